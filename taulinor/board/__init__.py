@@ -1,0 +1,1 @@
+"""The board: a hex graph, and its file."""

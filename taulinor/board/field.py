@@ -1,0 +1,102 @@
+"""What one field holds, and its token in a board file."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from taulinor.errors import TaulinorError, quoted
+from taulinor.files.values import Checked, Choice, Whole, checked, flag
+from taulinor.words import listed
+
+CORNERS = ("NW", "NE", "SE", "SW")  # clockwise, which is the order of play
+TERRAINS = ("plain", "forest", "mountain")
+
+_GAPS = ("-", "–", "—", "−")  # word processors turn a hyphen into a dash
+_MARK = re.compile("NW|NE|SE|SW|.", re.DOTALL)
+_MARKS: dict[str, tuple[str, object]] = {
+    "F": ("terrain", "forest"),
+    "M": ("terrain", "mountain"),
+    "H": ("house", True),
+    "P": ("power", True),
+    **{str(gold): ("gold", gold) for gold in range(1, 10)},
+    **{corner: ("corner", corner) for corner in CORNERS},
+}
+_ONLY_ONE = {
+    "terrain": "a field has one terrain",
+    "house": "a field has one house at most",
+    "power": "a field has one power mark at most",
+    "gold": "gold is a single digit from 1 to 9",
+    "corner": "a field belongs to one corner at most",
+}
+
+
+def opposite(corner: str) -> str:
+    """The corner diagonally across the board."""
+    return CORNERS[(CORNERS.index(corner) + 2) % 4]
+
+
+def _corner_or_none(value: object) -> str | None:
+    return None if value is None else Choice(CORNERS)(value)
+
+
+@dataclass(frozen=True)
+class Field(Checked):
+    """One hexagon: its terrain and whatever stands on it."""
+
+    terrain: str = checked(Choice(TERRAINS), "plain")
+    house: bool = checked(flag, False)
+    gold: int = checked(Whole(0, 9), 0)
+    power: bool = checked(flag, False)
+    corner: str | None = checked(_corner_or_none, None)
+
+    @property
+    def is_objective(self) -> bool:
+        """Whether standing here earns anything."""
+        return self.house or self.power or self.gold > 0
+
+    @property
+    def token(self) -> str:
+        """The field as a board file writes it."""
+        terrain = {"plain": "", "forest": "F", "mountain": "M"}[self.terrain]
+        marks = "H" * self.house + "P" * self.power + (str(self.gold) if self.gold else "")
+        return (self.corner or "") + terrain + marks or "."
+
+    def describe(self) -> str:
+        """'forest with a house and 1 gold'."""
+        marks = ["a house"] * self.house + [f"{self.gold} gold"] * bool(self.gold)
+        marks += ["a power mark"] * self.power
+        text = f"{self.terrain} with {listed(marks)}" if marks else self.terrain
+        return f"{text}, in corner {self.corner}" if self.corner else text
+
+
+@lru_cache(maxsize=4096)
+def read_token(token: str) -> Field | None:
+    """The field that a token describes, or None for a gap."""
+    if token in _GAPS:
+        return None
+    if token == ".":
+        return Field()
+    values: dict[str, object] = {}
+    for mark in _MARK.findall(token[:20].upper()):
+        if mark not in _MARKS:
+            raise TaulinorError(f"{quoted(token)} cannot be read: {_why_unknown(token, mark)}")
+        key, value = _MARKS[mark]
+        if key in values:
+            raise TaulinorError(f"{quoted(token)} cannot be read: {_ONLY_ONE[key]}.")
+        values[key] = value
+    return Field(**values)  # type: ignore[arg-type]
+
+
+def _why_unknown(token: str, mark: str) -> str:
+    if mark == "0":
+        return f"{_ONLY_ONE['gold']}."
+    if mark == "." or mark in _GAPS:
+        return f'"{mark}" stands alone, with a space on either side.'
+    if mark in ",;":
+        return "fields are parted by spaces."
+    if token[::-1].upper() in CORNERS:
+        return f'there is no such corner. Did you mean "{token[::-1].upper()}"?'
+    return (
+        f"{quoted(mark)} is not a mark. Use F (forest), M (mountain), H (house), P (power), "
+        '1 to 9 (gold), NW NE SE SW (corners), "." (plain) or "-" (no field).'
+    )

@@ -1,0 +1,89 @@
+"""The board file: a little TOML around a map of tokens."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import tomlkit
+
+from taulinor.board.field import Field, read_token
+from taulinor.board.hexes import Place
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files import toml
+
+FORMAT = 1
+MAX_FIELDS = 2_000
+MAX_PLACES = 10_000  # rows × columns, gaps included
+
+Rows = tuple[tuple[Field | None, ...], ...]
+
+
+def check_size(rows: Sequence[Sequence[object]]) -> None:
+    """Refuse a board past the limits."""
+    width = max(map(len, rows), default=0)
+    if len(rows) * width > MAX_PLACES:
+        raise TaulinorError(
+            f"the board is {len(rows):,} rows by {width:,} columns; "
+            f"the limit is {MAX_FIELDS:,} fields, or {MAX_PLACES:,} places counting gaps."
+        )
+    fields = sum(isinstance(field, Field) for row in rows for field in row)
+    if fields > MAX_FIELDS:
+        raise TaulinorError(f"the board has {fields:,} fields; the limit is {MAX_FIELDS:,}.")
+
+
+def read_map(text: str) -> Rows:
+    """Rows of fields from rows of tokens. Blank lines and indentation mean nothing."""
+    lines = [tokens for line in toml.plain_spaces(text).splitlines() if (tokens := line.split())]
+    check_size(lines)
+    return tuple(
+        tuple(_field_at(Place(row, column), token) for column, token in enumerate(tokens))
+        for row, tokens in enumerate(lines)
+    )
+
+
+def _field_at(place: Place, token: str) -> Field | None:
+    with located(f"field {place.name} (row {place.row + 1}, item {place.column + 1})"):
+        return read_token(token)
+
+
+def write_map(rows: Rows) -> str:
+    """The tokens, lined up and indented to look like the board."""
+    lines = [[field.token if field else "-" for field in row] for row in rows]
+    width = max(len(token) for line in [["..."], *lines] for token in line) + 1
+    if any(line[-1] != "-" for line in lines):  # else the gaps are what records the width
+        for line in lines:
+            while len(line) > 1 and line[-1] == "-":
+                line.pop()
+    return "".join(
+        (" " * (width // 2 * (row % 2)) + "".join(token.ljust(width) for token in line)).rstrip()
+        + "\n"
+        for row, line in enumerate(lines)
+    )
+
+
+def read_board(text: str) -> tuple[Rows, dict[str, Any], str]:
+    """A file's rows, its name and note, and its text as valid TOML."""
+    data, typed = toml.parse(text)
+    if "map" not in map(toml.as_key, data) and {"base", "cards", "settings"} & set(data):
+        raise TaulinorError('this is a rule set, not a board: it has no "map".')
+    keys = toml.top_level(data, ("name", "note", "map"), FORMAT)
+    if "map" not in keys:
+        raise TaulinorError('the key "map" is missing; it holds the rows of fields.')
+    tokens = keys.pop("map")
+    with located("map"):
+        if not isinstance(tokens, str):
+            raise TaulinorError(f'must be rows of fields between """ marks, not {quoted(tokens)}.')
+        return read_map(tokens), keys, typed
+
+
+def write_board(rows: Rows, name: str, note: str, typed: str) -> str:
+    """A board file. Whatever has not changed in `typed`, the file it came from, stays as it is."""
+    document = tomlkit.parse(typed)
+    spelt = {toml.as_key(key): key for key in document}
+    values = {"format": FORMAT, "name": name, "note": note}
+    for key, value in values.items():
+        if (value or key != "note" or key in spelt) and document.get(spelt.get(key, key)) != value:
+            document[spelt.get(key, key)] = value
+    tokens = write_map(rows)
+    if "map" not in spelt or write_map(read_map(str(document[spelt["map"]]))) != tokens:
+        document[spelt.get("map", "map")] = tomlkit.value(f'"""\n{tokens}"""')
+    return tomlkit.dumps(document)

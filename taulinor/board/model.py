@@ -1,0 +1,159 @@
+"""A board as an immutable value over a networkx graph."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import networkx as nx
+
+from taulinor.board.field import CORNERS, Field, read_token
+from taulinor.board.file import Rows, check_size, read_board, read_map, write_board
+from taulinor.board.hexes import DIRECTIONS, Place
+from taulinor.errors import TaulinorError, located
+from taulinor.files.shipped import BOARDS, find_file
+from taulinor.files.text import PathLike, read_text, write_file
+from taulinor.files.values import Checked, Text, checked
+
+
+@dataclass(frozen=True, repr=False)
+class Board(Checked):
+    """A hex board. It never changes: every edit returns a new board."""
+
+    rows: Rows
+    name: str = checked(Text(200), "Untitled")
+    note: str = checked(Text(2000, one_line=False), "")
+    # The file that it was read from, so that saving keeps the comments typed there.
+    _typed: str = dataclasses.field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_size(self.rows)
+        width = max(map(len, self.rows), default=0)
+        padded = tuple((*row, *[None] * (width - len(row))) for row in self.rows if width)
+        object.__setattr__(self, "rows", padded)
+
+    @classmethod
+    def from_map(cls, text: str, name: str = "Untitled") -> Board:
+        """A board from the rows of tokens that a board file has as its `map`."""
+        return cls(read_map(text), name)
+
+    @classmethod
+    def from_toml(cls, text: str, name: str = "Untitled") -> Board:
+        """A board from the text of a board file; `name` serves if the text gives none."""
+        rows, texts, typed = read_board(text)
+        return cls(rows, texts.get("name", name), texts.get("note", ""), typed)
+
+    def to_toml(self) -> str:
+        """The text of this board's file."""
+        return write_board(self.rows, self.name, self.note, self._typed)
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Write the board file. An existing file is replaced only with `overwrite=True`."""
+        return write_file(path, self.to_toml(), overwrite=overwrite)
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return len(self.rows[0]) if self.rows else 0
+
+    @cached_property
+    def places(self) -> Mapping[Place, Field]:
+        """Every field by its row and column, in reading order."""
+        return MappingProxyType(
+            {
+                Place(row, column): field
+                for row, fields in enumerate(self.rows)
+                for column, field in enumerate(fields)
+                if field
+            }
+        )
+
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        """Every field by its name, in reading order."""
+        return MappingProxyType({place.name: field for place, field in self.places.items()})
+
+    @cached_property
+    def corners(self) -> Mapping[str, tuple[str, ...]]:
+        """The fields of each corner that the board has, clockwise from NW."""
+        found = {
+            corner: tuple(name for name, field in self.fields.items() if field.corner == corner)
+            for corner in CORNERS
+        }
+        return MappingProxyType({corner: names for corner, names in found.items() if names})
+
+    @cached_property
+    def graph(self) -> nx.Graph[str]:
+        """Fields as nodes (with their terrain, house, gold, power, corner, row and column),
+        joined where they touch. It is frozen; `graph.copy()` can be changed."""
+        graph: nx.Graph[str] = nx.Graph(name=self.name)
+        names = dict(zip(self.places, self.fields, strict=True))
+        for place, field in self.places.items():
+            graph.add_node(names[place], **vars(field), row=place.row, column=place.column)
+        for place, name in names.items():
+            beside = (names.get(place.step(direction)) for direction in DIRECTIONS[:3])
+            graph.add_edges_from((name, other) for other in beside if other)
+        nx.freeze(graph)
+        return graph
+
+    def __getitem__(self, name: str) -> Field:
+        field = self.places.get(Place.named(name))
+        if field is None:
+            raise TaulinorError(f"The board has no field {name}.")
+        return field
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.fields
+
+    def paint(self, name: str, **marks: Any) -> Board:
+        """The board with some of one field's marks changed: `board.paint("c2", gold=3)`."""
+        with located(name):
+            return self.with_fields({name: dataclasses.replace(self[name], **marks)})
+
+    def with_fields(self, changes: Mapping[str, Field | str | None]) -> Board:
+        """The board with whole fields replaced, added or removed: `{"c2": "FH", "a1": None}`."""
+        rows = [list(row) for row in self.rows]
+        for name, field in changes.items():
+            row, column = Place.named(name)
+            rows += [[] for _ in range(row + 1 - len(rows))]
+            rows[row] += [None] * (column + 1 - len(rows[row]))
+            with located(name):
+                rows[row][column] = read_token(field) if isinstance(field, str) else field
+        return dataclasses.replace(self, rows=tuple(map(tuple, rows)))
+
+    def renamed(self, name: str) -> Board:
+        """The same board under another name."""
+        return dataclasses.replace(self, name=name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The cached views cannot be pickled, and need not be.
+        return Board, (self.rows, self.name, self.note, self._typed)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name!r}: {len(self.places)} fields>"
+
+    def _repr_svg_(self) -> str:
+        from taulinor.draw.board import board_svg
+
+        return board_svg(self)
+
+
+def load_board(source: PathLike | Board = "standard") -> Board:
+    """A shipped board by its name ("standard", "symmetric", "duel"), or a board file."""
+    if isinstance(source, Board):
+        return source
+    path = find_file(source, "board", BOARDS)
+    text = read_text(path)
+    with located(path):
+        return Board.from_toml(text, name=path.stem)

@@ -1,0 +1,1 @@
+"""Reading, checking and writing users' files, whatever they hold."""

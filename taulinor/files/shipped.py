@@ -1,0 +1,52 @@
+"""Where the shipped boards, rule sets and notebooks are, and finding a file by name or path."""
+
+import os
+from pathlib import Path
+
+from taulinor.errors import TaulinorError, did_you_mean, quoted
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries these folders inside the package; a checkout keeps them at its top level.
+_ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+
+BOARDS = _ROOT / "boards"
+NOTEBOOKS = _ROOT / "notebooks"
+RULE_SETS = _PACKAGE / "rules" / "sets"
+
+
+def shipped_files(folder: Path, suffix: str = ".toml") -> dict[str, Path]:
+    """The files of one shipped folder, by name."""
+    return {path.stem: path for path in sorted(folder.glob(f"*{suffix}"))}
+
+
+def is_shipped(path: Path) -> bool:
+    """Whether this is one of the product's own files."""
+    return path.resolve().parent in (BOARDS, NOTEBOOKS, RULE_SETS) and path.exists()
+
+
+def find_file(
+    source: str | os.PathLike[str],
+    kind: str,
+    shipped: Path,
+    *,
+    beside: Path = Path(),
+    suffix: str = ".toml",
+) -> Path:
+    """A shipped file by its name, or else the user's by its path; the suffix may be left out."""
+    if not isinstance(source, str | os.PathLike):
+        raise TaulinorError(f"A {kind} is given by its name or path, not by {quoted(source)}.")
+    names = shipped_files(shipped, suffix)
+    if isinstance(source, str) and source.strip().lower() in names:
+        return names[source.strip().lower()]
+    path = beside / os.path.expanduser(source)  # noqa: PTH111 (Path.expanduser raises on "~x")
+    for candidate in (path, Path(f"{path}{suffix}")):
+        if os.path.isfile(candidate):  # noqa: PTH113 (never raises, whatever the name)
+            return candidate
+    if os.path.exists(path):  # noqa: PTH110
+        return path  # reading it says what is wrong with it
+    try:
+        nearby = [str(file) for file in sorted(path.parent.glob(f"*{suffix}"))]
+    except (OSError, ValueError):
+        nearby = []
+    hint = did_you_mean(os.fspath(source), [*names, *nearby])
+    raise TaulinorError(f"{source}: there is no such {kind}.{hint}")

@@ -1,0 +1,113 @@
+"""TOML as people type it, and the format version that every file carries."""
+
+import re
+import tomllib
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from taulinor.errors import TaulinorError, did_you_mean, located, quoted
+from taulinor.files.values import Whole, as_id
+
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
+_CURLY_QUOTES = re.compile("[“”„]")
+_CAPITAL_BOOLEAN = re.compile(r"^([^=\n\"]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+# The parser needs quadratic time for a key with thousands of dots.
+_DOTTED_KEY = re.compile(r"(?:\.[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*){40}")
+
+_PLAIN_CAUSES = {
+    "Invalid value": "the value cannot be read; words need double quotes around them",
+    "Cannot overwrite a value": "this key is given twice",
+    "Cannot declare": "this table is given twice",
+    "Expected '=' after a key": 'a line needs the form key = value, or "#" before a comment',
+    "Invalid statement": 'a line needs the form key = value, or "#" before a comment',
+    "Expected newline": "something follows the value; a decimal comma or a stray quote?",
+    "Unterminated string": 'the closing quotes (""" after a map) are missing',
+    "Illegal character '\\n'": "the closing quote is missing",
+    "Unescaped '\\'": "a backslash in text must be doubled",
+}
+
+
+def plain_spaces(text: str) -> str:
+    """The text with no-break and other odd spaces made plain, and invisible marks gone."""
+    return _INVISIBLE.sub("", _ODD_SPACES.sub(" ", text))
+
+
+def parse(text: str) -> tuple[dict[str, Any], str]:
+    """The data, and the valid TOML that it was read from."""
+    if long_key := _DOTTED_KEY.search(text):
+        line = text.count("\n", 0, long_key.start()) + 1
+        raise TaulinorError(f"line {line}: too many dots in a row of words.")
+    failure = ""
+    for attempt in _repairs(text):
+        try:
+            return tomllib.loads(attempt), attempt
+        except tomllib.TOMLDecodeError as error:
+            failure = _explained(str(error), attempt)
+        except (RecursionError, ValueError):
+            raise TaulinorError("a value is nested too deeply, or a number is too long.") from None
+    raise TaulinorError(failure)
+
+
+def _repairs(text: str) -> Iterator[str]:
+    """The text as it is, then with what word processors do to it undone, mildest first."""
+    yield text
+    text = _CAPITAL_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), plain_spaces(text))
+    yield text
+    yield _CURLY_QUOTES.sub('"', text)
+
+
+def _explained(message: str, text: str) -> str:
+    cause = re.sub(r" \(at .*\)$", "", message)
+    cause = next((plain for key, plain in _PLAIN_CAUSES.items() if cause.startswith(key)), cause)
+    if place := re.search(r"at line (\d+), column \d+\)$", message):
+        line = text.split("\n")[int(place[1]) - 1].strip()
+        return f"line {place[1]}, {quoted(line)}: {cause}."
+    return f"line {text.rstrip().count(chr(10)) + 1}, at the end of the file: {cause}."
+
+
+def as_key(name: str) -> str:
+    """The one spelling of a key: 'Hand-Limit' is 'hand_limit'."""
+    return as_id(name).replace("-", "_")
+
+
+def entries(table: object, spelling: Callable[[str], str]) -> dict[str, Any]:
+    """A table with its keys in their one spelling."""
+    if not isinstance(table, dict):
+        raise TaulinorError(f"must be a table with a [heading] of its own, not {quoted(table)}.")
+    clean: dict[str, Any] = {}
+    for key, value in table.items():
+        name = spelling(str(key))
+        if name in clean:
+            raise TaulinorError(f"{quoted(key)} is given twice, in two spellings.")
+        clean[name] = value
+    return clean
+
+
+def known_keys(table: object, known: Collection[str]) -> dict[str, Any]:
+    """A table in which a misspelt key is an error, not a value that is silently left out."""
+    clean = entries(table, as_key)
+    for key in clean:
+        if key not in known:
+            raise TaulinorError(f"the key {quoted(key)} is not known.{did_you_mean(key, known)}")
+    return clean
+
+
+def top_level(data: dict[str, Any], known: Collection[str], newest: int) -> dict[str, Any]:
+    """A file's own keys, once its format version is known to be one that we can read."""
+    version = entries(data, as_key).get("format")
+    if version is not None:
+        check_format(version, newest)
+    clean = known_keys(data, ["format", *known])
+    if clean.pop("format", None) is None:
+        raise TaulinorError(f'the key "format" is missing. Put format = {newest} on the first line.')
+    return clean
+
+
+def check_format(version: object, newest: int) -> None:
+    """Refuse a file from a later release before misreading it."""
+    with located("format"):
+        if Whole(1, 9999)(version) > newest:
+            raise TaulinorError(
+                f"format {version} needs a newer Taulinor; this one reads up to format {newest}."
+            )

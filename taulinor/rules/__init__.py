@@ -1,0 +1,1 @@
+"""Rule sets: settings, abilities, nations and cards as data, and their file."""

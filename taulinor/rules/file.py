@@ -1,0 +1,47 @@
+"""Reading rule set files, with their bases."""
+
+from pathlib import Path
+from typing import Any
+
+from taulinor.errors import TaulinorError, located
+from taulinor.files import toml
+from taulinor.files.shipped import RULE_SETS, find_file
+from taulinor.files.text import PathLike, read_text
+from taulinor.files.values import Text
+from taulinor.rules.model import FORMAT, KEYS, RuleSet, build_rules
+
+MAX_BASES = 10
+
+
+def load_rules(source: PathLike | RuleSet = "standard") -> RuleSet:
+    """A shipped rule set by its name ("standard"), or a rule set file."""
+    if isinstance(source, RuleSet):
+        return source
+    return _load(find_file(source, "rule set", RULE_SETS), ())
+
+
+def _load(path: Path, chain: tuple[Path, ...]) -> RuleSet:
+    text = read_text(path)
+    with located(path):
+        return read_rules(toml.parse(text)[0], path, chain)
+
+
+def read_rules(data: dict[str, Any], path: Path, chain: tuple[Path, ...] = ()) -> RuleSet:
+    """The rule set in a parsed file. `chain` is the files that have this one as their base."""
+    if "map" in data:
+        raise TaulinorError('this is a board, not a rule set: it has a "map".')
+    keys = toml.top_level(data, ("base", *KEYS), FORMAT)
+    keys.setdefault("name", path.stem)
+    if "base" not in keys:
+        if "nations" not in keys:
+            raise TaulinorError('there are no nations. Add base = "standard" to use the usual four.')
+        return build_rules(keys, None)
+    with located("base"):
+        chain = (*chain, path.resolve())
+        source = find_file(Text(1000)(keys.pop("base")), "rule set", RULE_SETS, beside=path.parent)
+        if source.resolve() in chain:
+            raise TaulinorError("a rule set cannot be its own base, even through others.")
+        if len(chain) > MAX_BASES:
+            raise TaulinorError(f"too many bases in a row; the limit is {MAX_BASES}.")
+        base = _load(source, chain)
+    return build_rules(keys, base)

@@ -1,0 +1,244 @@
+"""A rule set as an immutable value, and how one is laid over another."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+import tomlkit
+
+from taulinor.errors import TaulinorError, did_you_mean, located, quoted
+from taulinor.files import toml
+from taulinor.files.text import PathLike, write_file
+from taulinor.files.values import Checked, Text, as_id, checked, identifier
+from taulinor.rules.parts import (
+    CARD_NUMBERS,
+    MAX_ABILITIES,
+    MAX_CARDS,
+    MAX_DECK,
+    MAX_NATIONS,
+    Ability,
+    Card,
+    Nation,
+    Settings,
+)
+from taulinor.words import listed
+
+FORMAT = 1
+
+Part = TypeVar("Part", Ability, Nation, Card)
+_SECTIONS = {"abilities": MAX_ABILITIES, "nations": MAX_NATIONS, "cards": MAX_CARDS}
+
+
+@dataclass(frozen=True, repr=False)
+class RuleSet(Checked):
+    """Settings, abilities, nations and cards, the last three by id. It never changes."""
+
+    name: str = checked(Text(200))
+    settings: Settings
+    abilities: Mapping[str, Ability]
+    nations: Mapping[str, Nation]
+    cards: Mapping[str, Card]
+    note: str = checked(Text(2000, one_line=False), "")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for section, limit in _SECTIONS.items():
+            parts = MappingProxyType(dict(getattr(self, section)))
+            object.__setattr__(self, section, parts)
+            if len(parts) > limit:
+                raise TaulinorError(f"there are {len(parts):,} {section}; the limit is {limit}.")
+        for card_id, card in self.cards.items():
+            with located(f"[cards.{card_id}]"):
+                self._check_card(card)
+        for nation_id, nation in self.nations.items():
+            with located(f"[nations.{nation_id}]"):
+                self._check_nation(nation_id, nation)
+
+    def _check_card(self, card: Card) -> None:
+        _check_known("nation", [card.nation], self.nations)
+        _check_known("abilities", card.abilities, self.abilities)
+        if card.health == 0 and self.settings.death == "reach":
+            raise TaulinorError('health: with death = "reach", health 0 is dead on arrival.')
+
+    def _check_nation(self, nation_id: str, nation: Nation) -> None:
+        _check_known("abilities", nation.abilities, self.abilities)
+        if not nation.name or self.nation_id(nation.name) != nation_id:
+            raise TaulinorError(f"name: each nation needs its own, not {quoted(nation.name)}.")
+        size = len(self.deck(nation_id))
+        if size == 0:
+            raise TaulinorError(f'its deck is empty. Add a card with nation = "{nation_id}".')
+        if size > MAX_DECK:
+            raise TaulinorError(f"its deck has {size} cards (copies); the limit is {MAX_DECK}.")
+
+    @property
+    def nation_names(self) -> tuple[str, ...]:
+        """The nations as players call them."""
+        return tuple(nation.name for nation in self.nations.values())
+
+    def nation_id(self, name: str) -> str:
+        """The id of a nation given by its name or id, in any letter case."""
+        wanted = as_id(str(name))
+        for nation_id, nation in self.nations.items():
+            if wanted in (nation_id, as_id(nation.name)):
+                return nation_id
+        raise TaulinorError(
+            f"There is no nation {quoted(name)}.{did_you_mean(name, self.nation_names)}"
+        )
+
+    def nation(self, name: str) -> Nation:
+        """A nation by its name or id."""
+        return self.nations[self.nation_id(name)]
+
+    def card_id(self, name: str) -> str:
+        """The id of a card, however it was typed."""
+        if (card_id := as_id(str(name))) in self.cards:
+            return card_id
+        raise TaulinorError(f"There is no card {quoted(name)}.{did_you_mean(name, self.cards)}")
+
+    def deck(self, nation: str) -> tuple[str, ...]:
+        """A nation's whole deck as card ids, unshuffled."""
+        owner = self.nation_id(nation)
+        own = ((card_id, card) for card_id, card in self.cards.items() if card.nation == owner)
+        return tuple(card_id for card_id, card in own for _ in range(card.copies))
+
+    def abilities_of(self, card_id: str) -> tuple[Ability, ...]:
+        """A card's own abilities and its nation's."""
+        card = self.cards[card_id]
+        ids = dict.fromkeys(self.nations[card.nation].abilities + card.abilities)
+        return tuple(self.abilities[ability_id] for ability_id in ids)
+
+    def effect(self, card_id: str) -> Ability:
+        """All of a card's abilities as one. Where two give the same thing, the greater counts."""
+        abilities = (Ability(""), *self.abilities_of(card_id))
+        effects = (field.name for field in dataclasses.fields(Ability) if field.name != "name")
+        return Ability(
+            "", **{key: max(getattr(ability, key) for ability in abilities) for key in effects}
+        )
+
+    def changed(self, **differences: Any) -> RuleSet:
+        """A new rule set, given as a file with `base` would give it:
+        `rules.changed(settings={"death": "reach"}, cards={"smau-dnag": {"cost": 3}})`."""
+        return build_rules(differences, self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every value, as the file holds it."""
+        data: dict[str, Any] = {"format": FORMAT, "name": self.name, "note": self.note}
+        data["settings"] = dataclasses.asdict(self.settings)
+        for section in _SECTIONS:
+            parts = getattr(self, section)
+            data[section] = {key: dataclasses.asdict(part) for key, part in parts.items()}
+        return data
+
+    def to_toml(self) -> str:
+        """The text of a file that needs no base."""
+        return tomlkit.dumps(self.to_dict())
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Write every value. An existing file is replaced only with `overwrite=True`."""
+        return write_file(path, self.to_toml(), overwrite=overwrite)
+
+    def __hash__(self) -> int:
+        return hash((self.settings, *self.cards, *self.cards.values(), *self.nations.values()))
+
+    def __eq__(self, other: object) -> bool:
+        # The order of cards and nations decides shuffles and schedules, so it counts.
+        return isinstance(other, RuleSet) and self._in_order() == other._in_order()
+
+    def _in_order(self) -> tuple[object, ...]:
+        sections = (list(getattr(self, section).items()) for section in _SECTIONS)
+        return (self.name, self.note, self.settings, *sections)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        sections = (dict(getattr(self, section)) for section in _SECTIONS)
+        return RuleSet, (self.name, self.settings, *sections, self.note)
+
+    def __repr__(self) -> str:
+        return f"<RuleSet {self.name!r}: {len(self.nations)} nations, {len(self.cards)} cards>"
+
+
+KEYS = ("name", "note", "settings", *_SECTIONS)
+
+
+def build_rules(differences: Mapping[str, Any], base: RuleSet | None) -> RuleSet:
+    """The rule set that a file's tables describe, on top of a base or of nothing."""
+    given = toml.known_keys(dict(differences), KEYS)
+    with located("[settings]"):
+        settings = dataclasses.replace(
+            base.settings if base else Settings(),
+            **toml.known_keys(given.get("settings", {}), _keys_of(Settings)),
+        )
+    nations = _merged("nations", Nation, given, base.nations if base else {})
+    nation_ids = {as_id(nation.name): nation_id for nation_id, nation in nations.items()}
+    cards = {
+        card_id: dataclasses.replace(card, nation=nation_ids.get(card.nation, card.nation))
+        for card_id, card in _merged("cards", Card, given, base.cards if base else {}).items()
+    }
+    return RuleSet(
+        name=given.get("name", base.name if base else "Untitled"),
+        note=given.get("note", base.note if base else ""),
+        settings=settings,
+        abilities=_merged("abilities", Ability, given, base.abilities if base else {}),
+        nations=nations,
+        cards=cards,
+    )
+
+
+def _merged(
+    section: str, kind: type[Part], given: Mapping[str, Any], known: Mapping[str, Part]
+) -> dict[str, Part]:
+    with located(f"[{section}]"):
+        tables = toml.entries(given.get(section, {}), identifier)
+        if len(tables) > _SECTIONS[section]:
+            raise TaulinorError(f"there are {len(tables):,}; the limit is {_SECTIONS[section]}.")
+    parts = dict(known)
+    for part_id, table in tables.items():
+        with located(f"[{section}.{part_id}]"):
+            values = toml.known_keys(table, _keys_of(kind))
+            if part_id in known:
+                parts[part_id] = _changed_part(known[part_id], values)
+            else:
+                parts[part_id] = _new_part(kind, part_id, values, known)
+    return parts
+
+
+def _changed_part(part: Part, values: dict[str, Any]) -> Part:
+    changed = dataclasses.replace(part, **values)
+    if isinstance(changed, Card):
+        # A number that has been changed is no longer the author's.
+        kept = [key for key in CARD_NUMBERS if getattr(changed, key) == getattr(part, key)]
+        sources: dict[str, Any] = {
+            source: [key for key in getattr(changed, source) if key in kept]
+            for source in ("stated", "inferred")
+            if source not in values
+        }
+        return dataclasses.replace(changed, **sources)
+    return changed
+
+
+def _new_part(
+    kind: type[Part], part_id: str, values: dict[str, Any], known: Mapping[str, Part]
+) -> Part:
+    values = {"name": part_id.replace("-", " ").title(), **values}
+    required = (f.name for f in dataclasses.fields(kind) if f.default is dataclasses.MISSING)
+    if missing := [key for key in required if key not in values]:
+        raise TaulinorError(
+            f"this {kind.__name__.lower()} is new, so it needs {listed(missing)} too."
+            + did_you_mean(part_id, known)
+        )
+    return kind(**values)
+
+
+def _keys_of(kind: type[Checked]) -> list[str]:
+    return [field.name for field in dataclasses.fields(kind)]
+
+
+def _check_known(key: str, ids: tuple[str, ...] | list[str], known: Mapping[str, object]) -> None:
+    for part_id in ids:
+        if part_id not in known:
+            hint = did_you_mean(part_id, known)
+            raise TaulinorError(f"{key}: {quoted(part_id)} is not known.{hint}")

@@ -1,0 +1,127 @@
+"""The parts of a rule set. Each checks its own values, so none reaches the engine unchecked."""
+
+import re
+from dataclasses import dataclass
+
+from taulinor.errors import TaulinorError, did_you_mean, quoted
+from taulinor.files.values import Checked, Choice, Several, Text, Whole, checked, flag, identifier
+
+MAX_ARMY = 40
+MAX_HAND = 60
+MAX_DECK = 100
+MAX_CARDS = 120  # kinds of card, over all nations
+MAX_NATIONS = 8
+MAX_ABILITIES = 100
+MAX_STEPS = 4
+MAX_ATTACKS = 4
+MAX_NUMBER = 99  # on a card
+MAX_ROUNDS = 1_000
+
+CARD_NUMBERS = ("cost", "strength", "health", "shield")
+COLOURS = {
+    "green": "#2e7d46",
+    "red": "#c23b32",
+    "yellow": "#e0a800",
+    "blue": "#2b66c2",
+    "purple": "#7d4bb5",
+    "orange": "#e0701a",
+    "pink": "#d1569a",
+    "brown": "#805a3b",
+    "grey": "#6b7280",
+    "black": "#24272e",
+    "white": "#f4f4f0",
+}
+
+_NAME = Text(100)
+_IDS = Several(identifier)
+_NUMBER = Whole(0, MAX_NUMBER)
+_NUMBER_NAMES = Several(Choice(CARD_NUMBERS))
+
+
+def _colour(value: object) -> str:
+    colour = value.strip().lower() if isinstance(value, str) else ""
+    if colour in COLOURS or re.fullmatch("#[0-9a-f]{6}", colour):
+        return colour
+    raise TaulinorError(
+        f'{quoted(value)} is neither a colour name nor a code such as "#7d4bb5".'
+        + did_you_mean(value, COLOURS)
+    )
+
+
+def _terrain(value: object) -> str:
+    singular = value.strip().lower().removesuffix("s") if isinstance(value, str) else value
+    return Choice(("forest", "mountain"))(singular)
+
+
+@dataclass(frozen=True)
+class Settings(Checked):
+    """The numbers and rulings that docs/rules.md names."""
+
+    start_gold: int = checked(Whole(0, 9_999), 5)
+    start_hand: int = checked(Whole(0, MAX_HAND), 4)
+    power_needed_duel: int = checked(Whole(1, 999), 4)
+    power_needed: int = checked(Whole(1, 999), 3)
+    gold_needed: int = checked(Whole(0, 99_999), 18)
+    relief_card: str = checked(Choice(("no-house", "any", "off")), "no-house")
+    hand_limit: int = checked(Whole(1, MAX_HAND), 5)
+    relief_gold: int = checked(Whole(0, 9_999), 2)
+    army_limit: int = checked(Whole(1, MAX_ARMY), 6)
+    ranged_adjacent: bool = checked(flag, True)
+    ranged_blocked: bool = checked(flag, False)
+    death: str = checked(Choice(("exceed", "reach")), "exceed")
+    aura_shield: str = checked(Choice(("grant", "add", "stack")), "grant")
+    aura_strength: str = checked(Choice(("once", "stack")), "once")
+    round_limit: int = checked(Whole(1, MAX_ROUNDS), 60)
+
+
+@dataclass(frozen=True)
+class Ability(Checked):
+    """What a nation, or one card, does beyond the common rules. The defaults do nothing."""
+
+    name: str = checked(_NAME)
+    steps: int = checked(Whole(1, MAX_STEPS), 1)
+    attacks: int = checked(Whole(1, MAX_ATTACKS), 1)
+    damage_multiplier: int = checked(Whole(1, 9), 1)
+    least_damage: int = checked(_NUMBER, 0)
+    taunts: bool = checked(flag, False)
+    gives_shield: bool = checked(flag, False)
+    gives_strength: bool = checked(flag, False)
+
+
+@dataclass(frozen=True)
+class Nation(Checked):
+    """A side to play. Its deck is the cards that name it."""
+
+    name: str = checked(_NAME)
+    colour: str = checked(_colour, "purple")
+    may_not_enter: tuple[str, ...] = checked(Several(_terrain), ())
+    abilities: tuple[str, ...] = checked(_IDS, ())
+
+    @property
+    def colour_code(self) -> str:
+        """The colour as #rrggbb."""
+        return COLOURS.get(self.colour, self.colour)
+
+
+@dataclass(frozen=True)
+class Card(Checked):
+    """A kind of warrior. `stated` and `inferred` list the numbers that go back to the author."""
+
+    name: str = checked(_NAME)
+    nation: str = checked(identifier)
+    copies: int = checked(Whole(0, MAX_DECK))
+    cost: int = checked(_NUMBER)
+    strength: int = checked(_NUMBER)
+    health: int = checked(_NUMBER)
+    shield: int = checked(_NUMBER, 0)
+    ranged: bool = checked(flag, False)
+    abilities: tuple[str, ...] = checked(_IDS, ())
+    stated: tuple[str, ...] = checked(_NUMBER_NAMES, ())
+    inferred: tuple[str, ...] = checked(_NUMBER_NAMES, ())
+
+    def source(self, number: str) -> str:
+        """Where one of the card's numbers comes from: "stated", "inferred" or "provisional"."""
+        number = Choice(CARD_NUMBERS)(number)
+        if number in self.stated:
+            return "stated"
+        return "inferred" if number in self.inferred else "provisional"
