@@ -1,0 +1,100 @@
+"""Batches of whole games between bots: the compiled entry point for studies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from taulinor.bots.atlas import Atlas
+from taulinor.bots.mind import Mind
+from taulinor.bots.turns import take_turn
+from taulinor.engine.chance import BOT_STREAM, game_seed, seed_stream
+from taulinor.engine.compiler import Kernel
+from taulinor.engine.dual import jitable
+from taulinor.engine.records import MAX_SEATS, PLAYING, Table
+from taulinor.engine.setup import clear_table, deal_hands, prepare_seats, shuffle_decks
+from taulinor.engine.turn import begin_turn
+
+
+@dataclass(slots=True)
+class Entry:
+    """One seat of a fixture. `mind` is the number of the bot that plays it."""
+
+    corner: int
+    nation: int
+    mind: int
+    never_attacks: bool
+    avoids_houses: bool
+    banned_card: int
+
+
+@dataclass(slots=True)
+class Fixture:
+    """One line of a schedule: who sits where, and who starts."""
+
+    first: int
+    entries: Annotated[list[Entry], MAX_SEATS]
+
+
+@dataclass(slots=True)
+class Result:
+    """How one game went."""
+
+    seed: int
+    ending: int
+    winning_side: int
+    rounds: int
+    actions: int
+
+
+@jitable
+def start_game(table: Table, minds: Sequence[Mind], fixture: Fixture, seed: int) -> None:
+    """Seat the fixture's players, shuffle, deal and begin the first turn."""
+    for number in range(table.player_count):
+        seat, entry = table.seats[number], fixture.entries[number]
+        seat.corner = entry.corner
+        seat.nation = entry.nation
+        seat.never_attacks = entry.never_attacks
+        seat.avoids_houses = entry.avoids_houses
+        seat.banned_card = entry.banned_card
+    prepare_seats(table)
+    clear_table(table, fixture.first)
+    shuffle_decks(table, minds[0].stream, seed)
+    deal_hands(table)
+    for number in range(table.player_count):
+        entry = fixture.entries[number]
+        seed_stream(minds[entry.mind].stream, seed, BOT_STREAM + entry.corner)
+    begin_turn(table)
+
+
+@jitable
+def record_result(table: Table, seed: int, result: Result) -> None:
+    """Write down how the finished game went."""
+    result.seed = seed
+    result.ending = table.state.ending
+    result.winning_side = table.state.winning_side
+    result.rounds = table.state.round
+    result.actions = table.state.actions_taken
+
+
+def play_games(
+    tables: Sequence[Table],
+    atlases: Sequence[Atlas],
+    minds: Sequence[Mind],
+    fixtures: Sequence[Fixture],
+    results: Sequence[Result],
+    study_seed: int,
+    first_number: int,
+) -> None:
+    """Play one game for each result, numbered from `first_number` round the fixtures."""
+    table, atlas = tables[0], atlases[0]
+    for index in range(len(results)):
+        number = first_number + index
+        fixture = fixtures[number % len(fixtures)]
+        seed = game_seed(minds[0].stream, study_seed, number)
+        start_game(table, minds, fixture, seed)
+        while table.state.ending == PLAYING:
+            take_turn(table, atlas, minds[fixture.entries[table.state.turn].mind])
+        record_result(table, seed, results[index])
+
+
+PLAY_GAMES = Kernel(play_games, (Table, Atlas, Mind, Fixture, Result, int, int))

@@ -1,0 +1,144 @@
+"""Phase E: attacking."""
+
+from taulinor.engine.armies import command_refusal, holds_enemy, remove_warrior, warrior_at
+from taulinor.engine.codes import ATTACK, encode
+from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
+from taulinor.engine.dual import jitable
+from taulinor.engine.events import (
+    DAMAGED,
+    DIED,
+    MULTIPLIED,
+    PIERCED,
+    SHIELDED,
+    STRUCK,
+    SURVIVED,
+    TAUNTED,
+    note_about,
+)
+from taulinor.engine.records import ATTACKING, NOBODY, Table, Warrior
+from taulinor.engine.refusals import (
+    ALLOWED,
+    ALREADY_ATTACKED,
+    FRIENDLY_TARGET,
+    NO_TARGET,
+    OUT_OF_RANGE,
+    RESTRICTED,
+    SHOT_BLOCKED,
+    TAUNT,
+    TOO_CLOSE,
+)
+
+
+@jitable
+def find_in_range(table: Table, seat: int, card: int, field: int) -> int:
+    """Fill `table.targets` with the enemies that the card could hit from the field."""
+    here = table.hexes[field]
+    ranged = table.kinds[card].ranged
+    count = 0
+    if not ranged or table.rulings.ranged_adjacent:
+        for direction in range(6):
+            if holds_enemy(table, seat, here.beside[direction]):
+                table.targets[count] = here.beside[direction]
+                count += 1
+    if ranged:
+        for direction in range(6):
+            if holds_enemy(table, seat, here.beyond[direction]) and not (
+                table.rulings.ranged_blocked and table.owner_at[here.beside[direction]] != NOBODY
+            ):
+                table.targets[count] = here.beyond[direction]
+                count += 1
+    return count
+
+
+@jitable
+def find_targets(table: Table, seat: int, card: int, field: int) -> int:
+    """As `find_in_range`, under Taunt: if any of those enemies taunts, only such ones count."""
+    in_range = find_in_range(table, seat, card, field)
+    taunting = 0
+    for index in range(in_range):
+        if table.kinds[warrior_at(table, table.targets[index]).card].taunts:
+            table.targets[taunting] = table.targets[index]
+            taunting += 1
+    return taunting if taunting > 0 else in_range
+
+
+@jitable
+def attacker_refusal(table: Table, warrior: Warrior) -> int:
+    """Whether this warrior of the player may still attack this turn."""
+    if warrior.attacks_made >= table.kinds[warrior.card].attacks:
+        return ALREADY_ATTACKED
+    return RESTRICTED if table.seats[table.state.turn].never_attacks else ALLOWED
+
+
+@jitable
+def attack_refusal(table: Table, origin: int, target: int) -> int:
+    """Each warrior attacks one enemy in its range."""
+    refusal = command_refusal(table, origin)
+    if refusal == ALLOWED:
+        refusal = attacker_refusal(table, warrior_at(table, origin))
+    if refusal != ALLOWED:
+        return refusal
+    seat, card = table.state.turn, warrior_at(table, origin).card
+    if not holds_enemy(table, seat, target):
+        return NO_TARGET if table.owner_at[target] == NOBODY else FRIENDLY_TARGET
+    for index in range(find_targets(table, seat, card, origin)):
+        if table.targets[index] == target:
+            return ALLOWED
+    for index in range(find_in_range(table, seat, card, origin)):
+        if table.targets[index] == target:
+            return TAUNT
+    for direction in range(6):
+        if table.hexes[origin].beside[direction] == target:
+            return TOO_CLOSE
+        if table.hexes[origin].beyond[direction] == target and table.kinds[card].ranged:
+            return SHOT_BLOCKED
+    return OUT_OF_RANGE
+
+
+@jitable
+def find_attacks(table: Table, count: int) -> int:
+    """Add each legal attack to `table.options`, after the first `count`. Returns the new count."""
+    seat = table.state.turn
+    player = table.state.players[seat]
+    for slot in range(player.army_size):
+        warrior = player.army[slot]
+        if attacker_refusal(table, warrior) == ALLOWED:
+            for index in range(find_targets(table, seat, warrior.card, warrior.field)):
+                table.options[count] = encode(ATTACK, warrior.field, table.targets[index])
+                count += 1
+    return count
+
+
+@jitable
+def attack(table: Table, origin: int, target: int) -> None:
+    """Strike, wound and perhaps kill. This ends recruiting and moving for the turn."""
+    seat, victim_seat = table.state.turn, table.owner_at[target]
+    attacker, victim = warrior_at(table, origin), warrior_at(table, target)
+    strength = strength_at(table, seat, attacker.card, origin)
+    shield = shield_at(table, victim_seat, victim.card, target)
+    damage = damage_dealt(table.kinds[attacker.card], strength, shield)
+    if table.log.enabled:
+        note_blow(table, attacker, strength, shield, damage)
+        note_about(table, SHIELDED, victim_seat, victim.card, target, shield)
+    table.state.phase = ATTACKING
+    attacker.attacks_made += 1
+    victim.wounds += damage
+    dies = wounds_to_kill(table, victim) <= 0
+    note_about(table, DIED if dies else SURVIVED, victim_seat, victim.card, target, victim.wounds)
+    if dies:
+        remove_warrior(table, target)
+
+
+@jitable
+def note_blow(table: Table, attacker: Warrior, strength: int, shield: int, damage: int) -> None:
+    """Log the attacker's side of a blow, with each ability that made a difference."""
+    seat, card, field = table.state.turn, attacker.card, attacker.field
+    multiplier = table.kinds[card].damage_multiplier
+    note_about(table, STRUCK, seat, card, field, strength)
+    if find_targets(table, seat, card, field) < find_in_range(table, seat, card, field):
+        note_about(table, TAUNTED, seat, card, field, 0)
+    if damage > max((strength - shield) * multiplier, 0):
+        note_about(table, PIERCED, seat, card, field, damage)
+    elif damage > 0 and multiplier > 1:
+        note_about(table, MULTIPLIED, seat, card, field, multiplier)
+    note_about(table, DAMAGED, seat, card, field, damage)

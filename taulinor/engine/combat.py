@@ -1,0 +1,51 @@
+"""The numbers of a fight: strength, shield, damage and death."""
+
+from taulinor.engine.armies import holds_friend, warrior_at
+from taulinor.engine.dual import jitable
+from taulinor.engine.records import SHIELD_ADD, SHIELD_GRANT, Kind, Table, Warrior
+
+
+@jitable
+def count_auras(table: Table, seat: int, field: int) -> tuple[int, int]:
+    """Cooperation: the friends beside a field that give strength, and that give a shield."""
+    strength_givers = shield_givers = 0
+    if table.seats[seat].has_auras:
+        for direction in range(6):
+            beside = table.hexes[field].beside[direction]
+            if holds_friend(table, seat, beside):
+                friend = table.kinds[warrior_at(table, beside).card]
+                strength_givers += friend.gives_strength
+                shield_givers += friend.gives_shield
+    return strength_givers, shield_givers
+
+
+@jitable
+def strength_at(table: Table, seat: int, card: int, field: int) -> int:
+    """The strength of the seat's warrior when it stands on this field."""
+    givers = count_auras(table, seat, field)[0]
+    return table.kinds[card].strength + (givers if table.rulings.strength_stacks else min(givers, 1))
+
+
+@jitable
+def shield_at(table: Table, seat: int, card: int, field: int) -> int:
+    """The shield of the seat's warrior when it stands on this field."""
+    givers = count_auras(table, seat, field)[1]
+    printed = table.kinds[card].shield
+    if table.rulings.aura_shield == SHIELD_GRANT:
+        return max(printed, min(givers, 1))
+    if table.rulings.aura_shield == SHIELD_ADD:
+        return printed + min(givers, 1)
+    return printed + givers
+
+
+@jitable
+def damage_dealt(attacker: Kind, strength: int, shield: int) -> int:
+    """Strength less shield, multiplied if the attacker can, and never below its Pierce."""
+    return max((strength - shield) * attacker.damage_multiplier, attacker.least_damage)
+
+
+@jitable
+def wounds_to_kill(table: Table, warrior: Warrior) -> int:
+    """The further wounds that this warrior would die of."""
+    health_left = table.kinds[warrior.card].health - warrior.wounds
+    return health_left + 1 if table.rulings.survives_equal_wounds else health_left

@@ -1,0 +1,208 @@
+"""Everything on the table, as records. Fields, cards, nations and seats go by number."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from taulinor.board.file import MAX_FIELDS
+from taulinor.rules.parts import (
+    MAX_ARMY,
+    MAX_ATTACKS,
+    MAX_CARDS,
+    MAX_DECK,
+    MAX_HAND,
+    MAX_NATIONS,
+    MAX_STEPS,
+)
+
+MAX_SEATS = 4
+FIELD_SLOTS = MAX_FIELDS + 1
+MAX_DESTINATIONS = 3 * MAX_STEPS * (MAX_STEPS + 1)
+MAX_TARGETS = 12
+MAX_OPTIONS = MAX_HAND * MAX_FIELDS + MAX_ARMY * (MAX_DESTINATIONS + MAX_TARGETS) + 1
+MAX_TURN_LENGTH = MAX_ARMY * (2 + MAX_ATTACKS) + 1
+MAX_EVENTS = 8 * MAX_TURN_LENGTH + 2 * MAX_HAND
+
+NOWHERE = 0  # field 0 stands for every gap and edge, so a neighbour always exists
+NOBODY = -1
+NO_CARD = -1
+
+# Ground, as bits: a seat may enter a field when it shares no bit with what is barred to it.
+FOREST, MOUNTAIN, GAP, HOUSE = 1, 2, 4, 8
+
+RECRUITING, MOVING, ATTACKING = range(3)
+
+PLAYING, POWER, GOLD, LAST_STANDING, UNFINISHED = range(5)
+ENDINGS = (None, "power", "gold", "last-standing", "unfinished")
+
+RELIEF_NO_HOUSE, RELIEF_ANY, RELIEF_OFF = range(3)
+SHIELD_GRANT, SHIELD_ADD, SHIELD_STACK = range(3)
+
+
+@dataclass(slots=True)
+class Rulings:
+    """A rule set's settings."""
+
+    start_gold: int
+    start_hand: int
+    power_needed_duel: int
+    power_needed: int
+    gold_needed: int
+    relief_card: int
+    hand_limit: int
+    relief_gold: int
+    army_limit: int
+    ranged_adjacent: bool
+    ranged_blocked: bool
+    survives_equal_wounds: bool
+    aura_shield: int
+    strength_stacks: bool
+    round_limit: int
+
+
+@dataclass(slots=True)
+class Hex:
+    """A field. `beyond[d]` lies two fields away in direction d, behind `beside[d]`."""
+
+    ground: int
+    house: bool
+    gold: int
+    power: bool
+    corner: int
+    beside: Annotated[list[int], 6]
+    beyond: Annotated[list[int], 6]
+
+
+@dataclass(slots=True)
+class FieldList:
+    """Any number of fields."""
+
+    count: int
+    fields: Annotated[list[int], FIELD_SLOTS]
+
+
+@dataclass(slots=True)
+class Kind:
+    """A card, with its own and its nation's abilities."""
+
+    cost: int
+    strength: int
+    health: int
+    shield: int
+    ranged: bool
+    steps: int
+    attacks: int
+    damage_multiplier: int
+    least_damage: int
+    taunts: bool
+    gives_shield: bool
+    gives_strength: bool
+
+
+@dataclass(slots=True)
+class People:
+    """A nation."""
+
+    barred: int
+    has_auras: bool
+    deck_size: int
+    deck: Annotated[list[int], MAX_DECK]
+
+
+@dataclass(slots=True)
+class Seat:
+    """Who sits where, and any restriction that a study puts on them. Seats run clockwise."""
+
+    corner: int
+    nation: int
+    side: int
+    never_attacks: bool
+    avoids_houses: bool
+    banned_card: int
+    barred: int  # this and the next are worked out when the game is set up
+    has_auras: bool
+
+
+@dataclass(slots=True)
+class Warrior:
+    """A card in play. `number` is the number on its token."""
+
+    field: int
+    card: int
+    number: int
+    wounds: int
+    has_moved: bool
+    attacks_made: int
+
+
+@dataclass(slots=True)
+class Player:
+    """One seat's belongings. The top card of the deck is the last."""
+
+    gold: int
+    was_rich: bool  # met the gold victory's conditions at their last victory check
+    helpless: bool
+    hand_size: int
+    deck_size: int
+    army_size: int
+    hand: Annotated[list[int], MAX_HAND]
+    deck: Annotated[list[int], MAX_DECK]
+    army: Annotated[list[Warrior], MAX_ARMY]
+
+
+@dataclass(slots=True)
+class State:
+    """All that changes in play, and nothing as large as the board, so it is cheap to copy."""
+
+    round: int
+    first: int
+    turn: int
+    phase: int
+    token: int
+    ending: int
+    winning_side: int
+    actions_taken: int
+    players: Annotated[list[Player], MAX_SEATS]
+
+
+@dataclass(slots=True)
+class Event:
+    """Something that a rule did; `engine.events` says what the values mean."""
+
+    kind: int
+    seat: int
+    card: int
+    field: int
+    amount: int
+
+
+@dataclass(slots=True)
+class Log:
+    """Events since a reader last emptied the log. It holds a whole turn."""
+
+    enabled: bool
+    count: int
+    events: Annotated[list[Event], MAX_EVENTS]
+
+
+@dataclass(slots=True)
+class Table:
+    """The board, the rules and a game in progress."""
+
+    rulings: Rulings
+    player_count: int
+    teams: bool
+    field_count: int  # with NOWHERE
+    seats: Annotated[list[Seat], MAX_SEATS]
+    state: State
+    kinds: Annotated[list[Kind], MAX_CARDS]
+    peoples: Annotated[list[People], MAX_NATIONS]
+    hexes: Annotated[list[Hex], FIELD_SLOTS]
+    corners: Annotated[list[FieldList], 4]
+    # Who stands where: an index of the armies, kept in step with them.
+    owner_at: Annotated[list[int], FIELD_SLOTS]
+    slot_at: Annotated[list[int], FIELD_SLOTS]
+    log: Log
+    # Compiled code allocates nothing, so the find_… functions leave their answers here.
+    destinations: Annotated[list[int], MAX_DESTINATIONS]
+    targets: Annotated[list[int], MAX_TARGETS]
+    options: Annotated[list[int], MAX_OPTIONS]

@@ -1,0 +1,27 @@
+"""Why an action is illegal. `taulinor.play` has the words for each reason."""
+
+(
+    ALLOWED,
+    GAME_OVER,
+    TOO_LATE_TO_RECRUIT,
+    NOT_IN_HAND,
+    ARMY_FULL,
+    TOO_DEAR,
+    NOT_OWN_CORNER,
+    BARRED_GROUND,
+    OCCUPIED,
+    TOO_LATE_TO_MOVE,
+    NO_WARRIOR,
+    NOT_OWN_WARRIOR,
+    ALREADY_MOVED,
+    SAME_FIELD,
+    OUT_OF_REACH,
+    ALREADY_ATTACKED,
+    NO_TARGET,
+    FRIENDLY_TARGET,
+    OUT_OF_RANGE,
+    TOO_CLOSE,
+    SHOT_BLOCKED,
+    TAUNT,
+    RESTRICTED,
+) = range(23)

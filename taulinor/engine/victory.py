@@ -1,0 +1,84 @@
+"""Phase A, the victory check, and the other ways in which a game ends."""
+
+from taulinor.engine.armies import are_allies, power_held
+from taulinor.engine.dual import jitable
+from taulinor.engine.events import (
+    GAME_ENDED,
+    HELPLESS,
+    NO_LONGER_RICH,
+    POWER_COUNTED,
+    RICH,
+    TOKEN_LOST,
+    TOKEN_TAKEN,
+    note,
+    note_about,
+)
+from taulinor.engine.records import GOLD, LAST_STANDING, NO_CARD, NOBODY, NOWHERE, POWER, Table
+from taulinor.engine.recruit import find_recruits
+
+
+@jitable
+def power_needed(table: Table) -> int:
+    """The power fields that earn the token, by how many sides began the game."""
+    if table.player_count == 2 or table.teams:
+        return table.rulings.power_needed_duel
+    return table.rulings.power_needed
+
+
+@jitable
+def check_victory(table: Table) -> None:
+    """Phase A: the power token first, then the hoard of gold."""
+    state = table.state
+    seat = state.turn
+    held = power_held(table, seat)
+    note(table, POWER_COUNTED, held)
+    side_has_token = state.token != NOBODY and are_allies(table, seat, state.token)
+    if held >= power_needed(table):
+        if state.token == seat:
+            end_game(table, POWER, seat)
+            return
+        if not side_has_token:
+            note(table, TOKEN_TAKEN, state.token)
+            state.token = seat
+    elif side_has_token:
+        note(table, TOKEN_LOST, state.token)
+        state.token = NOBODY
+
+    player = state.players[seat]
+    rich = held >= 1 and player.gold >= table.rulings.gold_needed
+    if rich and player.was_rich:
+        end_game(table, GOLD, seat)
+    elif rich != player.was_rich:
+        note(table, RICH if rich else NO_LONGER_RICH, player.gold)
+    player.was_rich = rich
+
+
+@jitable
+def check_last_standing(table: Table) -> None:
+    """The end of phase B: is this player helpless, and is only one side left standing?"""
+    state = table.state
+    player = state.players[state.turn]
+    player.helpless = player.army_size == 0 and find_recruits(table, 0) == 0
+    if player.helpless:
+        note(table, HELPLESS, 0)
+    for seat in range(table.player_count):
+        if state.players[seat].army_size > 0 and all_rivals_helpless(table, seat):
+            end_game(table, LAST_STANDING, seat)
+            return
+
+
+@jitable
+def all_rivals_helpless(table: Table, seat: int) -> bool:
+    """Whether every player outside the seat's side is helpless."""
+    for other in range(table.player_count):
+        if not are_allies(table, seat, other) and not table.state.players[other].helpless:
+            return False
+    return True
+
+
+@jitable
+def end_game(table: Table, ending: int, winner: int) -> None:
+    """End the game for the winner's whole side, or for NOBODY."""
+    table.state.ending = ending
+    table.state.winning_side = NOBODY if winner == NOBODY else table.seats[winner].side
+    note_about(table, GAME_ENDED, winner, NO_CARD, NOWHERE, ending)
