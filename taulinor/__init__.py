@@ -1,8 +1,56 @@
-"""A design suite for Taulinor, the hex-board skirmish game by Viktor Salvátor Komárek."""
+"""A design suite for Taulinor, the hex-board skirmish game by Viktor Salvátor Komárek.
 
+The names here and in `taulinor.widgets` are the public interface; other modules may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from taulinor.analysis.problems import Problem, check
+from taulinor.board.field import Field
 from taulinor.board.model import Board, load_board
 from taulinor.errors import TaulinorError
+from taulinor.play.actions import Action
+from taulinor.play.game import Game
+from taulinor.play.seating import Restriction
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
-__all__ = ["Board", "RuleSet", "TaulinorError", "load_board", "load_rules"]
+if TYPE_CHECKING:
+    from taulinor.analysis.fairness import fairness
+    from taulinor.analysis.study import Study
+    from taulinor.bots.players import load_bot
+
+__all__ = [
+    "Action",
+    "Board",
+    "Field",
+    "Game",
+    "Problem",
+    "Restriction",
+    "RuleSet",
+    "Study",
+    "TaulinorError",
+    "check",
+    "fairness",
+    "load_board",
+    "load_bot",
+    "load_rules",
+]
+
+# These need NumPy or pandas, which are slow to import.
+_ON_FIRST_USE = {
+    "Study": "analysis.study",
+    "fairness": "analysis.fairness",
+    "load_bot": "bots.players",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module 'taulinor' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"taulinor.{_ON_FIRST_USE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

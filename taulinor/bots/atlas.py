@@ -33,6 +33,7 @@ def steps_between(table: Table, atlas: Atlas, seat: int, origin: int, goal: int)
     return int(atlas.steps[((table.seats[seat].barred & _TERRAIN) * size + goal) * size + origin])
 
 
+@lru_cache(maxsize=2)
 def atlas_of(layout: Layout) -> Atlas:
     """The atlas of a board, for the nations of a rule set."""
     hexes = layout.hexes

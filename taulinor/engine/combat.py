@@ -23,7 +23,9 @@ def count_auras(table: Table, seat: int, field: int) -> tuple[int, int]:
 def strength_at(table: Table, seat: int, card: int, field: int) -> int:
     """The strength of the seat's warrior when it stands on this field."""
     givers = count_auras(table, seat, field)[0]
-    return table.kinds[card].strength + (givers if table.rulings.strength_stacks else min(givers, 1))
+    return table.kinds[card].strength + (
+        givers if table.rulings.strength_stacks else min(givers, 1)
+    )
 
 
 @jitable

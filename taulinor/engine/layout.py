@@ -53,6 +53,10 @@ class Layout:
             slot_at=[0] * len(self.hexes),
         )
 
+    def card_name(self, card: int) -> str:
+        """The printed name of a numbered card."""
+        return self.rules.cards[self.card_ids[card]].name
+
     def _corner(self, corner: str) -> FieldList:
         fields = [self.field_numbers[name] for name in self.board.corners.get(corner, ())]
         return FieldList(len(fields), fields)

@@ -18,7 +18,10 @@ def prepare_seats(table: Table) -> None:
         seat.barred = table.peoples[seat.nation].barred | GAP | (HOUSE if seat.avoids_houses else 0)
         seat.has_auras = False
         for ally in range(table.player_count):
-            if are_allies(table, number, ally) and table.peoples[table.seats[ally].nation].has_auras:
+            if (
+                are_allies(table, number, ally)
+                and table.peoples[table.seats[ally].nation].has_auras
+            ):
                 seat.has_auras = True
 
 

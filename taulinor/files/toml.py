@@ -100,7 +100,9 @@ def top_level(data: dict[str, Any], known: Collection[str], newest: int) -> dict
         check_format(version, newest)
     clean = known_keys(data, ["format", *known])
     if clean.pop("format", None) is None:
-        raise TaulinorError(f'the key "format" is missing. Put format = {newest} on the first line.')
+        raise TaulinorError(
+            f'the key "format" is missing. Put format = {newest} on the first line.'
+        )
     return clean
 
 

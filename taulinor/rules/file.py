@@ -34,7 +34,9 @@ def read_rules(data: dict[str, Any], path: Path, chain: tuple[Path, ...] = ()) -
     keys.setdefault("name", path.stem)
     if "base" not in keys:
         if "nations" not in keys:
-            raise TaulinorError('there are no nations. Add base = "standard" to use the usual four.')
+            raise TaulinorError(
+                'there are no nations. Add base = "standard" to use the usual four.'
+            )
         return build_rules(keys, None)
     with located("base"):
         chain = (*chain, path.resolve())

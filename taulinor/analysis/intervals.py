@@ -1,0 +1,37 @@
+"""95% intervals for scores from a balanced schedule. docs/method.md gives the reasoning."""
+
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Numbers = NDArray[np.float64]
+
+Z95 = NormalDist().inv_cdf(0.975)
+
+# Imagined games that vary as much as coin flips. They keep a small study from claiming precision
+# because its few repeats happened to agree.
+_CAUTIOUS_GAMES = 10.0
+
+
+def wilson(share: ArrayLike, games: ArrayLike, z: float = Z95) -> tuple[Numbers, Numbers]:
+    """Wilson's interval for a share of independent games."""
+    p, n = np.asarray(share, float), np.asarray(games, float)
+    centre = (p + z * z / (2 * n)) / (1 + z * z / n)
+    half = z * np.sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
+    return np.clip(centre - half, 0, p), np.clip(centre + half, p, 1)
+
+
+def effective_games(
+    score: ArrayLike, games: ArrayLike, lineups: ArrayLike, scatter: ArrayLike
+) -> Numbers:
+    """How many coin flips these games are worth.
+
+    Every line-up is played equally often, so only luck within a line-up blurs the score.
+    `scatter` is the sum of squared differences between each game and its own line-up's mean.
+    """
+    p, n = np.asarray(score, float), np.asarray(games, float)
+    coin = p * (1 - p)
+    repeats = n - np.asarray(lineups, float)
+    variance = (np.asarray(scatter, float) + _CAUTIOUS_GAMES * coin) / (repeats + _CAUTIOUS_GAMES)
+    return n * np.divide(coin, variance, out=np.ones_like(coin), where=coin > 0)

@@ -1,0 +1,148 @@
+"""Playing a plan's games in compiled code, across threads, in pieces small enough to stop."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from taulinor.analysis.plan import Plan
+from taulinor.board.field import CORNERS
+from taulinor.bots.atlas import atlas_of
+from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
+from taulinor.engine.layout import Layout, layout_of
+from taulinor.engine.packing import Packed, dtype_of, pack
+from taulinor.errors import located
+from taulinor.files.values import Whole
+
+_PIECE_SECONDS = 0.04
+_REPORT_SECONDS = 0.1
+
+
+class Progress(NamedTuple):
+    """How far a simulation is. While `preparing`, it waits for the one-time compile."""
+
+    played: int
+    games: int
+    preparing: bool = False
+
+
+class _Cancelled(Exception):
+    """Ends the wait for the compiler."""
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Simulation:
+    """One run of a plan. Any thread may cancel it, or take the results so far."""
+
+    def __init__(self, plan: Plan, games: int, jobs: int | None = None) -> None:
+        self.plan = plan
+        self.games = plan.whole_blocks(games)
+        with located("jobs"):
+            self._jobs = usable_cores() if jobs is None else Whole(1, 256)(jobs)
+        self._results = np.zeros(self.games, dtype_of(Result))
+        self._lock = threading.Lock()
+        self._handed_out = 0
+        self._under_way: set[int] = set()
+        self._stop = threading.Event()
+
+    def cancel(self) -> None:
+        """Stop soon, keeping what has been played."""
+        self._stop.set()
+
+    @property
+    def played(self) -> int:
+        """The games finished, counting from the first without a gap."""
+        with self._lock:
+            return min(self._under_way, default=self._handed_out)
+
+    def results(self) -> Packed:
+        """A row for each game of the whole blocks played so far."""
+        played = self.played
+        return self._results[: played - played % len(self.plan.lineups)]
+
+    def run(self, report: Callable[[Progress], None] = lambda progress: None) -> Packed:
+        """Play until done or cancelled, calling `report` on this thread as it goes."""
+
+        def waiting() -> None:
+            if self._stop.is_set():
+                raise _Cancelled
+            report(Progress(0, self.games, preparing=True))
+
+        try:
+            kernel = PLAY_GAMES.load(waiting)
+        except _Cancelled:
+            return self.results()
+        layout = layout_of(self.plan.board, self.plan.rules)
+        shared = pack(atlas_of(layout)), pack(*fixtures_of(self.plan, layout))
+        with ThreadPoolExecutor(self._jobs, "taulinor-games") as pool:
+            try:
+                workers = [
+                    pool.submit(self._work, kernel, layout, *shared) for _ in range(self._jobs)
+                ]
+                while workers:
+                    done, left = wait(workers, _REPORT_SECONDS, FIRST_EXCEPTION)
+                    for worker in done:
+                        worker.result()
+                    workers = list(left)
+                    report(Progress(self.played, self.games))
+            finally:
+                self._stop.set()  # also on Ctrl-C, or the pool would wait for every game
+        return self.results()
+
+    def _work(
+        self, kernel: Callable[..., Any], layout: Layout, atlas: Packed, fixtures: Packed
+    ) -> None:
+        table, minds = (pack(*records) for records in equipment_of(self.plan, layout))
+        size = 1
+        while not self._stop.is_set():
+            with self._lock:
+                start = self._handed_out
+                if start == self.games:
+                    return
+                self._handed_out = stop = min(start + size, self.games)
+                self._under_way.add(start)
+            began = time.perf_counter()
+            kernel(table, atlas, minds, fixtures, self._results[start:stop], self.plan.seed, start)
+            took = time.perf_counter() - began
+            size = max(1, min(8 * size, int(size * _PIECE_SECONDS / (took + 1e-6))))
+            with self._lock:
+                self._under_way.remove(start)
+
+
+def equipment_of(plan: Plan, layout: Layout) -> tuple[list[Any], list[Any]]:
+    """What each thread needs to itself: a table, and a mind for every seat of each contender."""
+    table = layout.new_table()
+    table.player_count, table.teams = plan.players, plan.teams
+    contenders = [contender for contender in (plan.contender, plan.challenger) if contender]
+    return [table], [each.style.new_mind() for each in contenders for _ in range(plan.players)]
+
+
+def fixtures_of(plan: Plan, layout: Layout) -> list[Fixture]:
+    """The plan's line-ups in the engine's numbers."""
+    fixtures = []
+    for lineup in plan.lineups:
+        entries = []
+        for seat, (corner, nation) in enumerate(zip(lineup.corners, lineup.nations, strict=True)):
+            contender = plan.contender_at(lineup, seat)
+            restriction = contender.restriction
+            entries.append(
+                Entry(
+                    corner=CORNERS.index(corner),
+                    nation=plan.rules.nation_names.index(nation),
+                    mind=seat if contender is plan.contender else plan.players + seat,
+                    never_attacks=restriction.never_attacks,
+                    avoids_houses=restriction.avoids_houses,
+                    banned_card=restriction.banned_number(layout),
+                )
+            )
+        fixtures.append(Fixture(lineup.first, entries))
+    return fixtures

@@ -1,0 +1,262 @@
+"""The results of a fairness study, as pandas tables."""
+
+from __future__ import annotations
+
+import numbers
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from taulinor.analysis.intervals import Z95, effective_games, wilson
+from taulinor.analysis.plan import Plan
+from taulinor.analysis.summary import MOST_UNFINISHED, summarise
+from taulinor.board.field import CORNERS
+from taulinor.bots.players import load_bot
+from taulinor.engine.packing import Packed
+from taulinor.engine.records import ENDINGS
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.values import Choice, Whole
+from taulinor.play.game import Game
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+GROUPS = ("corner", "nation", "rival", "order", "seating", "role")
+USUAL_MARGIN = 3.0
+
+
+def checked_margin(points: float) -> float:
+    """A margin in percentage points."""
+    if isinstance(points, bool) or not isinstance(points, numbers.Real) or not 0 < points <= 50:
+        raise TaulinorError(f"margin: must be above 0 and at most 50 points, not {quoted(points)}.")
+    return float(points)
+
+
+class Study:
+    """Whole blocks of simulated games, and what they say.
+
+    A score is the share of its games that something won, an unfinished game counting as an equal
+    share for all. `low` and `high` bound its 95% interval.
+    """
+
+    def __init__(self, plan: Plan, results: Packed, margin: float = USUAL_MARGIN) -> None:
+        self._plan = plan
+        self._results = results
+        self.margin = checked_margin(margin)
+        self.board, self.rules = plan.board, plan.rules
+        self.bot = plan.contender.style.name
+        self.games = len(results)
+        self.equal_share = 1 / plan.sides
+
+    @cached_property
+    def corners(self) -> pd.DataFrame:
+        """Each corner's score."""
+        return self.scores("corner")
+
+    @cached_property
+    def nations(self) -> pd.DataFrame:
+        """Each nation's score."""
+        return self.scores("nation")
+
+    @cached_property
+    def corner_nations(self) -> pd.DataFrame:
+        """Each nation's score from each corner."""
+        return self.scores("corner", "nation")
+
+    @cached_property
+    def matchups(self) -> pd.DataFrame:
+        """Each nation's score against each rival; empty unless the games are duels."""
+        return self.scores("nation", "rival")
+
+    @cached_property
+    def turn_order(self) -> pd.DataFrame:
+        """The score of the player who goes first (1), second (2) and so on."""
+        return self.scores("order")
+
+    def scores(self, *by: str) -> pd.DataFrame:
+        """Scores grouped by any of "corner", "nation", "rival", "order" and "seating".
+
+        `scores("seating", "nation", "rival")` shows opposite and neighbouring duels apart.
+        """
+        keys = [Choice(GROUPS)(key) for key in by or ("corner",)]
+        seats = self._seats
+        if self._plan.teams and not {"corner", "nation", "order"} & set(keys):
+            seats = seats[seats["seat"] < 2]  # partners share one result, so count it once
+        sums = seats.groupby(keys, observed=True)[["points", "games", "lineups", "scatter"]].sum()
+        score = (sums["points"] / sums["games"]).clip(0, 1)
+        worth = effective_games(score, sums["games"], sums["lineups"], sums["scatter"])
+        low, high = wilson(score, worth)
+        return pd.DataFrame(
+            {"score": score, "low": low, "high": high, "games": sums["games"], "bot": self.bot}
+        )
+
+    @cached_property
+    def endings(self) -> pd.DataFrame:
+        """The share of games that ended in each way."""
+        share = np.bincount(self._results["ending"], minlength=len(ENDINGS))[1:] / self.games
+        low, high = wilson(share, self.games)
+        return pd.DataFrame(
+            {"share": share, "low": low, "high": high, "games": self.games, "bot": self.bot},
+            index=pd.Index(ENDINGS[1:], name="ending"),
+        )
+
+    @cached_property
+    def length(self) -> dict[str, float]:
+        """Rounds in a game: the mean with its interval, the median, and the middle 80%."""
+        rounds = self._results["rounds"]
+        mean, half = float(rounds.mean()), Z95 * float(rounds.std(ddof=1)) / self.games**0.5
+        short, median, long = map(float, np.quantile(rounds, [0.1, 0.5, 0.9], method="nearest"))
+        return {
+            "mean": mean,
+            "low": mean - half,
+            "high": mean + half,
+            "median": median,
+            "short": short,
+            "long": long,
+        }
+
+    @cached_property
+    def verdict(self) -> str:
+        """About the corners: "fair", "unfair" or "undecided"."""
+        least, most = (self.equal_share + sign * self.margin / 100 for sign in (-1, 1))
+        low, high = self.corners["low"], self.corners["high"]
+        if ((low > most) | (high < least)).any():
+            return "unfair"
+        finished_enough = self.endings["share"]["unfinished"] <= MOST_UNFINISHED
+        return (
+            "fair" if finished_enough and ((low >= least) & (high <= most)).all() else "undecided"
+        )
+
+    def summary(self) -> str:
+        """The answer in plain sentences, the most important first."""
+        return "\n".join(summarise(self, self._plan))
+
+    def chart(self, subject: str = "corners") -> Figure:
+        """A plotly chart of "corners", "nations", "corner_nations", "matchups", "seatings",
+        "turn_order", "endings" or "length"."""
+        from taulinor.draw.charts import study_chart
+
+        return study_chart(self, subject)
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        """One row for each game. `replay` takes a row's number."""
+        lineups, sides = self._plan.lineups, self._plan.sides
+        which = np.arange(self.games) % len(lineups)
+
+        def each_game(values: list[str | None], index: Any = which) -> Any:
+            return pd.Categorical(values)[index]
+
+        seats = [dict(zip(lineup.corners, lineup.nations, strict=True)) for lineup in lineups]
+        winners = [
+            "+".join(lineup.corners[side::sides]) if side >= 0 else None
+            for lineup in lineups
+            for side in range(-1, sides)
+        ]
+        columns = {
+            "seed": self._results["seed"],
+            **{corner: each_game([s.get(corner) for s in seats]) for corner in self.board.corners},
+            "first": each_game([lineup.corners[lineup.first] for lineup in lineups]),
+            "winner": each_game(winners, which * (sides + 1) + self._results["winning_side"] + 1),
+            "ending": each_game(list(ENDINGS), self._results["ending"]),
+            "rounds": self._results["rounds"],
+            "actions": self._results["actions"],
+        }
+        return pd.DataFrame(columns).rename_axis("game")
+
+    def replay(self, number: int) -> Game:
+        """One of the study's games, played again move for move."""
+        with located("game"):
+            number = Whole(0, self.games - 1)(number)
+        plan, seed = self._plan, int(self._results["seed"][number])
+        lineup = plan.lineups[number % len(plan.lineups)]
+        seats = {c: plan.contender_at(lineup, seat) for seat, c in enumerate(lineup.corners)}
+        game = Game(
+            plan.board,
+            plan.rules,
+            dict(zip(lineup.corners, lineup.nations, strict=True)),
+            lineup.corners[lineup.first],
+            seed,
+            teams=plan.teams,
+            restrictions={corner: each.restriction for corner, each in seats.items()},
+        )
+        bots = {corner: load_bot(each.style, seed) for corner, each in seats.items()}
+        while not game.ending:
+            for action in bots[game.turn].plan_turn(game):
+                game.play(action)
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as plain data: what `taulinor fairness --json` prints."""
+        plan = self._plan
+        return {
+            "board": self.board.name,
+            "rules": self.rules.name,
+            "players": plan.players,
+            "teams": plan.teams,
+            "seating": plan.seating,
+            "bot": self.bot,
+            "seed": plan.seed,
+            "games": self.games,
+            "margin": self.margin,
+            "verdict": self.verdict,
+            "summary": self.summary(),
+            "endings": self.endings["share"].to_dict(),
+            "ending_intervals": _nested(self.endings.rename(columns={"share": "score"})),
+            "length": self.length,
+            "corners": _nested(self.corners),
+            "nations": _nested(self.nations),
+            "corner_nations": _nested(self.corner_nations),
+            "matchups": _nested(self.matchups),
+            "first": _nested(self.turn_order)["1"],
+            "turn_order": _nested(self.turn_order),
+            "by_seating": {
+                "corners": _nested(self.scores("seating", "corner")),
+                "matchups": _nested(self.scores("seating", "nation", "rival")),
+                "turn_order": _nested(self.scores("seating", "order")),
+            },
+        }
+
+    @cached_property
+    def _seats(self) -> pd.DataFrame:
+        """For each seat of each line-up: who sat there, and its points over all blocks."""
+        plan, share = self._plan, self.equal_share
+        winners = self._results["winning_side"].reshape(-1, len(plan.lineups))
+        blocks, unfinished = len(winners), (winners < 0).sum(axis=0)
+        wins = np.stack([(winners == s % plan.sides).sum(axis=0) for s in range(plan.players)], 1)
+        points = (wins + share * unfinished[:, None]).ravel()
+        squares = (wins + share**2 * unfinished[:, None]).ravel()
+        seats = pd.DataFrame(
+            (
+                seat,
+                lineup.corners[seat],
+                lineup.nations[seat],
+                lineup.nations[1 - seat] if plan.players == 2 else None,
+                (seat - lineup.first) % plan.players + 1,
+                lineup.seating,
+                "challenger" if seat % plan.sides == lineup.challenging_side else "usual",
+            )
+            for lineup in plan.lineups
+            for seat in range(plan.players)
+        ).set_axis(["seat", *GROUPS], axis="columns")
+        nations = self.rules.nation_names
+        for column, order in (("corner", CORNERS), ("nation", nations), ("rival", nations)):
+            seats[column] = pd.Categorical(seats[column], order)
+        scatter = np.maximum(squares - points**2 / blocks, 0)
+        return seats.assign(points=points, games=blocks, lineups=1, scatter=scatter)
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+
+def _nested(table: pd.DataFrame) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for keys, row in table.iterrows():
+        level = nested
+        for key in keys if isinstance(keys, tuple) else (keys,):
+            level = level.setdefault(str(key), {})
+        level.update({key: float(row[key]) for key in ("score", "low", "high")})
+        level["games"] = int(row["games"])
+    return nested

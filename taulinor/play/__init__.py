@@ -1,0 +1,1 @@
+"""Games for people and programs: checked actions, positions and explanations."""

@@ -1,0 +1,76 @@
+"""Who sits where: checking a user's seating, and seating it at a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from taulinor.board.field import CORNERS
+from taulinor.engine.layout import Layout
+from taulinor.engine.records import NO_CARD, Table
+from taulinor.engine.setup import prepare_seats
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.toml import entries
+from taulinor.files.values import Checked, Choice, checked, flag
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Restriction(Checked):
+    """Something that one seat may not do, so that a study can measure what it is worth."""
+
+    never_attacks: bool = checked(flag, False)
+    avoids_houses: bool = checked(flag, False)
+    banned_card: str = ""
+
+    def banned_number(self, layout: Layout) -> int:
+        """The engine's number for the card that may not be recruited."""
+        if not self.banned_card:
+            return NO_CARD
+        return layout.card_numbers[layout.rules.card_id(self.banned_card)]
+
+
+def by_corner(given: Mapping[str, T] | None, corners: tuple[str, ...]) -> dict[str, T]:
+    """A user's mapping with its keys checked against these corners, in clockwise order."""
+    if not isinstance(given, Mapping | None):
+        raise TaulinorError(f'must be given by corner, as {{"NW": …}}, not as {quoted(given)}.')
+    clean = entries(dict(given or {}), Choice(corners))
+    return {corner: clean[corner] for corner in corners if corner in clean}
+
+
+def check_seats(layout: Layout, seats: Mapping[str, str], teams: bool) -> dict[str, str]:
+    """The nation's name for each corner in play, clockwise from NW."""
+    board, rules = layout.board, layout.rules
+    with located("seats"):
+        nations = {corner: rules.nation(name) for corner, name in by_corner(seats, CORNERS).items()}
+    if len(nations) < 2:
+        raise TaulinorError("A game needs 2, 3 or 4 players.")
+    if teams and len(nations) != 4:
+        raise TaulinorError("A team game needs 4 players; partners sit in opposite corners.")
+    names = [nation.name for nation in nations.values()]
+    for corner, nation in nations.items():
+        if names.count(nation.name) > 1:
+            raise TaulinorError(f"There is one deck of {nation.name}, so one player can take it.")
+        if corner not in board.corners:
+            raise TaulinorError(f"The board {quoted(board.name)} has no {corner} corner.")
+        if all(board[name].terrain in nation.may_not_enter for name in board.corners[corner]):
+            raise TaulinorError(f"{nation.name} may not enter any field of the {corner} corner.")
+    return dict(zip(nations, names, strict=True))
+
+
+def seated_table(
+    layout: Layout, seats: Mapping[str, str], teams: bool, restrictions: Mapping[str, Restriction]
+) -> Table:
+    """A new table with these checked seats taken, and nothing dealt."""
+    table = layout.new_table()
+    table.player_count = len(seats)
+    table.teams = teams
+    for number, (corner, nation) in enumerate(seats.items()):
+        seat, restriction = table.seats[number], restrictions.get(corner, Restriction())
+        seat.corner = CORNERS.index(corner)
+        seat.nation = layout.nation_ids.index(layout.rules.nation_id(nation))
+        seat.never_attacks = restriction.never_attacks
+        seat.avoids_houses = restriction.avoids_houses
+        seat.banned_card = restriction.banned_number(layout)
+    prepare_seats(table)
+    return table
