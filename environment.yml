@@ -1,0 +1,25 @@
+# conda env create -f environment.yml && conda activate taulinor && taulinor lab
+name: taulinor
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9.18
+  - filelock>=3.16
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - networkx>=3.4
+  - numba>=0.62
+  - numpy>=2.0
+  - pandas>=2.3
+  - platformdirs>=4.2
+  - plotly>=6.1
+  - tomlkit>=0.13
+  - tqdm>=4.66
+  - hypothesis>=6.120
+  - nbval>=0.11
+  - pytest>=8.3
+  - pip
+  - pip:
+      - -e .[test]

@@ -1,0 +1,57 @@
+"""What the commands' arguments and output have in common."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from typing import Any, NoReturn, TypeAlias
+
+from taulinor.errors import TaulinorError
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake as one message, like any other bad input."""
+
+    def error(self, message: str) -> NoReturn:
+        raise TaulinorError(f"{self.prog}: {message}. See: {self.prog} --help")
+
+
+def add_board(parser: Parser) -> None:
+    """The board and the rule set."""
+    parser.add_argument("board", metavar="BOARD", help="a board file, or standard, symmetric, duel")
+    parser.add_argument(
+        "--rules", metavar="R", default="standard", help="a rule set file (default: standard)"
+    )
+
+
+def add_table(parser: Parser) -> None:
+    """Who plays."""
+    parser.add_argument("--players", metavar="N", type=int, help="2 (default), 3 or 4")
+    parser.add_argument("--teams", action="store_true", help="four players, in two teams")
+
+
+def players_of(options: argparse.Namespace) -> int:
+    """The number of players that `add_table`'s arguments ask for."""
+    if options.players is None:
+        return 4 if options.teams else 2
+    return int(options.players)
+
+
+def add_json(parser: Parser) -> None:
+    """Output for programs."""
+    parser.add_argument("--json", action="store_true", help="print the result as JSON alone")
+
+
+def print_json(data: Any) -> None:
+    """ASCII only, so that no console's encoding can spoil it."""
+    print(json.dumps(data, indent=1, allow_nan=False))
+
+
+def print_table(title: str, rows: Sequence[Sequence[object]]) -> None:
+    """A titled table with its columns lined up."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    print(f"\n{title}")
+    for row in rows:
+        cells = (str(cell).ljust(width) for cell, width in zip(row, widths, strict=True))
+        print("  " + "  ".join(cells).rstrip())

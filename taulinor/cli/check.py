@@ -1,0 +1,51 @@
+"""`taulinor check`: a board's problems and distances."""
+
+import argparse
+import dataclasses
+
+from taulinor.analysis.problems import check
+from taulinor.analysis.reach import moves_table
+from taulinor.board.model import load_board
+from taulinor.cli import arguments
+from taulinor.rules.file import load_rules
+from taulinor.words import counted
+
+UNPLAYABLE = 1
+
+
+def add_to(commands: arguments.Commands) -> None:
+    """Declare the command."""
+    parser = commands.add_parser("check", help="list a board's problems and distances")
+    arguments.add_board(parser)
+    arguments.add_table(parser)
+    arguments.add_json(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Print the report; the exit code says whether the board can be played."""
+    board, rules = load_board(options.board), load_rules(options.rules)
+    players = arguments.players_of(options)
+    problems = check(board, rules, players, teams=options.teams)
+    playable = not any(problem.unplayable for problem in problems)
+    if options.json:
+        arguments.print_json(
+            {
+                "board": board.name,
+                "rules": rules.name,
+                "players": players,
+                "playable": playable,
+                "problems": [dataclasses.asdict(problem) for problem in problems],
+                "reach": moves_table(board, rules),
+            }
+        )
+    else:
+        can = "can" if playable else "cannot"
+        found = counted(len(problems), "problem") if problems else "no problems"
+        print(f'"{board.name}" {can} be played by {players} players. It has {found}.')
+        for problem in problems:
+            weight = "Unplayable" if problem.unplayable else "Warning"
+            print(f"  {weight}: {problem.message} [{problem.name}]")
+        if board.note:
+            print(f"\n{board.note}")
+    return 0 if playable else UNPLAYABLE

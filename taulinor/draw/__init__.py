@@ -1,0 +1,1 @@
+"""Pictures: one SVG renderer for every board, and plotly charts."""

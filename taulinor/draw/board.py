@@ -1,0 +1,123 @@
+"""The picture of a board, in parts, so that a widget can resend only what changed."""
+
+import textwrap
+from dataclasses import dataclass
+from html import escape
+
+from taulinor.board.field import Field
+from taulinor.board.hexes import DIRECTIONS, Place
+from taulinor.board.model import Board
+from taulinor.draw import art
+from taulinor.draw.cells import HALF_WIDTH, RADIUS, ROW_HEIGHT, VERTICES, cell, centre, field_face
+from taulinor.draw.overlay import Overlay
+
+_MARGIN = 10.0
+_USUAL_WIDTH = 520.0
+_LEGEND = (
+    (Field(terrain="forest"), "Forest"),
+    (Field(terrain="mountain"), "Mountain"),
+    (Field(house=True), "House"),
+    (Field(gold=2), "Gold"),
+    (Field(power=True), "Power"),
+    (Field(corner="NW"), "Corner"),
+)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An SVG as its opening, which holds the size and background, and named parts in order."""
+
+    opening: str
+    parts: dict[str, str]
+
+    def svg(self) -> str:
+        """The whole picture."""
+        parts = "".join(f'<g data-part="{key}">{part}</g>' for key, part in self.parts.items())
+        return f"{self.opening}{parts}</svg>"
+
+
+def board_svg(board: Board, overlay: Overlay | None = None) -> str:
+    """The board with its name, a legend and its note."""
+    return board_picture(board, overlay, title=True).svg()
+
+
+def board_picture(
+    board: Board,
+    overlay: Overlay | None = None,
+    *,
+    title: bool = False,
+    legend: bool = True,
+    gaps: bool = False,
+) -> Picture:
+    """The board on its own paper, so that it reads in any theme. `gaps` shows the empty places."""
+    overlay = overlay or Overlay()
+    places = list(board.places)
+    if gaps:
+        places = [Place(row, col) for row in range(board.height) for col in range(board.width)]
+    parts = {}
+    for place in places:
+        name = place.name
+        wash, covered = overlay.washes.get(name, ""), overlay.covers(name)
+        parts[name] = cell(place, board.places.get(place), wash=wash, covered=covered)
+        if covered:
+            parts[name] += art.placed(overlay.on_field(name), *centre(place))
+    parts["corners"] = _corner_outlines(board)
+    parts["marks"] = overlay.on_top()
+
+    xs, ys = zip(*map(centre, places or [Place(0, 0)]), strict=True)
+    board_width = max(xs) - min(xs) + 2 * (HALF_WIDTH + _MARGIN)
+    width = max(board_width, 400.0 if legend else 0.0)
+    left, top = (min(xs) + max(xs) - width) / 2, min(ys) - RADIUS - _MARGIN
+    bottom = max(ys) + RADIUS + _MARGIN
+    scale = (
+        width / _USUAL_WIDTH
+    )  # words grow with the board, so they stay legible when it is fitted
+    if title:
+        top -= 0.6 * ROW_HEIGHT * scale
+        size = min(18.0, 820 / max(len(board.name), 1))
+        heading = art.text(_USUAL_WIDTH / 2, 26, board.name, size, bold=True)
+        parts["title"] = art.placed(heading, left, top, scale)
+    if legend:
+        footer, footer_height = _footer(board.note)
+        parts["legend"] = art.placed(footer, left, bottom, scale)
+        bottom += footer_height * scale
+    height, shown = bottom - top, min(1.0, 900 / width)
+    box = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(board.name)}" '
+        f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" width="{width * shown:.0f}" '
+        f'height="{height * shown:.0f}" font-family="{art.FONT}"><defs>{art.DEFINITIONS}</defs>'
+        f'<rect {box} rx="10" fill="{art.PAPER}"/>'
+    )
+    return Picture(opening, parts)
+
+
+def _corner_outlines(board: Board) -> str:
+    outlines = []
+    for corner, names in board.corners.items():
+        places, edges = [Place.named(name) for name in names], []
+        for place in places:
+            x, y = centre(place)
+            for side, direction in enumerate(DIRECTIONS):
+                neighbour = board.places.get(place.step(direction))
+                if not neighbour or neighbour.corner != corner:
+                    ends = (VERTICES[side], VERTICES[(side + 1) % 6])
+                    edges.append("M" + " ".join(f"{x + dx:.1f},{y + dy:.1f}" for dx, dy in ends))
+        outlines.append(
+            f'<path d="{"".join(edges)}" stroke="{art.CORNER_COLOURS[corner]}" stroke-width="3" '
+            'stroke-linecap="round" fill="none"/>'
+        )
+    return "".join(outlines)
+
+
+def _footer(note: str) -> tuple[str, float]:
+    """The legend and the board's note, for a picture of the usual width, and their height."""
+    markup, x = "", 34.0
+    for field, meaning in _LEGEND:
+        markup += art.placed(field_face(field), x, 12, 0.42)
+        markup += art.text(x + 15, 16, meaning, 11.5, anchor="start")
+        x += 44 + 6.2 * len(meaning)
+    lines = textwrap.wrap(note, 88, max_lines=3, placeholder=" …")
+    for number, line in enumerate(lines):
+        markup += art.text(_USUAL_WIDTH / 2, 42 + 14 * number, line, 10.5, art.FAINT_INK)
+    return markup, 35 + 14 * len(lines)

@@ -1,0 +1,75 @@
+"""One hexagon of the picture, and where it lies."""
+
+import math
+from functools import lru_cache
+
+from taulinor.board.field import Field
+from taulinor.board.hexes import Place
+from taulinor.draw import art
+
+RADIUS = 32.0
+HALF_WIDTH = RADIUS * math.sqrt(3) / 2
+ROW_HEIGHT = 1.5 * RADIUS
+
+# Edge d, which faces DIRECTIONS[d], runs from VERTICES[d] to the next.
+VERTICES = tuple(
+    (RADIUS * math.cos(angle), RADIUS * math.sin(angle))
+    for angle in (math.radians(60 * vertex - 30) for vertex in range(6))
+)
+HEXAGON = "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in VERTICES) + "z"
+
+# By how many drawings share the field: their size, and their centres.
+_ARRANGEMENTS = {
+    1: (1.0, [(0, -4)]),
+    2: (0.76, [(-11.5, -7), (12.5, 1)]),
+    3: (0.62, [(0, -16), (-12, 3), (12, 3)]),
+    4: (0.54, [(-11, -12), (11, -12), (-11, 6), (11, 6)]),
+    5: (0.44, [(-9, -14), (9, -14), (-17, 4), (0, 4), (17, 4)]),
+}
+
+
+def centre(place: Place) -> tuple[float, float]:
+    """The middle of a place, with a1 at the origin."""
+    return place.across * HALF_WIDTH, place.row * ROW_HEIGHT
+
+
+def cell(place: Place, field: Field | None, *, wash: str = "", covered: bool = False) -> str:
+    """A field with its name, or the outline of a gap. A `wash` tints the ground. On a `covered`
+    field the drawings shrink to the top, to make room for a token or a number."""
+    x, y = centre(place)
+    if field is None:
+        face = (
+            f'<path d="{HEXAGON}" transform="scale(.88)" fill="{art.PAPER}" stroke="#d9cfb8" '
+            'stroke-dasharray="4 4"/>'
+        )
+    else:
+        face = field_face(field, wash, covered) + art.text(0, 25.5, place.name, 9.5, "#574c3e")
+    return f'<g data-field="{place.name}" transform="translate({x:.1f} {y:.1f})">{face}</g>'
+
+
+@lru_cache(maxsize=2048)
+def field_face(field: Field, wash: str = "", covered: bool = False) -> str:
+    """The hexagon and its drawings, centred on the origin."""
+    ground = art.GROUND[field.terrain]
+    drawings = [art.symbol(field.terrain)] if field.terrain != "plain" else []
+    if field.corner:
+        colour = art.CORNER_COLOURS[field.corner]
+        ground = art.mixed(art.mixed(ground, "#ffffff", 0.5), colour, 0.26)
+        if not covered:
+            drawings.append(art.text(0, 8, field.corner, 16, colour, bold=True))
+    elif field.power and field.terrain == "plain":
+        ground = "#e2d7ef"
+    drawings += [art.symbol("house")] * field.house + [art.symbol("power")] * field.power
+    drawings += [art.coin(field.gold)] * bool(field.gold)
+    if wash:
+        ground = art.mixed(ground, wash, 0.8)
+    face = f'<path d="{HEXAGON}" fill="{ground}" stroke="#a39578" stroke-width="1.1"/>'
+    if not drawings:
+        return face
+    scale, centres = _ARRANGEMENTS[len(drawings)]
+    if covered:
+        across = [13.0 * (index - (len(drawings) - 1) / 2) for index in range(len(drawings))]
+        scale, centres = 0.44, [(x, -21 + 0.4 * abs(x)) for x in across]
+    return face + "".join(
+        art.placed(drawing, x, y, scale) for drawing, (x, y) in zip(drawings, centres, strict=True)
+    )

@@ -1,0 +1,1 @@
+"""The designer's own folder, and the server that opens it."""

@@ -1,0 +1,76 @@
+"""Filling the designer's folder with the shipped notebooks and boards, sparing their edits."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from taulinor.errors import TaulinorError
+from taulinor.files.shipped import BOARDS, NOTEBOOKS, shipped_files
+from taulinor.files.text import decode, read_text, write_file
+
+FIRST_NOTEBOOK = "01-start.ipynb"
+
+_LEDGER = Path(".taulinor", "copied.json")
+_FORMAT = 1
+_LARGEST_NOTEBOOK = 200_000_000
+
+
+def set_up(folder: Path) -> list[str]:
+    """Copy what is missing and update what is unedited. Returns what the designer should know.
+
+    A ledger remembers what was copied. That tells an old copy, which may be replaced, from an
+    edited one, which stays and gets any newer version beside it.
+    """
+    if folder.exists() and not folder.is_dir():
+        raise TaulinorError(f"{folder}: this is a file. Name a folder for your notebooks.")
+    copied = _read_ledger(folder / _LEDGER)
+    before, messages = dict(copied), []
+    for name, source in _shipped():
+        target, new = folder / name, _fingerprint(source)
+        if source.resolve() == target.resolve():
+            continue
+        if not target.exists():
+            write_file(target, source.read_bytes())
+        elif (theirs := _fingerprint(target)) != new and copied.get(name) != new:
+            if theirs == copied.get(name):
+                write_file(target, source.read_bytes(), overwrite=True)
+            else:
+                beside = target.with_stem(f"{target.stem}-new-{new[:4]}")
+                if not beside.exists():
+                    write_file(beside, source.read_bytes())
+                messages.append(f"Your {name} is kept. The newer version is {beside.name}.")
+        copied[name] = new
+    if copied != before:
+        ledger = json.dumps({"format": _FORMAT, "copied": copied}, indent=1)
+        write_file(folder / _LEDGER, ledger, overwrite=True)
+    return messages
+
+
+def _shipped() -> Iterator[tuple[str, Path]]:
+    for path in shipped_files(NOTEBOOKS, ".ipynb").values():
+        yield path.name, path
+    for path in shipped_files(BOARDS).values():
+        yield f"boards/{path.name}", path
+
+
+def _fingerprint(path: Path) -> str:
+    """Of what a person wrote. Running a notebook changes its file, but is no edit."""
+    try:
+        text = read_text(path, _LARGEST_NOTEBOOK)
+        if path.suffix == ".ipynb":
+            cells = [
+                (cell["cell_type"], "".join(cell["source"])) for cell in json.loads(text)["cells"]
+            ]
+            text = json.dumps([cell for cell in cells if cell[1]])
+    except (TaulinorError, ValueError, LookupError, TypeError):
+        return "unreadable"
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _read_ledger(path: Path) -> dict[str, str]:
+    """Without a ledger, every copy that differs counts as edited, so nothing can be lost."""
+    try:
+        return dict(json.loads(decode(path.read_bytes()))["copied"])
+    except (TaulinorError, OSError, ValueError, LookupError, TypeError):
+        return {}
