@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from taulinor.analysis.problems import Problem, check
 from taulinor.board.field import Field
 from taulinor.board.model import Board, load_board
+from taulinor.board.shapes import new_board
 from taulinor.errors import TaulinorError
 from taulinor.play.actions import Action
 from taulinor.play.game import Game
@@ -19,7 +20,9 @@ from taulinor.rules.model import RuleSet
 if TYPE_CHECKING:
     from taulinor.analysis.fairness import fairness
     from taulinor.analysis.study import Study
+    from taulinor.analysis.survey import Reach, reach
     from taulinor.bots.players import load_bot
+    from taulinor.draw.charts import chart
 
 __all__ = [
     "Action",
@@ -27,20 +30,27 @@ __all__ = [
     "Field",
     "Game",
     "Problem",
+    "Reach",
     "Restriction",
     "RuleSet",
     "Study",
     "TaulinorError",
+    "chart",
     "check",
     "fairness",
     "load_board",
     "load_bot",
     "load_rules",
+    "new_board",
+    "reach",
 ]
 
-# These need NumPy or pandas, which are slow to import.
+# These need NumPy, pandas or plotly, which are slow to import.
 _ON_FIRST_USE = {
     "Study": "analysis.study",
+    "Reach": "analysis.survey",
+    "reach": "analysis.survey",
+    "chart": "draw.charts",
     "fairness": "analysis.fairness",
     "load_bot": "bots.players",
 }

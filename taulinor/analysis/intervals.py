@@ -34,4 +34,5 @@ def effective_games(
     coin = p * (1 - p)
     repeats = n - np.asarray(lineups, float)
     variance = (np.asarray(scatter, float) + _CAUTIOUS_GAMES * coin) / (repeats + _CAUTIOUS_GAMES)
-    return n * np.divide(coin, variance, out=np.ones_like(coin), where=coin > 0)
+    gain: Numbers = np.divide(coin, variance, out=np.ones_like(coin), where=coin > 0)
+    return n * gain

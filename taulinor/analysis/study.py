@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numbers
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from taulinor.analysis.intervals import Z95, effective_games, wilson
+from taulinor.analysis.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.analysis.plan import Plan
 from taulinor.analysis.summary import MOST_UNFINISHED, summarise
 from taulinor.board.field import CORNERS
@@ -19,9 +19,6 @@ from taulinor.engine.records import ENDINGS
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.values import Choice, Whole
 from taulinor.play.game import Game
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 GROUPS = ("corner", "nation", "rival", "order", "seating", "role")
 USUAL_MARGIN = 3.0
@@ -42,7 +39,7 @@ class Study:
     """
 
     def __init__(self, plan: Plan, results: Packed, margin: float = USUAL_MARGIN) -> None:
-        self._plan = plan
+        self.plan = plan
         self._results = results
         self.margin = checked_margin(margin)
         self.board, self.rules = plan.board, plan.rules
@@ -82,7 +79,7 @@ class Study:
         """
         keys = [Choice(GROUPS)(key) for key in by or ("corner",)]
         seats = self._seats
-        if self._plan.teams and not {"corner", "nation", "order"} & set(keys):
+        if self.plan.teams and not {"corner", "nation", "order"} & set(keys):
             seats = seats[seats["seat"] < 2]  # partners share one result, so count it once
         sums = seats.groupby(keys, observed=True)[["points", "games", "lineups", "scatter"]].sum()
         score = (sums["points"] / sums["games"]).clip(0, 1)
@@ -131,19 +128,12 @@ class Study:
 
     def summary(self) -> str:
         """The answer in plain sentences, the most important first."""
-        return "\n".join(summarise(self, self._plan))
-
-    def chart(self, subject: str = "corners") -> Figure:
-        """A plotly chart of "corners", "nations", "corner_nations", "matchups", "seatings",
-        "turn_order", "endings" or "length"."""
-        from taulinor.draw.charts import study_chart
-
-        return study_chart(self, subject)
+        return "\n".join(summarise(self))
 
     @cached_property
     def rows(self) -> pd.DataFrame:
         """One row for each game. `replay` takes a row's number."""
-        lineups, sides = self._plan.lineups, self._plan.sides
+        lineups, sides = self.plan.lineups, self.plan.sides
         which = np.arange(self.games) % len(lineups)
 
         def each_game(values: list[str | None], index: Any = which) -> Any:
@@ -166,11 +156,19 @@ class Study:
         }
         return pd.DataFrame(columns).rename_axis("game")
 
+    def points_of(self, corner: str) -> Numbers:
+        """The corner's points in each game: 1, 0 or an equal share; NaN where it did not play."""
+        lineups, winners = self.plan.lineups, self._results["winning_side"]
+        seats = [each.corners.index(corner) if corner in each.corners else -1 for each in lineups]
+        seat = np.resize(seats, self.games)
+        points = np.where(winners < 0, self.equal_share, winners == seat % self.plan.sides)
+        return np.where(seat < 0, np.nan, points)
+
     def replay(self, number: int) -> Game:
         """One of the study's games, played again move for move."""
         with located("game"):
             number = Whole(0, self.games - 1)(number)
-        plan, seed = self._plan, int(self._results["seed"][number])
+        plan, seed = self.plan, int(self._results["seed"][number])
         lineup = plan.lineups[number % len(plan.lineups)]
         seats = {c: plan.contender_at(lineup, seat) for seat, c in enumerate(lineup.corners)}
         game = Game(
@@ -190,7 +188,7 @@ class Study:
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain data: what `taulinor fairness --json` prints."""
-        plan = self._plan
+        plan = self.plan
         return {
             "board": self.board.name,
             "rules": self.rules.name,
@@ -222,7 +220,7 @@ class Study:
     @cached_property
     def _seats(self) -> pd.DataFrame:
         """For each seat of each line-up: who sat there, and its points over all blocks."""
-        plan, share = self._plan, self.equal_share
+        plan, share = self.plan, self.equal_share
         winners = self._results["winning_side"].reshape(-1, len(plan.lineups))
         blocks, unfinished = len(winners), (winners < 0).sum(axis=0)
         wins = np.stack([(winners == s % plan.sides).sum(axis=0) for s in range(plan.players)], 1)

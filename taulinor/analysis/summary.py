@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from taulinor.words import listed
 
 if TYPE_CHECKING:
-    from taulinor.analysis.plan import Plan
     from taulinor.analysis.study import Study
 
 MOST_UNFINISHED = 0.10
@@ -31,11 +30,14 @@ def with_interval(row: Any, column: str = "score") -> str:
     return f"{row[column]:.1%} ({100 * row['low']:.1f}–{row['high']:.1%})"
 
 
-def summarise(study: Study, plan: Plan) -> Iterator[str]:
+def _best_and_worst(table: Any) -> tuple[Any, Any]:
+    return table.iloc[table["score"].argmax()], table.iloc[table["score"].argmin()]
+
+
+def summarise(study: Study) -> Iterator[str]:
     """The verdict first, then nations, turn order and endings, then how far to trust it."""
     yield headline(study)
-    nations = study.nations["score"]
-    best, worst = (study.nations.loc[name] for name in (nations.idxmax(), nations.idxmin()))
+    best, worst = _best_and_worst(study.nations)
     if best["low"] > worst["high"]:
         yield (
             f"Of the nations, {best.name} do best with {with_interval(best)} "
@@ -58,7 +60,7 @@ def summarise(study: Study, plan: Plan) -> Iterator[str]:
     if study.bot != "random":
         caution = "People may play differently, and the nations' scores depend on the bot most."
     yield (
-        f"From {study.games:,} {plan.describe()} played by the {study.bot} bot; "
+        f"From {study.games:,} {study.plan.describe()} played by the {study.bot} bot; "
         f"ranges are 95% intervals. {caution}"
     )
     if notes := " ".join(note for note in (study.board.note, study.rules.note) if note):
@@ -68,7 +70,7 @@ def summarise(study: Study, plan: Plan) -> Iterator[str]:
 def headline(study: Study) -> str:
     """The verdict on the corners, after a warning if too many games had no winner."""
     corners, even, margin = study.corners, study.equal_share, f"{study.margin:g} points"
-    furthest = corners.loc[(corners["score"] - even).abs().idxmax()]
+    furthest = corners.iloc[int((corners["score"] - even).abs().argmax())]
     unfinished = study.endings.loc["unfinished"]
     warning = ""
     if unfinished["share"] > MOST_UNFINISHED:
@@ -79,9 +81,7 @@ def headline(study: Study) -> str:
     if study.verdict == "fair":
         return f"The corners are fair: each scores within {margin} of an even {percent(even)}."
     if study.verdict == "unfair":
-        best, worst = (
-            corners.loc[c] for c in (corners["score"].idxmax(), corners["score"].idxmin())
-        )
+        best, worst = _best_and_worst(corners)
         return (
             f"{warning}The corners are unfair: {best.name} scores {with_interval(best)} and "
             f"{worst.name} {with_interval(worst)}, where even is {percent(even)}."
@@ -90,5 +90,6 @@ def headline(study: Study) -> str:
         return warning + "The verdict on the corners is undecided."
     return (
         f"The verdict is undecided: {furthest.name} scores {with_interval(furthest)}, and it takes "
-        f"more games to show that every corner is within {margin} of {percent(even)}, or one is not."
+        f"more games to show that every corner is within {margin} of {percent(even)}, "
+        "or that one is not."
     )

@@ -136,6 +136,13 @@ class Board(Checked):
         """The same board under another name."""
         return dataclasses.replace(self, name=name)
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.rows)
+
+    def __hash__(self) -> int:
+        return self._hash  # boards key several caches, and hashing every field each time is slow
+
     def __reduce__(self) -> tuple[Any, ...]:
         # The cached views cannot be pickled, and need not be.
         return Board, (self.rows, self.name, self.note, self._typed)

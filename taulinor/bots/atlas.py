@@ -38,13 +38,12 @@ def atlas_of(layout: Layout) -> Atlas:
     """The atlas of a board, for the nations of a rule set."""
     hexes = layout.hexes
     objectives = [n for n, field in enumerate(hexes) if field.house or field.gold or field.power]
-    steps: Any = memoryview(  # gives plain ints when interpreted
-        _all_steps(
-            tuple(tuple(field.beside) for field in hexes),
-            tuple(field.ground & (_TERRAIN | GAP) for field in hexes),
-            frozenset(people.barred for people in layout.peoples),
-        ).ravel()
+    table = _all_steps(
+        tuple(tuple(field.beside) for field in hexes),
+        tuple(field.ground & (_TERRAIN | GAP) for field in hexes),
+        frozenset(people.barred for people in layout.peoples),
     )
+    steps: Any = table.ravel().data  # a memoryview gives plain ints when interpreted
     return Atlas(len(objectives), sum(field.power for field in hexes), objectives, steps)
 
 

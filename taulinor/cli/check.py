@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 
+from taulinor.analysis.measures import comparison_rows, comparison_sentence, measure_corners
 from taulinor.analysis.problems import check
 from taulinor.analysis.reach import moves_table
 from taulinor.board.model import load_board
@@ -28,6 +29,7 @@ def run(options: argparse.Namespace) -> int:
     players = arguments.players_of(options)
     problems = check(board, rules, players, teams=options.teams)
     playable = not any(problem.unplayable for problem in problems)
+    corners = measure_corners(board, rules, 2 if options.teams else players)
     if options.json:
         arguments.print_json(
             {
@@ -36,6 +38,7 @@ def run(options: argparse.Namespace) -> int:
                 "players": players,
                 "playable": playable,
                 "problems": [dataclasses.asdict(problem) for problem in problems],
+                "corners": corners,
                 "reach": moves_table(board, rules),
             }
         )
@@ -46,6 +49,8 @@ def run(options: argparse.Namespace) -> int:
         for problem in problems:
             weight = "Unplayable" if problem.unplayable else "Warning"
             print(f"  {weight}: {problem.message} [{problem.name}]")
+        if corners:
+            arguments.print_table(comparison_sentence(corners), comparison_rows(corners))
         if board.note:
             print(f"\n{board.note}")
     return 0 if playable else UNPLAYABLE

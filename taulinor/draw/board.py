@@ -58,7 +58,8 @@ def board_picture(
     for place in places:
         name = place.name
         wash, covered = overlay.washes.get(name, ""), overlay.covers(name)
-        parts[name] = cell(place, board.places.get(place), wash=wash, covered=covered)
+        field, remark = board.places.get(place), overlay.remarks.get(name, "")
+        parts[name] = cell(place, field, wash=wash, covered=covered, remark=remark)
         if covered:
             parts[name] += art.placed(overlay.on_field(name), *centre(place))
     parts["corners"] = _corner_outlines(board)

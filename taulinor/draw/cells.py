@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from html import escape
 
 from taulinor.board.field import Field
 from taulinor.board.hexes import Place
@@ -19,7 +20,7 @@ VERTICES = tuple(
 HEXAGON = "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in VERTICES) + "z"
 
 # By how many drawings share the field: their size, and their centres.
-_ARRANGEMENTS = {
+_ARRANGEMENTS: dict[int, tuple[float, list[tuple[float, float]]]] = {
     1: (1.0, [(0, -4)]),
     2: (0.76, [(-11.5, -7), (12.5, 1)]),
     3: (0.62, [(0, -16), (-12, 3), (12, 3)]),
@@ -33,7 +34,9 @@ def centre(place: Place) -> tuple[float, float]:
     return place.across * HALF_WIDTH, place.row * ROW_HEIGHT
 
 
-def cell(place: Place, field: Field | None, *, wash: str = "", covered: bool = False) -> str:
+def cell(
+    place: Place, field: Field | None, *, wash: str = "", covered: bool = False, remark: str = ""
+) -> str:
     """A field with its name, or the outline of a gap. A `wash` tints the ground. On a `covered`
     field the drawings shrink to the top, to make room for a token or a number."""
     x, y = centre(place)
@@ -43,8 +46,12 @@ def cell(place: Place, field: Field | None, *, wash: str = "", covered: bool = F
             'stroke-dasharray="4 4"/>'
         )
     else:
-        face = field_face(field, wash, covered) + art.text(0, 25.5, place.name, 9.5, "#574c3e")
-    return f'<g data-field="{place.name}" transform="translate({x:.1f} {y:.1f})">{face}</g>'
+        face = field_face(field, wash, covered) + art.text(0, 23.5, place.name, 9.5, "#574c3e")
+    says = f"{place.name}: {field.describe() if field else 'no field'}. {remark}".strip()
+    return (
+        f'<g data-field="{place.name}" aria-label="{escape(says)}" '
+        f'transform="translate({x:.1f} {y:.1f})">{face}</g>'
+    )
 
 
 @lru_cache(maxsize=2048)

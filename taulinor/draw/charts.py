@@ -1,29 +1,25 @@
 """Plotly charts of a study. Each names its bot and its number of games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 import pandas as pd
 import plotly.graph_objects as go
 
+from taulinor.analysis.study import Study
 from taulinor.analysis.summary import with_interval
 from taulinor.draw import art
 from taulinor.errors import TaulinorError, located
 from taulinor.files.values import Choice
-
-if TYPE_CHECKING:
-    from taulinor.analysis.study import Study
 
 _NEUTRAL = "#5b6b7a"
 _WORSE_TO_BETTER = [[0, "#e08a5e"], [0.5, "#ffffff"], [1, "#6aa6d6"]]
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
-def study_chart(study: Study, subject: str) -> go.Figure:
-    """The chart of one subject in CHARTS."""
+def chart(study: Study, subject: str = "corners") -> go.Figure:
+    """A chart of "corners", "nations", "corner_nations", "matchups", "seatings", "turn_order",
+    "endings" or "length"."""
     with located("chart"):
         title, draw = CHARTS[Choice(tuple(CHARTS))(subject)]
     figure = draw(study)

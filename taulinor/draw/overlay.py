@@ -38,6 +38,7 @@ class Overlay:
     rings: Mapping[str, str] = field(default_factory=dict)
     tokens: Mapping[str, Token] = field(default_factory=dict)
     arrows: Sequence[Arrow] = ()
+    remarks: Mapping[str, str] = field(default_factory=dict)  # shown when the field is hovered
 
     def covers(self, name: str) -> bool:
         """Whether something takes up the middle of the field."""
@@ -47,7 +48,7 @@ class Overlay:
         """The field's token or label, centred on the origin."""
         label = self.labels.get(name, "")
         if name not in self.tokens:
-            return art.text(0, 9, label, 18 if len(label) < 4 else 12, bold=True) if label else ""
+            return art.text(0, 9, label, 17 if len(label) < 4 else 12, bold=True) if label else ""
         return token(self.tokens[name]) + (_badge(-17, 8, label, art.INK) if label else "")
 
     def on_top(self) -> str:

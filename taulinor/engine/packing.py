@@ -28,14 +28,16 @@ def dtype_of(record: type) -> np.dtype[np.void]:
 
 def pack(*records: Any) -> Packed:
     """An array of these records, which are all of one kind."""
-    packed = np.zeros(len(records), dtype_of(type(records[0])))
+    kind: type = type(records[0])
+    packed = np.zeros(len(records), dtype_of(kind))
     for index, record in enumerate(records):
         _fill(packed[index], record)
     return packed
 
 
 def _fill(target: Any, record: Any) -> None:
-    for name, kind, capacity, _ in members(type(record)):
+    record_type: type = type(record)
+    for name, kind, capacity, _ in members(record_type):
         value, nested = getattr(record, name), dataclasses.is_dataclass(kind)
         if not capacity:
             if nested:

@@ -21,18 +21,22 @@ class Whole:
     high: int
 
     def __call__(self, value: object) -> int:
-        number = None
-        if isinstance(value, numbers.Integral) and not isinstance(value, bool):
-            number = int(value)
-        elif isinstance(value, float) and value.is_integer():
-            number = int(value)
-        elif isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", value):
-            number = int(value)
+        number = _as_whole(value)
         if number is None or not self.low <= number <= self.high:
             raise TaulinorError(
                 f"must be a whole number from {self.low:,} to {self.high:,}, not {quoted(value)}."
             )
         return number
+
+
+def _as_whole(value: object) -> int | None:
+    if isinstance(value, str):
+        return int(value) if re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", value) else None
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    return (
+        int(value) if isinstance(value, numbers.Integral) and not isinstance(value, bool) else None
+    )
 
 
 @dataclass(frozen=True)

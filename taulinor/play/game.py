@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from taulinor.board.model import Board, load_board
 from taulinor.engine import refusals
 from taulinor.engine.chance import MAX_SEED, Stream
-from taulinor.engine.events import EVENT_NAMES
+from taulinor.engine.events import EVENT_NAMES, MOVED, TOKEN_LOST, TOKEN_TAKEN
 from taulinor.engine.layout import Layout, layout_of
 from taulinor.engine.records import ENDINGS, NO_CARD, NOBODY, Table
 from taulinor.engine.setup import clear_table, deal_hands, restore_state, shuffle_decks
@@ -34,6 +34,7 @@ class Event(NamedTuple):
     card: str | None
     field: str | None
     amount: int
+    origin: str | None = None  # the field that a warrior left, or the corner that had the token
 
 
 def checked_seed(seed: int | None) -> int:
@@ -74,6 +75,8 @@ class Game:
         self.seed = checked_seed(seed)
         with located("restrictions"):
             self.restrictions = by_corner(restrictions, corners)
+            if not all(isinstance(each, Restriction) for each in self.restrictions.values()):
+                raise TaulinorError("each must be a taulinor.Restriction.")
             self._table = table = seated_table(layout, self.seats, self.teams, self.restrictions)
         self._history: list[Action] = []
         self._events: list[Event] = []
@@ -91,6 +94,7 @@ class Game:
         else:
             with located("position"):
                 phase = set_position(layout, table, position)
+        self.first = corners[table.state.first]
         self._opening = {**self.position(), "phase": phase}
         if phase == BEFORE_THE_TURN:
             begin_turn(table)
@@ -186,15 +190,15 @@ class Game:
     def _read_log(self) -> None:
         log, corners, layout = self._table.log, tuple(self.seats), self._layout
         for event in (log.events[index] for index in range(log.count)):
-            self._events.append(
-                Event(
-                    EVENT_NAMES[event.kind],
-                    None if event.seat == NOBODY else corners[event.seat],
-                    None if event.card == NO_CARD else layout.card_ids[event.card],
-                    layout.field_names[event.field] or None,
-                    event.amount,
-                )
-            )
+            amount, origin = event.amount, None
+            if event.kind == MOVED:
+                amount, origin = 0, layout.field_names[amount]
+            elif event.kind in (TOKEN_TAKEN, TOKEN_LOST):
+                amount, origin = 0, None if amount == NOBODY else corners[amount]
+            corner = None if event.seat == NOBODY else corners[event.seat]
+            card = None if event.card == NO_CARD else layout.card_ids[event.card]
+            field = layout.field_names[event.field] or None
+            self._events.append(Event(EVENT_NAMES[event.kind], corner, card, field, amount, origin))
         log.count = 0
 
 

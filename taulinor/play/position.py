@@ -19,7 +19,7 @@ from taulinor.rules.parts import MAX_ARMY, MAX_DECK, MAX_HAND, MAX_NUMBER
 PHASES = ("recruit", "move", "attack")
 BEFORE_THE_TURN = "victory"  # phases A and B are still to come
 
-_KEYS = ("round", "turn", "phase", "token", "players", "warriors", "ending", "winners")
+_KEYS = ("round", "first", "turn", "phase", "token", "players", "warriors", "ending", "winners")
 _PLAYER_KEYS = ("gold", "hand", "deck", "was_rich", "helpless")
 _WARRIOR_KEYS = ("owner", "card", "wounds", "number", "has_moved", "attacks_made")
 
@@ -58,6 +58,7 @@ def read_position(layout: Layout, table: Table) -> dict[str, Any]:
             }
     return {
         "round": state.round,
+        "first": corners[state.first],
         "turn": corners[state.turn],
         "phase": PHASES[state.phase],
         "token": None if state.token == NOBODY else corners[state.token],
@@ -78,6 +79,8 @@ def set_position(layout: Layout, table: Table, position: Mapping[str, Any]) -> s
         raise TaulinorError("ending: a game cannot start from a finished position.")
     with located("round"):
         state.round = Whole(1, table.rulings.round_limit)(given.get("round", 1))
+    with located("first"):
+        state.first = corners.index(Choice(corners)(given.get("first", corners[state.first])))
     with located("turn"):
         state.turn = corners.index(Choice(corners)(given.get("turn", corners[state.first])))
     with located("token"):

@@ -38,11 +38,11 @@ _SECTIONS = {"abilities": MAX_ABILITIES, "nations": MAX_NATIONS, "cards": MAX_CA
 class RuleSet(Checked):
     """Settings, abilities, nations and cards, the last three by id. It never changes."""
 
-    name: str = checked(Text(200))
     settings: Settings
     abilities: Mapping[str, Ability]
     nations: Mapping[str, Nation]
     cards: Mapping[str, Card]
+    name: str = checked(Text(200), "Untitled")
     note: str = checked(Text(2000, one_line=False), "")
 
     def __post_init__(self) -> None:
@@ -155,7 +155,7 @@ class RuleSet(Checked):
 
     def __reduce__(self) -> tuple[Any, ...]:
         sections = (dict(getattr(self, section)) for section in _SECTIONS)
-        return RuleSet, (self.name, self.settings, *sections, self.note)
+        return RuleSet, (self.settings, *sections, self.name, self.note)
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.name!r}: {len(self.nations)} nations, {len(self.cards)} cards>"

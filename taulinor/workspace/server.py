@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from taulinor.errors import TaulinorError
 def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
     """Serve the folder until Ctrl-C, or until File ▸ Shut Down."""
     os.chdir(folder)
+    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")  # not ours to mend
     arguments = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.port={port}",
@@ -22,6 +24,7 @@ def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
         # A browser in a snap or a sandbox cannot open Jupyter's hidden redirect file.
         "--ServerApp.use_redirect_file=False",
         f"--ServerApp.log_level={logging.ERROR}",
+        f"--LabApp.log_level={logging.ERROR}",
         f"--LabApp.open_browser={browser}",
         f"--LabApp.default_url=/lab/tree/{notebook}",
         # These three would reach for the internet.
@@ -31,9 +34,12 @@ def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
         f"--LabApp.app_settings_dir={Path(__file__).parent / 'settings'}",
     ]
     try:
-        server: Any = LabApp.initialize_server(argv=[*arguments, f"--ServerApp.root_dir={folder}"])
+        lab: Any = LabApp
+        server = lab.initialize_server(argv=[*arguments, f"--ServerApp.root_dir={folder}"])
     except SystemExit:
         raise TaulinorError("JupyterLab could not start. Try another --port.") from None
+
+    server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)  # its own announcement
 
     def announce() -> None:
         address = (

@@ -1,0 +1,96 @@
+"""New boards, and growing or trimming an edge.
+
+All of it works in rows and half-hexes across, in which a field keeps its neighbours wherever the
+board is shifted. Field names are given afresh at the end.
+"""
+
+import dataclasses
+
+from taulinor.board.field import CORNERS, Field
+from taulinor.board.file import Rows
+from taulinor.board.hexes import Place
+from taulinor.board.model import Board
+from taulinor.errors import TaulinorError, located
+from taulinor.files.values import Choice, Whole
+
+SHAPES = ("rectangle", "hexagon", "rhombus")
+EDGES = ("top", "bottom", "left", "right")
+SMALLEST, LARGEST = 5, 60
+
+_Cells = dict[tuple[int, int], Field]
+
+
+def new_board(shape: str = "rectangle", width: int = 9, height: int = 9) -> Board:
+    """Bare plains with four corners. `width` counts the fields of the longest row."""
+    with located("shape"):
+        shape = Choice(SHAPES)(shape)
+    with located("width"):
+        width = Whole(SMALLEST, LARGEST)(width)
+    with located("height"):
+        height = Whole(SMALLEST, LARGEST)(height)
+    cells: _Cells = {}
+    for row in range(height):
+        indent = {"rectangle": row % 2, "hexagon": abs(row - height // 2), "rhombus": row}[shape]
+        length = width if shape == "rhombus" else width - indent
+        if length < 4:
+            raise TaulinorError(f"A hexagon of {height} rows needs a width of {height // 2 + 4}.")
+        cells |= {(row, indent + 2 * column): Field() for column in range(length)}
+    for corner in CORNERS:
+        _mark_corner(cells, corner, height)
+    return Board(_rows(cells), f"New {shape}")
+
+
+def _mark_corner(cells: _Cells, corner: str, height: int) -> None:
+    """The two outermost fields of the first two rows from that corner."""
+    for row in (0, 1) if corner[0] == "N" else (height - 1, height - 2):
+        for cell in sorted((c for c in cells if c[0] == row), reverse=corner[1] == "E")[:2]:
+            cells[cell] = Field(corner=corner)
+
+
+def grow(board: Board, edge: str) -> Board:
+    """The board with a line of plains added along one edge."""
+    cells = _cells(board)
+    if not cells:
+        return dataclasses.replace(board, rows=((Field(),),))
+    rim = _rim(cells, edge)
+    if edge in ("left", "right"):
+        added = [(row, across + (2 if edge == "right" else -2)) for row, across in rim]
+    else:
+        left, right = min(across for _, across in cells), max(across for _, across in cells)
+        down = 1 if edge == "bottom" else -1
+        added = [(row + down, across + side) for row, across in rim for side in (-1, 1)]
+        added = [cell for cell in added if left <= cell[1] <= right] or added[-1:]
+    return dataclasses.replace(board, rows=_rows(cells | dict.fromkeys(added, Field())))
+
+
+def trim(board: Board, edge: str) -> Board:
+    """The board without the fields along one edge."""
+    cells = _cells(board)
+    for cell in _rim(cells, edge):
+        del cells[cell]
+    if not cells:
+        raise TaulinorError("Trimming that edge would leave no fields.")
+    return dataclasses.replace(board, rows=_rows(cells))
+
+
+def _cells(board: Board) -> _Cells:
+    return {(place.row, place.across): field for place, field in board.places.items()}
+
+
+def _rim(cells: _Cells, edge: str) -> list[tuple[int, int]]:
+    with located("edge"):
+        Choice(EDGES)(edge)
+    ordered = sorted(cells, reverse=edge in ("left", "top"))
+    if edge in ("left", "right"):
+        return list({row: (row, across) for row, across in ordered}.values())
+    return [cell for cell in ordered if cell[0] == ordered[-1][0]]
+
+
+def _rows(cells: _Cells) -> Rows:
+    top, (some_row, some_across) = min(cells)[0], min(cells)
+    left = min(across for _, across in cells)
+    left -= (some_across - left + some_row - top) % 2  # the first row must start on a whole hex
+    places = {Place.at(row - top, across - left): field for (row, across), field in cells.items()}
+    columns = range(max(place.column for place in places) + 1)
+    rows = range(max(place.row for place in places) + 1)
+    return tuple(tuple(places.get(Place(row, column)) for column in columns) for row in rows)

@@ -1,0 +1,67 @@
+"""Mirrors and the half turn, about the middle of a board's outline."""
+
+import dataclasses
+from typing import NamedTuple
+
+from taulinor.board.field import Field
+from taulinor.board.hexes import Place
+from taulinor.board.model import Board
+
+
+class Symmetry(NamedTuple):
+    """A way to lay the board onto itself."""
+
+    name: str
+    flips_sideways: bool
+    flips_upward: bool
+
+    def corner(self, corner: str) -> str:
+        """The corner that this one lands on."""
+        north, west = corner[0] == "N", corner[1] == "W"
+        return "SN"[north != self.flips_upward] + "EW"[west != self.flips_sideways]
+
+    def field(self, field: Field) -> Field:
+        """The field as its image should be: the same, but in the matching corner."""
+        return (
+            dataclasses.replace(field, corner=self.corner(field.corner)) if field.corner else field
+        )
+
+
+LEFT_RIGHT = Symmetry("left–right mirror", True, False)
+TOP_BOTTOM = Symmetry("top–bottom mirror", False, True)
+HALF_TURN = Symmetry("half turn", True, True)
+SYMMETRIES = (LEFT_RIGHT, TOP_BOTTOM, HALF_TURN)
+
+
+class Outline:
+    """Where a board has fields, whatever they hold."""
+
+    def __init__(self, board: Board) -> None:
+        self._places = board.places.keys()
+        rows = [place.row for place in self._places] or [0]
+        across = [place.across for place in self._places] or [0]
+        self._row_sum, self._across_sum = min(rows) + max(rows), min(across) + max(across)
+
+    def image(self, place: Place, symmetry: Symmetry) -> Place | None:
+        """Where a place lands, or None if that is between two hexes."""
+        row = self._row_sum - place.row if symmetry.flips_upward else place.row
+        across = self._across_sum - place.across if symmetry.flips_sideways else place.across
+        return Place.at(row, across) if (row + across) % 2 == 0 else None
+
+    def has(self, symmetry: Symmetry) -> bool:
+        """Whether every field lands on a field."""
+        return all(self.image(place, symmetry) in self._places for place in self._places)
+
+
+def symmetries_of(board: Board) -> list[Symmetry]:
+    """The symmetries of the whole board, with corners landing on their matching corners."""
+    outline = Outline(board)
+    return [
+        symmetry
+        for symmetry in SYMMETRIES
+        if all(
+            (image := outline.image(place, symmetry)) is not None
+            and board.places.get(image) == symmetry.field(field)
+            for place, field in board.places.items()
+        )
+    ]

@@ -1,0 +1,102 @@
+"""Painting: what each brush does to a field and to its mirror images."""
+
+import dataclasses
+from typing import Any
+
+from taulinor.board.field import CORNERS, Field
+from taulinor.board.hexes import Place
+from taulinor.board.model import Board
+from taulinor.board.symmetry import HALF_TURN, LEFT_RIGHT, SYMMETRIES, TOP_BOTTOM, Outline, Symmetry
+from taulinor.errors import TaulinorError
+from taulinor.words import listed
+
+# The brushes that put a mark on a field: which part of the field they set, and to what.
+MARKS: dict[str, tuple[str, Any]] = {
+    "forest": ("terrain", "forest"),
+    "mountain": ("terrain", "mountain"),
+    "plain": ("terrain", "plain"),
+    "house": ("house", True),
+    "power": ("power", True),
+    **{f"gold-{gold}": ("gold", gold) for gold in range(1, 10)},
+    **{corner: ("corner", corner) for corner in CORNERS},
+}
+
+MIRRORINGS: dict[str, tuple[Symmetry, ...]] = {
+    "off": (),
+    "left–right": (LEFT_RIGHT,),
+    "top–bottom": (TOP_BOTTOM,),
+    "both": SYMMETRIES,
+    "half turn": (HALF_TURN,),
+}
+
+_ITSELF = Symmetry("itself", False, False)
+
+
+def mirroring_problem(board: Board, mirroring: str) -> str:
+    """Why strokes cannot be mirrored that way on this board, or nothing if they can."""
+    outline = Outline(board)
+    lacking = [symmetry.name for symmetry in MIRRORINGS[mirroring] if not outline.has(symmetry)]
+    if not lacking:
+        return ""
+    return (
+        f"This outline has no {listed(lacking, last='or')} symmetry, so strokes are not mirrored."
+    )
+
+
+class Stroke:
+    """One drag of a brush: one of MARKS, "erase", "add" or "remove".
+
+    A stroke that starts on a field which already has its mark takes that mark off instead.
+    """
+
+    def __init__(self, board: Board, brush: str, mirroring: str, start: str) -> None:
+        self._brush = brush
+        self._outline = Outline(board)
+        usable = () if mirroring_problem(board, mirroring) else MIRRORINGS[mirroring]
+        self._symmetries = (*usable, _ITSELF)  # last, so it prevails on the axis
+        self._takes_off = False
+        if brush in MARKS and start in board:
+            part, value = MARKS[brush]
+            self._takes_off = getattr(board[start], part) == value
+
+    def over(self, board: Board, name: str) -> Board:
+        """The board after the brush has passed over one more field."""
+        changes: dict[str, Field | None] = {}
+        for symmetry, place in self.images(name).items():
+            if min(place) < 0:
+                raise TaulinorError(f"The mirror image of {name} is off the grid. Grow that edge.")
+            changes[place.name] = self._painted(board.places.get(place), symmetry)
+        changed = {key: field for key, field in changes.items() if field != board.fields.get(key)}
+        return board.with_fields(changed) if changed else board
+
+    def images(self, name: str) -> dict[Symmetry, Place]:
+        """The field and its mirror images."""
+        images = {s: self._outline.image(Place.named(name), s) for s in self._symmetries}
+        return {symmetry: place for symmetry, place in images.items() if place}
+
+    def _painted(self, field: Field | None, symmetry: Symmetry) -> Field | None:
+        if self._brush == "add":
+            return field or Field()
+        if field is None or self._brush == "remove":
+            return None
+        if self._brush == "erase":
+            return Field()
+        part, value = MARKS[self._brush]
+        if part == "corner":
+            value = symmetry.corner(value)
+        if self._takes_off:
+            value = (
+                getattr(Field(), part) if getattr(field, part) == value else getattr(field, part)
+            )
+        return dataclasses.replace(field, **{part: value})
+
+
+def swap(board: Board, one: str, other: str, mirroring: str = "off") -> Board:
+    """The board with two fields' contents exchanged, and their mirror images' too."""
+    stroke = Stroke(board, "swap", mirroring, one)
+    changes: dict[str, Field] = {}
+    for symmetry, place in reversed(stroke.images(one).items()):
+        first, second = place.name, stroke.images(other)[symmetry].name
+        if first not in changes and second not in changes:
+            changes |= {first: board[second], second: board[first]}
+    return board.with_fields(changes)

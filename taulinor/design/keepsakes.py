@@ -1,0 +1,89 @@
+"""Boards kept beside the saved ones: drafts of unsaved work, and named versions."""
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+
+import tomlkit
+
+from taulinor.board.model import Board
+from taulinor.errors import TaulinorError, located
+from taulinor.files import toml
+from taulinor.files.text import MAX_FILE_BYTES, cause, read_text, write_file
+from taulinor.files.values import Checked, Text, checked
+
+FORMAT = 1
+DRAFTS = Path(".taulinor", "drafts")
+VERSIONS = Path("boards", "versions")
+
+_TEXTS = ("time", "name", "note", "verdict", "file", "fingerprint")
+
+
+def now() -> str:
+    """The local time, in a form that sorts."""
+    return datetime.now().isoformat(" ", "microseconds")
+
+
+@dataclass(frozen=True)
+class Keepsake(Checked):
+    """A board with a few words about it. A version has a name, a note and a verdict; a draft has
+    the file that it came from, and that file's fingerprint at the time."""
+
+    path: Path
+    board: Board
+    time: str = checked(Text(40), "")
+    name: str = checked(Text(200), "")
+    note: str = checked(Text(2000), "")
+    verdict: str = checked(Text(2000), "")
+    file: str = ""
+    fingerprint: str = checked(Text(40), "")
+
+    def save(self, *, overwrite: bool = False) -> None:
+        """Write it to its path."""
+        texts = {key: value for key in _TEXTS if (value := getattr(self, key))}
+        board = tomlkit.string(self.board.to_toml(), multiline=True)
+        content = tomlkit.dumps({"format": FORMAT, **texts, "board": board})
+        write_file(self.path, content, overwrite=overwrite)
+
+    def with_verdict(self, verdict: str) -> None:
+        """Save a verdict that has come in since the version was kept."""
+        dataclasses.replace(self, verdict=verdict).save(overwrite=True)
+
+
+def discard(path: Path) -> None:
+    """Delete a draft or a version."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise TaulinorError(f"{path}: could not be removed ({cause(error)}).") from None
+
+
+def read_keepsake(path: Path) -> Keepsake:
+    """A draft or a version."""
+    return _parsed(path, read_text(path, 3 * MAX_FILE_BYTES))
+
+
+@lru_cache(maxsize=128)
+def _parsed(path: Path, text: str) -> Keepsake:
+    with located(path):
+        keys = toml.top_level(toml.parse(text)[0], (*_TEXTS, "board"), FORMAT)
+        with located("board"):
+            board = Board.from_toml(str(keys.pop("board", "")))
+        return Keepsake(path, board, **{key: str(value) for key, value in keys.items()})
+
+
+def keepsakes_in(folder: Path) -> tuple[list[Keepsake], list[str]]:
+    """Those in a folder, newest first, and a message for each that cannot be read."""
+    failures: list[str] = []
+
+    def readable() -> Iterator[Keepsake]:
+        for path in folder.glob("*.toml"):
+            try:
+                yield read_keepsake(path)
+            except TaulinorError as error:
+                failures.append(str(error))
+
+    return sorted(readable(), key=lambda keepsake: keepsake.time, reverse=True), failures

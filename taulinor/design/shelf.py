@@ -1,0 +1,37 @@
+"""The boards on offer: the designer's saved ones, and the shipped ones."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from taulinor.errors import TaulinorError
+from taulinor.files.shipped import BOARDS, shipped_files
+from taulinor.files.text import read_text
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def boards_on_offer(folder: Path) -> dict[str, str]:
+    """A label for each source that `load_board` takes. Untouched copies of shipped boards,
+    which `taulinor lab` puts in the folder, are listed once."""
+    shipped = shipped_files(BOARDS)
+    offer = {
+        str(path): path.name
+        for path in sorted((folder / "boards").glob("*.[tT][oO][mM][lL]"))
+        if path.stem not in shipped or fingerprint(path) != fingerprint(shipped[path.stem])
+    }
+    return offer | {name: f"{name} (shipped)" for name in shipped}
+
+
+def fingerprint(path: Path) -> str:
+    """Changes when the file does; empty if there is no file."""
+    try:
+        return hashlib.sha256(read_text(path).encode()).hexdigest()[:16]
+    except TaulinorError:
+        return "unreadable" if path.exists() else ""
+
+
+def file_stem(name: str) -> str:
+    """A name as a file name that every system accepts, and that stays inside its folder."""
+    stem = re.sub(r"[\W_]+", "-", name.lower().removesuffix(".toml"))[:60].strip("-") or "untitled"
+    return f"{stem}-1" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem

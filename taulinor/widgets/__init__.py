@@ -1,0 +1,7 @@
+"""The suite's widgets for JupyterLab."""
+
+from taulinor.widgets.editor import Editor
+from taulinor.widgets.explorer import ReachExplorer
+from taulinor.widgets.study import StudyPanel
+
+__all__ = ["Editor", "ReachExplorer", "StudyPanel"]

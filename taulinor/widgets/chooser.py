@@ -1,0 +1,44 @@
+"""Choosing the board that a widget works on."""
+
+from pathlib import Path
+
+from taulinor.board.model import Board, load_board
+from taulinor.design.shelf import boards_on_offer
+from taulinor.files.text import PathLike
+from taulinor.widgets import controls
+from taulinor.widgets.editor import Editor
+from taulinor.widgets.surface import Command
+
+BoardSource = Board | Editor | PathLike
+
+
+class BoardChooser:
+    """The board that the widget was given, or any saved or shipped one."""
+
+    def __init__(self, given: BoardSource, folder: PathLike) -> None:
+        self._folder = Path(folder).expanduser().absolute()
+        self._given = given if isinstance(given, Editor) else load_board(given)
+        self._chosen = given if isinstance(given, str) and given in self._offer() else ""
+        self._lists_given = not self._chosen
+
+    @property
+    def board(self) -> Board:
+        """The chosen board as it is now, on disk or in its editor."""
+        if self._chosen:
+            return load_board(self._chosen)
+        return self._given.board if isinstance(self._given, Editor) else self._given
+
+    def markup(self) -> str:
+        """The menu, with the files that are there now."""
+        given = "the board in the editor" if isinstance(self._given, Editor) else self._given.name
+        offer = ({"": given} if self._lists_given else {}) | self._offer()
+        look = controls.button("↻", "look-again", tip="Look for newly saved boards")
+        return controls.menu("board", offer, self._chosen, "board") + look
+
+    def _offer(self) -> dict[str, str]:
+        return boards_on_offer(self._folder)
+
+    def _on_board(self, command: Command) -> None:
+        if command.argument:
+            load_board(command.argument)  # a broken file is reported, and the choice stays
+        self._chosen = command.argument

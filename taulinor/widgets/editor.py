@@ -1,0 +1,161 @@
+"""The board editor: brushes, the board, and what the board has to say for itself."""
+
+import dataclasses
+from functools import lru_cache
+from pathlib import Path
+
+from taulinor.analysis.background import Update
+from taulinor.analysis.problems import Problem, check
+from taulinor.board.model import Board
+from taulinor.design.desk import Desk
+from taulinor.draw.board import board_picture
+from taulinor.draw.overlay import HIGHLIGHT, Overlay
+from taulinor.files.text import PathLike
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.widgets import controls
+from taulinor.widgets.base import Widget, row
+from taulinor.widgets.filebar import FileBar
+from taulinor.widgets.maps import MapChooser
+from taulinor.widgets.pages import ShapePage, VersionsPage, inventory, problem_list
+from taulinor.widgets.palette import BRUSH_KEYS, Palette
+from taulinor.widgets.scores import TABLES, LiveScores
+from taulinor.widgets.surface import Command
+
+_PAGES = {"fairness": "Fairness", "reach": "Reach", "shape": "Shape", "versions": "Versions"}
+_KEYS = BRUSH_KEYS | {
+    "ctrl+z": Command("undo"),
+    "ctrl+y": Command("redo"),
+    "ctrl+shift+z": Command("redo"),
+    "ctrl+s": Command("save"),
+}
+_SIDE = '{tabs}<div class="tl-page tl-scroll">{controls}{scores}{facts}</div>'
+
+_problems_of = lru_cache(maxsize=4)(check)
+
+
+class Editor(Widget):
+    """Paint a board and watch its corners' chances. Boards are saved under `folder`."""
+
+    def __init__(
+        self,
+        board: Board | PathLike = "standard",
+        rules: RuleSet | PathLike = "standard",
+        *,
+        folder: PathLike = ".",
+    ) -> None:
+        self.rules = load_rules(rules)
+        self._desk = Desk(Path(folder).expanduser().absolute(), board)
+        super().__init__()
+        self._page = "fairness"
+        self._problems: list[Problem] = []
+        self._lit: Problem | None = None
+        top, self._tools = self._surface(), self._surface("tl-palette")
+        self._picture, self._side = self._surface("tl-board"), self._surface("tl-side")
+        self._picture.keys_wanted = list(_KEYS)
+        self.children = [top, self._notice, row(self._tools, self._picture, self._side)]
+
+        self._palette = Palette(self._desk)
+        self._files = FileBar(self._desk, top, self._tell, self._opened)
+        self._scores = LiveScores(self.rules, self._lock, self._receive, self._report)
+        self._maps = MapChooser(self.rules)
+        self._shape = ShapePage(self._desk, self._files.came_in)
+        self._versions = VersionsPage(self._desk, self._tell)
+        self._side_parts: dict[str, str] = {}
+        self._sections = [self._palette, self._files, self._scores]
+        self._sections += [self._maps, self._shape, self._versions]
+        self._files.offer_draft()
+        with self._lock:
+            self._refresh()
+
+    @property
+    def board(self) -> Board:
+        """The board as it is now. Assigning to it is one step that can be undone."""
+        return self._desk.board
+
+    @board.setter
+    def board(self, board: Board) -> None:
+        with self._lock:
+            self._desk.change(board)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        board, painting = self.board, self._palette.stroke is not None
+        if painting:
+            # Mid-stroke, only the picture keeps up; all else waits for the brush to lift.
+            self._picture.draw(board_picture(board, gaps=self._palette.brush == "add"))
+            self._scores.follow([])
+            self._show_side()
+            return
+        players, teams = TABLES[self._scores.table]
+        problems = _problems_of(board, self.rules, players, teams=teams)
+        overlay, page = self._page_of(board)
+        lit = self._lit if self._lit in problems and self._page == "fairness" else None
+        rings = dict.fromkeys(lit.fields if lit else (), HIGHLIGHT)
+        if self._palette.picked and self._palette.picked in board:
+            rings[self._palette.picked] = HIGHLIGHT
+        overlay = dataclasses.replace(overlay, rings={**overlay.rings, **rings})
+        self._picture.draw(board_picture(board, overlay, gaps=self._palette.brush == "add"))
+        self._tools.markup = self._palette.markup()
+        self._files.show()
+
+        warning = f" ⚠{len(problems)}" if problems else ""
+        facts = problem_list(problems, lit) + inventory(board)
+        self._side_parts = {
+            "tabs": controls.tabs(_PAGES | {"fairness": f"Fairness{warning}"}, self._page, "page"),
+            "controls": page,
+            "facts": facts if self._page == "fairness" else "",
+        }
+        self._problems = problems
+        unjudged = [version.board for version in self._versions.versions if not version.verdict]
+        self._scores.follow([board, self._versions.pinned, *unjudged])
+        self._judge_versions()
+        self._show_side()
+
+    def _page_of(self, board: Board) -> tuple[Overlay, str]:
+        if self._page == "reach":
+            return self._maps.answer(board, self._palette.picked)
+        if self._page == "shape":
+            return Overlay(), self._shape.markup()
+        if self._page == "versions":
+            return Overlay(), self._versions.markup()
+        table = controls.menu("table", list(TABLES), self._scores.table, "table")
+        return Overlay(), controls.line(controls.words("Chance of winning with"), table)
+
+    def _show_side(self) -> None:
+        scores = self._scores.markup(self._versions.pinned_name) if self._page == "fairness" else ""
+        self._side.show(_SIDE, **self._side_parts, scores=scores)
+
+    def _receive(self, update: Update) -> None:
+        if update.finished:
+            self._judge_versions()
+        self._show_side()
+
+    def _judge_versions(self) -> None:
+        """Write each verdict that has come in into the version that waited for it."""
+        for version in self._versions.versions:
+            if not version.verdict and (verdict := self._scores.verdict_on(version.board)):
+                with self._reporting():
+                    version.with_verdict(verdict)
+                self._versions.reload()
+                if self._page == "versions":
+                    self._side_parts["controls"] = self._versions.markup()
+
+    def _opened(self) -> None:
+        self._on_dismiss()
+        self._palette.picked = None
+        self._versions.pin(self.board, "the board as opened")
+
+    def _on_key(self, command: Command) -> None:
+        self._route(_KEYS[command.argument])
+
+    def _on_page(self, command: Command) -> None:
+        if "reach" in (command.argument, self._page) and command.argument != self._page:
+            # On the reach page a click asks the way, unless a brush is picked up again.
+            self._palette.look(command.argument == "reach")
+        self._page = command.argument
+        self._versions.reload()
+
+    def _on_light(self, command: Command) -> None:
+        problem = self._problems[int(command.argument)]
+        self._lit = None if problem == self._lit else problem

@@ -1,0 +1,196 @@
+// Shows markup made in Python and reports what the designer does with it. All logic is in Python.
+//   [data-do]     a button, select or input: sends its command, with every named value in the surface
+//   [data-field]  a hexagon: sends "press", "drag" and "release"
+//   [data-part]   a piece of the markup that `patch` can replace without redrawing the rest
+
+const UPLOAD_LIMIT = 10_000_001; // just past what Python accepts, so that Python says why
+
+function render({ model, el }) {
+  const content = document.createElement("div");
+  const hint = document.createElement("div");
+  content.className = "tl-content";
+  hint.className = "tl-hint";
+  el.classList.add("tl-surface");
+  el.tabIndex = -1;
+  el.append(content, hint);
+
+  const send = (command, argument, buffers) =>
+    model.send({ command, argument, values: valuesIn(content) }, undefined, buffers);
+  const listening = {
+    "change:markup": () => draw(),
+    "change:patch": () => applyPatch(),
+    "msg:custom": (message, buffers) => download(message, buffers[0]),
+  };
+
+  let parts = new Map();
+  let applied = {};
+  function draw() {
+    keepingPlace(el, content, () => (content.innerHTML = model.get("markup")));
+    parts = new Map([...content.querySelectorAll("[data-part]")].map((p) => [p.dataset.part, p]));
+    applied = {};
+    applyPatch();
+  }
+  function applyPatch() {
+    for (const [name, markup] of Object.entries(model.get("patch"))) {
+      if (applied[name] !== markup && parts.has(name)) {
+        keepingPlace(el, parts.get(name), () => (parts.get(name).innerHTML = markup));
+        applied[name] = markup;
+      }
+    }
+    showHint();
+  }
+
+  let pointer = null;
+  function showHint() {
+    const field = pointer && fieldAt(content, pointer.x, pointer.y);
+    hint.textContent = field?.getAttribute("aria-label") ?? "";
+  }
+  content.addEventListener("pointermove", (event) => {
+    pointer = { x: event.clientX, y: event.clientY };
+    showHint();
+  });
+  content.addEventListener("pointerleave", () => {
+    pointer = null;
+    showHint();
+  });
+
+  followControls(content, send);
+  followStrokes(el, content, send);
+  for (const [event, listener] of Object.entries(listening)) model.on(event, listener);
+  draw();
+  whenShown(el, (widget) => {
+    if (model.get("keys_wanted").length) followKeys(widget, model, send);
+    // "Run All Cells" leaves the page at its end, where a newcomer would miss the board.
+    if (el.closest(".jp-Notebook")?.querySelector(".tl-board") === el) {
+      requestAnimationFrame(() => widget.scrollIntoView({ block: "nearest" }));
+    }
+  });
+  return () => Object.entries(listening).forEach(([event, listener]) => model.off(event, listener));
+}
+
+function whenShown(el, action) {
+  const watcher = new ResizeObserver(() => {
+    const widget = el.closest(".tl-widget");
+    if (widget && el.offsetHeight) {
+      watcher.disconnect();
+      action(widget);
+    }
+  });
+  watcher.observe(el);
+}
+
+function valuesIn(content) {
+  const named = [...content.querySelectorAll("[name]")];
+  return Object.fromEntries(named.map((input) => [input.name, input.value]));
+}
+
+// A redraw must not take away half-typed text, the keyboard's focus or the scroll position.
+function keepingPlace(el, area, redraw) {
+  const typed = [...area.querySelectorAll("[name][data-draft]")].map((input) => ({
+    name: input.name,
+    draft: input.dataset.draft,
+    value: input.value,
+  }));
+  const scrolled = [...area.querySelectorAll(".tl-scroll")].map((box) => box.scrollTop);
+  const focused = area.contains(document.activeElement) ? document.activeElement : null;
+  const caret = focused?.selectionStart;
+  redraw();
+  const find = (name) => area.querySelector(`[name="${CSS.escape(name)}"]`);
+  for (const { name, draft, value } of typed) {
+    if (find(name)?.dataset.draft === draft) find(name).value = value;
+  }
+  area.querySelectorAll(".tl-scroll").forEach((box, index) => {
+    box.scrollTop = scrolled[index] ?? 0;
+    const current = box.querySelector("[aria-current]");
+    const offset = current ? current.getBoundingClientRect().top - box.getBoundingClientRect().top : 0;
+    if (offset < 0 || offset > box.clientHeight - 20) box.scrollTop += offset - box.clientHeight / 2;
+  });
+  const again = focused?.name ? find(focused.name) : null;
+  const next = again ?? area.querySelector("[data-focus]") ?? (focused ? el : null);
+  next?.focus({ preventScroll: true });
+  if (again && caret != null) again.setSelectionRange?.(caret, caret);
+  else next?.select?.();
+}
+
+function followControls(content, send) {
+  content.addEventListener("click", (event) => {
+    const control = event.target.closest("[data-do]:not(input, select, textarea)");
+    if (control && !control.disabled) send(control.dataset.do, control.dataset.arg ?? "");
+  });
+  content.addEventListener("change", async ({ target }) => {
+    if (target.type === "file" && target.files.length) {
+      const file = target.files[0];
+      send(target.dataset.do, file.name, [await file.slice(0, UPLOAD_LIMIT).arrayBuffer()]);
+      target.value = ""; // or the same file could not be chosen twice
+    } else if (target.matches("select[data-do], textarea[data-do]")) {
+      send(target.dataset.do, target.value);
+    }
+  });
+  content.addEventListener("input", ({ target }) => {
+    if (target.type === "range") send(target.dataset.do, target.value);
+  });
+  content.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.matches("input[type=text][data-do]")) send(target.dataset.do, "");
+  });
+}
+
+function fieldAt(content, x, y) {
+  const field = document.elementFromPoint(x, y)?.closest("[data-field]");
+  return field && content.contains(field) ? field : null;
+}
+
+function followStrokes(el, content, send) {
+  let last = null;
+  content.addEventListener("pointerdown", (event) => {
+    const name = fieldAt(content, event.clientX, event.clientY)?.dataset.field;
+    if (!name || event.button !== 0) return;
+    event.preventDefault();
+    el.focus({ preventScroll: true });
+    content.setPointerCapture(event.pointerId);
+    last = { x: event.clientX, y: event.clientY, name };
+    send("press", name);
+  });
+  content.addEventListener("pointermove", (event) => {
+    if (!last) return;
+    // A quick drag skips pixels, so walk the line between two reports.
+    const [dx, dy] = [event.clientX - last.x, event.clientY - last.y];
+    const samples = Math.ceil(Math.hypot(dx, dy) / 5);
+    const crossed = [];
+    for (let sample = 1; sample <= samples; sample++) {
+      const share = sample / samples;
+      const name = fieldAt(content, last.x + dx * share, last.y + dy * share)?.dataset.field;
+      if (name && name !== last.name) crossed.push((last.name = name));
+    }
+    Object.assign(last, { x: event.clientX, y: event.clientY });
+    if (crossed.length) send("drag", crossed.join(" "));
+  });
+  content.addEventListener("lostpointercapture", () => {
+    if (last) send("release", last.name);
+    last = null;
+  });
+}
+
+// Keys count only while the focus is inside the widget, and Lab's own shortcuts rest meanwhile.
+function followKeys(widget, model, send) {
+  widget.dataset.lmSuppressShortcuts = "true";
+  widget.addEventListener("keydown", (event) => {
+    if (event.target.matches("input, select, textarea") || event.altKey) return;
+    const held = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
+    const key = held + event.key.toLowerCase();
+    if (model.get("keys_wanted").includes(key)) {
+      event.preventDefault();
+      event.stopPropagation();
+      send("key", key);
+    }
+  });
+}
+
+function download({ name, type }, buffer) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([buffer], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export default { render };

@@ -1,0 +1,149 @@
+"""Real JupyterLab, started by `taulinor lab`, in Chromium. The benchmarks use this too."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 90_000  # ms; only ever reached when something is broken
+
+expect.set_options(timeout=30_000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("TAULINOR_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def served(home, games):
+    """The address that `taulinor lab` prints, and the designer's folder."""
+    folder, config, log = home / "Mé návrhy her", home / "config", home / "lab.log"
+    config.mkdir()
+    settings = {"LabApp": {"expose_app_in_browser": True}}
+    (config / "jupyter_server_config.json").write_text(json.dumps(settings))
+    environment = {
+        **os.environ,
+        "JUPYTER_CONFIG_DIR": str(config),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "IPYTHONDIR": str(home / "ipython"),
+        "TAULINOR_GAMES": str(games),
+    }
+    command = [sys.executable, "-m", "taulinor", "lab", str(folder), "--no-browser"]
+    with log.open("wb") as output:
+        server = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (
+            found := re.search(r"http://127\S+token=\w+\s", log.read_text(errors="replace"))
+        ):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield found[0].strip(), folder
+    finally:
+        server.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+        try:
+            server.wait(30)
+        finally:
+            server.kill()
+
+
+@contextmanager
+def chromium():
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+        yield browser
+        browser.close()
+
+
+class Lab:
+    """One browser tab on a 1366 × 768 laptop."""
+
+    def __init__(self, browser, address, folder):
+        self.address, self.folder = address, Path(folder)
+        self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.requests = []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, notebook):
+        self.page.goto(self.address.replace("01-start.ipynb?", f"{notebook}?reset&"))
+        self.page.wait_for_selector(".jp-Notebook .jp-Cell")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.run_all()
+        return self
+
+    def open_code(self, code):
+        """A notebook of one cell."""
+        name = f"scratch-{time.time_ns()}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return self.open(name)
+
+    def run_all(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'")
+        self.command("notebook:run-all-cells")
+        shown = self.page.wait_for_selector('.tl-board svg, [data-mime-type$=".stderr"]')
+        assert shown.get_attribute("role") == "img", shown.text_content()
+        expect(self.find(".tl-board svg").first).to_be_in_viewport(ratio=0.9)
+
+    def restart_and_run(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.command("notebook:clear-all-cell-outputs")
+        self.run_all()
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+        )
+
+    def close(self):
+        self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+        self.page.context.close()
+
+    def find(self, selector):
+        return self.page.locator(f".tl-widget {selector}")
+
+    def press(self, command, argument=None):
+        wanted = "" if argument is None else f'[data-arg="{argument}"]'
+        self.find(f'button[data-do="{command}"]{wanted}').first.click()
+
+    def choose(self, menu, value):
+        self.find(f'select[name="{menu}"]').first.select_option(value)
+
+    def field(self, name):
+        return self.find(f'.tl-board [data-field="{name}"]').first
+
+    def middle(self, name):
+        self.field(name).scroll_into_view_if_needed()
+        box = self.field(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, name):
+        self.page.mouse.click(*self.middle(name))
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.middle(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.middle(end))
+        self.page.mouse.up()
+
+    def expect_field(self, name, description):
+        expect(self.field(name)).to_have_attribute("aria-label", f"{name}: {description}.")
+
+    def final_score(self, corner):
+        row = self.find(f'[data-finished] [data-corner="{corner}"]')
+        return float(row.get_attribute("data-score"))
