@@ -52,11 +52,8 @@ def danger_at(table: Table, atlas: Atlas, mind: Mind, warrior: Warrior, field: i
         enemy = mind.enemies[mind.near[index]]
         kind = table.kinds[enemy.card]
         gap = steps_between(table, atlas, enemy.seat, enemy.field, field) - weapon_range(kind)
-        if gap <= kind.steps:
-            post = table.hexes[enemy.field]
-            anchored = gap > 0 and (post.power or post.house or post.gold > 0)
-            damage = kind.attacks * damage_dealt(kind, enemy.strength, shield)
-            expected += damage * (weights.anchored if anchored else 1.0)
+        chance = (gap <= kind.steps) * max(enemy.readiness, 1.0 * (gap <= 0))
+        expected += chance * kind.attacks * damage_dealt(kind, enemy.strength, shield)
     life = wounds_to_kill(table, warrior)
     loss = weights.death if expected >= life else weights.hurt * expected / life
     return loss * warrior_worth(table, mind, warrior.card)
@@ -115,9 +112,8 @@ def list_near_enemies(table: Table, atlas: Atlas, mind: Mind, warrior: Warrior) 
             steps_between(table, atlas, table.state.turn, warrior.field, enemy.field),
             steps_between(table, atlas, enemy.seat, enemy.field, warrior.field),
         )
-        if gap <= reach and enemy.planned < enemy.life:
-            mind.near[mind.near_count] = index
-            mind.near_count += 1
+        mind.near[mind.near_count] = index
+        mind.near_count += (gap <= reach) & (enemy.planned < enemy.life)
 
 
 @jitable

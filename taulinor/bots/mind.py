@@ -87,6 +87,7 @@ class Enemy:
     shield: int
     life: int  # wounds that would kill it
     worth: float
+    readiness: float  # how likely it is to leave its field for an attack
     planned: int  # damage that this turn's warriors are lined up to deal to it
 
 

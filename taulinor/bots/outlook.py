@@ -120,7 +120,10 @@ def list_enemies(table: Table, mind: Mind) -> None:
             enemy.planned = 0
             enemy.worth = warrior_worth(table, mind, warrior.card)
             enemy.worth += mind.weights.evict * field_worth(table, mind, warrior.field)
-            if table.hexes[warrior.field].power:
+            post = table.hexes[warrior.field]
+            anchored = post.power or post.house or post.gold > 0
+            enemy.readiness = mind.weights.anchored if anchored else 1.0
+            if post.power:
                 enemy.worth += mind.outlook.alarm[seat]
             mind.enemy_at[warrior.field] = mind.enemy_count
             mind.enemy_count += 1

@@ -28,14 +28,16 @@ def chart(study: Study, subject: str = "corners") -> go.Figure:
         title={"text": f"<b>{title}</b><br><sup>{basis}</sup>", "x": 0.02},
         template="none",
         height=330,
-        margin={"l": 70, "r": 24, "t": 64, "b": 48},
+        margin={"l": 70, "r": 24, "t": 64, "b": 58},
         paper_bgcolor=art.PAPER,
         plot_bgcolor=art.PAPER,
         font={"family": art.FONT, "color": art.INK, "size": 13},
         showlegend=False,
         dragmode=False,
     )
-    return figure.update_xaxes(automargin=True).update_yaxes(automargin=True)
+    return figure.update_xaxes(
+        automargin=True, title={"standoff": 6, "font_size": 12}
+    ).update_yaxes(automargin=True)
 
 
 def _as_text(label: object) -> str:

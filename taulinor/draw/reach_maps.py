@@ -127,7 +127,9 @@ def _by_corner(answer: str, meaning: str, nothing: str) -> Callable[[Question], 
             remarks={name: f"{meaning}: {listed(corners)}." for name, corners in found.items()},
         )
         totals = Counter(found.values()).most_common()
-        facts = "; ".join(f"{listed(corners)}, {counted(n, 'field')}" for corners, n in totals)
+        facts = "; ".join(
+            f"{joint.join(corners)} on {counted(n, 'field')}" for corners, n in totals
+        )
         return overlay, f"{meaning}: {facts}." if found else nothing
 
     return draw

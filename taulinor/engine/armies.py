@@ -18,17 +18,21 @@ def are_allies(table: Table, seat: int, other: int) -> bool:
 
 
 @jitable
+def seat_bit(seat: int) -> int:
+    """A seat, or NOBODY, as one bit of a set."""
+    return 1 << (seat + 1)
+
+
+@jitable
 def holds_enemy(table: Table, seat: int, field: int) -> bool:
     """Whether an enemy of the seat stands on the field."""
-    owner = table.owner_at[field]
-    return owner != NOBODY and not are_allies(table, seat, owner)
+    return table.seats[seat].enemies & seat_bit(table.owner_at[field]) != 0
 
 
 @jitable
 def holds_friend(table: Table, seat: int, field: int) -> bool:
     """Whether the seat's own warrior, or its partner's, stands on the field."""
-    owner = table.owner_at[field]
-    return owner != NOBODY and are_allies(table, seat, owner)
+    return table.seats[seat].friends & seat_bit(table.owner_at[field]) != 0
 
 
 @jitable
@@ -61,8 +65,7 @@ def power_held(table: Table, seat: int) -> int:
         if are_allies(table, seat, ally):
             player = table.state.players[ally]
             for slot in range(player.army_size):
-                if table.hexes[player.army[slot].field].power:
-                    held += 1
+                held += table.hexes[player.army[slot].field].power
     return held
 
 
@@ -82,8 +85,7 @@ def houses_held(table: Table, seat: int) -> int:
     player = table.state.players[seat]
     houses = 0
     for slot in range(player.army_size):
-        if table.hexes[player.army[slot].field].house:
-            houses += 1
+        houses += table.hexes[player.army[slot].field].house
     return houses
 
 

@@ -37,16 +37,13 @@ def find_in_range(table: Table, seat: int, card: int, field: int) -> int:
     count = 0
     if not ranged or table.rulings.ranged_adjacent:
         for direction in range(6):
-            if holds_enemy(table, seat, here.beside[direction]):
-                table.targets[count] = here.beside[direction]
-                count += 1
+            table.targets[count] = here.beside[direction]
+            count += holds_enemy(table, seat, here.beside[direction])
     if ranged:
         for direction in range(6):
-            if holds_enemy(table, seat, here.beyond[direction]) and not (
-                table.rulings.ranged_blocked and table.owner_at[here.beside[direction]] != NOBODY
-            ):
+            if not table.rulings.ranged_blocked or table.owner_at[here.beside[direction]] == NOBODY:
                 table.targets[count] = here.beyond[direction]
-                count += 1
+                count += holds_enemy(table, seat, here.beyond[direction])
     return count
 
 

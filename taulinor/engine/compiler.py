@@ -32,6 +32,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _COMPILED_SOURCES = ("engine/*.py", "bots/*.py", "board/file.py", "rules/parts.py")
 # Nothing allocates and no divisor can be zero, so reference counts and checks are left out.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_LONGEST_INLINED = 900  # bytes of bytecode; inlining longer functions only slows the compile
 
 _lock = threading.RLock()
 _registered: set[Callable[..., Any]] = set()
@@ -93,7 +94,8 @@ class Kernel:
         numba: Any = importlib.import_module("numba")
         for function in JITABLE:
             if function not in _registered:
-                numba.extending.register_jitable(**_OPTIONS)(function)
+                short = len(function.__code__.co_code) <= _LONGEST_INLINED
+                numba.extending.register_jitable(forceinline=short, **_OPTIONS)(function)
                 _registered.add(function)
         signature = tuple(
             numba.int64 if kind is int else numba.from_dtype(dtype_of(kind))[::1]

@@ -35,10 +35,10 @@ def step_from(table: Table, seat: int, field: int, count: int) -> int:
     beside = table.hexes[field].beside
     for direction in range(6):
         step = beside[direction]
-        if table.owner_at[step] == NOBODY and may_enter(table, seat, step):
-            table.owner_at[step] = seat
-            table.destinations[count] = step
-            count += 1
+        free = (table.owner_at[step] == NOBODY) & may_enter(table, seat, step)
+        table.owner_at[step] += free  # from NOBODY to a seat
+        table.destinations[count] = step
+        count += free
     return count
 
 

@@ -118,7 +118,9 @@ class Seat:
     never_attacks: bool
     avoids_houses: bool
     banned_card: int
-    barred: int  # this and the next are worked out when the game is set up
+    barred: int  # this and the rest are worked out when the game is set up
+    friends: int  # as bits; see `seat_bit`
+    enemies: int
     has_auras: bool
 
 
@@ -202,7 +204,8 @@ class Table:
     owner_at: Annotated[list[int], FIELD_SLOTS]
     slot_at: Annotated[list[int], FIELD_SLOTS]
     log: Log
-    # Compiled code allocates nothing, so the find_… functions leave their answers here.
-    destinations: Annotated[list[int], MAX_DESTINATIONS]
+    # Compiled code allocates nothing, so the find_… functions leave their answers here. They write
+    # each candidate and count it only if it qualifies, which spares the processor a guess.
+    destinations: Annotated[list[int], MAX_DESTINATIONS + 1]
     targets: Annotated[list[int], MAX_TARGETS]
     options: Annotated[list[int], MAX_OPTIONS]

@@ -1,6 +1,6 @@
 """Setting a game up, and saving and restoring its state."""
 
-from taulinor.engine.armies import are_allies, copy_warrior
+from taulinor.engine.armies import are_allies, copy_warrior, seat_bit
 from taulinor.engine.chance import DECK_STREAM, Stream, below, seed_stream
 from taulinor.engine.dual import jitable
 from taulinor.engine.income import take_top_card
@@ -16,13 +16,14 @@ def prepare_seats(table: Table) -> None:
     for number in range(table.player_count):
         seat = table.seats[number]
         seat.barred = table.peoples[seat.nation].barred | GAP | (HOUSE if seat.avoids_houses else 0)
+        seat.friends = seat.enemies = 0
         seat.has_auras = False
-        for ally in range(table.player_count):
-            if (
-                are_allies(table, number, ally)
-                and table.peoples[table.seats[ally].nation].has_auras
-            ):
-                seat.has_auras = True
+        for other in range(table.player_count):
+            if are_allies(table, number, other):
+                seat.friends |= seat_bit(other)
+                seat.has_auras |= table.peoples[table.seats[other].nation].has_auras
+            else:
+                seat.enemies |= seat_bit(other)
 
 
 @jitable

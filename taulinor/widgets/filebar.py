@@ -16,7 +16,7 @@ from taulinor.widgets.surface import Command, Surface
 
 _CANCEL = button("Cancel", "dismiss")
 _MORE = {
-    "": "More…",
+    "": "More",
     "ask-rename": "Rename",
     "duplicate": "Duplicate",
     "download-board": "Download board file",
@@ -39,7 +39,7 @@ class FileBar:
         desk = self._desk
         where = desk.path.name if desk.path else "no file of your own yet"
         status = where if desk.is_saved else "unsaved changes"
-        offer = {"": "Open…"} | boards_on_offer(desk.folder)
+        offer = {"": "Open"} | boards_on_offer(desk.folder)
         # The count makes the markup differ, which puts a used menu back on its first line.
         self._surface.markup = f"<!--{self._menus_used}-->" + controls.line(
             controls.element(

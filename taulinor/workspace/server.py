@@ -7,6 +7,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import zmq
 from jupyterlab.labapp import LabApp
 
 from taulinor.errors import TaulinorError
@@ -15,7 +16,6 @@ from taulinor.errors import TaulinorError
 def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
     """Serve the folder until Ctrl-C, or until File ▸ Shut Down."""
     os.chdir(folder)
-    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")  # not ours to mend
     arguments = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.port={port}",
@@ -33,9 +33,14 @@ def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
         "--LabApp.extension_manager=readonly",
         f"--LabApp.app_settings_dir={Path(__file__).parent / 'settings'}",
     ]
+    if zmq.has(
+        "curve"
+    ):  # else each kernel warns, in the designer's terminal, that it is unencrypted
+        arguments.append("--MappingKernelManager.transport_encryption=auto")
     try:
         lab: Any = LabApp
-        server = lab.initialize_server(argv=[*arguments, f"--ServerApp.root_dir={folder}"])
+        with warnings.catch_warnings(record=True):  # Jupyter's deprecations of its own settings
+            server = lab.initialize_server(argv=[*arguments, f"--ServerApp.root_dir={folder}"])
     except SystemExit:
         raise TaulinorError("JupyterLab could not start. Try another --port.") from None
 

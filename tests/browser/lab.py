@@ -16,6 +16,14 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 90_000  # ms; only ever reached when something is broken
 
+# In one step, since a redraw may replace the element at any moment.
+MIDDLE_OF_FIELD = """name => {
+  const field = document.querySelector(`.tl-board [data-field="${name}"]`);
+  field?.scrollIntoView({block: "nearest"});
+  const box = field?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -77,7 +85,10 @@ class Lab:
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
 
-    def open(self, notebook):
+    def open(self, notebook, theme="JupyterLab Light"):
+        settings = self.folder.parent / "config/lab/user-settings/@jupyterlab/apputils-extension"
+        settings.mkdir(parents=True, exist_ok=True)
+        (settings / "themes.jupyterlab-settings").write_text(json.dumps({"theme": theme}))
         self.page.goto(self.address.replace("01-start.ipynb?", f"{notebook}?reset&"))
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
@@ -128,9 +139,7 @@ class Lab:
         return self.find(f'.tl-board [data-field="{name}"]').first
 
     def middle(self, name):
-        self.field(name).scroll_into_view_if_needed()
-        box = self.field(name).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self.page.wait_for_function(MIDDLE_OF_FIELD, arg=name).json_value()
 
     def click(self, name):
         self.page.mouse.click(*self.middle(name))

@@ -3,7 +3,7 @@
 //   [data-field]  a hexagon: sends "press", "drag" and "release"
 //   [data-part]   a piece of the markup that `patch` can replace without redrawing the rest
 
-const UPLOAD_LIMIT = 10_000_001; // just past what Python accepts, so that Python says why
+const UPLOAD_LIMIT = 2_000_000; // past what Python accepts, so that Python says why
 
 function render({ model, el }) {
   const content = document.createElement("div");

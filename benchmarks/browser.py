@@ -1,0 +1,113 @@
+"""How quickly the widgets answer in Chromium: python -m benchmarks.browser."""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+import psutil
+
+import taulinor
+from benchmarks.report import begin, figure
+from tests.browser.lab import Lab, chromium, served
+
+# Milliseconds from the next press until each condition first holds and a frame has been drawn.
+STOPWATCH = """conditions => {
+  window.laps = new Promise(started => addEventListener("pointerdown", started, {once: true, capture: true}))
+    .then(async ({timeStamp}) => {
+      const laps = [];
+      for (const condition of conditions) {
+        const holds = new Function("find", "return " + condition);
+        do await new Promise(requestAnimationFrame); while (!holds(s => document.querySelector(s)));
+        await new Promise(drawn => setTimeout(drawn));
+        laps.push(performance.now() - timeStamp);
+      }
+      return laps;
+    });
+}"""
+SHOWS_GOLD = """find('[data-field={}]').getAttribute('aria-label').includes('2 gold')"""
+TIGHT = "[...document.querySelectorAll('[data-half]')].every(row => row.dataset.half <= 2)"
+
+
+def laps(lab, action, *conditions):
+    lab.page.evaluate(STOPWATCH, conditions)
+    action()
+    return lab.page.evaluate("window.laps")
+
+
+def plains(board):
+    return [name for name, field in board.fields.items() if field == taulinor.Field()]
+
+
+def repaint(lab, names):
+    """The median repaint, each stroke landing in the study that the one before it started."""
+    times = []
+    for name in names:
+        times += laps(lab, lambda name=name: lab.click(name), SHOWS_GOLD.format(name))
+        lab.page.wait_for_timeout(400)
+    return statistics.median(times), max(times)
+
+
+def editor(lab):
+    free = plains(taulinor.load_board())
+    lab.open_code("from taulinor.widgets import Editor\nEditor()").final_score("NW")
+    first, tight = [], []
+    for name in free[:5]:
+        scores = ("!find('[data-games]')", "find('[data-games]')", TIGHT)
+        times = laps(lab, lambda name=name: lab.click(name), *scores)
+        first.append(times[1])
+        tight.append(times[2])
+        lab.final_score("NW")
+    figure("first scores after a stroke, slowest of 5", max(first), "ms", at_most=1000)
+    figure("intervals of ±2 points, slowest of 5", max(tight), "ms", at_most=3000)
+    median, slowest = repaint(lab, free[5:25])
+    figure("stroke to repaint while a study runs, median of 20", median, "ms", at_most=100)
+    figure("… slowest", slowest, "ms")
+
+    (kernel,) = (p for p in psutil.Process().children(True) if "ipykernel_launcher" in p.cmdline())
+    session, sizes = lab.page.context.new_cdp_session(lab.page), []
+    spots = [lab.middle(name) for name in free[:31]]
+    for strokes in (300, 1000):  # the first batch fills the undo history and the caches
+        for stroke in range(strokes):
+            lab.page.mouse.click(*spots[stroke % len(spots)])
+        laps(
+            lab, lambda: lab.click(free[32 + len(sizes)]), SHOWS_GOLD.format(free[32 + len(sizes)])
+        )
+        lab.final_score("NW")
+        session.send("HeapProfiler.collectGarbage")
+        sizes.append((kernel.memory_info().rss, session.send("Runtime.getHeapUsage")["usedSize"]))
+    figure("kernel memory after 1,000 more strokes", sizes[1][0] / sizes[0][0], "×", at_most=1.1)
+    figure("page memory after 1,000 more strokes", sizes[1][1] / sizes[0][1], "×", at_most=1.1)
+
+
+def large_editor(lab):
+    board = taulinor.new_board("rectangle", 33, 31)
+    board = board.with_fields(dict.fromkeys(plains(board)[::23], "HP1"))
+    board.save(lab.folder / "large.toml")
+    lab.open_code("from taulinor.widgets import Editor\nEditor('large.toml')")
+    lab.page.wait_for_selector("[data-games]")
+    median, slowest = repaint(lab, plains(board)[100:120])
+    figure(
+        f"stroke to repaint at {len(board.fields):,} fields, median of 20",
+        median,
+        "ms",
+        at_most=200,
+    )
+    figure("… slowest", slowest, "ms")
+
+
+def main():
+    begin("Browser")
+    taulinor.fairness("duel", games=1)  # the one-time compile is the engine benchmark's subject
+    with (
+        tempfile.TemporaryDirectory() as home,
+        served(Path(home), 14_400) as place,
+        chromium() as browser,
+    ):
+        for benchmark in (editor, large_editor):
+            lab = Lab(browser, *place)
+            benchmark(lab)
+            lab.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+"""The editor and the reachability maps."""
+
+import pytest
+from playwright.sync_api import expect
+
+import taulinor
+
+EDITOR = "02-edit-a-board.ipynb"
+MARKUP = "<img src=x onerror=document.title='run'>"
+
+
+def save_as(lab, name):
+    lab.press("ask-save-as")
+    lab.find('input[name="name"]').fill(name)
+    lab.page.keyboard.press("Enter")
+
+
+def upload(lab, content):
+    file = {"name": "sent.toml", "mimeType": "text/plain", "buffer": content}
+    lab.find("input[type=file]").set_input_files(file)
+
+
+def test_a_mirrored_drag_is_one_step_to_undo(lab):
+    lab.open(EDITOR)
+    cells = lab.page.locator(".jp-Cell").count()
+    lab.choose("mirror", "both")
+    lab.press("brush", "forest")
+    lab.drag("c1", "e1")
+    for name in ("c1", "d1", "f1", "g1", "c9", "g9"):
+        lab.expect_field(name, "forest")
+    expect(lab.find(".tl-inventory")).to_contain_text("top–bottom mirror and half turn")
+    lab.page.keyboard.press("Control+z")
+    lab.expect_field("c1", "plain")
+    lab.expect_field("f9", "plain")
+    lab.press("redo")
+    lab.expect_field("f9", "forest")
+
+    # In Lab itself, X would cut the cell.
+    lab.page.keyboard.press("x")
+    lab.click("b2")
+    lab.expect_field("b2", "plain, in corner SE")
+    lab.expect_field("g8", "plain, in corner NW")
+    expect(lab.find(".tl-board .tl-hint")).to_have_text("b2: plain, in corner SE.")
+    assert lab.page.locator(".jp-Cell").count() == cells
+    lab.press("light", 0)
+    expect(lab.find("[data-ring]")).to_have_count(5)
+
+
+def test_saving_reopening_and_a_file_that_changed_on_disk(lab):
+    lab.open(EDITOR)
+    lab.click("c1")
+    save_as(lab, "Údolí")
+    expect(lab.find(".tl-notice")).to_contain_text("Saved as údolí.toml")
+    path = lab.folder / "boards" / "údolí.toml"
+    assert taulinor.load_board(path)["c1"].gold == 2
+
+    lab.choose("open", "duel")
+    expect(lab.find(".tl-title")).to_contain_text("Duel")
+    lab.choose("open", str(path))
+    lab.expect_field("c1", "plain with 2 gold")
+    path.write_text("# from elsewhere\n" + path.read_text("utf-8"), "utf-8")
+    lab.click("d1")
+    lab.press("save")
+    expect(lab.find(".tl-notice")).to_contain_text("has changed on disk")
+    assert taulinor.load_board(path)["d1"].gold == 0
+    lab.press("overwrite")
+    expect(lab.find(".tl-notice")).to_contain_text("Saved")
+    assert taulinor.load_board(path)["d1"].gold == 2
+
+    with lab.page.expect_download() as download:
+        lab.choose("more", "download-board")
+    assert taulinor.load_board(download.value.path()) == taulinor.load_board(path)
+
+    lab.open("03-reachability.ipynb")
+    lab.choose("board", str(path))
+    lab.click("d1")
+    expect(lab.find(".tl-answer")).to_contain_text("reach d1 in 1 move: b1 → c1 → d1")
+    expect(lab.find("[data-arrow]")).to_have_count(2)
+
+
+def test_unsaved_work_is_offered_back_after_a_restart(lab):
+    lab.open(EDITOR)
+    lab.click("c1")
+    expect(lab.find(".tl-title")).to_contain_text("unsaved changes")
+    lab.restart_and_run()
+    lab.expect_field("c1", "plain")
+    lab.press("resume")
+    lab.expect_field("c1", "plain with 2 gold")
+
+
+def test_failures_show_in_the_widget_and_markup_stays_text(lab):
+    lab.open(EDITOR)
+    lab.click("c1")
+    expect(lab.find(".tl-title")).to_contain_text("unsaved changes")
+    for _ in range(2):  # the same file twice must be heard twice
+        upload(lab, b'format = 1\nmap = "NW Q"')
+        expect(lab.find(".tl-error")).to_contain_text("sent.toml: map: field b1")
+        lab.press("dismiss")
+    upload(lab, b" " * 13_000_000)
+    expect(lab.find(".tl-error")).to_contain_text("too large")
+    (lab.folder / "boards" / "blocked.toml").mkdir()
+    save_as(lab, "blocked")
+    lab.press("overwrite")
+    expect(lab.find(".tl-error")).to_contain_text("could not be saved")
+    lab.expect_field("c1", "plain with 2 gold")
+
+    upload(lab, taulinor.load_board("duel").renamed(MARKUP).to_toml().encode("utf-16"))
+    expect(lab.find(".tl-title")).to_contain_text(MARKUP)
+    expect(lab.find(".tl-notice")).to_contain_text("unsaved work on “Symmetric”")
+    lab.press("page", "versions")
+    lab.find('input[name="name-0"]').fill(MARKUP)
+    lab.find('input[name="note-0"]').fill(MARKUP)
+    lab.press("keep")
+    expect(lab.find(".tl-version")).to_contain_text("duels by the heuristic bot", timeout=90_000)
+    expect(lab.find(".tl-version .tl-lead")).to_have_text(MARKUP)
+    assert lab.page.locator('img[src="x"]').count() == 0
+
+
+@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
+def test_board_tools_and_scores_fit_one_screen(lab, theme):
+    lab.open(EDITOR, theme)
+    expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+    lab.final_score("NW")
+    for part in (".tl-title", ".tl-palette", ".tl-board svg", ".tl-scores", ".tl-inventory"):
+        expect(lab.find(part)).to_be_in_viewport(ratio=0.99)

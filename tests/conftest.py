@@ -1,0 +1,5 @@
+"""Under nbval the notebooks play small studies: their kernels inherit this environment."""
+
+import os
+
+os.environ.setdefault("TAULINOR_GAMES", "288")
