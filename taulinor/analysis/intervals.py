@@ -35,4 +35,4 @@ def effective_games(
     repeats = n - np.asarray(lineups, float)
     variance = (np.asarray(scatter, float) + _CAUTIOUS_GAMES * coin) / (repeats + _CAUTIOUS_GAMES)
     gain: Numbers = np.divide(coin, variance, out=np.ones_like(coin), where=coin > 0)
-    return n * gain
+    return np.asarray(n * gain, float)

@@ -66,7 +66,9 @@ class Plan(Checked):
             raise TaulinorError(f'The seating "{self.seating}" is for two players only.')
         if len(self.rules.nations) < self.players:
             nations = counted(len(self.rules.nations), "nation")
-            raise TaulinorError(f"{self.players} players need a nation each; there is {nations}.")
+            raise TaulinorError(
+                f"{self.players} players need a nation each; the rules have {nations}."
+            )
         require_playable(self.board, self.rules, self.players)
         if not self.lineups:
             kind = "opposite" if self.seating == "opposite" else "neighbouring"

@@ -36,10 +36,10 @@ def check(
     *,
     teams: bool = False,
 ) -> list[Problem]:
-    """Every problem that the board has for this many players, the worst first."""
+    """Every problem that the board has for this many players (four with `teams`), worst first."""
     board, rules = load_board(board), load_rules(rules)
     with located("players"):
-        players = Whole(2, 4)(players)
+        players = 4 if teams else Whole(2, 4)(players)
     return [
         *unplayable_problems(board, rules, players),
         *_corner_warnings(board, players),

@@ -18,6 +18,7 @@ from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.errors import TaulinorError, located
 from taulinor.files.shipped import BOARDS, find_file
 from taulinor.files.text import PathLike, read_text, write_file
+from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Text, checked
 
 
@@ -119,7 +120,9 @@ class Board(Checked):
     def paint(self, name: str, **marks: Any) -> Board:
         """The board with some of one field's marks changed: `board.paint("c2", gold=3)`."""
         with located(name):
-            return self.with_fields({name: dataclasses.replace(self[name], **marks)})
+            field = self[name]
+            painted = dataclasses.replace(field, **known_keys(marks, vars(field)))
+        return self.with_fields({name: painted})
 
     def with_fields(self, changes: Mapping[str, Field | str | None]) -> Board:
         """The board with whole fields replaced, added or removed: `{"c2": "FH", "a1": None}`."""

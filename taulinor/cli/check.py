@@ -8,6 +8,7 @@ from taulinor.analysis.problems import check
 from taulinor.analysis.reach import moves_table
 from taulinor.board.model import load_board
 from taulinor.cli import arguments
+from taulinor.errors import TaulinorError
 from taulinor.rules.file import load_rules
 from taulinor.words import counted
 
@@ -27,6 +28,8 @@ def run(options: argparse.Namespace) -> int:
     """Print the report; the exit code says whether the board can be played."""
     board, rules = load_board(options.board), load_rules(options.rules)
     players = arguments.players_of(options)
+    if options.teams and players != 4:
+        raise TaulinorError(f"A team game has 4 players, not {players}.")
     problems = check(board, rules, players, teams=options.teams)
     playable = not any(problem.unplayable for problem in problems)
     corners = measure_corners(board, rules, 2 if options.teams else players)

@@ -53,7 +53,7 @@ class Stroke:
         self._brush = brush
         self._outline = Outline(board)
         usable = () if mirroring_problem(board, mirroring) else MIRRORINGS[mirroring]
-        self._symmetries = (*usable, _ITSELF)  # last, so it prevails on the axis
+        self._symmetries = (*reversed(usable), _ITSELF)  # on an axis, the simplest one prevails
         self._takes_off = False
         if brush in MARKS and start in board:
             part, value = MARKS[brush]

@@ -23,7 +23,7 @@ class Desk:
     """One board at a time. Whatever is left unsaved stays in the folder as a draft."""
 
     def __init__(self, folder: Path, source: Board | PathLike = "standard") -> None:
-        self.folder = folder
+        self.folder = folder.absolute()
         self.open(source)
 
     def open(self, source: Board | PathLike) -> None:

@@ -1,6 +1,7 @@
 """Boards kept beside the saved ones: drafts of unsaved work, and named versions."""
 
 import dataclasses
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -56,7 +57,8 @@ class Keepsake(Checked):
 def discard(path: Path) -> None:
     """Delete a draft or a version."""
     try:
-        path.unlink(missing_ok=True)
+        if os.path.lexists(path):  # a draft that could never be written needs no removing
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise TaulinorError(f"{path}: could not be removed ({cause(error)}).") from None
 

@@ -61,7 +61,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> Path:
     """Save all of the content or none of it. An existing file is replaced only on request."""
-    path = Path(path).expanduser()
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~x")
     with located(path):
         try:
             target = path.resolve()  # a link keeps pointing at the saved file

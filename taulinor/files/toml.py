@@ -13,7 +13,10 @@ _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
 _CURLY_QUOTES = re.compile("[“”„]")
 _CAPITAL_BOOLEAN = re.compile(r"^([^=\n\"]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 # The parser needs quadratic time for a key with thousands of dots.
-_DOTTED_KEY = re.compile(r"(?:\.[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*){40}")
+_DOTTED_KEY = r"(?:\.[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*){40}"
+# A wide map's row, ". F . F …", looks like such a key, so the search steps over text and comments.
+_TEXT_OR_COMMENT = r"\"\"\".*?\"\"\"|'''.*?'''|\"[^\"\n]*\"|'[^'\n]*'|#[^\n]*"
+_LONG_KEYS = re.compile(f"{_TEXT_OR_COMMENT}|(?P<key>{_DOTTED_KEY})", re.DOTALL)
 
 _PLAIN_CAUSES = {
     "Invalid value": "the value cannot be read; words need double quotes around them",
@@ -35,7 +38,7 @@ def plain_spaces(text: str) -> str:
 
 def parse(text: str) -> tuple[dict[str, Any], str]:
     """The data, and the valid TOML that it was read from."""
-    if long_key := _DOTTED_KEY.search(text):
+    if long_key := next((found for found in _LONG_KEYS.finditer(text) if found["key"]), None):
         line = text.count("\n", 0, long_key.start()) + 1
         raise TaulinorError(f"line {line}: too many dots in a row of words.")
     failure = ""

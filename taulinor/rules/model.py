@@ -173,7 +173,11 @@ def build_rules(differences: Mapping[str, Any], base: RuleSet | None) -> RuleSet
             **toml.known_keys(given.get("settings", {}), _keys_of(Settings)),
         )
     nations = _merged("nations", Nation, given, base.nations if base else {})
-    nation_ids = {as_id(nation.name): nation_id for nation_id, nation in nations.items()}
+    nation_ids = {
+        as_id(nation.name): nation_id
+        for nation_id, nation in nations.items()
+        if as_id(nation.name) not in nations  # a name never takes another nation's cards
+    }
     cards = {
         card_id: dataclasses.replace(card, nation=nation_ids.get(card.nation, card.nation))
         for card_id, card in _merged("cards", Card, given, base.cards if base else {}).items()

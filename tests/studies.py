@@ -1,0 +1,37 @@
+"""Studies for tests: played by bots, or made up from known chances."""
+
+import numpy as np
+
+import taulinor
+from taulinor.analysis.plan import Plan
+from taulinor.analysis.simulation import Simulation
+from taulinor.bots.kernel import Result
+from taulinor.engine.packing import dtype_of
+from taulinor.engine.records import ENDINGS
+
+UNFINISHED = -1
+
+
+def plan_for(board="symmetric", rules="standard", **options):
+    return Plan(taulinor.load_board(board), taulinor.load_rules(rules), **options)
+
+
+def played(plan, games, jobs=None):
+    return taulinor.Study(plan, Simulation(plan, games, jobs).run())
+
+
+def made_up(plan, winning_sides, **options):
+    """A study in which these sides won, game by game: on power, in ten rounds."""
+    results = np.zeros(len(winning_sides), dtype_of(Result))
+    results["winning_side"] = winning_sides
+    results["ending"] = np.where(
+        results["winning_side"] == UNFINISHED, ENDINGS.index("unfinished"), ENDINGS.index("power")
+    )
+    results["rounds"] = 10
+    return taulinor.Study(plan, results, **options)
+
+
+def in_blocks(plan, blocks, **options):
+    """A study in which each side won so many whole blocks: `{0: 60, 1: 40}`."""
+    sides = np.repeat(list(blocks), list(blocks.values()))
+    return made_up(plan, np.repeat(sides, len(plan.lineups)), **options)
