@@ -14,6 +14,8 @@ from taulinor.errors import TaulinorError
 from taulinor.play.actions import Action
 from taulinor.play.game import Game
 from taulinor.play.seating import Restriction
+from taulinor.records.file import load_record
+from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
@@ -31,6 +33,7 @@ __all__ = [
     "Game",
     "Problem",
     "Reach",
+    "Record",
     "Restriction",
     "RuleSet",
     "Study",
@@ -40,6 +43,7 @@ __all__ = [
     "fairness",
     "load_board",
     "load_bot",
+    "load_record",
     "load_rules",
     "new_board",
     "reach",

@@ -12,6 +12,7 @@ _ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.pa
 BOARDS = _ROOT / "boards"
 NOTEBOOKS = _ROOT / "notebooks"
 RULE_SETS = _PACKAGE / "rules" / "sets"
+EXAMPLES = _PACKAGE / "records" / "examples"
 
 
 def shipped_files(folder: Path, suffix: str = ".toml") -> dict[str, Path]:
@@ -21,7 +22,7 @@ def shipped_files(folder: Path, suffix: str = ".toml") -> dict[str, Path]:
 
 def is_shipped(path: Path) -> bool:
     """Whether this is one of the product's own files."""
-    return path.resolve().parent in (BOARDS, NOTEBOOKS, RULE_SETS) and path.exists()
+    return path.resolve().parent in (BOARDS, NOTEBOOKS, RULE_SETS, EXAMPLES) and path.exists()
 
 
 def find_file(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import secrets
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from taulinor.board.model import Board, load_board
@@ -187,7 +188,14 @@ class Game:
         status = self.ending or f"{self.turn} to play"
         return f"<Game {players}, round {self._table.state.round}: {status}>"
 
+    def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Write a game record. An existing file is replaced only with `overwrite=True`."""
+        from taulinor.records.tree import Record
+
+        return Record(self).save(path, overwrite=overwrite)
+
     def _read_log(self) -> None:
+        self._events_before = len(self._events)
         log, corners, layout = self._table.log, tuple(self.seats), self._layout
         for event in (log.events[index] for index in range(log.count)):
             amount, origin = event.amount, None
@@ -207,6 +215,11 @@ def working_table(game: Game) -> tuple[Layout, Table]:
     table = seated_table(game._layout, game.seats, game.teams, game.restrictions)
     restore_state(table, game._table.state)
     return game._layout, table
+
+
+def last_step(game: Game) -> tuple[Action | None, tuple[Event, ...]]:
+    """The latest action, if there is one, and the events that came of it."""
+    return game._history[-1] if game._history else None, tuple(game._events[game._events_before :])
 
 
 def opening_position(game: Game) -> dict[str, Any]:

@@ -1,0 +1,51 @@
+"""`taulinor replay`: a game record, narrated."""
+
+import argparse
+import textwrap
+
+from taulinor.cli import arguments
+from taulinor.files.text import write_file
+from taulinor.records.file import load_record
+from taulinor.records.steps import steps_along
+from taulinor.records.tree import Record
+
+
+def add_to(commands: arguments.Commands) -> None:
+    """Declare the command."""
+    parser = commands.add_parser("replay", help="narrate a game record")
+    parser.add_argument("record", metavar="RECORD", help="a record file, or an example's name")
+    parser.add_argument("--html", metavar="FILE", help="write a page that steps through the game")
+    arguments.add_json(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Narrate the main line, or print the snapshot at its end."""
+    record = load_record(options.record)
+    if options.html:
+        from taulinor.draw.export import record_page
+
+        write_file(options.html, record_page(record))
+    if options.json:
+        arguments.print_json(record.game().snapshot())
+    elif options.html:
+        print(f"Wrote {options.html}")
+    else:
+        _narrate(record)
+    return 0
+
+
+def _narrate(record: Record) -> None:
+    print(record.title)
+    print(f"{record.start.board.note} {record.start.rules.note}".strip())
+    title = ""
+    for step in steps_along(record.main_line()):
+        node = step.node
+        if step.title != title:
+            print(f"\n{(title := step.title)}")
+        print("  " + " ".join([*step.sentences(), node.mark * step.is_last]).rstrip())
+        if step.is_last:
+            if node.comment:
+                print(textwrap.indent(node.comment, "    | "))
+            for other in node.parent.children[1:] if node.parent else ():
+                print(f"    (Variation: {other.action}{other.mark})")

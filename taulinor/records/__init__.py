@@ -1,0 +1,1 @@
+"""Game records: annotated trees of actions, their file, and their narration."""

@@ -1,0 +1,91 @@
+"""A record cut into the steps that a reader sees: each action, and each automatic phase."""
+
+import copy
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from taulinor.play.game import Event, opening_position
+from taulinor.records.narration import narrate
+from taulinor.records.tree import Node
+
+SET_UP, VICTORY, INCOME = "Set-up", "A. Victory check", "B. Income"
+_PHASE_OF_VERB = {
+    "recruit": "C. Recruit",
+    "move": "D. Move",
+    "attack": "E. Attack",
+    "end": "The end",
+}
+_VICTORY_EVENTS = (
+    "turn-began",
+    "power-counted",
+    "token-taken",
+    "token-lost",
+    "rich",
+    "no-longer-rich",
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing that happened. An `end` is seen as the next player's phases A and B."""
+
+    node: Node
+    phase: str
+    events: tuple[Event, ...]
+
+    @property
+    def is_last(self) -> bool:
+        """Whether the node's action has run its course, so that a player may act."""
+        return self == steps_of(self.node)[-1]
+
+    @property
+    def position(self) -> dict[str, Any]:
+        """The table at this step."""
+        if self.phase == SET_UP:
+            return opening_position(self.node.record.start)
+        if self.phase != VICTORY:
+            return self.node.position
+        position = copy.deepcopy(self.node.position)  # with the income that followed taken back
+        player = position["players"][position["turn"]]
+        for event in self.node.events:
+            if event.kind == "drew":
+                player["deck"].insert(0, player["hand"].pop())
+            elif event.kind in ("field-gold", "relief-gold"):
+                player["gold"] -= event.amount
+        return position
+
+    @property
+    def title(self) -> str:
+        """'Round 2 · Tauredar (NW) · D. Move'."""
+        if self.phase == SET_UP:
+            return SET_UP
+        corner, nations = self.node.position["turn"], self.node.record.start.seats
+        return f"Round {self.node.position['round']} · {nations[corner]} ({corner}) · {self.phase}"
+
+    def sentences(self, hidden: Collection[str] = ()) -> list[str]:
+        """What happened and why. The cards drawn by `hidden` corners go unnamed."""
+        game = self.node.record.start
+        if self.phase == SET_UP:
+            seats = ", ".join(f"{nation} in {corner}" for corner, nation in game.seats.items())
+            teams = ", with opposite corners as partners" * game.teams
+            return [f"{seats}{teams}. {game.seats[game.turn]} are to play."]
+        said = narrate(game, self.events, self.node.winners, hidden)
+        return said or [f"{game.seats[self.node.position['turn']]} get no cards and no gold."]
+
+
+def steps_of(node: Node) -> list[Step]:
+    """The one to three steps that a node is seen as."""
+    events = node.events
+    steps = [] if node.action else [Step(node, SET_UP, ())]
+    if events and events[0].kind == "turn-began":
+        if node.ending in ("power", "gold"):
+            return [*steps, Step(node, VICTORY, events)]
+        checked = sum(event.kind in _VICTORY_EVENTS for event in events)
+        return [*steps, Step(node, VICTORY, events[:checked]), Step(node, INCOME, events[checked:])]
+    return [Step(node, _PHASE_OF_VERB[node.action.verb], events)] if node.action else steps
+
+
+def steps_along(nodes: Iterable[Node]) -> list[Step]:
+    """The steps of a line."""
+    return [step for node in nodes for step in steps_of(node)]

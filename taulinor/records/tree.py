@@ -1,0 +1,189 @@
+"""A game as a tree of actions, each with its consequences and its annotations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from taulinor.board.hexes import Place
+from taulinor.errors import TaulinorError, located
+from taulinor.files.text import PathLike, write_file
+from taulinor.files.values import Choice, Text
+from taulinor.play.actions import Action
+from taulinor.play.game import Event, Game, last_step, opening_position
+
+MARKS = ("!", "?", "!?", "?!", "!!", "??")
+MAX_ACTIONS = 50_000
+MAX_NESTING = 100
+
+_COMMENT = Text(10_000, one_line=False)
+
+
+class Node:
+    """The game after one action, or at its start. The first of `children` continues the line,
+    and the others are variations. After `end`, `events` include the next player's phases A and B.
+    """
+
+    def __init__(self, record: Record, parent: Node | None, game: Game) -> None:
+        self.record, self.parent = record, parent
+        self.action, self.events = last_step(game)
+        self.children: list[Node] = []
+        self.position, self.ending, self.winners = game.position(), game.ending, game.winners
+        deaths = tuple(event for event in self.events if event.kind == "died")
+        self.deaths: tuple[Event, ...] = (parent.deaths if parent else ()) + deaths
+        self.nesting: int = parent.nesting + bool(parent.children) if parent else 0
+        self.arrows: tuple[tuple[str, str], ...] = ()
+        self.highlights: tuple[str, ...] = ()
+        self._comment = self._mark = ""
+
+    @property
+    def comment(self) -> str:
+        """Plain text, of any number of lines."""
+        return self._comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        with located("comment"):
+            self._comment = _COMMENT(text)
+
+    @property
+    def mark(self) -> str:
+        """A judgement of the action: one of MARKS, or nothing."""
+        return self._mark
+
+    @mark.setter
+    def mark(self, mark: str) -> None:
+        with located("mark"):
+            if mark and not self.action:
+                raise TaulinorError("only an action can be marked.")
+            self._mark = mark and Choice(MARKS)(mark)
+
+    def toggle_arrow(self, origin: str, target: str) -> None:
+        """Draw an arrow between two fields, or rub it out."""
+        arrow = (self._field(origin), self._field(target))
+        if arrow[0] == arrow[1]:
+            raise TaulinorError("An arrow needs two different fields.")
+        self.arrows = _toggled(self.arrows, arrow)
+
+    def toggle_highlight(self, field: str) -> None:
+        """Highlight a field, or stop doing so."""
+        self.highlights = _toggled(self.highlights, self._field(field))
+
+    def play(self, action: Action | str) -> Node:
+        """The node after a legal action. A new action where there is one already is a variation."""
+        return self.record._extend(self, action)
+
+    def remove(self) -> None:
+        """Take this action, and all that follows it, out of the record."""
+        if self.parent:
+            self.parent.children.remove(self)
+            self.record._size -= sum(1 for _ in self.walk())
+
+    def path(self) -> list[Node]:
+        """The nodes from the start to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def line(self) -> list[Node]:
+        """The path to this node, continued to its end."""
+        nodes = self.path()
+        while nodes[-1].children:
+            nodes.append(nodes[-1].children[0])
+        return nodes
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+    def game(self) -> Game:
+        """A game that has been played up to here, and can be played on."""
+        game = self.record.start.copy()
+        for node in self.path():
+            if node.action:
+                game.play(node.action)
+        return game
+
+    def _field(self, name: str) -> str:
+        self.record.start.board[name]  # refuses a field that the board lacks
+        return Place.named(name).name
+
+    def __repr__(self) -> str:
+        return f"<Node {self.action or 'start'}{self.mark}>"
+
+
+def _toggled(items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:
+    return tuple(each for each in items if each != item) if item in items else (*items, item)
+
+
+class Record:
+    """A game with comments and variations. `bots` names the bot, if any, that plays each corner."""
+
+    def __init__(self, game: Game, title: str = "", bots: Mapping[str, str] | None = None) -> None:
+        with located("title"):
+            self.title = Text(200)(title) or " v ".join(game.seats.values())[:200]
+        self.bots = dict(bots or {})
+        self._like = game
+        self.start = self.game_from(opening_position(game))
+        self.root = node = Node(self, None, self.start)
+        self._size = 0
+        self.typed_remarks: tuple[str, ...] = ()  # the comments in a typed file's header
+        self._cursor = self.root, self.start.copy()
+        for action in game.history:
+            node = node.play(action)
+
+    def main_line(self) -> list[Node]:
+        """The start, and then the first continuation at every branch."""
+        return self.root.line()
+
+    def game(self) -> Game:
+        """The game at the end of the main line."""
+        return self.main_line()[-1].game()
+
+    def game_from(self, position: Mapping[str, Any]) -> Game:
+        """A game between the same players from any position; quicker than replaying to it."""
+        like = self._like
+        return Game(
+            *(like.board, like.rules, like.seats, like.first, like.seed),
+            teams=like.teams,
+            position=position,
+            restrictions=like.restrictions,
+        )
+
+    def to_text(self) -> str:
+        """The text of the record's file."""
+        from taulinor.records.file import write_record  # which builds records in turn
+
+        return write_record(self)
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Write the record. An existing file is replaced only with `overwrite=True`."""
+        return write_file(path, self.to_text(), overwrite=overwrite)
+
+    def _extend(self, parent: Node, action: Action | str) -> Node:
+        if self._size >= MAX_ACTIONS:
+            raise TaulinorError(f"A record holds at most {MAX_ACTIONS:,} actions.")
+        if parent.ending:
+            raise TaulinorError("The game is over, so no action can be played")
+        at, game = self._cursor
+        if at is not parent:
+            game = self.game_from(parent.position)
+        self._cursor = parent, game
+        game.play(action)
+        node = Node(self, parent, game)
+        node = next((child for child in parent.children if child.action == node.action), node)
+        self._cursor = node, game
+        if node not in parent.children:
+            if node.nesting > MAX_NESTING:
+                raise TaulinorError(f"Variations nest at most {MAX_NESTING} deep.")
+            parent.children.append(node)
+            self._size += 1
+        return node
+
+    def __repr__(self) -> str:
+        return f"<Record {self.title!r}: {len(self.main_line()) - 1} actions>"
