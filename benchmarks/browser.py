@@ -1,5 +1,7 @@
 """How quickly the widgets answer in Chromium: python -m benchmarks.browser."""
 
+import itertools
+import json
 import statistics
 import tempfile
 from pathlib import Path
@@ -12,7 +14,8 @@ from tests.browser.lab import Lab, chromium, served
 
 # Milliseconds from the next press until each condition first holds and a frame has been drawn.
 STOPWATCH = """conditions => {
-  window.laps = new Promise(started => addEventListener("pointerdown", started, {once: true, capture: true}))
+  const once = {once: true, capture: true};
+  window.laps = new Promise(started => addEventListener("pointerdown", started, once))
     .then(async ({timeStamp}) => {
       const laps = [];
       for (const condition of conditions) {
@@ -95,6 +98,41 @@ def large_editor(lab):
     figure("… slowest", slowest, "ms")
 
 
+def stepper(lab):
+    # Random bots seldom finish, so the game runs to the round limit.
+    seats = dict(zip(("NW", "NE", "SE", "SW"), taulinor.load_rules().nation_names, strict=True))
+    for seed in itertools.count():
+        game, bot = (
+            taulinor.Game("standard", "standard", seats, seed=seed),
+            taulinor.load_bot("random", seed),
+        )
+        while not game.ending:
+            for action in bot.plan_turn(game):
+                game.play(action)
+        if game.ending == "unfinished":
+            break
+    game.save(lab.folder / "long.game")
+    lab.open_code("from taulinor.widgets import Stepper\nStepper('long.game')")
+    lab.page.wait_for_selector(".tl-chances")
+    lab.page.evaluate("window.picture = document.querySelector('.tl-board svg')")
+
+    def repaint_after(action):
+        before = json.dumps(lab.find(".tl-caption").text_content())
+        return laps(lab, action, f"find('.tl-caption').textContent !== {before}")[0]
+
+    steps = [repaint_after(lambda: lab.press("step", "action 1")) for _ in range(20)]
+    figure("a step, median of 20", statistics.median(steps), "ms", at_most=100)
+    graph = lab.find(".tl-chances svg")
+    width = graph.bounding_box()["width"]
+    spots = ({"x": width * (0.03 + 0.94 * (n * 0.618 % 1)), "y": 30} for n in range(1, 21))
+    jumps = [repaint_after(lambda spot=spot: graph.click(position=spot)) for spot in spots]
+    name = f"a jump in a 60-round game of {len(game.history):,} actions, median of 20"
+    figure(name, statistics.median(jumps), "ms", at_most=100)
+    figure("… slowest", max(jumps), "ms")
+    redrawn = lab.page.evaluate("!window.picture.isConnected")
+    figure("whole-board redraws, which would flicker", int(redrawn), at_most=0)
+
+
 def main():
     begin("Browser")
     taulinor.fairness("duel", games=1)  # the one-time compile is the engine benchmark's subject
@@ -103,7 +141,7 @@ def main():
         served(Path(home), 14_400) as place,
         chromium() as browser,
     ):
-        for benchmark in (editor, large_editor):
+        for benchmark in (editor, large_editor, stepper):
             lab = Lab(browser, *place)
             benchmark(lab)
             lab.close()

@@ -34,12 +34,21 @@ def interpreted_games():
     """Games a second of the very function that is compiled, over one block."""
     plan, layout = Plan(BOARD, RULES), layout_of(BOARD, RULES)
     (tables, minds), fixtures = equipment_of(plan, layout), fixtures_of(plan, layout)
-    arguments = tables, [atlas_of(layout)], minds, fixtures, [blank(Result) for _ in fixtures], 1, 0
+    arguments = (
+        tables,
+        [atlas_of(layout)],
+        minds,
+        fixtures,
+        [],
+        [blank(Result) for _ in fixtures],
+        1,
+        0,
+    )
     return len(fixtures) / min(timed(lambda: play_games(*arguments))[0] for _ in range(REPEATS))
 
 
 def breakthrough_actions():
-    """Actions a second in OpenSpiel's C++ random rollouts of Breakthrough, which is another game."""
+    """Actions a second in OpenSpiel's C++ random rollouts of Breakthrough, another game."""
     game, rollouts = pyspiel.load_game("breakthrough"), 20_000
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in (0, 1)]
     lengths = []

@@ -7,9 +7,8 @@ from taulinor.analysis.simulation import usable_cores
 
 
 def begin(title):
-    print(
-        f"{title} ({usable_cores()} cores, {platform.machine()}, Python {platform.python_version()})"
-    )
+    machine = f"{usable_cores()} cores, {platform.machine()}"
+    print(f"{title} ({machine}, Python {platform.python_version()})")
 
 
 def figure(name, value, unit="", *, at_least=None, at_most=None):

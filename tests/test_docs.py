@@ -26,6 +26,10 @@ def test_the_example_files_load(tmp_path):
         path.write_text(text, "utf-8")
     assert len(taulinor.load_board(board).fields) == 44
     assert taulinor.load_rules(rules).nation_names[-1] == "Trolls"
+    (tmp_path / "typed.game").write_text(examples("docs/formats.md", "text")[0], "utf-8")
+    assert list(taulinor.load_record(tmp_path / "typed.game").game().snapshot()["warriors"]) == [
+        "c2"
+    ]
 
 
 def test_conda_gets_every_dependency():

@@ -15,11 +15,13 @@ from taulinor.bots.atlas import atlas_of
 from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
 from taulinor.engine.layout import Layout, layout_of
 from taulinor.engine.packing import Packed, dtype_of, pack
+from taulinor.engine.records import State
 from taulinor.errors import located
 from taulinor.files.values import Whole
 
 _PIECE_SECONDS = 0.04
 _REPORT_SECONDS = 0.1
+_NO_OPENING = np.zeros(0, dtype_of(State))
 
 
 class Progress(NamedTuple):
@@ -111,7 +113,8 @@ class Simulation:
                 self._handed_out = stop = min(start + size, self.games)
                 self._under_way.add(start)
             began = time.perf_counter()
-            kernel(table, atlas, minds, fixtures, self._results[start:stop], self.plan.seed, start)
+            piece = self._results[start:stop]
+            kernel(table, atlas, minds, fixtures, _NO_OPENING, piece, self.plan.seed, start)
             took = time.perf_counter() - began
             size = max(1, min(8 * size, int(size * _PIECE_SECONDS / (took + 1e-6))))
             with self._lock:

@@ -3,7 +3,7 @@
 from taulinor.bots.atlas import FAR, Atlas, steps_between
 from taulinor.bots.mind import Mind, whim
 from taulinor.bots.outlook import field_worth
-from taulinor.engine.armies import holds_enemy, may_enter
+from taulinor.engine.armies import may_enter
 from taulinor.engine.combat import damage_dealt
 from taulinor.engine.dual import jitable
 from taulinor.engine.records import NOBODY, NOWHERE, Kind, Table
@@ -106,21 +106,20 @@ def give_orders(table: Table, atlas: Atlas, mind: Mind) -> None:
 
 @jitable
 def make_way(table: Table, atlas: Atlas, mind: Mind) -> None:
-    """A warrior that sits in a comrade's path marches on, and the comrade takes its field."""
+    """A warrior leaves a field to a comrade who can take it now, and goes on to the comrade's
+    farther goal, if it is the nearer to that."""
     seat = table.state.turn
     player = table.state.players[seat]
     for front in range(player.army_size):
-        sitter, post = player.army[front], mind.orders[front]
+        leader, post = player.army[front], mind.orders[front]
         for rear in range(player.army_size):
-            comer, errand = player.army[rear], mind.orders[rear]
-            if post.goal != sitter.field or not errand.given:
+            comrade, errand = player.army[rear], mind.orders[rear]
+            if not (post.given and errand.given) or post.stop_at > 0 or errand.stop_at > 0:
                 continue
-            if holds_enemy(table, seat, errand.goal):
-                continue
-            pace = table.kinds[comer.card].steps
-            to_post = steps_between(table, atlas, seat, comer.field, sitter.field)
-            onward = steps_between(table, atlas, seat, sitter.field, errand.goal)
-            direct = steps_between(table, atlas, seat, comer.field, errand.goal)
+            pace = table.kinds[comrade.card].steps
+            to_post = steps_between(table, atlas, seat, comrade.field, post.goal)
+            onward = steps_between(table, atlas, seat, leader.field, errand.goal)
+            direct = steps_between(table, atlas, seat, comrade.field, errand.goal)
             if to_post <= pace < direct and onward < direct:
                 post.goal, errand.goal = errand.goal, post.goal
                 post.worth, errand.worth = errand.worth, post.worth

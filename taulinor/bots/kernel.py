@@ -10,8 +10,14 @@ from taulinor.bots.turns import take_turn
 from taulinor.engine.chance import BOT_STREAM, game_seed, seed_stream
 from taulinor.engine.compiler import Kernel
 from taulinor.engine.dual import jitable
-from taulinor.engine.records import MAX_SEATS, PLAYING, Table
-from taulinor.engine.setup import clear_table, deal_hands, prepare_seats, shuffle_decks
+from taulinor.engine.records import MAX_SEATS, PLAYING, State, Table
+from taulinor.engine.setup import (
+    clear_table,
+    deal_hands,
+    prepare_seats,
+    restore_state,
+    shuffle_decks,
+)
 from taulinor.engine.turn import begin_turn
 
 
@@ -47,8 +53,10 @@ class Result:
 
 
 @jitable
-def start_game(table: Table, minds: Sequence[Mind], fixture: Fixture, seed: int) -> None:
-    """Seat the fixture's players, shuffle, deal and begin the first turn."""
+def start_game(
+    table: Table, minds: Sequence[Mind], fixture: Fixture, openings: Sequence[State], seed: int
+) -> None:
+    """Seat the players and shuffle; then deal, unless there is an opening to go on from."""
     for number in range(table.player_count):
         seat, entry = table.seats[number], fixture.entries[number]
         seat.corner = entry.corner
@@ -57,13 +65,17 @@ def start_game(table: Table, minds: Sequence[Mind], fixture: Fixture, seed: int)
         seat.avoids_houses = entry.avoids_houses
         seat.banned_card = entry.banned_card
     prepare_seats(table)
-    clear_table(table, fixture.first)
-    shuffle_decks(table, minds[0].stream, seed)
-    deal_hands(table)
+    if len(openings) > 0:
+        restore_state(table, openings[0])
+        shuffle_decks(table, minds[0].stream, seed)
+    else:
+        clear_table(table, fixture.first)
+        shuffle_decks(table, minds[0].stream, seed)
+        deal_hands(table)
+        begin_turn(table)
     for number in range(table.player_count):
         entry = fixture.entries[number]
         seed_stream(minds[entry.mind].stream, seed, BOT_STREAM + entry.corner)
-    begin_turn(table)
 
 
 @jitable
@@ -81,20 +93,22 @@ def play_games(
     atlases: Sequence[Atlas],
     minds: Sequence[Mind],
     fixtures: Sequence[Fixture],
+    openings: Sequence[State],
     results: Sequence[Result],
     study_seed: int,
     first_number: int,
 ) -> None:
-    """Play one game for each result, numbered from `first_number` round the fixtures."""
+    """Play one game for each result, numbered from `first_number` round the fixtures.
+    `openings` holds one position that they all go on from, or none."""
     table, atlas = tables[0], atlases[0]
     for index in range(len(results)):
         number = first_number + index
         fixture = fixtures[number % len(fixtures)]
         seed = game_seed(minds[0].stream, study_seed, number)
-        start_game(table, minds, fixture, seed)
+        start_game(table, minds, fixture, openings, seed)
         while table.state.ending == PLAYING:
             take_turn(table, atlas, minds[fixture.entries[table.state.turn].mind])
         record_result(table, seed, results[index])
 
 
-PLAY_GAMES = Kernel(play_games, (Table, Atlas, Mind, Fixture, Result, int, int))
+PLAY_GAMES = Kernel(play_games, (Table, Atlas, Mind, Fixture, State, Result, int, int))

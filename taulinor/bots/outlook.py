@@ -3,12 +3,13 @@
 It reads the player's own hand and otherwise only what lies open on the table.
 """
 
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.atlas import Atlas, steps_between
 from taulinor.bots.mind import Mind
-from taulinor.engine.armies import are_allies, gold_income, power_held
+from taulinor.engine.armies import are_allies, entry_refusal, gold_income, power_held
 from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
 from taulinor.engine.dual import jitable
 from taulinor.engine.records import Table
+from taulinor.engine.refusals import ALLOWED
 from taulinor.engine.victory import power_needed
 
 
@@ -42,6 +43,27 @@ def alarm_about(table: Table, mind: Mind, rival: int) -> float:
 
 
 @jitable
+def power_within_a_move(table: Table, atlas: Atlas) -> int:
+    """About how many more power fields the player could take this turn."""
+    seat = table.state.turn
+    player = table.state.players[seat]
+    fields = 0
+    for index in range(atlas.objective_count):
+        field = atlas.objectives[index]
+        if table.hexes[field].power and entry_refusal(table, seat, field) == ALLOWED:
+            for slot in range(player.army_size):
+                warrior = player.army[slot]
+                steps = steps_between(table, atlas, seat, warrior.field, field)
+                if steps <= table.kinds[warrior.card].steps and not warrior.has_moved:
+                    fields += 1
+                    break
+    spare_warriors = 0
+    for slot in range(player.army_size):
+        spare_warriors += not table.hexes[player.army[slot].field].power
+    return min(fields, spare_warriors)
+
+
+@jitable
 def survey(table: Table, atlas: Atlas, mind: Mind) -> None:
     """Fill in the outlook and the list of enemies."""
     seat, weights, outlook = table.state.turn, mind.weights, mind.outlook
@@ -72,7 +94,7 @@ def survey(table: Table, atlas: Atlas, mind: Mind) -> None:
 
     held, needed = power_held(table, seat), power_needed(table)
     outlook.power = weights.power + weights.denial * greatest_alarm
-    if held >= needed:
+    if held + power_within_a_move(table, atlas) >= needed:
         outlook.power += weights.winning
     elif atlas.power_count >= needed:
         readiness = min(friends / needed, 1.0)

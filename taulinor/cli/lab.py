@@ -1,10 +1,10 @@
 """`taulinor lab`: the notebooks in JupyterLab."""
 
 import argparse
-from pathlib import Path
 
 from taulinor.cli import arguments
 from taulinor.errors import located
+from taulinor.files.shipped import user_path
 from taulinor.files.values import Whole
 
 USUAL_FOLDER = "~/taulinor-designs"
@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> int:
 
     with located("port"):
         port = Whole(0, 65_535)(options.port)
-    folder = Path(options.folder).expanduser().absolute()
+    folder = user_path(options.folder).absolute()
     for message in set_up(folder):
         print(message)
     print(f"Your notebooks and boards are in {folder}")

@@ -7,16 +7,12 @@ from pathlib import Path
 
 from taulinor.board.model import Board, load_board
 from taulinor.design.keepsakes import DRAFTS, VERSIONS, Keepsake, discard, keepsakes_in, now
-from taulinor.design.shelf import file_stem, fingerprint
+from taulinor.design.shelf import file_stem, fingerprint, guard_overwrite
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.shipped import BOARDS, find_file, is_shipped
 from taulinor.files.text import PathLike
 
 MAX_UNDO = 200
-
-
-class WouldOverwrite(TaulinorError):
-    """Saving would replace work that this desk has not seen."""
 
 
 class Desk:
@@ -106,11 +102,7 @@ class Desk:
         if name is not None or path is None:
             board = board.renamed(board.name if name is None else name)
             path = self.folder / "boards" / f"{file_stem(board.name)}.toml"
-        on_disk = fingerprint(path)
-        if on_disk and not overwrite and (path != self.path or on_disk != self._seen):
-            what = "has changed on disk since you opened it" if path == self.path else "exists"
-            raise WouldOverwrite(f"{path.name} {what}.")
-        board.save(path, overwrite=bool(on_disk))
+        board.save(path, overwrite=guard_overwrite(path, self.path, self._seen, overwrite))
         self.path, self._seen, self._saved = path, fingerprint(path), board
         self.change(board)
         self._keep_draft()

@@ -8,7 +8,12 @@ from taulinor.errors import TaulinorError
 from taulinor.files.shipped import BOARDS, shipped_files
 from taulinor.files.text import read_text
 
+_LARGEST_FILE = 10_000_000
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+class WouldOverwrite(TaulinorError):
+    """Saving would replace work that the designer has not seen."""
 
 
 def boards_on_offer(folder: Path) -> dict[str, str]:
@@ -26,9 +31,18 @@ def boards_on_offer(folder: Path) -> dict[str, str]:
 def fingerprint(path: Path) -> str:
     """Changes when the file does; empty if there is no file."""
     try:
-        return hashlib.sha256(read_text(path).encode()).hexdigest()[:16]
+        return hashlib.sha256(read_text(path, _LARGEST_FILE).encode()).hexdigest()[:16]
     except TaulinorError:
         return "unreadable" if path.exists() else ""
+
+
+def guard_overwrite(path: Path, opened: Path | None, seen: str, agreed: bool) -> bool:
+    """Whether saving replaces a file. Unless `agreed`, that must be the one opened, unchanged."""
+    on_disk = fingerprint(path)
+    if on_disk and not agreed and (path != opened or on_disk != seen):
+        what = "has changed on disk since you opened it" if path == opened else "exists"
+        raise WouldOverwrite(f"{path.name} {what}.")
+    return bool(on_disk)
 
 
 def file_stem(name: str) -> str:

@@ -49,7 +49,8 @@ class Overlay:
         label = self.labels.get(name, "")
         if name not in self.tokens:
             return art.text(0, 9, label, 17 if len(label) < 4 else 12, bold=True) if label else ""
-        return token(self.tokens[name]) + (_badge(-17, 8, label, art.INK) if label else "")
+        damage = _badge(-17, 8, label, art.INK) if label else ""
+        return art.placed(token(self.tokens[name]) + damage, 0, -2.5)
 
     def on_top(self) -> str:
         """Rings and arrows, which must not be hidden by neighbouring fields."""

@@ -15,6 +15,11 @@ RULE_SETS = _PACKAGE / "rules" / "sets"
 EXAMPLES = _PACKAGE / "records" / "examples"
 
 
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """A path with "~" for the home folder. `Path.expanduser` would raise on "~sketch.toml"."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def shipped_files(folder: Path, suffix: str = ".toml") -> dict[str, Path]:
     """The files of one shipped folder, by name."""
     return {path.stem: path for path in sorted(folder.glob(f"*{suffix}"))}
@@ -39,7 +44,7 @@ def find_file(
     names = shipped_files(shipped, suffix)
     if isinstance(source, str) and source.strip().lower() in names:
         return names[source.strip().lower()]
-    path = beside / os.path.expanduser(source)  # noqa: PTH111 (Path.expanduser raises on "~x")
+    path = beside / user_path(source)
     for candidate in (path, Path(f"{path}{suffix}")):
         if os.path.isfile(candidate):  # noqa: PTH113 (never raises, whatever the name)
             return candidate

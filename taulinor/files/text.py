@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from taulinor.errors import TaulinorError, located
-from taulinor.files.shipped import is_shipped
+from taulinor.files.shipped import is_shipped, user_path
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -61,7 +61,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> Path:
     """Save all of the content or none of it. An existing file is replaced only on request."""
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~x")
+    path = user_path(path)
     with located(path):
         try:
             target = path.resolve()  # a link keeps pointing at the saved file

@@ -70,7 +70,7 @@ class _Reader:
             if not self.open_variations:
                 raise TaulinorError("no variation is open here.")
             self.node = self.open_variations.pop()[0]
-        elif line[0] == "(" or line[-1] == ")" and "#" not in line:
+        elif line[0] == "(" or (line[-1] == ")" and "#" not in line):
             raise TaulinorError("a bracket stands on a line of its own.")
         elif word == "arrow":
             if len(fields) != 2:

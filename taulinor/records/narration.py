@@ -13,7 +13,7 @@ _SENTENCES = {
     "power fields at their next check.",
     "token-lost": "That is too few, so {holder} lose the power token.",
     "rich": "They have {amount} gold and a power field: the same at their next check wins.",
-    "no-longer-rich": "With {amount} gold and those fields, their claim to the gold victory lapses.",
+    "no-longer-rich": "With that and {amount} gold, their claim to the gold victory lapses.",
     "house-cards": "{who} are due {cards} for their houses.",
     "relief-card": "The relief rule gives {who} a card.",
     "drew": "They draw {card}.",

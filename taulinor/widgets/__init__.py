@@ -2,6 +2,8 @@
 
 from taulinor.widgets.editor import Editor
 from taulinor.widgets.explorer import ReachExplorer
+from taulinor.widgets.play import PlayTable
+from taulinor.widgets.stepper import Stepper
 from taulinor.widgets.study import StudyPanel
 
-__all__ = ["Editor", "ReachExplorer", "StudyPanel"]
+__all__ = ["Editor", "PlayTable", "ReachExplorer", "Stepper", "StudyPanel"]

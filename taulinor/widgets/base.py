@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import ipywidgets
 
+from taulinor.draw import controls
 from taulinor.errors import TaulinorError
-from taulinor.widgets import controls
 from taulinor.widgets.surface import Command, Surface
 
 

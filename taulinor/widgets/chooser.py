@@ -1,23 +1,33 @@
 """Choosing the board that a widget works on."""
 
-from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from taulinor.board.model import Board, load_board
 from taulinor.design.shelf import boards_on_offer
+from taulinor.draw import controls
+from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
-from taulinor.widgets import controls
-from taulinor.widgets.editor import Editor
 from taulinor.widgets.surface import Command
 
-BoardSource = Board | Editor | PathLike
+
+@runtime_checkable
+class Editing(Protocol):
+    """An editor, or anything else whose board keeps changing."""
+
+    @property
+    def board(self) -> Board:
+        """The board as it is now."""
+
+
+BoardSource = Board | Editing | PathLike
 
 
 class BoardChooser:
     """The board that the widget was given, or any saved or shipped one."""
 
     def __init__(self, given: BoardSource, folder: PathLike) -> None:
-        self._folder = Path(folder).expanduser().absolute()
-        self._given = given if isinstance(given, Editor) else load_board(given)
+        self._folder = user_path(folder).absolute()
+        self._given = given if isinstance(given, Editing) else load_board(given)
         self._chosen = given if isinstance(given, str) and given in self._offer() else ""
         self._lists_given = not self._chosen
 
@@ -26,11 +36,11 @@ class BoardChooser:
         """The chosen board as it is now, on disk or in its editor."""
         if self._chosen:
             return load_board(self._chosen)
-        return self._given.board if isinstance(self._given, Editor) else self._given
+        return self._given.board if isinstance(self._given, Editing) else self._given
 
     def markup(self) -> str:
         """The menu, with the files that are there now."""
-        given = "the board in the editor" if isinstance(self._given, Editor) else self._given.name
+        given = "the board in the editor" if isinstance(self._given, Editing) else self._given.name
         offer = ({"": given} if self._lists_given else {}) | self._offer()
         look = controls.button("↻", "look-again", tip="Look for newly saved boards")
         return controls.menu("board", offer, self._chosen, "board") + look

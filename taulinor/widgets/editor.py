@@ -2,23 +2,24 @@
 
 import dataclasses
 from functools import lru_cache
-from pathlib import Path
 
 from taulinor.analysis.background import Update
 from taulinor.analysis.problems import Problem, check
 from taulinor.board.model import Board
 from taulinor.design.desk import Desk
+from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
+from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.widgets import controls
 from taulinor.widgets.base import Widget, row
 from taulinor.widgets.filebar import FileBar
 from taulinor.widgets.maps import MapChooser
 from taulinor.widgets.pages import ShapePage, VersionsPage, inventory, problem_list
 from taulinor.widgets.palette import BRUSH_KEYS, Palette
+from taulinor.widgets.play import PlayTable
 from taulinor.widgets.scores import TABLES, LiveScores
 from taulinor.widgets.surface import Command
 
@@ -45,7 +46,7 @@ class Editor(Widget):
         folder: PathLike = ".",
     ) -> None:
         self.rules = load_rules(rules)
-        self._desk = Desk(Path(folder).expanduser().absolute(), board)
+        self._desk = Desk(user_path(folder).absolute(), board)
         super().__init__()
         self._page = "fairness"
         self._problems: list[Problem] = []
@@ -53,7 +54,10 @@ class Editor(Widget):
         top, self._tools = self._surface(), self._surface("tl-palette")
         self._picture, self._side = self._surface("tl-board"), self._surface("tl-side")
         self._picture.keys_wanted = list(_KEYS)
-        self.children = [top, self._notice, row(self._tools, self._picture, self._side)]
+        self._editing = top, row(self._tools, self._picture, self._side)
+        self._way_back = self._surface()
+        self._table: PlayTable | None = None
+        self.children = [self._way_back, top, self._notice, self._editing[1]]
 
         self._palette = Palette(self._desk)
         self._files = FileBar(self._desk, top, self._tell, self._opened)
@@ -147,7 +151,8 @@ class Editor(Widget):
         self._versions.pin(self.board, "the board as opened")
 
     def _on_key(self, command: Command) -> None:
-        self._route(_KEYS[command.argument])
+        if not self._way_back.markup:  # else a game is on show, and the editor is hidden
+            self._route(_KEYS[command.argument])
 
     def _on_page(self, command: Command) -> None:
         if "reach" in (command.argument, self._page) and command.argument != self._page:
@@ -155,6 +160,23 @@ class Editor(Widget):
             self._palette.look(command.argument == "reach")
         self._page = command.argument
         self._versions.reload()
+
+    def _on_play(self, command: Command) -> None:
+        if not self._table:
+            self._table = PlayTable(self, self.rules, folder=self._desk.folder)
+            self.children = [*self.children, self._table]
+        self._table.offer_new_game()
+        self._show_table(True)
+
+    def _on_edit(self, command: Command) -> None:
+        self._show_table(False)
+
+    def _show_table(self, playing: bool) -> None:
+        self._way_back.markup = controls.button("◀ Back to the editor", "edit") * playing
+        for part in self._editing:
+            part.layout.display = "none" if playing else None
+        if self._table:
+            self._table.layout.display = None if playing else "none"
 
     def _on_light(self, command: Command) -> None:
         problem = self._problems[int(command.argument)]

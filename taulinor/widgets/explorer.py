@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from taulinor.analysis.measures import comparison_rows, comparison_sentence, measure_corners
 from taulinor.board.model import Board
+from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.widgets import controls
 from taulinor.widgets.base import Widget, row
 from taulinor.widgets.chooser import BoardChooser, BoardSource
 from taulinor.widgets.maps import MapChooser

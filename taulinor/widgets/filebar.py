@@ -4,17 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from taulinor.board.model import Board
-from taulinor.design.desk import Desk, WouldOverwrite
+from taulinor.design.desk import Desk
 from taulinor.design.keepsakes import discard, read_keepsake
 from taulinor.design.shelf import boards_on_offer, file_stem
+from taulinor.draw import controls
 from taulinor.draw.board import board_svg
-from taulinor.errors import TaulinorError, located
+from taulinor.draw.controls import button
+from taulinor.errors import located
 from taulinor.files.text import decode
-from taulinor.widgets import controls
-from taulinor.widgets.controls import button
+from taulinor.widgets.saving import Saving, typed_name
 from taulinor.widgets.surface import Command, Surface
 
-_CANCEL = button("Cancel", "dismiss")
 _MORE = {
     "": "More",
     "ask-rename": "Rename",
@@ -24,14 +24,14 @@ _MORE = {
 }
 
 
-class FileBar:
+class FileBar(Saving):
     """`tell` shows a message with controls, and `opened` is called when another board comes in."""
 
     def __init__(
         self, desk: Desk, surface: Surface, tell: Callable[..., None], opened: Callable[[], None]
     ) -> None:
-        self._desk, self._surface, self._tell, self._opened = desk, surface, tell, opened
-        self._name_asked: str | None = None
+        super().__init__(tell)
+        self._desk, self._surface, self._opened = desk, surface, opened
         self._menus_used = 0
 
     def show(self) -> None:
@@ -40,21 +40,16 @@ class FileBar:
         where = desk.path.name if desk.path else "no file of your own yet"
         status = where if desk.is_saved else "unsaved changes"
         offer = {"": "Open"} | boards_on_offer(desk.folder)
-        # The count makes the markup differ, which puts a used menu back on its first line.
-        self._surface.markup = f"<!--{self._menus_used}-->" + controls.line(
-            controls.element(
-                "span",
-                controls.words(desk.board.name, "tl-lead")
-                + controls.words(f" · {status}", "tl-soft"),
-                "tl-grow tl-clip tl-title",
-            ),
+        self._surface.markup = controls.line(
+            controls.title(desk.board.name, status),
+            button("Play this board", "play"),
             button("↶ Undo", "undo", tip="Ctrl+Z", enabled=desk.can_undo),
             button("↷ Redo", "redo", tip="Ctrl+Y", enabled=desk.can_redo),
             controls.menu("open", offer, "", "open"),
             button("Save", "save", tip="Ctrl+S", style="" if desk.is_saved else "tl-main"),
             button("Save as", "ask-save-as"),
             controls.upload_button("Upload", "upload"),
-            controls.menu("more", _MORE, "", "more"),
+            controls.resetting(controls.menu("more", _MORE, "", "more"), self._menus_used),
         )
 
     def offer_draft(self, number: int = 0) -> None:
@@ -121,47 +116,16 @@ class FileBar:
             self._surface.offer_download(name, board_svg(board), "image/svg+xml")
 
     def _on_rename(self, command: Command) -> None:
-        self._desk.change(self._desk.board.renamed(_typed_name(command)))
+        self._desk.change(self._desk.board.renamed(typed_name(command)))
         self._tell(f"The board is now called “{self._desk.board.name}”.")
 
-    def _on_save(self, command: Command) -> None:
-        if self._desk.path:
-            self._save(None)
-        else:
-            self._on_ask_save_as(command)
+    def _has_file(self) -> bool:
+        return self._desk.path is not None
 
-    def _on_ask_save_as(self, command: Command) -> None:
+    def _suggested_name(self) -> str:
         name = self._desk.board.name
-        if file_stem(name) in boards_on_offer(self._desk.folder):  # a shipped board's name
-            name = f"My {name.lower()}"
-        self._ask_name("Save as:", name, "save-as", "Save")
+        is_shipped_name = file_stem(name) in boards_on_offer(self._desk.folder)
+        return f"My {name.lower()}" if is_shipped_name else name
 
-    def _on_save_as(self, command: Command) -> None:
-        self._save(_typed_name(command))
-
-    def _on_overwrite(self, command: Command) -> None:
-        self._save(self._name_asked, overwrite=True)
-
-    def _ask_name(self, question: str, name: str, command: str, label: str) -> None:
-        box = controls.text_box("name", name, command, focus=True)
-        self._tell(question, box, button(label, command, style="tl-main"), _CANCEL)
-
-    def _save(self, name: str | None, *, overwrite: bool = False) -> None:
-        try:
-            path = self._desk.save(name, overwrite=overwrite)
-        except WouldOverwrite as conflict:
-            self._name_asked = name
-            self._tell(
-                f"{conflict} Replace it with this board?",
-                button("Replace it", "overwrite"),
-                button("Save under another name", "ask-save-as", style="tl-main"),
-                _CANCEL,
-            )
-        else:
-            self._tell(f"Saved as {path.name}, in the folder “{path.parent.name}”.")
-
-
-def _typed_name(command: Command) -> str:
-    if name := command.values["name"].strip():
-        return name
-    raise TaulinorError("The board needs a name.")
+    def _write(self, name: str | None, overwrite: bool) -> Path:
+        return self._desk.save(name, overwrite=overwrite)

@@ -5,10 +5,10 @@ from itertools import cycle
 from taulinor.analysis.race import Race
 from taulinor.analysis.reach import Walker
 from taulinor.board.model import Board
+from taulinor.draw import controls
 from taulinor.draw.overlay import Overlay
 from taulinor.draw.reach_maps import MAPS, Question
 from taulinor.rules.model import RuleSet
-from taulinor.widgets import controls
 from taulinor.widgets.surface import Command
 
 _NOBODY = {"": "nobody"}

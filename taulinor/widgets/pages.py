@@ -12,9 +12,9 @@ from taulinor.board.model import Board
 from taulinor.board.symmetry import symmetries_of
 from taulinor.design.desk import Desk
 from taulinor.design.keepsakes import Keepsake, discard, read_keepsake
+from taulinor.draw import controls
 from taulinor.draw.board import board_picture
-from taulinor.widgets import controls
-from taulinor.widgets.controls import button, element, heading, line, paragraph
+from taulinor.draw.controls import button, element, heading, line, paragraph
 from taulinor.widgets.surface import Command
 from taulinor.words import counted, listed
 

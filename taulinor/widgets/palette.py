@@ -3,9 +3,8 @@
 from taulinor.board.field import CORNERS, Field
 from taulinor.design.brushes import MIRRORINGS, Stroke, mirroring_problem, swap
 from taulinor.design.desk import Desk
-from taulinor.draw import art
+from taulinor.draw import art, controls
 from taulinor.draw.cells import HEXAGON, field_face
-from taulinor.widgets import controls
 from taulinor.widgets.surface import Command
 
 

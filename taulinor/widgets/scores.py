@@ -13,12 +13,12 @@ from taulinor.analysis.simulation import usable_cores
 from taulinor.analysis.study import Study
 from taulinor.analysis.summary import headline, percent, with_interval
 from taulinor.board.model import Board
+from taulinor.draw import controls
 from taulinor.draw.art import CORNER_COLOURS
+from taulinor.draw.controls import element, paragraph
 from taulinor.errors import TaulinorError, located
 from taulinor.files.values import Whole
 from taulinor.rules.model import RuleSet
-from taulinor.widgets import controls
-from taulinor.widgets.controls import element, paragraph
 from taulinor.widgets.surface import Command
 
 TABLES = {

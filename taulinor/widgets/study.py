@@ -6,18 +6,21 @@ import ipywidgets
 
 from taulinor.analysis.background import Background, Update
 from taulinor.analysis.fairness import PREPARING
+from taulinor.analysis.notable import notable_games
 from taulinor.analysis.plan import Contender, Plan
 from taulinor.analysis.simulation import Progress
 from taulinor.analysis.study import Study
 from taulinor.bots.players import STYLES
+from taulinor.draw import controls
+from taulinor.draw.controls import button, menu, paragraph
 from taulinor.files.text import PathLike
+from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.widgets import controls
 from taulinor.widgets.base import Widget
 from taulinor.widgets.chooser import BoardChooser, BoardSource
-from taulinor.widgets.controls import button, menu, paragraph
 from taulinor.widgets.scores import TABLES, usual_games
+from taulinor.widgets.stepper import Stepper
 from taulinor.widgets.surface import Command
 
 _SUBJECTS = {
@@ -55,6 +58,8 @@ class StudyPanel(Widget):
         self._form, self._answer, self._details = self._surface(), self._surface(), self._surface()
         self._chart_box = ipywidgets.VBox()
         self._figure: Any = None
+        self._folder = folder
+        self._stepper: Stepper | None = None
         self.children = [self._form, self._notice, self._answer, self._chart_box, self._details]
         self._refresh()
 
@@ -100,7 +105,10 @@ class StudyPanel(Widget):
             )
             + controls.tabs(subjects, subject, "subject")
         )
-        self._details.markup = "".join(map(paragraph, rest))
+        watch = (button(label, "watch", number) for label, number in notable_games(study).items())
+        self._details.markup = "".join(map(paragraph, rest)) + controls.line(
+            controls.words("Watch a game:", "tl-lead"), *watch
+        )
         self._draw(study, subject)
 
     def _draw(self, study: Study, subject: str) -> None:
@@ -149,6 +157,16 @@ class StudyPanel(Widget):
 
     def _on_cancel(self, command: Command) -> None:
         self._background.stop()
+
+    def _on_watch(self, command: Command) -> None:
+        if self.study:
+            number = int(command.argument)
+            record = Record(self.study.replay(number), f"Game {number:,} of the study")
+            if self._stepper:
+                self._stepper.show(record)
+            else:
+                self._stepper = Stepper(record, folder=self._folder)
+                self.children = [*self.children, self._stepper]
 
     def _on_subject(self, command: Command) -> None:
         self._subject = command.argument

@@ -8,8 +8,8 @@ import anywidget
 import traitlets
 
 from taulinor.draw.board import Picture
+from taulinor.draw.controls import STYLE_SHEET
 
-_STATIC = Path(__file__).parent / "static"
 _MOST_PATCHED = 150
 
 
@@ -24,10 +24,10 @@ class Command(NamedTuple):
 
 
 class Surface(anywidget.AnyWidget):
-    """Shows HTML or SVG; see static/surface.js."""
+    """Shows HTML or SVG; see surface.js."""
 
-    _esm = (_STATIC / "surface.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "surface.css").read_text(encoding="utf-8")
+    _esm = Path(__file__).with_name("surface.js").read_text(encoding="utf-8")
+    _css = STYLE_SHEET
 
     markup = traitlets.Unicode().tag(sync=True)
     patch = traitlets.Dict().tag(sync=True)

@@ -125,8 +125,8 @@ class Lab:
         self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
         self.page.context.close()
 
-    def find(self, selector):
-        return self.page.locator(f".tl-widget {selector}")
+    def find(self, selector, **filters):
+        return self.page.locator(f".tl-widget {selector}", **filters)
 
     def press(self, command, argument=None):
         wanted = "" if argument is None else f'[data-arg="{argument}"]'

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from pathlib import Path
 
 from taulinor.draw.art import CORNER_COLOURS
+
+STYLE_SHEET = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 
 
 def element(tag: str, content: str = "", style: str = "", **attributes: object) -> str:
@@ -86,6 +89,30 @@ def text_box(name: str, value: str, command: str, *, hint: str = "", focus: bool
         data_draft=value,
         data_focus=focus,
     )
+
+
+def text_area(name: str, value: str, command: str, *, hint: str) -> str:
+    """Several lines to type in; leaving the box sends the command."""
+    attributes = {"name": name, "placeholder": hint, "aria_label": hint, "data_draft": value}
+    return element("textarea", escape(value), "", data_do=command, **attributes)
+
+
+def slider(command: str, value: int, most: int) -> str:
+    """A slider from 0 that sends its command as it moves."""
+    return element(
+        "input", type="range", aria_label=command, value=value, max=most, data_do=command
+    )
+
+
+def title(name: str, status: str) -> str:
+    """What a widget is showing, taking up the spare room of its line."""
+    content = words(name, "tl-lead") + words(f" · {status}" * bool(status), "tl-soft")
+    return element("span", content, "tl-grow tl-clip tl-title")
+
+
+def resetting(control: str, uses: int) -> str:
+    """A menu of commands. Its markup differs after each use, so it is drawn afresh at its top."""
+    return f"<!--{uses}-->{control}"
 
 
 def number_box(name: str, value: int, low: int, high: int) -> str:

@@ -32,7 +32,8 @@ function render({ model, el }) {
   }
   function applyPatch() {
     for (const [name, markup] of Object.entries(model.get("patch"))) {
-      if (applied[name] !== markup && parts.has(name)) {
+      const held = parts.get(name)?.querySelector("input[type=range]:active");
+      if (applied[name] !== markup && parts.has(name) && !held) {
         keepingPlace(el, parts.get(name), () => (parts.get(name).innerHTML = markup));
         applied[name] = markup;
       }
@@ -60,8 +61,11 @@ function render({ model, el }) {
   draw();
   whenShown(el, (widget) => {
     if (model.get("keys_wanted").length) followKeys(widget, model, send);
-    // "Run All Cells" leaves the page at its end, where a newcomer would miss the board.
-    if (el.closest(".jp-Notebook")?.querySelector(".tl-board") === el) {
+    if (el.matches(".tl-board")) stayInView(widget);
+    // "Run All Cells" leaves the page at its end, where a newcomer would miss the first board;
+    // and a widget that another one opens may lie below the fold.
+    const first = el.closest(".jp-Notebook")?.querySelector(".tl-board") === el;
+    if (first || (el.matches(".tl-board") && widget.parentElement.closest(".tl-widget"))) {
       requestAnimationFrame(() => widget.scrollIntoView({ block: "nearest" }));
     }
   });
@@ -77,6 +81,16 @@ function whenShown(el, action) {
     }
   });
   watcher.observe(el);
+}
+
+// When a click makes the widget much taller, as starting a game does, show all of it.
+function stayInView(widget) {
+  let height = widget.offsetHeight;
+  new ResizeObserver(() => {
+    const grown = widget.offsetHeight - height > 70 && widget.offsetHeight < innerHeight - 120;
+    if (grown && widget.matches(":hover")) widget.scrollIntoView({ block: "nearest" });
+    height = widget.offsetHeight;
+  }).observe(widget);
 }
 
 function valuesIn(content) {
@@ -99,12 +113,13 @@ function keepingPlace(el, area, redraw) {
   for (const { name, draft, value } of typed) {
     if (find(name)?.dataset.draft === draft) find(name).value = value;
   }
-  area.querySelectorAll(".tl-scroll").forEach((box, index) => {
-    box.scrollTop = scrolled[index] ?? 0;
-    const current = box.querySelector("[aria-current]");
-    const offset = current ? current.getBoundingClientRect().top - box.getBoundingClientRect().top : 0;
+  area.querySelectorAll(".tl-scroll").forEach((box, index) => (box.scrollTop = scrolled[index] ?? 0));
+  const current = area.querySelector("[aria-current]");
+  if (current) {
+    const box = current.closest(".tl-scroll");
+    const offset = current.getBoundingClientRect().top - box.getBoundingClientRect().top;
     if (offset < 0 || offset > box.clientHeight - 20) box.scrollTop += offset - box.clientHeight / 2;
-  });
+  }
   const again = focused?.name ? find(focused.name) : null;
   const next = again ?? area.querySelector("[data-focus]") ?? (focused ? el : null);
   next?.focus({ preventScroll: true });
@@ -174,7 +189,8 @@ function followStrokes(el, content, send) {
 function followKeys(widget, model, send) {
   widget.dataset.lmSuppressShortcuts = "true";
   widget.addEventListener("keydown", (event) => {
-    if (event.target.matches("input, select, textarea") || event.altKey) return;
+    const typing = event.target.matches("input:not([type=range]), select, textarea");
+    if (typing || event.altKey || event.target.closest(".tl-widget") !== widget) return;
     const held = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
     const key = held + event.key.toLowerCase();
     if (model.get("keys_wanted").includes(key)) {

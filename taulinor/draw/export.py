@@ -1,0 +1,54 @@
+"""A record as one HTML page that steps through its frames offline."""
+
+import json
+from html import escape
+from pathlib import Path
+from string import Template
+
+from taulinor.draw import controls
+from taulinor.draw.board import board_picture
+from taulinor.draw.controls import STYLE_SHEET
+from taulinor.draw.game import caption, player_panels, step_overlay
+from taulinor.records.steps import steps_of
+from taulinor.records.tree import Record
+
+_PAGE = Path(__file__).with_name("export.html")
+
+
+def record_page(record: Record) -> str:
+    """Every step of every line. Frames refer to a pool of parts, since most parts repeat."""
+    board = record.start.board
+    bare = board_picture(board)
+    steps = [step for node in record.root.walk() for step in steps_of(node)]
+    first = {step.node: number for number, step in reversed(list(enumerate(steps)))}
+    last = {step.node: number for number, step in enumerate(steps)}
+    pool: dict[str, int] = {}
+    frames = []
+    for number, step in enumerate(steps):
+        node = step.node
+        drawn = board_picture(board, step_overlay(step)).parts
+        parts = {name: part for name, part in drawn.items() if part != bare.parts[name]}
+        following = [first[child] for child in node.children] if step.is_last else [number + 1]
+        branches = (
+            controls.button(f"Variation: {steps[other].node.action}", "frame", other)
+            for other in following[1:]
+        )
+        parts |= {"caption": caption(step), "branches": "".join(branches), **player_panels(step)}
+        frames.append(
+            {
+                "parts": {name: pool.setdefault(part, len(pool)) for name, part in parts.items()},
+                "next": following[0] if following else number,
+                "back": last[node.parent]
+                if node.parent and number == first[node]
+                else max(number - 1, 0),
+            }
+        )
+    values = {
+        "title": escape(record.title),
+        "note": escape(record.start.rules.note),
+        "style": STYLE_SHEET,
+        "board": bare.svg(),
+        "players": "".join(f'<div data-part="{corner}"></div>' for corner in record.start.seats),
+        "data": json.dumps({"pool": list(pool), "frames": frames}).replace("<", "\\u003c"),
+    }
+    return Template(_PAGE.read_text(encoding="utf-8")).substitute(values)

@@ -1,0 +1,47 @@
+"""A reader's place in a record."""
+
+from taulinor.records.steps import Step, steps_along
+from taulinor.records.tree import Node, Record
+
+
+class Cursor:
+    """A step on a line. Stepping back keeps the line, so one can step forward into it again."""
+
+    def __init__(self, record: Record) -> None:
+        self.go_to(record.root)
+        self.place = 0
+
+    @property
+    def step(self) -> Step:
+        """The step on show."""
+        return self.steps[self.place]
+
+    @property
+    def at_end(self) -> bool:
+        """Whether the line has no further step."""
+        return self.place == len(self.steps) - 1
+
+    def go_to(self, node: Node, *, keep_line: bool = False) -> None:
+        """Go to a node's last step, where the next decision is made."""
+        if not keep_line:
+            self.line = node.line()
+            self.steps = steps_along(self.line)
+        self.place = max(place for place, step in enumerate(self.steps) if step.node is node)
+
+    def seek(self, place: int) -> None:
+        """Go to a step by its number."""
+        self.place = min(max(place, 0), len(self.steps) - 1)
+
+    def move(self, unit: str, direction: int) -> None:
+        """Go forward (1) or back (-1) by an "action", to the end of a "phase", or to the start of
+        a "turn"."""
+        self.seek(self.place + direction)
+        while 0 < self.place < len(self.steps) - 1 and not self._is_stop(unit):
+            self.place += direction
+
+    def _is_stop(self, unit: str) -> bool:
+        if unit == "phase":
+            return self.step.title != self.steps[self.place + 1].title
+        if unit == "turn":
+            return any(event.kind == "turn-began" for event in self.step.events)
+        return True

@@ -1,0 +1,84 @@
+"""Turning clicks on cards and fields into actions."""
+
+import dataclasses
+from collections.abc import Callable
+
+from taulinor.draw.overlay import HIGHLIGHT, Overlay
+from taulinor.errors import TaulinorError
+from taulinor.play.actions import Action
+from taulinor.play.game import Game
+from taulinor.play.insight import outcome_of
+from taulinor.records.tree import Node
+
+_OPEN = "#1f6fc5"
+
+
+class Mover:
+    """Remembers the card or warrior picked, and passes the finished action to `play`.
+    `refusal` holds the reason why the last click did nothing."""
+
+    def __init__(self, play: Callable[[Action], None]) -> None:
+        self._play = play
+        self.reset()
+
+    def reset(self) -> None:
+        """Pick nothing."""
+        self.card = self.field = self.refusal = ""
+
+    def click_card(self, node: Node, card: str) -> None:
+        """Pick a card of the hand, or put it back."""
+        picked = self.card == card
+        self.reset()
+        game = _game_at(node)
+        if not picked and any(action.subject == card for action in game.legal_actions()):
+            self.card = card
+        elif not picked:  # trying it makes the engine say why
+            self.attempt(Action("recruit", card, game.board.corners[game.turn][0]))
+
+    def click_field(self, node: Node, field: str) -> None:
+        """Pick a warrior, or say where the picked card or warrior is to go or strike."""
+        owner = node.position["warriors"].get(field, {}).get("owner")
+        self.refusal = ""
+        if owner == node.position["turn"]:
+            picked = self.field == field
+            self.reset()
+            self.field = "" if picked else field
+            if self.field and not self._options(_game_at(node)):
+                self.refusal = "This warrior has no move or attack left this turn."
+        elif self.card:
+            self.attempt(Action("recruit", self.card, field))
+        elif self.field:
+            self.attempt(Action("attack" if owner else "move", self.field, field))
+        else:
+            turn = node.position["turn"]
+            self.refusal = f"It is {turn}'s turn: first click one of their warriors or cards."
+
+    def attempt(self, action: Action) -> None:
+        """Play an action, or keep the reason why not."""
+        try:
+            self._play(action)
+        except TaulinorError as error:
+            self.refusal = str(error)
+
+    def dress(self, node: Node, overlay: Overlay) -> Overlay:
+        """The overlay, with the picked thing's legal fields and the damage to each target."""
+        if not self.card and not self.field:
+            return overlay
+        game = _game_at(node)
+        washes, labels, remarks = {}, {}, dict(overlay.remarks)
+        rings = {self.field: _OPEN} if self.field else {}
+        for action in self._options(game):
+            washes[action.target] = "#a9d0f5"
+            if action.verb == "attack":
+                damage, kills = outcome_of(game, action)
+                rings[action.target], labels[action.target] = HIGHLIGHT, f"{damage}{'†' * kills}"
+                remarks[action.target] += f" Takes {damage}{' and dies' * kills}."
+        changes = {"washes": washes, "rings": rings, "labels": labels, "remarks": remarks}
+        return dataclasses.replace(overlay, arrows=(), **changes)  # type: ignore[arg-type]
+
+    def _options(self, game: Game) -> list[Action]:
+        return [a for a in game.legal_actions() if a.subject == (self.card or self.field)]
+
+
+def _game_at(node: Node) -> Game:
+    return node.record.game_from(node.position)

@@ -1,0 +1,123 @@
+"""The stepper, the play table and the exported page."""
+
+import pytest
+from playwright.sync_api import expect
+
+import taulinor
+
+from .test_editor import MARKUP, save_as
+
+
+def test_an_example_is_stepped_annotated_saved_and_reopened(lab):
+    lab.open("04-example-turns.ipynb")
+    caption = lab.find(".tl-caption")
+    expect(caption).to_contain_text("Set-up")
+    lab.press("step", "action 1")
+    expect(caption).to_contain_text("A. Victory check")
+    lab.page.keyboard.press("ArrowRight")
+    expect(caption).to_contain_text("B. Income")
+    for part in (".tl-title", ".tl-board svg", ".tl-graph"):
+        expect(lab.find(part)).to_be_in_viewport(ratio=0.99)
+
+    lab.press("end-turn")
+    expect(lab.find(".tl-branch")).to_have_count(1)
+    lab.press("page", "notes")
+    lab.find("textarea").fill(MARKUP)
+    lab.press("mark", "?")
+    expect(lab.find(".tl-comment")).to_have_text(MARKUP)
+    lab.drag("c1", "e1")
+    expect(lab.find('[data-arrow="c1 e1"]')).to_be_attached()
+    save_as(lab, "My notes")
+    expect(lab.find(".tl-notice")).to_contain_text("Saved as my-notes.game")
+    path = lab.folder / "games" / "my-notes.game"
+    variation = taulinor.load_record(path).root.children[-1]
+    assert (str(variation.action), variation.mark, variation.comment) == ("end", "?", MARKUP)
+    assert variation.arrows == (("c1", "e1"),)
+
+    lab.restart_and_run()
+    lab.choose("open", str(path))
+    expect(lab.find(".tl-title")).to_have_text("My notes")
+    lab.find(".tl-branch", has_text="end?").click()
+    expect(lab.find(".tl-comment")).to_have_text(MARKUP)
+
+    with lab.page.expect_download() as download:
+        lab.press("export")
+    download.value.save_as(lab.folder / "exported.html")
+    page, requests = lab.page.context.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((lab.folder / "exported.html").as_uri())
+    page.keyboard.press("ArrowRight")
+    page.get_by_text("Next ▶").click()
+    page.get_by_text("Variation: end").click()
+    expect(page.locator(".tl-comment")).to_have_text(MARKUP)
+    expect(page.locator('[data-arrow="c1 e1"]')).to_be_attached()
+    assert len(requests) == 1
+
+
+def test_a_turning_point_is_clickable_and_autoplay_moves_on(lab):
+    lab.open("04-example-turns.ipynb")
+    lab.choose("open", "13-a-whole-duel")
+    point = lab.find("[data-turning-point]").last
+    round_number = point.text_content().split()[-1]
+    point.click()
+    expect(lab.find(".tl-caption")).to_contain_text(f"Round {round_number} ·")
+    lab.press("autoplay")
+    expect(lab.find(".tl-caption")).not_to_contain_text("B. Income")
+
+
+def test_a_game_against_a_bot_is_played_to_its_end_by_clicks(lab):
+    lab.open_code("from taulinor.widgets import PlayTable\nPlayTable('duel', seed=1)")
+    lab.choose("SE", "random")
+    lab.press("start")
+    expect(lab.find('[data-player="SE"] .tl-hand')).to_have_text("4 cards in hand")
+    lab.find('[data-do="card"][data-arg="tau-macil"]').first.click()
+    lab.click("d4")
+    expect(lab.find(".tl-refusal")).to_contain_text("recruit only in their own corner")
+
+    # The same game runs here, so that a bot can tell the test what to click.
+    game = taulinor.Game("duel", "standard", {"NW": "Tauredar", "SE": "Smaudim"}, seed=1)
+    bots = {"NW": taulinor.load_bot("heuristic", 1), "SE": taulinor.load_bot("random", 1)}
+    lab.press("hint")
+    expect(lab.find(".tl-caption")).to_contain_text("Hint: the bot would recruit")
+    while not game.ending:
+        mine = game.turn == "NW"
+        for action in bots[game.turn].plan_turn(game):
+            game.play(action)
+            if mine:
+                click_through(lab, action)
+    expect(lab.find(".tl-caption")).to_contain_text("Tauredar win")
+    save_as(lab, "won")
+    expect(lab.find(".tl-notice")).to_contain_text("Saved")
+    assert taulinor.load_record(lab.folder / "games/won.game").game().history == game.history
+
+
+def click_through(lab, action):
+    if action.verb == "end":
+        lab.press("end-turn")
+        return
+    if action.verb == "recruit":
+        lab.press("card", action.subject)
+    else:
+        lab.click(action.subject)
+    lab.click(action.target)
+
+
+@pytest.mark.parametrize("door", ["editor", "study"])
+def test_games_open_from_the_first_notebook(lab, door):
+    lab.open("01-start.ipynb")
+    if door == "editor":
+        lab.click("b2")
+        lab.press("play")
+        lab.press("start")
+        expect(lab.find('.tl-game [data-field="b2"]')).to_have_accessible_name(
+            "b2: plain with 2 gold."
+        )
+        expect(lab.find('[data-do="end-turn"]')).to_be_in_viewport()
+        lab.press("edit")
+        expect(lab.find(".tl-palette")).to_be_visible()
+    else:
+        lab.press("run")
+        lab.page.get_by_text("a win from SE").click()
+        lab.find('.tl-game [data-do="step"]').first.click()
+        lab.page.keyboard.press("End")
+        expect(lab.find('[data-player="SE"]')).to_contain_text("winner")
