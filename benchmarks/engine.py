@@ -10,7 +10,7 @@ import pyspiel
 import taulinor
 from benchmarks.report import begin, figure, timed
 from taulinor.analysis.plan import Plan
-from taulinor.analysis.simulation import equipment_of, fixtures_of
+from taulinor.analysis.workbench import equipment_of, fixtures_of
 from taulinor.bots.atlas import atlas_of
 from taulinor.bots.kernel import Result, play_games
 from taulinor.engine.dual import blank

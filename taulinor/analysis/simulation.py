@@ -5,23 +5,19 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from taulinor.analysis.plan import Plan
-from taulinor.board.field import CORNERS
-from taulinor.bots.atlas import atlas_of
-from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
-from taulinor.engine.layout import Layout, layout_of
-from taulinor.engine.packing import Packed, dtype_of, pack
-from taulinor.engine.records import State
+from taulinor.analysis.workbench import Workbench
+from taulinor.bots.kernel import Result
+from taulinor.engine.packing import Packed, dtype_of
 from taulinor.errors import located
 from taulinor.files.values import Whole
 
 _PIECE_SECONDS = 0.04
 _REPORT_SECONDS = 0.1
-_NO_OPENING = np.zeros(0, dtype_of(State))
 
 
 class Progress(NamedTuple):
@@ -80,16 +76,12 @@ class Simulation:
             report(Progress(0, self.games, preparing=True))
 
         try:
-            kernel = PLAY_GAMES.load(waiting)
+            bench = Workbench(self.plan, waiting)
         except _Cancelled:
             return self.results()
-        layout = layout_of(self.plan.board, self.plan.rules)
-        shared = pack(atlas_of(layout)), pack(*fixtures_of(self.plan, layout))
         with ThreadPoolExecutor(self._jobs, "taulinor-games") as pool:
             try:
-                workers = [
-                    pool.submit(self._work, kernel, layout, *shared) for _ in range(self._jobs)
-                ]
+                workers = [pool.submit(self._work, bench) for _ in range(self._jobs)]
                 while workers:
                     done, left = wait(workers, _REPORT_SECONDS, FIRST_EXCEPTION)
                     for worker in done:
@@ -100,10 +92,7 @@ class Simulation:
                 self._stop.set()  # also on Ctrl-C, or the pool would wait for every game
         return self.results()
 
-    def _work(
-        self, kernel: Callable[..., Any], layout: Layout, atlas: Packed, fixtures: Packed
-    ) -> None:
-        table, minds = (pack(*records) for records in equipment_of(self.plan, layout))
+    def _work(self, bench: Workbench) -> None:
         size = 1
         while not self._stop.is_set():
             with self._lock:
@@ -113,39 +102,8 @@ class Simulation:
                 self._handed_out = stop = min(start + size, self.games)
                 self._under_way.add(start)
             began = time.perf_counter()
-            piece = self._results[start:stop]
-            kernel(table, atlas, minds, fixtures, _NO_OPENING, piece, self.plan.seed, start)
+            bench.play(start, self._results[start:stop])
             took = time.perf_counter() - began
             size = max(1, min(8 * size, int(size * _PIECE_SECONDS / (took + 1e-6))))
             with self._lock:
                 self._under_way.remove(start)
-
-
-def equipment_of(plan: Plan, layout: Layout) -> tuple[list[Any], list[Any]]:
-    """What each thread needs to itself: a table, and a mind for every seat of each contender."""
-    table = layout.new_table()
-    table.player_count, table.teams = plan.players, plan.teams
-    contenders = [contender for contender in (plan.contender, plan.challenger) if contender]
-    return [table], [each.style.new_mind() for each in contenders for _ in range(plan.players)]
-
-
-def fixtures_of(plan: Plan, layout: Layout) -> list[Fixture]:
-    """The plan's line-ups in the engine's numbers."""
-    fixtures = []
-    for lineup in plan.lineups:
-        entries = []
-        for seat, (corner, nation) in enumerate(zip(lineup.corners, lineup.nations, strict=True)):
-            contender = plan.contender_at(lineup, seat)
-            restriction = contender.restriction
-            entries.append(
-                Entry(
-                    corner=CORNERS.index(corner),
-                    nation=plan.rules.nation_names.index(nation),
-                    mind=seat if contender is plan.contender else plan.players + seat,
-                    never_attacks=restriction.never_attacks,
-                    avoids_houses=restriction.avoids_houses,
-                    banned_card=restriction.banned_number(layout),
-                )
-            )
-        fixtures.append(Fixture(lineup.first, entries))
-    return fixtures

@@ -38,6 +38,13 @@ class Style:
 
 STYLES = {style.name: style for style in (Style("random", RANDOM), Style("heuristic", HEURISTIC))}
 
+# Saves from its first gold field on, and sits on one power field.
+HOARDER = Style(
+    "hoarder",
+    HEURISTIC,
+    Weights(gold=5.0, foothold=30.0, power_push=0.0, hunt=0.0, patience=20.0, safe_army=0.0),
+)
+
 
 def style_named(name: str | Style) -> Style:
     """The built-in bot of this name."""
