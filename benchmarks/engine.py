@@ -41,6 +41,7 @@ def interpreted_games():
         fixtures,
         [],
         [blank(Result) for _ in fixtures],
+        [],
         1,
         0,
     )

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from taulinor.analysis.intervals import wilson
-from taulinor.bots.atlas import atlas_of
 from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
-from taulinor.bots.players import STYLES
-from taulinor.engine.packing import dtype_of, pack
+from taulinor.bots.observer import Tally
+from taulinor.bots.players import STYLES, packed_atlas
+from taulinor.engine.packing import dtype_of, none_of, pack
 from taulinor.play.game import working_table
 from taulinor.records.tree import Node
 
@@ -53,11 +53,12 @@ def chance_at(node: Node, waiting: Callable[[], None] = lambda: None) -> Chance:
     results = np.zeros(PLAYOUTS, dtype_of(Result))
     PLAY_GAMES.load(waiting)(
         pack(table),
-        pack(atlas_of(layout)),
+        packed_atlas(layout),
         pack(*(STYLES[BOT].new_mind() for _ in seats)),
         pack(Fixture(table.state.first, entries)),
         pack(table.state),
         results,
+        none_of(Tally),
         1,
         0,
     )

@@ -36,3 +36,17 @@ def effective_games(
     variance = (np.asarray(scatter, float) + _CAUTIOUS_GAMES * coin) / (repeats + _CAUTIOUS_GAMES)
     gain: Numbers = np.divide(coin, variance, out=np.ones_like(coin), where=coin > 0)
     return np.asarray(n * gain, float)
+
+
+def ratio_of_batches(counts: ArrayLike, among: ArrayLike) -> tuple[float, float, float]:
+    """A ratio of totals and its interval, from its scatter over five or more like batches."""
+    tops, bottoms = np.asarray(counts, float), np.asarray(among, float)
+    if not bottoms.any():
+        return np.nan, np.nan, np.nan
+    ratio, freedom = float(tops.sum() / bottoms.sum()), len(tops) - 1
+    error = (tops - ratio * bottoms).std(ddof=1) / np.sqrt(len(tops)) / bottoms.mean()
+    # Student's t, by the first terms of its series about the normal quantile.
+    t = Z95 + (Z95**3 + Z95) / (4 * freedom) + (5 * Z95**5 + 16 * Z95**3 + 3 * Z95) / (96 * freedom**2)
+    # A count of nothing has no scatter, yet up to three could have been expected.
+    half = float(t * error if tops.any() else 3 / bottoms.sum())
+    return ratio, max(ratio - half, 0.0), ratio + half

@@ -3,7 +3,7 @@
 from taulinor.bots.atlas import FAR, Atlas, steps_between
 from taulinor.bots.mind import Mind, whim
 from taulinor.bots.outlook import field_worth
-from taulinor.engine.armies import may_enter
+from taulinor.engine.armies import are_allies, holds_enemy, may_enter
 from taulinor.engine.combat import damage_dealt
 from taulinor.engine.dual import jitable
 from taulinor.engine.records import NOBODY, NOWHERE, Kind, Table
@@ -31,6 +31,14 @@ def list_goals(table: Table, atlas: Atlas, mind: Mind) -> None:
             mind.goal_worth[count] = field_worth(table, mind, field) + whim(mind)
             mind.goal_worth[count] += table.hexes[field].power * mind.outlook.foothold
             count += 1
+    for rival in range(table.player_count if mind.weights.siege > 0.0 else 0):
+        corner = table.corners[table.seats[rival].corner]
+        for index in range(0 if are_allies(table, seat, rival) else corner.count):
+            field = corner.fields[index]
+            if may_enter(table, seat, field) and not holds_enemy(table, seat, field):
+                mind.goals[count] = field
+                mind.goal_worth[count] = mind.weights.siege + whim(mind)
+                count += 1
     mind.goal_count = count
 
 

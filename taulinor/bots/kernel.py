@@ -6,6 +6,7 @@ from typing import Annotated
 
 from taulinor.bots.atlas import Atlas
 from taulinor.bots.mind import Mind
+from taulinor.bots.observer import Tally, watch_actions, watch_start, watch_turn
 from taulinor.bots.turns import take_turn
 from taulinor.engine.chance import BOT_STREAM, game_seed, seed_stream
 from taulinor.engine.compiler import Kernel
@@ -95,20 +96,28 @@ def play_games(
     fixtures: Sequence[Fixture],
     openings: Sequence[State],
     results: Sequence[Result],
+    tallies: Sequence[Tally],
     study_seed: int,
     first_number: int,
 ) -> None:
     """Play one game for each result, numbered from `first_number` round the fixtures.
-    `openings` holds one position that they all go on from, or none."""
+    `openings` holds one position that they all go on from, or none. `tallies` holds one to
+    count in, or none."""
     table, atlas = tables[0], atlases[0]
     for index in range(len(results)):
         number = first_number + index
         fixture = fixtures[number % len(fixtures)]
         seed = game_seed(minds[0].stream, study_seed, number)
         start_game(table, minds, fixture, openings, seed)
+        if len(tallies) > 0:
+            watch_start(table, tallies[0])
         while table.state.ending == PLAYING:
+            if len(tallies) > 0:
+                watch_turn(table, atlas, tallies[0])
             take_turn(table, atlas, minds[fixture.entries[table.state.turn].mind])
+            if len(tallies) > 0:
+                watch_actions(table, tallies[0])
         record_result(table, seed, results[index])
 
 
-PLAY_GAMES = Kernel(play_games, (Table, Atlas, Mind, Fixture, State, Result, int, int))
+PLAY_GAMES = Kernel(play_games, (Table, Atlas, Mind, Fixture, State, Result, Tally, int, int))

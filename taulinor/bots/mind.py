@@ -3,21 +3,25 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from taulinor.bots.judge import Judge
 from taulinor.engine.chance import Stream, fraction
 from taulinor.engine.dual import jitable
-from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, MAX_TURN_LENGTH, Table
+from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, MAX_TURN_LENGTH, State, Table
 from taulinor.engine.turn import perform
 from taulinor.rules.parts import MAX_ARMY
 
-RANDOM, HEURISTIC = range(2)
+RANDOM, HEURISTIC, SEARCH = range(3)
 
+MAX_BUDGET = 512
+MOODS = 256
 MAX_ENEMIES = (MAX_SEATS - 1) * MAX_ARMY
-MAX_GOALS = FIELD_SLOTS + MAX_ENEMIES
+MAX_GOALS = 2 * FIELD_SLOTS + MAX_ENEMIES  # objectives, corner fields and enemies
 
 
 @dataclass(slots=True)
 class Weights:
-    """What the heuristic cares about, in rough gold pieces."""
+    """What the heuristic cares about, in rough gold pieces. These untuned values are the "basic"
+    bot, which the benchmark keeps as its yardstick; tuned.json has the "heuristic" bot's."""
 
     # Fields to hold
     house: float = 4.0
@@ -29,6 +33,7 @@ class Weights:
     foothold: float = 8.0  # the one power field that the gold victory needs
     winning: float = 30.0
     denial: float = 0.3  # a free power field that a rival wants
+    siege: float = 0.0  # a free field of a rival's corner
     # Enemies
     body: float = 2.0
     per_cost: float = 0.6
@@ -104,6 +109,26 @@ class Order:
 
 
 @dataclass(slots=True)
+class Candidate:
+    """A turn that a search is considering, without its "end"."""
+
+    fingerprint: int
+    total: float
+    length: int
+    actions: Annotated[list[int], MAX_TURN_LENGTH]
+
+
+@dataclass(slots=True)
+class Search:
+    """A search's notes."""
+
+    start: State
+    imagined: State
+    ranking: Annotated[list[int], MAX_BUDGET]
+    candidates: Annotated[list[Candidate], MAX_BUDGET]
+
+
+@dataclass(slots=True)
 class Mind:
     """One seat's bot."""
 
@@ -123,6 +148,13 @@ class Mind:
     goal_worth: Annotated[list[float], MAX_GOALS]
     pull: Annotated[list[float], MAX_ARMY * MAX_GOALS]  # by warrior, then goal
     enemy_at: Annotated[list[int], FIELD_SLOTS]
+    # For search only:
+    budget: int
+    depth: int
+    effort: float
+    judge: Judge
+    moods: Annotated[list[Weights], MOODS]
+    search: Search
 
 
 @jitable

@@ -1,19 +1,23 @@
-"""Bots by name, and playing a `Game` with one."""
+"""Playing a `Game` with a bot."""
 
-import dataclasses
-from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Protocol
 
 from taulinor.board.field import CORNERS
 from taulinor.bots.atlas import atlas_of
-from taulinor.bots.mind import HEURISTIC, RANDOM, Mind, Weights
-from taulinor.bots.turns import take_turn
-from taulinor.engine.chance import BOT_STREAM, seed_stream
-from taulinor.engine.dual import blank
-from taulinor.errors import located
-from taulinor.files.values import Choice
+from taulinor.bots.kernel import Fixture, Result
+from taulinor.bots.mind import SEARCH, Mind
+from taulinor.bots.search import think_and_take_turn
+from taulinor.bots.search_kernel import SEARCH_GAMES
+from taulinor.bots.styles import HOARDER, LADDER, STYLES, Style, style_named, with_budget
+from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
+from taulinor.engine.layout import Layout
+from taulinor.engine.packing import Packed, none_of, pack
+from taulinor.engine.records import State, Table
 from taulinor.play.actions import Action, named_action
 from taulinor.play.game import Game, checked_seed, working_table
+
+__all__ = ["HOARDER", "LADDER", "STYLES", "Bot", "Style", "load_bot", "style_named"]
 
 
 class Bot(Protocol):
@@ -23,43 +27,17 @@ class Bot(Protocol):
         """The rest of this turn, through "end". The game is left as it is."""
 
 
-@dataclass(frozen=True)
-class Style:
-    """A built-in way of playing."""
-
-    name: str
-    kind: int
-    weights: Weights = dataclasses.field(default_factory=Weights, hash=False)
-
-    def new_mind(self) -> Mind:
-        """A mind that plays in this style, once its stream is seeded."""
-        return blank(Mind, kind=self.kind, weights=dataclasses.replace(self.weights))
-
-
-STYLES = {style.name: style for style in (Style("random", RANDOM), Style("heuristic", HEURISTIC))}
-
-# Saves from its first gold field on, and sits on one power field.
-HOARDER = Style(
-    "hoarder",
-    HEURISTIC,
-    Weights(gold=5.0, foothold=30.0, power_push=0.0, hunt=0.0, patience=20.0, safe_army=0.0),
-)
-
-
-def style_named(name: str | Style) -> Style:
-    """The built-in bot of this name."""
-    with located("bot"):
-        return name if isinstance(name, Style) else STYLES[Choice(tuple(STYLES))(name)]
-
-
 class BuiltInBot:
     """Plays any seat. With a study game's seed, it makes that game's very moves."""
 
     def __init__(self, style: Style, seed: int) -> None:
         self.name = style.name
         self._minds = {corner: style.new_mind() for corner in CORNERS}
+        self._dreamer = STYLES["heuristic"].new_mind()
         for number, mind in enumerate(self._minds.values()):
             seed_stream(mind.stream, seed, BOT_STREAM + number)
+        if style.kind == SEARCH:
+            SEARCH_GAMES.build_in_background()
 
     def plan_turn(self, game: Game) -> list[Action]:
         """The rest of this turn, through "end"; nothing if the game is over."""
@@ -67,13 +45,38 @@ class BuiltInBot:
             return []
         layout, table = working_table(game)
         mind = self._minds[game.turn]
-        take_turn(table, atlas_of(layout), mind)
-        return [named_action(layout, mind.plan[index]) for index in range(mind.plan_length)]
+        # Until the search is compiled it runs interpreted: slower, but with the same answer.
+        if mind.kind == SEARCH and SEARCH_GAMES.is_built:
+            codes = self._search_compiled(layout, table, mind)
+        else:
+            think_and_take_turn(table, atlas_of(layout), mind, self._dreamer)
+            codes = [mind.plan[index] for index in range(mind.plan_length)]
+        return [named_action(layout, code) for code in codes]
+
+    def _search_compiled(self, layout: Layout, table: Table, mind: Mind) -> list[int]:
+        minds = pack(mind, self._dreamer)
+        no_games = map(none_of, (Fixture, State, Result))
+        SEARCH_GAMES.load()(pack(table), packed_atlas(layout), minds, *no_games, 0, 0)
+        mind.stream = Stream(*minds["stream"][0].tolist())
+        return [int(code) for code in minds["plan"][0][: minds["plan_length"][0]]]
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
 
 
-def load_bot(name: str | Style = "heuristic", seed: int | None = None) -> Bot:
-    """A built-in bot: "random" or "heuristic"."""
-    return BuiltInBot(style_named(name), checked_seed(seed))
+@lru_cache(maxsize=2)
+def packed_atlas(layout: Layout) -> Packed:
+    """The board's atlas for compiled code, which only reads it."""
+    return pack(atlas_of(layout))
+
+
+def load_bot(
+    name: str | Style = "heuristic", seed: int | None = None, *, budget: int | None = None
+) -> Bot:
+    """A built-in bot: "random", "basic", "heuristic", "quick-search" or "search". A search's
+    `budget` is the number of turns that it tries."""
+    style = style_named(name)
+    if budget is not None:
+        style = with_budget(style, budget)
+    bot: Bot = (style.maker or partial(BuiltInBot, style))(checked_seed(seed))
+    return bot

@@ -35,6 +35,11 @@ def pack(*records: Any) -> Packed:
     return packed
 
 
+def none_of(record: type) -> Packed:
+    """An empty array of a record, for an optional argument."""
+    return np.zeros(0, dtype_of(record))
+
+
 def _fill(target: Any, record: Any) -> None:
     record_type: type = type(record)
     for name, kind, capacity, _ in members(record_type):

@@ -1,0 +1,129 @@
+"""The ways of playing that bots have, by name."""
+
+import dataclasses
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from taulinor.bots.judge import FEATURE_NAMES, Judge
+from taulinor.bots.mind import HEURISTIC, MAX_BUDGET, MOODS, RANDOM, SEARCH, Mind, Weights
+from taulinor.engine.chance import Stream, fraction, seed_stream
+from taulinor.engine.dual import blank
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.values import Choice, Whole
+
+TUNED_FILE = Path(__file__).with_name("tuned.json")  # written by the scripts in tuning/
+_TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
+
+OWN = -1  # the kind of a user's bot
+_SHARES = ("further_house", "gang_up", "anchored")
+
+
+@dataclass(frozen=True)
+class Style:
+    """A way of playing. `budget` is the turns that a search tries; `maker` gives a user's bot."""
+
+    name: str
+    kind: int
+    weights: Weights = dataclasses.field(default_factory=Weights, hash=False)
+    budget: int = 0
+    maker: Callable[[int], Any] | None = None
+    depth: int = 1
+    effort: float = 0.5
+    shake: float = 1.0
+    whim: float = 3.0
+
+    def new_mind(self) -> Mind:
+        """A mind that plays in this style, once its stream is seeded."""
+        mind = blank(Mind, kind=self.kind, weights=self.weights, budget=self.budget)
+        if self.kind == SEARCH:
+            mind.depth, mind.effort = self.depth, self.effort
+            mind.judge, mind.moods = (
+                new_judge(),
+                _moods(dataclasses.astuple(self.weights), self.shake, self.whim),
+            )
+        return mind
+
+
+def new_judge() -> Judge:
+    """The judge of positions, with its fitted weights."""
+    fitted = {who: [_TUNED[who][name] for name in FEATURE_NAMES] for who in ("in_turn", "waiting")}
+    return blank(Judge, **fitted)
+
+
+def scaled(weights: Weights, factors: dict[str, float]) -> Weights:
+    """The weights, each multiplied by its factor; those that are shares stay within 1."""
+    values = {name: getattr(weights, name) * factor for name, factor in factors.items()}
+    values |= {name: min(values[name], 1.0) for name in _SHARES if name in values}
+    return dataclasses.replace(weights, **values)
+
+
+@lru_cache(maxsize=4)
+def _moods(values: tuple[float, ...], shake: float, whim: float) -> list[Weights]:
+    """The weights shaken in many ways, some gently and some hard."""
+    weights, stream, moods = Weights(*values), blank(Stream), []
+    seed_stream(stream, 0, 0)
+    for _ in range(MOODS):
+        reach = 3.0 * shake * fraction(stream)
+        factors = {}
+        for field in dataclasses.fields(Weights):
+            factor = 1.0 + reach * fraction(stream)
+            factors[field.name] = factor if fraction(stream) < 0.5 else 1.0 / factor
+        mood = scaled(weights, factors)
+        mood.whim += whim * fraction(stream) * fraction(stream)
+        moods.append(mood)
+    return moods
+
+
+_WEIGHTS = Weights(**_TUNED["weights"])
+
+STYLES = {
+    style.name: style
+    for style in (
+        Style("random", RANDOM),
+        Style("basic", HEURISTIC),  # the weights before tuning: the benchmark's yardstick
+        Style("heuristic", HEURISTIC, _WEIGHTS),
+        Style("quick-search", SEARCH, _WEIGHTS, budget=12),
+        Style("search", SEARCH, _WEIGHTS, budget=64),
+    )
+}
+LADDER = tuple(STYLES)
+
+
+def _single_minded(name: str, **weights: float) -> Style:
+    return Style(name, HEURISTIC, dataclasses.replace(_WEIGHTS, **weights))
+
+
+# One idea each, pursued whatever happens.
+HOARDER = _single_minded("hoarder", foothold=30, power_push=0, hunt=0, patience=20, safe_army=0)
+RUSHER = _single_minded("rusher", power=15, power_push=30, patience=0)
+CAMPER = _single_minded("camper", siege=12, hunt=2, patience=0)
+
+
+def style_named(bot: object) -> Style:
+    """A built-in bot by its name, such as "search" or "search:128" with a budget; or a user's own:
+    an object with `plan_turn`, or something that makes one from a seed."""
+    if isinstance(bot, Style):
+        return bot
+    with located("bot"):
+        if isinstance(bot, str):
+            name, colon, budget = bot.partition(":")
+            style = STYLES[Choice(LADDER)(name)]
+            return with_budget(style, budget) if colon else style
+        if callable(bot):
+            return Style(getattr(bot, "__name__", type(bot).__name__), OWN, maker=bot)
+        if hasattr(bot, "plan_turn"):
+            return Style(type(bot).__name__, OWN, maker=lambda seed: bot)
+        raise TaulinorError(f"{quoted(bot)} is neither a bot's name nor has it a plan_turn method.")
+
+
+def with_budget(style: Style, budget: object) -> Style:
+    """A search bot that tries so many turns."""
+    if style.kind != SEARCH:
+        raise TaulinorError(f"Only a search bot has a budget, and {style.name} is not one.")
+    with located("budget"):
+        turns = Whole(1, MAX_BUDGET)(budget)
+    return dataclasses.replace(style, name=f"search:{turns}", budget=turns)

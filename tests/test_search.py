@@ -1,0 +1,134 @@
+"""The search bot, and users' own bots."""
+
+import dataclasses
+
+import pytest
+
+import taulinor
+from taulinor.analysis.plan import Contender, Plan
+from taulinor.analysis.runner import run_quietly
+from taulinor.analysis.workbench import play_in_python
+from taulinor.bots.search_kernel import SEARCH_GAMES
+from taulinor.bots.styles import STYLES, style_named
+from taulinor.engine.compiler import Kernel
+
+from .positions import RULES, occupied
+from .test_bots import duel
+
+any_luck = pytest.mark.parametrize("seed", range(4))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    SEARCH_GAMES.load()
+
+
+def after_turn(game, seed):
+    for action in taulinor.load_bot("search", seed).plan_turn(game):
+        game.play(action)
+    return game
+
+
+@any_luck
+def test_it_wins_now_by_killing_the_last_warrior(seed):
+    broke = {"gold": 0, "hand": [], "deck": []}
+    game = duel("tau-macil c3, smau-bolga e4", "3 b3, H d2", SE=broke, wounds={"e4": 1})
+    assert after_turn(game, seed).winners == ["NW"]
+
+
+@any_luck
+def test_it_takes_all_four_power_fields_in_one_turn(seed):
+    game = duel("tau-macil b3 c3 d3 e3, smau-bolga g7", "P b4 c4 d4 e4, H c1, 3 d1")
+    assert {"b4", "c4", "d4", "e4"} <= set(occupied(after_turn(game, seed)))
+
+
+@any_luck
+def test_it_stops_a_power_victory(seed):
+    warriors = "tau-macil c4, smau-bolga e4 f4 g4 f5, smau-dorjar b4"
+    game = duel(warriors, "P e4 f4 g4 f5, H b4", token="SE", wounds={"e4": 1})
+    assert after_turn(game, seed).ending is None
+
+
+@any_luck
+def test_it_stops_a_gold_victory(seed):
+    rich = {"gold": 20, "was_rich": True}
+    game = duel("tau-macil c4, smau-bolga e4, smau-dorjar b4", "P e4, H b4", SE=rich, wounds={"e4": 1})
+    assert after_turn(game, seed).ending is None
+
+
+@any_luck
+def test_it_strikes_from_where_taunt_cannot_stop_it(seed):
+    # The hoarder on e4 must die. Of the fields beside it, only those away from the Dnag will do.
+    rich = {"gold": 20, "was_rich": True}
+    game = duel("tau-macil c4, smau-bolga e4, smau-dnag d3", "P e4", SE=rich, wounds={"e4": 1})
+    assert after_turn(game, seed).ending is None
+
+
+@any_luck
+def test_it_holds_a_formation_that_keeps_its_winner_alive(seed):
+    # The archer would die of 3 wounds on the power field, but survives the 2 that a shield leaves.
+    rules = RULES.changed(cards={"arz-dorjar": {"health": 2, "strength": 0}, "arz-dnag": {"strength": 0}})
+    rich = {"gold": 20, "was_rich": True, "deck": []}
+    warriors = "arz-dorjar d4, arz-dnag b4, smau-bolga f4"
+    game = duel(warriors, "P d4, 9 a4", "Arzahag", rules=rules, NW=rich)
+    for action in taulinor.load_bot("search", seed).plan_turn(after_turn(game, seed)):
+        game.play(action)
+    assert game.winners == ["NW"]
+
+
+def test_hidden_cards_make_no_difference():
+    seats, plans = {"NW": "Tauredar", "SE": "Smaudim"}, set()
+    hand = ["tau-macil", "tau-turma", "tau-macil", "tau-quinga", "tau-turma"]
+    for own, rival in (("tau-macil", "smau-dnag"), ("tau-quinga", "smau-dorjar")):
+        decks = {"NW": hand + [own] * 10, "SE": [rival] * 15}
+        game = taulinor.Game("standard", "standard", seats, decks=decks)
+        plans.add(tuple(taulinor.load_bot("search", 1).plan_turn(game)))
+    assert len(plans) == 1
+
+
+@pytest.mark.parametrize(("players", "teams"), [(2, False), (3, False), (4, False), (4, True)])
+def test_it_plays_the_same_compiled_and_interpreted(players, teams, monkeypatch):
+    rules = taulinor.load_rules().changed(settings={"round_limit": 6})
+    plan = Plan(taulinor.load_board(), rules, players, teams, contender=Contender(style_named("search:6")))
+    row, turn_by_turn = run_quietly(plan, 1).rows.iloc[5], play_in_python(plan, 5)
+    assert (turn_by_turn.ending, len(turn_by_turn.history)) == (row["ending"], row["actions"])
+    monkeypatch.setattr(Kernel, "is_built", False)
+    monkeypatch.setattr(Kernel, "build_in_background", lambda self: None)
+    assert play_in_python(plan, 5).history == turn_by_turn.history
+
+
+def test_looking_ahead_beats_not_looking():
+    plan = Plan(taulinor.load_board(), taulinor.load_rules(), challenger=Contender(STYLES["quick-search"]))
+    assert run_quietly(plan, 1).scores("role")["low"]["challenger"] > 0.5
+
+
+@pytest.mark.parametrize("name", ["search:0", "search:9999", "search:x", "heuristic:5", "serch"])
+def test_a_bad_bot_name_is_refused(name):
+    with pytest.raises(taulinor.TaulinorError, match="^bot: "):
+        taulinor.load_bot(name)
+
+
+class Passer:
+    def plan_turn(self, game):
+        return ["end"]
+
+
+def test_a_users_bot_takes_a_seat():
+    study = taulinor.fairness("duel", challenger=Passer(), games=1, progress=False)
+    assert study.scores("role")["score"]["challenger"] == 0
+
+
+def test_a_users_bot_that_copies_the_heuristic_gets_its_very_games():
+    plan = Plan(taulinor.load_board("duel"), taulinor.load_rules())
+    own = style_named(lambda seed: taulinor.load_bot("heuristic", seed))
+    copied = dataclasses.replace(plan, contender=Contender(own))
+    assert run_quietly(copied, 1).rows.equals(run_quietly(plan, 1).rows)
+
+
+@pytest.mark.parametrize(
+    ("plan", "reason"), [([], 'one "end"'), (["end", "end"], 'one "end"'), (["move a1 b1", "end"], "No warrior")]
+)
+def test_a_users_bot_that_breaks_the_rules_is_named(plan, reason, monkeypatch):
+    monkeypatch.setattr(Passer, "plan_turn", lambda self, game: plan)
+    with pytest.raises(taulinor.TaulinorError, match=f"the Passer bot: .*{reason}"):
+        taulinor.fairness("duel", bot=Passer(), games=1, progress=False)
