@@ -55,12 +55,14 @@ class _Reader:
         self._blank_lines = 0
 
     def add_comment(self, text: str) -> None:
-        if text.strip():
-            self.node.comment += "\n" * (1 + self._blank_lines) + text
-        self._blank_lines = 0 if text.strip() else self._blank_lines + 1
+        if text := text.strip():
+            gap = "\n" * (1 + self._blank_lines) if self.node.comment else ""
+            self.node.comment += gap + text
+        self._blank_lines = 0 if text else self._blank_lines + 1
 
     def read(self, line: str, number: int) -> None:
         word, *fields = line.lower().split()
+        self._blank_lines = 0
         if line == "(":
             if not self.node.parent:
                 raise TaulinorError("a variation replaces the action above it, and there is none.")

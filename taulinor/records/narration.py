@@ -15,7 +15,7 @@ _SENTENCES = {
     "rich": "They have {amount} gold and a power field: the same at their next check wins.",
     "no-longer-rich": "With that and {amount} gold, their claim to the gold victory lapses.",
     "house-cards": "{who} are due {cards} for their houses.",
-    "relief-card": "The relief rule gives {who} a card.",
+    "relief-card": "{who} are due a card under the relief rule.",
     "drew": "They draw {card}.",
     "hand-full": "Their hand is at its limit, so they go without {cards}.",
     "deck-empty": "Their deck is empty, so they go without {cards}.",
