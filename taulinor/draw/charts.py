@@ -12,6 +12,7 @@ from taulinor.draw import art
 from taulinor.errors import TaulinorError, located
 from taulinor.files.values import Choice
 
+_HEIGHT = 330
 _NEUTRAL = "#5b6b7a"
 _WORSE_TO_BETTER = [[0, "#e08a5e"], [0.5, "#ffffff"], [1, "#6aa6d6"]]
 _ORDINALS = ("first", "second", "third", "fourth")
@@ -22,12 +23,15 @@ def chart(study: Study, subject: str = "corners") -> go.Figure:
     "endings" or "length"."""
     with located("chart"):
         title, draw = CHARTS[Choice(tuple(CHARTS))(subject)]
-    figure = draw(study)
-    basis = f"{study.bot} bot, {study.games:,} games, 95% intervals"
+    return styled(draw(study), title, f"{study.bot} bot, {study.games:,} games, 95% intervals")
+
+
+def styled(figure: go.Figure, title: str, basis: str) -> go.Figure:
+    """The figure in the suite's look, under two lines of plain text. It keeps a height it has."""
     figure.update_layout(
-        title={"text": f"<b>{title}</b><br><sup>{basis}</sup>", "x": 0.02},
+        title={"text": f"<b>{as_text(title)}</b><br><sup>{as_text(basis)}</sup>", "x": 0.02},
         template="none",
-        height=330,
+        height=figure.layout.height or _HEIGHT,
         margin={"l": 70, "r": 24, "t": 64, "b": 58},
         paper_bgcolor=art.PAPER,
         plot_bgcolor=art.PAPER,
@@ -40,7 +44,7 @@ def chart(study: Study, subject: str = "corners") -> go.Figure:
     ).update_yaxes(automargin=True)
 
 
-def _as_text(label: object) -> str:
+def as_text(label: object) -> str:
     """Plotly reads tags in labels, but not the entities for quotes."""
     return escape(str(label), quote=False)
 
@@ -51,7 +55,7 @@ def _dots(
     values = table[column]
     dots = go.Scatter(
         x=values.tolist(),
-        y=[_as_text(label) for label in labels],
+        y=[as_text(label) for label in labels],
         error_x={
             "array": (table["high"] - values).tolist(),
             "arrayminus": (values - table["low"]).tolist(),
@@ -91,8 +95,8 @@ def _grid(study: Study, table: pd.DataFrame, rows: str, columns: str) -> go.Figu
     spread = max((table["score"] - study.equal_share).abs().max(), 0.15)
     grid = go.Heatmap(
         z=scores.astype(object).where(scores.notna(), None).to_numpy().tolist(),
-        x=[_as_text(label) for label in scores.columns],
-        y=[_as_text(label) for label in scores.index],
+        x=[as_text(label) for label in scores.columns],
+        y=[as_text(label) for label in scores.index],
         text=words.fillna("").to_numpy().tolist(),
         texttemplate="%{text}",
         textfont={"color": art.INK, "size": 12},
