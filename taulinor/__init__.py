@@ -21,7 +21,7 @@ from taulinor.rules.model import RuleSet
 
 if TYPE_CHECKING:
     from taulinor.analysis.fairness import fairness
-    from taulinor.analysis.study import Study
+    from taulinor.analysis.study import Study, load_study
     from taulinor.analysis.survey import Reach, reach
     from taulinor.bots.players import load_bot
     from taulinor.draw.charts import chart
@@ -45,6 +45,7 @@ __all__ = [
     "load_bot",
     "load_record",
     "load_rules",
+    "load_study",
     "new_board",
     "reach",
 ]
@@ -57,6 +58,7 @@ _ON_FIRST_USE = {
     "chart": "draw.charts",
     "fairness": "analysis.fairness",
     "load_bot": "bots.players",
+    "load_study": "analysis.study",
 }
 
 

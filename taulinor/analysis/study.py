@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import numbers
+import os
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,12 +13,17 @@ import pandas as pd
 
 from taulinor.analysis.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.analysis.plan import Plan
+from taulinor.analysis.plan_data import OWN_BOT, version_of
+from taulinor.analysis.spreadsheet import csv_text
+from taulinor.analysis.study_file import SUFFIX, Saved, encode, read_study
 from taulinor.analysis.summary import MOST_UNFINISHED, summarise
 from taulinor.board.field import CORNERS
 from taulinor.bots.players import load_bot
 from taulinor.engine.packing import Packed
 from taulinor.engine.records import ENDINGS
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.shipped import user_path
+from taulinor.files.text import PathLike, write_file
 from taulinor.files.values import Choice, Whole
 from taulinor.play.game import Game
 
@@ -31,20 +38,38 @@ def checked_margin(points: float) -> float:
     return float(points)
 
 
+def checked_path(path: PathLike) -> Path:
+    """The place of a study's file."""
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise TaulinorError(f'A file is given by its name, such as "a.study", not {quoted(path)}.')
+    return user_path(path)
+
+
 class Study:
     """Whole blocks of simulated games, and what they say.
 
     A score is the share of its games that something won, an unfinished game counting as an equal
-    share for all. `low` and `high` bound its 95% interval.
+    share for all. `low` and `high` bound its 95% interval. A study is `partial` if it was stopped
+    before the `wanted` number of games. `version` is that of the engine and bots that played it.
     """
 
-    def __init__(self, plan: Plan, results: Packed, margin: float = USUAL_MARGIN) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        results: Packed,
+        margin: float = USUAL_MARGIN,
+        wanted: int = 0,
+        version: str | None = None,
+    ) -> None:
         self.plan = plan
         self._results = results
         self.margin = checked_margin(margin)
         self.board, self.rules = plan.board, plan.rules
         self.bot = plan.contender.style.name
         self.games = len(results)
+        self.wanted = max(wanted, self.games)
+        self.partial = self.games < self.wanted
+        self.version = version_of(plan) if version is None else version
         self.equal_share = 1 / plan.sides
 
     @cached_property
@@ -128,7 +153,26 @@ class Study:
 
     def summary(self) -> str:
         """The answer in plain sentences, the most important first."""
-        return "\n".join(summarise(self))
+        warning = (
+            f"This result is partial: the study was stopped after {self.games:,} of "
+            f"{self.wanted:,} games. Every seating was still played equally often.\n"
+        )
+        return (warning if self.partial else "") + "\n".join(summarise(self))
+
+    def save(self, path: PathLike, overwrite: bool = False) -> Path:
+        """Write the games with their board, rules and bots, for `load_study`."""
+        saved = Saved(self.plan, self._results, self.margin, self.wanted, self.version)
+        return write_file(checked_path(path), encode(saved), overwrite=overwrite)
+
+    def csv_text(self) -> str:
+        """`rows` as CSV."""
+        return csv_text(self.rows)
+
+    def to_csv(self, path: PathLike, overwrite: bool = False) -> Path:
+        """Write `rows` for a spreadsheet. An existing file is replaced only on request."""
+        # Without the byte order mark, Excel garbles accented names.
+        content = self.csv_text().encode("utf-8-sig")
+        return write_file(checked_path(path), content, overwrite=overwrite)
 
     @cached_property
     def rows(self) -> pd.DataFrame:
@@ -168,6 +212,14 @@ class Study:
         """One of the study's games, played again move for move."""
         with located("game"):
             number = Whole(0, self.games - 1)(number)
+        if self.version != version_of(self.plan):
+            player = "another version of Taulinor"
+            if self.version == OWN_BOT:
+                player = "a Python bot that is not saved with it"
+            raise TaulinorError(
+                f"This study was played by {player}, so its games cannot be shown again. "
+                "Run a new study to watch its games."
+            )
         plan, seed = self.plan, int(self._results["seed"][number])
         lineup = plan.lineups[number % len(plan.lineups)]
         seats = {c: plan.contender_at(lineup, seat) for seat, c in enumerate(lineup.corners)}
@@ -198,6 +250,8 @@ class Study:
             "bot": self.bot,
             "seed": plan.seed,
             "games": self.games,
+            "wanted": self.wanted,
+            "partial": self.partial,
             "margin": self.margin,
             "verdict": self.verdict,
             "summary": self.summary(),
@@ -247,6 +301,16 @@ class Study:
 
     def __repr__(self) -> str:
         return self.summary()
+
+
+def load_study(path: PathLike) -> Study:
+    """A saved study, whichever version of the engine and bots played it."""
+    path = checked_path(path)
+    if not os.path.isfile(path) and os.path.isfile(f"{path}{SUFFIX}"):  # noqa: PTH113
+        path = Path(f"{path}{SUFFIX}")
+    saved = read_study(path)
+    with located(path):
+        return Study(*saved)
 
 
 def _nested(table: pd.DataFrame) -> dict[str, Any]:

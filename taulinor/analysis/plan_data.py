@@ -1,0 +1,110 @@
+"""A plan as plain data, and the version of the engine and bots that play it."""
+
+import dataclasses
+import hashlib
+import math
+from typing import Any
+
+from taulinor.analysis.plan import Contender, Plan
+from taulinor.board.file import write_map
+from taulinor.board.model import Board
+from taulinor.bots.players import Style
+from taulinor.engine.compiler import source_hash
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files import toml
+from taulinor.files.values import Text, Whole, flag
+from taulinor.play.seating import Restriction
+from taulinor.rules.model import FORMAT, KEYS, build_rules
+
+# The version of games played by a user's Python bot, whose code may change unseen.
+OWN_BOT = "own bot"
+
+_SETTINGS = ("players", "teams", "seating", "seed")
+_ROLES = ("contender", "challenger")
+_RESTRICTION_KEYS = [field.name for field in dataclasses.fields(Restriction)]
+
+
+def has_own_bot(plan: Plan) -> bool:
+    """Whether a user's Python bot takes a seat."""
+    return any(getattr(each.style, "maker", None) for each in _contenders(plan).values())
+
+
+def version_of(plan: Plan) -> str:
+    """Changes whenever the same plan could give other games."""
+    if has_own_bot(plan):
+        return OWN_BOT
+    styles = [_style_data(each.style) for each in _contenders(plan).values()]
+    return f"{source_hash()}-{hashlib.sha256(repr(styles).encode()).hexdigest()[:8]}"
+
+
+def plan_data(plan: Plan) -> dict[str, Any]:
+    """Every value of the plan, except the code of a user's bot."""
+    board = plan.board
+    return {
+        **{key: getattr(plan, key) for key in _SETTINGS},
+        "board": {"name": board.name, "note": board.note, "map": write_map(board.rows)},
+        "rules": plan.rules.to_dict(),
+        **{
+            role: {
+                "style": _style_data(each.style),
+                "restriction": dataclasses.asdict(each.restriction),
+            }
+            for role, each in _contenders(plan).items()
+        },
+    }
+
+
+def read_plan(data: object) -> Plan:
+    """The plan that `plan_data` described, as nearly as today's bots can express it."""
+    keys = toml.known_keys(data, (*_SETTINGS, *_ROLES, "board", "rules"))
+    with located("board"):
+        drawn = toml.known_keys(keys.get("board"), ("name", "note", "map"))
+        if not isinstance(tokens := drawn.pop("map", None), str):
+            raise TaulinorError('the key "map" must hold the rows of fields.')
+        keys["board"] = dataclasses.replace(Board.from_map(tokens), **drawn)
+    with located("rules"):
+        tables = toml.top_level(keys.get("rules", {}), KEYS, FORMAT)
+        keys["rules"] = build_rules(tables, None)
+    for role in keys.keys() & _ROLES:
+        with located(role):
+            parts = toml.known_keys(keys[role], ("style", "restriction"))
+            forbidden = toml.known_keys(parts.get("restriction"), _RESTRICTION_KEYS)
+            keys[role] = Contender(
+                _laid_over(Style("unknown", 0), parts.get("style")),
+                _laid_over(Restriction(), forbidden),
+            )
+    return Plan(**keys)
+
+
+def _contenders(plan: Plan) -> dict[str, Contender]:
+    return {role: each for role in _ROLES if (each := getattr(plan, role))}
+
+
+def _style_data(style: Style) -> dict[str, Any]:
+    data = {}
+    for field in dataclasses.fields(style):
+        value: Any = getattr(style, field.name)
+        if field.name != "maker" and value is not None:
+            nested = dataclasses.is_dataclass(value) and not isinstance(value, type)
+            data[field.name] = dataclasses.asdict(value) if nested else value
+    return data
+
+
+def _laid_over(usual: Any, saved: object) -> Any:
+    """A saved value of the same kind as `usual`. Fields that bots no longer have are left out."""
+    if dataclasses.is_dataclass(usual) and not isinstance(usual, type):
+        given, values = toml.entries(saved, str), {}
+        for field in dataclasses.fields(usual):
+            if field.name in given and field.name != "maker":
+                with located(field.name):
+                    values[field.name] = _laid_over(getattr(usual, field.name), given[field.name])
+        return dataclasses.replace(usual, **values)
+    if isinstance(usual, str):
+        return Text(200)(saved)
+    if isinstance(usual, bool):
+        return flag(saved)
+    if isinstance(saved, float) and math.isfinite(saved):
+        return saved
+    if isinstance(saved, int):
+        return Whole(-(2**62), 2**62)(saved)
+    raise TaulinorError(f"must be a number, not {quoted(saved)}.")
