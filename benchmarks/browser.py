@@ -20,7 +20,10 @@ STOPWATCH = """conditions => {
       const laps = [];
       for (const condition of conditions) {
         const holds = new Function("find", "return " + condition);
-        do await new Promise(requestAnimationFrame); while (!holds(s => document.querySelector(s)));
+        do {
+          await new Promise(requestAnimationFrame);
+          if (performance.now() - timeStamp > 60000) throw new Error("Never true: " + condition);
+        } while (!holds(s => document.querySelector(s)));
         await new Promise(drawn => setTimeout(drawn));
         laps.push(performance.now() - timeStamp);
       }

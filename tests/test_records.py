@@ -272,7 +272,7 @@ def test_replay_narrates_the_main_line_with_its_comments(tmp_path, capsys):
     out = capsys.readouterr().out
     for words in ("kůň", "| Začátek", "Round 1 · Tauredar (NW) · C. Recruit", "Variation: end?"):
         assert words in out
-    assert "recruit Tau di Macil on a1. !" in out
+    assert "| recruit tau-macil a1 !" in out
 
 
 def test_replay_gives_the_last_position_as_json(tmp_path, capsys):

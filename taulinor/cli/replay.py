@@ -7,7 +7,7 @@ from taulinor.cli import arguments
 from taulinor.files.text import write_file
 from taulinor.records.file import load_record
 from taulinor.records.steps import steps_along
-from taulinor.records.tree import Record
+from taulinor.records.tree import Node, Record
 
 
 def add_to(commands: arguments.Commands) -> None:
@@ -38,14 +38,22 @@ def run(options: argparse.Namespace) -> int:
 def _narrate(record: Record) -> None:
     print(record.title)
     print(f"{record.start.board.note} {record.start.rules.note}".strip())
+    _narrate_line(record.main_line(), "")
+
+
+def _narrate_line(nodes: list[Node], indent: str) -> None:
     title = ""
-    for step in steps_along(record.main_line()):
+    for step in steps_along(nodes):
         node = step.node
         if step.title != title:
-            print(f"\n{(title := step.title)}")
-        print("  " + " ".join([*step.sentences(), node.mark * step.is_last]).rstrip())
-        if step.is_last:
-            if node.comment:
-                print(textwrap.indent(node.comment, "    | "))
-            for other in node.parent.children[1:] if node.parent else ():
-                print(f"    (Variation: {other.action}{other.mark})")
+            print(f"\n{indent}{(title := step.title)}")
+        print(f"{indent}  {' '.join(step.sentences())}")
+        if not step.is_last:
+            continue
+        if notes := "\n".join(filter(None, (step.judgement, node.comment))):
+            print(textwrap.indent(notes, f"{indent}    | "))
+        first, *others = node.parent.children if node.parent else [node]
+        for other in others if node is first else ():
+            print(f"\n{indent}    (Variation: {other.action}{other.mark})", end="")
+            _narrate_line(other.line()[len(other.path()) - 1 :], indent + "    ")
+            title = ""

@@ -11,7 +11,7 @@ _WIDTH, _HEIGHT, _EDGE = 600.0, 46.0, 4.0
 _DASHES = ("none", "6 3", "2 2", "8 2 2 2")  # so that the sides differ without colour
 
 
-def chance_graph(chances: Sequence[Chance], now: int) -> str:
+def chance_graph(chances: Sequence[Chance]) -> str:
     """A line and a band for each side. A click sends "chance" with a place in `chances`."""
     game = chances[0].node.record.start
     nations, sides = list(game.seats.values()), len(chances[0].share)
@@ -35,7 +35,6 @@ def chance_graph(chances: Sequence[Chance], now: int) -> str:
             f'<polyline points="{" ".join(line)}" fill="none" stroke="{colour}" stroke-width="1.8" '
             f'stroke-dasharray="{_DASHES[side]}"/>'
         )
-    shapes.append(f'<path d="M{now * gap:.1f} 0V{_HEIGHT}" stroke="{art.INK}" stroke-width="1.5"/>')
     shapes += (
         f'<rect x="{(place - 0.5) * gap:.1f}" width="{gap:.1f}" height="{_HEIGHT}" '
         f'fill="transparent" data-do="chance" data-arg="{place}"/>'
@@ -48,16 +47,22 @@ def chance_graph(chances: Sequence[Chance], now: int) -> str:
             f'<path d="M{(place + 0.5) * gap:.1f} 1l6 7-6 7-6-7z" fill="{art.INK}" stroke="#fff" '
             f'data-do="chance" data-arg="{place}" data-turning-point><title>{tip}</title></path>'
         )
+    picture = (
+        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" '
+        f'style="background:{art.PAPER}">{"".join(shapes)}</svg>'
+    )
+    return element("div", picture, "tl-chances")
+
+
+def chance_reading(chances: Sequence[Chance], now: int) -> str:
+    """The graph's needle and its figures: all of it that changes from step to step."""
     here = chances[now]
+    nations, sides = list(here.node.record.start.seats.values()), len(here.share)
     figures = "; ".join(
         f"{listed(nations[side::sides])} {here.share[side]:.0%} "
         f"({100 * here.low[side]:.0f}–{here.high[side]:.0%})"
         for side in range(sides)
     )
     basis = f"{PLAYOUTS} playouts a turn by the {BOT} bot, 95% intervals. ◆ is a turning point."
-    picture = (
-        f'<svg viewBox="-4 0 {_WIDTH + 8} {_HEIGHT}" preserveAspectRatio="none" '
-        f'style="background:{art.PAPER}">{"".join(shapes)}</svg>'
-    )
-    words = controls.paragraph(f"Chance of winning: {figures}. {basis}", "tl-soft")
-    return element("div", picture + words, "tl-chances")
+    needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
+    return needle + controls.paragraph(f"Chance of winning: {figures}. {basis}", "tl-soft")

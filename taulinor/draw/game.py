@@ -58,9 +58,9 @@ def step_overlay(step: Step, events: Iterable[Event] | None = None) -> Overlay:
 
 def caption(step: Step, hidden: Collection[str] = ()) -> str:
     """What happened, and the comment on it."""
-    mark = step.node.mark
+    judged = f" · after “{step.judgement}”" * bool(step.judgement)
     return (
-        element("p", element("b", escape(f"{step.title} {mark}".strip())), "tl-soft")
+        element("p", element("b", escape(step.title + judged)), "tl-soft")
         + paragraph(" ".join(step.sentences(hidden)), "tl-narration")
         + paragraph(step.node.comment, "tl-comment")
     )

@@ -7,8 +7,9 @@ from taulinor.draw import controls
 from taulinor.draw.game import short_name
 from taulinor.records.tree import Node
 
-_LONGEST_SHOWN_WHOLE = 250  # actions; past that, far-off turns fold up so that a step stays quick
-_TURNS_AROUND = 3
+_LONGEST_SHOWN_WHOLE = 250  # actions; past that, far-off turns show only if annotated
+_TURNS_AROUND = 6
+_GAP = controls.line(controls.words("… use the slider for more", "tl-soft"))
 
 
 def move_list(line: Sequence[Node], current: Node) -> str:
@@ -35,6 +36,9 @@ def move_list(line: Sequence[Node], current: Node) -> str:
                     for n, other in enumerate(siblings)
                     if other is not node
                 )
+        if len(items) == 1:
+            rows += [_GAP] * (rows[-1] != _GAP)
+            continue
         rows.append(controls.line(*items, style="tl-variation" * bool(line[places[-1]].nesting)))
     return "".join(rows)
 

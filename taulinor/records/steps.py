@@ -63,6 +63,11 @@ class Step:
         corner, nations = self.node.position["turn"], self.node.record.start.seats
         return f"Round {self.node.position['round']} · {nations[corner]} ({corner}) · {self.phase}"
 
+    @property
+    def judgement(self) -> str:
+        """The mark with the action that it judges, which for `end` is the previous player's."""
+        return f"{self.node.action} {self.node.mark}" if self.node.mark else ""
+
     def sentences(self, hidden: Collection[str] = ()) -> list[str]:
         """What happened and why. The cards drawn by `hidden` corners go unnamed."""
         game = self.node.record.start

@@ -8,7 +8,7 @@ from typing import Any
 from taulinor.analysis.chances import Chance, chance_at, turn_starts
 from taulinor.analysis.fairness import PREPARING
 from taulinor.draw import controls
-from taulinor.draw.chance_graph import chance_graph
+from taulinor.draw.chance_graph import chance_graph, chance_reading
 from taulinor.records.tree import Node
 
 
@@ -24,6 +24,7 @@ class ChanceGraph:
         self._lock, self._on_news, self._on_error = lock, on_news, on_error
         self.nodes: list[Node] = []
         self._known: dict[Node, Chance] = {}
+        self._drawn: tuple[list[Chance], str] = [], ""
         self._working = self._preparing = False
 
     def follow(self, line: Sequence[Node]) -> None:
@@ -35,15 +36,17 @@ class ChanceGraph:
             self._working = True
             threading.Thread(target=self._work, name="taulinor-chances", daemon=True).start()
 
-    def markup(self, current: Node) -> str:
-        """The graph, or how far it has got."""
+    def markup(self, current: Node) -> tuple[str, str]:
+        """The graph and its reading at this node; or a progress bar and what it waits for."""
         if missing := self._missing():
             done = None if self._preparing else len(self.nodes) - len(missing)
             words = PREPARING if self._preparing else "Working out each side's chance of winning…"
             bar = controls.element("progress", value=done, max=len(self.nodes))
-            return bar + controls.paragraph(words, "tl-soft")
-        now = len(turn_starts(current.path())) - 1
-        return chance_graph([self._known[node] for node in self.nodes], now)
+            return bar, controls.paragraph(words, "tl-soft")
+        chances = [self._known[node] for node in self.nodes]
+        if chances != self._drawn[0]:
+            self._drawn = chances, chance_graph(chances)
+        return self._drawn[1], chance_reading(chances, len(turn_starts(current.path())) - 1)
 
     def _missing(self) -> list[Node]:
         return [node for node in self.nodes if node not in self._known]

@@ -19,10 +19,10 @@ from taulinor.widgets.surface import Command
 _AUTOPLAY_SECONDS = 0.9
 _STEPS = (
     ("« Turn", "turn -1", "↑"),
-    ("‹ Phase", "phase -1", "Page Up"),
+    ("◁ Phase", "phase -1", "Page Up"),
     ("◀ Back", "action -1", "←"),
     ("Next ▶", "action 1", "→"),
-    ("Phase ›", "phase 1", "Page Down"),
+    ("Phase ▷", "phase 1", "Page Down"),
     ("Turn »", "turn 1", "↓"),
 )
 _KEY_NAMES = ("arrowup", "pageup", "arrowleft", "arrowright", "pagedown", "arrowdown")
@@ -32,7 +32,10 @@ _KEYS = {key: Command("step", step[1]) for key, step in zip(_KEY_NAMES, _STEPS, 
     "ctrl+s": Command("save"),
 }
 _STORY = '{tabs}<div class="tl-page tl-scroll tl-under-tabs">{page}</div>'
-_BOTTOM = '<div class="tl-line">{buttons}<div class="tl-grow">{slider}</div></div>{graph}'
+_BOTTOM = (
+    '<div class="tl-line">{buttons}<div class="tl-grow">{slider}</div></div>'
+    '<div class="tl-graph">{graph}{reading}</div>'
+)
 
 
 class Stepper(GameView):
@@ -111,11 +114,13 @@ class Stepper(GameView):
             for label, how, key in _STEPS
         )
         autoplay = button("Autoplay", "autoplay", pressed=bool(self._timer))
+        graph, reading = self._graph.markup(self._node)
         self._bottom.show(
             _BOTTOM,
             buttons=line(*buttons, autoplay),
             slider=controls.slider("seek", cursor.place, len(cursor.steps) - 1),
-            graph=element("div", self._graph.markup(self._node), "tl-graph"),
+            graph=graph,
+            reading=reading,
         )
 
     def _route(self, command: Command) -> None:
