@@ -36,7 +36,7 @@ def chance_graph(chances: Sequence[Chance]) -> str:
             f'stroke-dasharray="{_DASHES[side]}"/>'
         )
     shapes += (
-        f'<rect x="{(place - 0.5) * gap:.1f}" width="{gap:.1f}" height="{_HEIGHT}" '
+        f'<rect x="{(place - 0.5) * gap:.1f}" width="{gap + 1:.1f}" height="{_HEIGHT}" '
         f'fill="transparent" data-do="chance" data-arg="{place}"/>'
         for place in range(len(chances))
     )
@@ -63,6 +63,6 @@ def chance_reading(chances: Sequence[Chance], now: int) -> str:
         f"({100 * here.low[side]:.0f}–{here.high[side]:.0%})"
         for side in range(sides)
     )
-    basis = f"{PLAYOUTS} playouts a turn by the {BOT} bot, 95% intervals. ◆ is a turning point."
+    basis = f"{PLAYOUTS} playouts, {BOT} bot, 95% intervals."
     needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
-    return needle + controls.paragraph(f"Chance of winning: {figures}. {basis}", "tl-soft")
+    return needle + controls.paragraph(f"Chances: {figures}. {basis}", "tl-soft")

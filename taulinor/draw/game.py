@@ -103,7 +103,7 @@ def player_panels(
         )
         colour = game.rules.nation(game.seats[corner]).colour_code
         panel = element("div", content, "tl-player" + " tl-in-turn" * in_turn, data_player=corner)
-        panels[corner] = f'<div style="--nation:{colour}">{panel}</div>'
+        panels[corner] = f'<div style="--nation:{colour}"{" aria-current" * in_turn}>{panel}</div>'
     return panels
 
 

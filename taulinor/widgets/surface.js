@@ -115,10 +115,11 @@ function keepingPlace(el, area, redraw) {
   }
   area.querySelectorAll(".tl-scroll").forEach((box, index) => (box.scrollTop = scrolled[index] ?? 0));
   const current = area.querySelector("[aria-current]");
-  if (current) {
-    const box = current.closest(".tl-scroll");
+  const box = current?.closest(".tl-scroll");
+  if (box) {
     const offset = current.getBoundingClientRect().top - box.getBoundingClientRect().top;
-    if (offset < 0 || offset > box.clientHeight - 20) box.scrollTop += offset - box.clientHeight / 2;
+    const room = Math.max(box.clientHeight - current.offsetHeight, 0);
+    if (offset < 0 || offset > room) box.scrollTop += offset - room / 2;
   }
   const again = focused?.name ? find(focused.name) : null;
   const next = again ?? area.querySelector("[data-focus]") ?? (focused ? el : null);
