@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,11 +34,14 @@ def contest(name, plans, better, worse, games=1, **target):
 
 
 def strength():
-    for worse, better in zip(LADDER[:-2], LADDER[1:-1], strict=True):
+    for worse, better in pairwise(LADDER[:-1]):
         contest("", [STANDARD], STYLES[better], STYLES[worse], 576)
     contest("", [STANDARD], SEARCH, STYLES["quick-search"])
     contest("", [STANDARD], STYLES["heuristic"], STYLES["random"], 2880, at_least=98)
-    shipped = [Plan(taulinor.load_board(name), RULES, seed=102) for name in ("standard", "symmetric", "duel")]
+    shipped = [
+        Plan(taulinor.load_board(name), RULES, seed=102)
+        for name in ("standard", "symmetric", "duel")
+    ]
     chance = random.Random("benchmark")  # not the boards that anything was tuned on
     unseen = [Plan(random_board(chance), RULES, seating="opposite", seed=n) for n in range(8)]
     for name, plans in ((", shipped boards", shipped), (", new boards", unseen)):
@@ -47,13 +51,21 @@ def strength():
         contest("", [STANDARD], SEARCH, exploiter, at_least=50)
     for players, teams in ((3, False), (4, False), (4, True)):
         table = dataclasses.replace(STANDARD, players=players, teams=teams)
-        contest(f", {table.describe()}", [table], SEARCH, STYLES["heuristic"], at_least=100 // table.sides)
+        contest(
+            f", {table.describe()}",
+            [table],
+            SEARCH,
+            STYLES["heuristic"],
+            at_least=100 // table.sides,
+        )
 
 
 def speed():
     for name in LADDER:
         plan = dataclasses.replace(STANDARD, contender=Contender(STYLES[name]))
-        Simulation(dataclasses.replace(plan, seating="opposite"), 1).run()  # loads the compiled code
+        Simulation(
+            dataclasses.replace(plan, seating="opposite"), 1
+        ).run()  # loads the compiled code
         seconds, results = timed(Simulation(plan, 1 if "search" in name else 7200, jobs=1).run)
         target = {"at_least": 15} if name == "search" else {}
         figure(f"duels a core, {name} in both seats", len(results) / seconds, "/s", **target)

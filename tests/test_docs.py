@@ -20,6 +20,12 @@ def test_the_readme_session_runs(capsys):
     assert names["game"].turn == "SE"
 
 
+def test_the_example_bot_plays():
+    names = {}
+    exec(examples("docs/bots.md", "python")[0], names)
+    assert names["study"].scores("role")["score"]["challenger"] < 0.5
+
+
 def test_the_example_files_load(tmp_path):
     board, rules = tmp_path / "board.toml", tmp_path / "rules.toml"
     for path, text in zip((board, rules), examples("docs/formats.md", "toml"), strict=False):

@@ -327,8 +327,8 @@ def test_a_ruling_changes_who_wins(death, dies, outcome):
 @pytest.mark.parametrize("number", [13, 14])
 def test_a_whole_game_says_who_played_it(number):
     root = example(number)[0]
-    assert "heuristic bot played" in root.comment
-    assert root.record.bots == dict.fromkeys(root.record.start.seats, "heuristic")
+    assert "basic bot played" in root.comment
+    assert root.record.bots == dict.fromkeys(root.record.start.seats, "basic")
 
 
 def test_the_duel_opens_with_a_race():

@@ -52,7 +52,9 @@ def test_it_stops_a_power_victory(seed):
 @any_luck
 def test_it_stops_a_gold_victory(seed):
     rich = {"gold": 20, "was_rich": True}
-    game = duel("tau-macil c4, smau-bolga e4, smau-dorjar b4", "P e4, H b4", SE=rich, wounds={"e4": 1})
+    game = duel(
+        "tau-macil c4, smau-bolga e4, smau-dorjar b4", "P e4, H b4", SE=rich, wounds={"e4": 1}
+    )
     assert after_turn(game, seed).ending is None
 
 
@@ -67,7 +69,9 @@ def test_it_strikes_from_where_taunt_cannot_stop_it(seed):
 @any_luck
 def test_it_holds_a_formation_that_keeps_its_winner_alive(seed):
     # The archer would die of 3 wounds on the power field, but survives the 2 that a shield leaves.
-    rules = RULES.changed(cards={"arz-dorjar": {"health": 2, "strength": 0}, "arz-dnag": {"strength": 0}})
+    rules = RULES.changed(
+        cards={"arz-dorjar": {"health": 2, "strength": 0}, "arz-dnag": {"strength": 0}}
+    )
     rich = {"gold": 20, "was_rich": True, "deck": []}
     warriors = "arz-dorjar d4, arz-dnag b4, smau-bolga f4"
     game = duel(warriors, "P d4, 9 a4", "Arzahag", rules=rules, NW=rich)
@@ -89,7 +93,9 @@ def test_hidden_cards_make_no_difference():
 @pytest.mark.parametrize(("players", "teams"), [(2, False), (3, False), (4, False), (4, True)])
 def test_it_plays_the_same_compiled_and_interpreted(players, teams, monkeypatch):
     rules = taulinor.load_rules().changed(settings={"round_limit": 6})
-    plan = Plan(taulinor.load_board(), rules, players, teams, contender=Contender(style_named("search:6")))
+    plan = Plan(
+        taulinor.load_board(), rules, players, teams, contender=Contender(style_named("search:6"))
+    )
     row, turn_by_turn = run_quietly(plan, 1).rows.iloc[5], play_in_python(plan, 5)
     assert (turn_by_turn.ending, len(turn_by_turn.history)) == (row["ending"], row["actions"])
     monkeypatch.setattr(Kernel, "is_built", False)
@@ -98,13 +104,15 @@ def test_it_plays_the_same_compiled_and_interpreted(players, teams, monkeypatch)
 
 
 def test_looking_ahead_beats_not_looking():
-    plan = Plan(taulinor.load_board(), taulinor.load_rules(), challenger=Contender(STYLES["quick-search"]))
+    plan = Plan(
+        taulinor.load_board(), taulinor.load_rules(), challenger=Contender(STYLES["quick-search"])
+    )
     assert run_quietly(plan, 1).scores("role")["low"]["challenger"] > 0.5
 
 
 @pytest.mark.parametrize("name", ["search:0", "search:9999", "search:x", "heuristic:5", "serch"])
 def test_a_bad_bot_name_is_refused(name):
-    with pytest.raises(taulinor.TaulinorError, match="^bot: "):
+    with pytest.raises(taulinor.TaulinorError, match=r"^bot: "):
         taulinor.load_bot(name)
 
 
@@ -126,7 +134,8 @@ def test_a_users_bot_that_copies_the_heuristic_gets_its_very_games():
 
 
 @pytest.mark.parametrize(
-    ("plan", "reason"), [([], 'one "end"'), (["end", "end"], 'one "end"'), (["move a1 b1", "end"], "No warrior")]
+    ("plan", "reason"),
+    [([], 'one "end"'), (["end", "end"], 'one "end"'), (["move a1 b1", "end"], "No warrior")],
 )
 def test_a_users_bot_that_breaks_the_rules_is_named(plan, reason, monkeypatch):
     monkeypatch.setattr(Passer, "plan_turn", lambda self, game: plan)

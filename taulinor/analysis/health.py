@@ -79,7 +79,9 @@ class Health:
             }
             row: dict[str, object] = {"name": card.name}
             for key, ratio in ratios.items():
-                row |= zip((key, f"{key}_low", f"{key}_high"), ratio_of_batches(*ratio), strict=True)
+                row |= zip(
+                    (key, f"{key}_low", f"{key}_high"), ratio_of_batches(*ratio), strict=True
+                )
             rows[card_id] = row | {"cannot_hurt": self._immune_to(card_id)}
         return pd.DataFrame.from_dict(rows, "index").rename_axis("card")
 
@@ -90,7 +92,10 @@ class Health:
         tallies, rows = self._tallies, {}
         for number, name in enumerate(self.plan.board.fields, 1):
             occupied = ratio_of_batches(tallies["occupied"][:, number], tallies["turns"])
-            rows[name] = (*occupied, *ratio_of_batches(tallies["blows"][:, number], tallies["games"]))
+            rows[name] = (
+                *occupied,
+                *ratio_of_batches(tallies["blows"][:, number], tallies["games"]),
+            )
         columns = [key + end for key in ("occupied", "blows") for end in ("", "_low", "_high")]
         return pd.DataFrame.from_dict(rows, "index", columns=columns).rename_axis("field")
 

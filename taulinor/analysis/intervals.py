@@ -46,7 +46,11 @@ def ratio_of_batches(counts: ArrayLike, among: ArrayLike) -> tuple[float, float,
     ratio, freedom = float(tops.sum() / bottoms.sum()), len(tops) - 1
     error = (tops - ratio * bottoms).std(ddof=1) / np.sqrt(len(tops)) / bottoms.mean()
     # Student's t, by the first terms of its series about the normal quantile.
-    t = Z95 + (Z95**3 + Z95) / (4 * freedom) + (5 * Z95**5 + 16 * Z95**3 + 3 * Z95) / (96 * freedom**2)
+    t = (
+        Z95
+        + (Z95**3 + Z95) / (4 * freedom)
+        + (5 * Z95**5 + 16 * Z95**3 + 3 * Z95) / (96 * freedom**2)
+    )
     # A count of nothing has no scatter, yet up to three could have been expected.
     half = float(t * error if tops.any() else 3 / bottoms.sum())
     return ratio, max(ratio - half, 0.0), ratio + half

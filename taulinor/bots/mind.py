@@ -150,8 +150,6 @@ class Mind:
     enemy_at: Annotated[list[int], FIELD_SLOTS]
     # For search only:
     budget: int
-    depth: int
-    effort: float
     judge: Judge
     moods: Annotated[list[Weights], MOODS]
     search: Search

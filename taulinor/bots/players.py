@@ -17,7 +17,8 @@ from taulinor.engine.records import State, Table
 from taulinor.play.actions import Action, named_action
 from taulinor.play.game import Game, checked_seed, working_table
 
-__all__ = ["HOARDER", "LADDER", "STYLES", "Bot", "Style", "load_bot", "style_named"]
+
+__all__ = ["HOARDER", "LADDER", "STYLES", "Style", "style_named"]
 
 
 class Bot(Protocol):

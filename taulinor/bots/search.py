@@ -1,7 +1,7 @@
 """The search bot: it tries many whole turns, and plays the one whose playouts go best.
 
 The turns come from the heuristic in different moods. They are compared over the same imagined
-deals, and the worse half is dropped again and again until one is left.
+deals, and the worse ones are dropped, heat by heat, until one is left.
 """
 
 from taulinor.bots.atlas import Atlas
@@ -14,6 +14,8 @@ from taulinor.engine.dual import jitable
 from taulinor.engine.records import PLAYING, Player, Table
 from taulinor.engine.setup import copy_state, restore_state, shuffle_deck
 from taulinor.engine.turn import perform
+
+MOST_ROUNDS = 2  # played out after the rivals have replied; the first heat stops at the replies
 
 
 @jitable
@@ -108,9 +110,10 @@ def race_turns(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind, count: int
     """Leave the best candidate first in `mind.search.ranking`."""
     search = mind.search
     dreamer.weights = mind.weights
-    heat = 0
+    rounds = 0
     while count > 1:
-        for _ in range(min(max(int(mind.effort * mind.budget) // count, 1), mind.budget // 4 + 1)):
+        deals = min(max(mind.budget // (2 * count), 1), mind.budget // 4 + 1)
+        for _ in range(deals):
             restore_state(table, search.start)
             imagine_cards(table, mind.stream)
             copy_state(table.state, search.imagined, table.player_count)
@@ -119,9 +122,7 @@ def race_turns(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind, count: int
                 candidate = search.candidates[search.ranking[rank]]
                 restore_state(table, search.imagined)
                 seed_stream(dreamer.stream, luck, 0)
-                rounds = min(heat, mind.depth)
-                worth = play_out(table, atlas, mind, dreamer, candidate, rounds)
-                candidate.total += worth
+                candidate.total += play_out(table, atlas, mind, dreamer, candidate, rounds)
         for rank in range(1, count):  # insertion sort, best first
             number, place = search.ranking[rank], rank
             total = search.candidates[number].total
@@ -130,7 +131,7 @@ def race_turns(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind, count: int
                 place -= 1
             search.ranking[place] = number
         count = (count + 1) // 2 if count < 8 else count // 3
-        heat += 1
+        rounds = min(rounds + 1, MOST_ROUNDS)
 
 
 @jitable

@@ -19,6 +19,7 @@ TUNED_FILE = Path(__file__).with_name("tuned.json")  # written by the scripts in
 _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 
 OWN = -1  # the kind of a user's bot
+_GREATEST_SHAKE, _GREATEST_WHIM = 6.0, 12.0
 _SHARES = ("further_house", "gang_up", "anchored")
 
 
@@ -31,20 +32,12 @@ class Style:
     weights: Weights = dataclasses.field(default_factory=Weights, hash=False)
     budget: int = 0
     maker: Callable[[int], Any] | None = None
-    depth: int = 1
-    effort: float = 0.5
-    shake: float = 1.0
-    whim: float = 3.0
 
     def new_mind(self) -> Mind:
         """A mind that plays in this style, once its stream is seeded."""
         mind = blank(Mind, kind=self.kind, weights=self.weights, budget=self.budget)
         if self.kind == SEARCH:
-            mind.depth, mind.effort = self.depth, self.effort
-            mind.judge, mind.moods = (
-                new_judge(),
-                _moods(dataclasses.astuple(self.weights), self.shake, self.whim),
-            )
+            mind.judge, mind.moods = new_judge(), _moods(dataclasses.astuple(self.weights))
         return mind
 
 
@@ -62,18 +55,18 @@ def scaled(weights: Weights, factors: dict[str, float]) -> Weights:
 
 
 @lru_cache(maxsize=4)
-def _moods(values: tuple[float, ...], shake: float, whim: float) -> list[Weights]:
+def _moods(values: tuple[float, ...]) -> list[Weights]:
     """The weights shaken in many ways, some gently and some hard."""
     weights, stream, moods = Weights(*values), blank(Stream), []
     seed_stream(stream, 0, 0)
     for _ in range(MOODS):
-        reach = 3.0 * shake * fraction(stream)
+        reach = _GREATEST_SHAKE * fraction(stream)
         factors = {}
         for field in dataclasses.fields(Weights):
             factor = 1.0 + reach * fraction(stream)
             factors[field.name] = factor if fraction(stream) < 0.5 else 1.0 / factor
         mood = scaled(weights, factors)
-        mood.whim += whim * fraction(stream) * fraction(stream)
+        mood.whim += _GREATEST_WHIM * fraction(stream) * fraction(stream)
         moods.append(mood)
     return moods
 
@@ -86,8 +79,8 @@ STYLES = {
         Style("random", RANDOM),
         Style("basic", HEURISTIC),  # the weights before tuning: the benchmark's yardstick
         Style("heuristic", HEURISTIC, _WEIGHTS),
-        Style("quick-search", SEARCH, _WEIGHTS, budget=12),
-        Style("search", SEARCH, _WEIGHTS, budget=64),
+        Style("quick-search", SEARCH, _WEIGHTS, budget=16),
+        Style("search", SEARCH, _WEIGHTS, budget=80),
     )
 }
 LADDER = tuple(STYLES)
@@ -98,13 +91,15 @@ def _single_minded(name: str, **weights: float) -> Style:
 
 
 # One idea each, pursued whatever happens.
-HOARDER = _single_minded("hoarder", foothold=30, power_push=0, hunt=0, patience=20, safe_army=0)
-RUSHER = _single_minded("rusher", power=15, power_push=30, patience=0)
-CAMPER = _single_minded("camper", siege=12, hunt=2, patience=0)
+HOARDER = _single_minded(
+    "hoarder", gold=15, foothold=40, power_push=0, hunt=0, patience=20, safe_army=0
+)
+RUSHER = _single_minded("rusher", power=40, power_push=60, patience=0)
+CAMPER = _single_minded("camper", siege=30, hunt=2, patience=0)
 
 
 def style_named(bot: object) -> Style:
-    """A built-in bot by its name, such as "search" or "search:128" with a budget; or a user's own:
+    """A built-in bot by its name, such as "search" or "search:160" with a budget; or a user's own:
     an object with `plan_turn`, or something that makes one from a seed."""
     if isinstance(bot, Style):
         return bot

@@ -51,10 +51,14 @@ def _flow(health: Health) -> Section:
             return f"The box's {box} {tokens} always sufficed; the most in use was {most}."
         return f"The box's {box} {tokens} run out in {share(key)} of games; the most was {most}."
 
-    changes = "{value:.2f} times a game ({low:.2f}–{high:.2f})".format(**measures.loc["lead_changes"])
+    changes = "{value:.2f} times a game ({low:.2f}–{high:.2f})".format(
+        **measures.loc["lead_changes"]
+    )
     comebacks = "No game had a winner."
     if pd.notna(measures["value"]["comebacks"]):
-        comebacks = f"In {share('comebacks')} of wins, the winner was once down to half an even chance."
+        comebacks = (
+            f"In {share('comebacks')} of wins, the winner was once down to half an even chance."
+        )
     return Section(
         "Is it tense, and does it flow?",
         (
@@ -96,7 +100,9 @@ def _board(health: Health) -> Section:
     unused = [str(name) for name in fields.index[fields["occupied"] < _UNUSED]]
     sentences = [f"{busiest.name} is held most, in {_range(busiest, 'occupied', '.0%')} of turns."]
     if bloodiest["blows"]:
-        sentences.append(f"Most blows land on {bloodiest.name}, {_range(bloodiest, 'blows')} a game.")
+        sentences.append(
+            f"Most blows land on {bloodiest.name}, {_range(bloodiest, 'blows')} a game."
+        )
     rarely = f"held in under {percent(_UNUSED)} of turns"
     sentences.append(
         f"{counted(len(unused), 'field')} could go unmissed, being {rarely}: {listed(unused, 12)}."

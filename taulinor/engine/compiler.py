@@ -28,8 +28,9 @@ from taulinor.engine.packing import dtype_of
 from taulinor.errors import TaulinorError
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-# The limits in board/file.py and rules/parts.py size the records.
-_COMPILED_SOURCES = ("engine/*.py", "bots/*.py", "board/file.py", "rules/parts.py")
+# The limits in board/file.py and rules/parts.py size the records. The tuned weights are not
+# compiled, but a saved study must notice when they change.
+_COMPILED_SOURCES = ("engine/*.py", "bots/*.py", "bots/*.json", "board/file.py", "rules/parts.py")
 # Nothing allocates and no divisor can be zero, so reference counts and checks are left out.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LONGEST_INLINED = 900  # bytes of bytecode; inlining longer functions only slows the compile
@@ -134,7 +135,8 @@ def source_hash() -> str:
     digest = hashlib.sha256()
     for pattern in _COMPILED_SOURCES:
         for path in sorted(_PACKAGE.glob(pattern)):
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+            if path.name != "players.py":  # it only calls compiled code
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
 
 

@@ -4,7 +4,7 @@ import dataclasses
 
 import ipywidgets
 
-from taulinor.bots.match import Match
+from taulinor.design.match import Match
 from taulinor.bots.players import STYLES
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
@@ -107,7 +107,7 @@ class PlayTable(GameView):
                 "attack": f"attack {hint.target} from {hint.subject}",
                 "end": "end the turn",
             }
-            return f"Hint: the bot would {advice[hint.verb]}."
+            return f"Hint: the search bot would {advice[hint.verb]}."
         advice = {
             "recruit": "click a card to recruit, or a warrior to move or attack.",
             "move": "click a warrior to move or attack, or end the turn.",

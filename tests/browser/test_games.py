@@ -78,7 +78,7 @@ def test_a_game_against_a_bot_is_played_to_its_end_by_clicks(lab):
     game = taulinor.Game("duel", "standard", {"NW": "Tauredar", "SE": "Smaudim"}, seed=1)
     bots = {"NW": taulinor.load_bot("heuristic", 1), "SE": taulinor.load_bot("random", 1)}
     lab.press("hint")
-    expect(lab.find(".tl-caption")).to_contain_text("Hint: the bot would recruit")
+    expect(lab.find(".tl-caption")).to_contain_text("Hint: the search bot would recruit")
     while not game.ending:
         mine = game.turn == "NW"
         for action in bots[game.turn].plan_turn(game):

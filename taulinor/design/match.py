@@ -4,7 +4,7 @@ from taulinor.bots.players import load_bot
 from taulinor.play.actions import Action
 from taulinor.records.tree import Node, Record
 
-_ADVISER = "heuristic"
+_ADVISER = "search"
 
 
 class Match:
