@@ -13,9 +13,10 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.values import Choice
 
 _HEIGHT = 330
-_NEUTRAL = "#5b6b7a"
-_WORSE_TO_BETTER = [[0, "#e08a5e"], [0.5, "#ffffff"], [1, "#6aa6d6"]]
-_ORDINALS = ("first", "second", "third", "fourth")
+NEUTRAL = "#5b6b7a"
+WORSE, BETTER = "#e08a5e", "#6aa6d6"
+_WORSE_TO_BETTER = [[0, WORSE], [0.5, "#ffffff"], [1, BETTER]]
+ORDINALS = ("first", "second", "third", "fourth")
 
 
 def chart(study: Study, subject: str = "corners") -> go.Figure:
@@ -49,28 +50,40 @@ def as_text(label: object) -> str:
     return escape(str(label), quote=False)
 
 
-def _dots(
-    table: pd.DataFrame, labels: Sequence[str], colours: Sequence[str] | str, column: str = "score"
+def dots(
+    figures: Sequence[Sequence[float]],
+    labels: Sequence[str],
+    words: Sequence[str],
+    colours: Sequence[str] | str = NEUTRAL,
 ) -> go.Figure:
-    values = table[column]
-    dots = go.Scatter(
-        x=values.tolist(),
+    """A labelled row for each (value, low, high): a dot on its interval, with words above it."""
+    trace = go.Scatter(
+        x=[value for value, _, _ in figures],
         y=[as_text(label) for label in labels],
         error_x={
-            "array": (table["high"] - values).tolist(),
-            "arrayminus": (values - table["low"]).tolist(),
+            "array": [high - value for value, _, high in figures],
+            "arrayminus": [value - low for value, low, _ in figures],
             "color": art.INK,
             "thickness": 1.5,
         },
-        mode="markers+text" if len(table) <= 6 else "markers",
-        text=[with_interval(row, column) for _, row in table.iterrows()],
+        mode="markers+text" if len(figures) <= 6 else "markers",
+        text=[as_text(text) for text in words],
         textposition="top center",
         cliponaxis=False,
         hoverinfo="text",
         marker={"size": 12, "color": colours, "line": {"color": art.INK, "width": 1}},
     )
-    figure = go.Figure(dots).update_xaxes(tickformat=".0%", gridcolor="#e6dfcc", zeroline=False)
-    return figure.update_yaxes(type="category", range=[len(table) - 0.5, -0.7], showgrid=False)
+    figure = go.Figure(trace).update_layout(height=max(_HEIGHT, 122 + 24 * len(figures)))
+    figure.update_xaxes(gridcolor="#e6dfcc", zeroline=False)
+    return figure.update_yaxes(type="category", range=[len(figures) - 0.5, -0.7], showgrid=False)
+
+
+def _dots(
+    table: pd.DataFrame, labels: Sequence[str], colours: Sequence[str] | str, column: str = "score"
+) -> go.Figure:
+    figures = table[[column, "low", "high"]].to_numpy().tolist()
+    words = [with_interval(row, column) for _, row in table.iterrows()]
+    return dots(figures, labels, words, colours).update_xaxes(tickformat=".0%")
 
 
 def _scores(
@@ -130,19 +143,19 @@ def _seatings(study: Study) -> go.Figure:
 
 
 def _turn_order(study: Study) -> go.Figure:
-    labels = [f"Goes {_ORDINALS[order - 1]}" for order in study.turn_order.index]
-    return _scores(study, study.turn_order, labels, _NEUTRAL)
+    labels = [f"Goes {ORDINALS[order - 1]}" for order in study.turn_order.index]
+    return _scores(study, study.turn_order, labels, NEUTRAL)
 
 
 def _endings(study: Study) -> go.Figure:
     labels = [ending.replace("-", " ").capitalize() for ending in study.endings.index]
-    figure = _dots(study.endings, labels, _NEUTRAL, "share")
+    figure = _dots(study.endings, labels, NEUTRAL, "share")
     return figure.update_xaxes(range=[-0.12, 1.12], title="Share of games")
 
 
 def _length(study: Study) -> go.Figure:
     shares = study.rows["rounds"].value_counts(normalize=True).sort_index()
-    figure = go.Figure(go.Bar(x=shares.index.tolist(), y=shares.tolist(), marker_color=_NEUTRAL))
+    figure = go.Figure(go.Bar(x=shares.index.tolist(), y=shares.tolist(), marker_color=NEUTRAL))
     mean = "{mean:.1f} ({low:.1f}–{high:.1f})".format_map(study.length)
     figure.update_xaxes(title=f"Rounds: {mean} on average")
     return figure.update_yaxes(title="Share of games", tickformat=".0%", gridcolor="#e6dfcc")
