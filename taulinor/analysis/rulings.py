@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from taulinor.analysis.compare import LENGTH, shared_figures
@@ -117,7 +118,7 @@ def _with_setting(plan: Plan, setting: str, value: object) -> Plan | None:
 def _effects(usual: Study, changed: Study, alternatives: int) -> dict[str, Any]:
     games = min(usual.games, changed.games)
     old, new = (each.rows["winner"].astype(object).fillna("")[:games] for each in (usual, changed))
-    effects: dict[str, Any] = share_columns("other_winner", (old != new).to_numpy(float))
+    effects: dict[str, Any] = share_columns("other_winner", np.array(old != new, float))
     changes = {
         key: paired_change(*values)
         for key, values in shared_figures(usual, changed).items()

@@ -41,7 +41,11 @@ def _section(plan: Plan, done: list[Row]) -> Section:
         [triple(row, "other_winner") for row in rows],
         [row["reading"] for row in rows],
         [share(row, "other_winner") for row in rows],
-    ).update_xaxes(tickformat=".0%", rangemode="tozero", title="Games with another winner")
+    )
+    reach = 1.2 * max(row["other_winner_high"] for row in rows)
+    figure.update_xaxes(
+        tickformat=".0%", range=[-0.04 * reach, reach], title="Games with another winner"
+    )
     table = pd.DataFrame(
         {
             "If instead": row["reading"],
@@ -64,16 +68,24 @@ def _section(plan: Plan, done: list[Row]) -> Section:
 
 
 def _sentences(rows: list[Row]) -> Iterator[str]:
-    top = rows[0]
-    if not top["other_winner"]:
+    if not rows[0]["other_winner"]:
         yield "No other reading changed the winner of a single game."
         return
-    yield (
-        f"Settle first whether this is meant: “{top['reading']}”. "
-        f"It gives {share(top, 'other_winner')} of the games another winner."
-    )
-    if close := [row for row in rows[1:] if row["other_winner_high"] >= top["other_winner_low"]]:
-        yield f"The order is not certain: {_readings(close)} may matter as much."
+    # The text plainly has a relief card, so leaving it out is no sentence to rewrite.
+    doubts = [row for row in rows if (row["setting"], row["value"]) != ("relief_card", "off")]
+    if doubts and doubts[0]["other_winner"]:
+        top, *rest = doubts
+        yield (
+            f"Settle first whether this is meant: “{top['reading']}”. "
+            f"It gives {share(top, 'other_winner')} of the games another winner."
+        )
+        if close := [row for row in rest if row["other_winner_high"] >= top["other_winner_low"]]:
+            yield f"The order is not certain: {_readings(close)} may matter as much."
+    if rows[0] not in doubts:
+        yield (
+            "Dropping the relief card changes the most winners, "
+            f"{share(rows[0], 'other_winner')}, but nobody would read the text that way."
+        )
     if tilting := [row for row in rows if _is_clear(row, "shift")]:
         most = max(tilting, key=lambda row: abs(row["shift"]))
         yield (
