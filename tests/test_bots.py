@@ -88,7 +88,7 @@ def test_the_plan_does_not_change_when_hidden_cards_do(nations):
 
 @any_luck
 def test_it_takes_the_power_victory(seed):
-    game = duel("tau-macil b3 c3 d3 e3, smau-bolga g7", "P b4 c4 d4 e4, H c1, 3 d1")
+    game = duel("tau-macil b3 c3 d3 e3, smau-bolga g7", "P b4 c4 d4 e4, H c1, - f6 g6 f7")
     # Two rounds are spare, since its warriors can get in each other's way; search needs none.
     assert against_a_rival_who_passes(game, seed, 4) == ("power", ["NW"])
 

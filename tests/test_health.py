@@ -48,7 +48,7 @@ def test_a_hand_is_locked_once_the_gold_is_spent():
 
 def test_an_exchange_of_blows():
     # The second player strikes first: 11, 11, and then a killing 11.
-    health = watched("NW SE", {"strength": 11, "health": 20})
+    health = watched("NW - SE", {"strength": 11, "health": 20, "ranged": True})
     assert health.fields["blows"].sum() == pytest.approx(3)
     assert (health.most_wounds, health.measures["value"]["short_of_wounds"]) == (22, 1)
     cards = health.cards

@@ -38,7 +38,9 @@ def test_it_wins_now_by_killing_the_last_warrior(seed):
 
 @any_luck
 def test_it_takes_all_four_power_fields_in_one_turn(seed):
-    game = duel("tau-macil b3 c3 d3 e3, smau-bolga g7", "P b4 c4 d4 e4, H c1, 3 d1")
+    # The rival is walled off, and there is just time to win before the round limit.
+    marks = "P b4 c4 d4 e4, H c1, 3 d1, - f6 g6 f7"
+    game = duel("tau-macil b3 c3 d3 e3, smau-bolga g7", marks, round=58)
     assert {"b4", "c4", "d4", "e4"} <= set(occupied(after_turn(game, seed)))
 
 
@@ -74,7 +76,7 @@ def test_it_holds_a_formation_that_keeps_its_winner_alive(seed):
     )
     rich = {"gold": 20, "was_rich": True, "deck": []}
     warriors = "arz-dorjar d4, arz-dnag b4, smau-bolga f4"
-    game = duel(warriors, "P d4, 9 a4", "Arzahag", rules=rules, NW=rich)
+    game = duel(warriors, "P d4, 2 a4", "Arzahag", rules=rules, NW=rich)
     for action in taulinor.load_bot("search", seed).plan_turn(after_turn(game, seed)):
         game.play(action)
     assert game.winners == ["NW"]

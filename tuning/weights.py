@@ -21,7 +21,8 @@ STEPS = 3000
 NUDGE = 0.3  # of a weight's logarithm
 RATE = 0.22
 
-NAMES = [field.name for field in dataclasses.fields(Weights) if field.name not in ("whim", "siege")]
+_FIXED = ("whim", "siege", "cover", "stray")
+NAMES = [field.name for field in dataclasses.fields(Weights) if field.name not in _FIXED]
 
 
 def weights_at(logarithms: np.ndarray) -> Weights:

@@ -6,6 +6,7 @@ from taulinor.bots.mind import Enemy, Mind, Order, act, whim
 from taulinor.bots.outlook import field_worth, warrior_worth
 from taulinor.engine.armies import holds_friend, warrior_at
 from taulinor.engine.attack import attacker_refusal, find_targets
+from taulinor.engine.chance import below, fraction
 from taulinor.engine.codes import MOVE, encode
 from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
 from taulinor.engine.dual import jitable
@@ -73,6 +74,8 @@ def company_at(table: Table, mind: Mind, card: int, field: int) -> float:
             boosts += friend.gives_shield and kind.shield == 0
             worth += mind.weights.formation * boosts
             worth += mind.weights.guard * (kind.taunts != friend.taunts)
+            if table.hexes[beside].power and (kind.gives_shield or kind.taunts):
+                worth += mind.weights.cover * (mind.outlook.power + mind.outlook.foothold)
     return worth
 
 
@@ -130,6 +133,9 @@ def move_warrior(table: Table, atlas: Atlas, mind: Mind, warrior: Warrior, order
         if index < 0 or appeal > best:
             best, best_field = appeal, field
     table.owner_at[origin] = seat
+    if mind.weights.stray > 0.0 and fraction(mind.stream) < mind.weights.stray:
+        index = below(mind.stream, choices + 1)
+        best_field = origin if index == choices else table.destinations[index]
     if best_field != origin:
         act(table, mind, encode(MOVE, origin, best_field))
     if mind.near_count > 0:

@@ -58,6 +58,9 @@ class Weights:
     formation: float = 0.4
     guard: float = 0.3
     corner_block: float = 0.3
+    # Only a search's moods have these two, to propose moves that the rules of thumb would not.
+    cover: float = 0.0  # shielding, or taunting for, a friend on a power field
+    stray: float = 0.0  # the chance that a warrior goes anywhere at all
     # Spending
     patience: float = 3.0  # turns of saving that are worth the gold victory
     safe_army: float = 0.7  # save only with this share of the strongest rival's warriors

@@ -67,6 +67,8 @@ def _moods(values: tuple[float, ...]) -> list[Weights]:
             factors[field.name] = factor if fraction(stream) < 0.5 else 1.0 / factor
         mood = scaled(weights, factors)
         mood.whim += _GREATEST_WHIM * fraction(stream) * fraction(stream)
+        mood.cover = max(3.0 * fraction(stream) - 1.5, 0.0)
+        mood.stray = max(0.8 * fraction(stream) - 0.5, 0.0)
         moods.append(mood)
     return moods
 
