@@ -17,6 +17,7 @@ dependencies:
   - plotly>=6.1
   - tomlkit>=0.13
   - tqdm>=4.66
+  - distributed>=2025.1
   - hypothesis>=6.120
   - nbval>=0.11
   - pytest>=8.3

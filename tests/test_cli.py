@@ -133,7 +133,7 @@ def test_the_real_command_prints_json_alone_on_a_narrow_code_page(tmp_path):
 
 def test_ctrl_c_stops_a_study_cleanly(run, monkeypatch):
     def interrupt_once_playing(bar, games):
-        if games:
+        if games >= 144:  # a whole block; a hidden bar is told the total so far
             signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr("tqdm.auto.tqdm.update", interrupt_once_playing)
@@ -142,5 +142,7 @@ def test_ctrl_c_stops_a_study_cleanly(run, monkeypatch):
         code, out, err = run("fairness standard --games 5000000 --json")
     finally:
         signal.signal(signal.SIGINT, usual)
-    assert (code, out, err.splitlines()[-1]) == (130, "", "Stopped.")
+    result = json.loads(out)
+    assert (code, result["partial"], result["games"] % 144) == (130, True, 0)
+    assert result["summary"].startswith("This result is partial")
     assert "Traceback" not in err

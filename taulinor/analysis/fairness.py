@@ -1,20 +1,30 @@
-"""The fairness study in one call, with its progress on show."""
+"""The fairness study in one call: on show, saved as it goes, and safe to stop."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 
+from taulinor.analysis.checkpoints import Checkpoints, checkpoints_at
+from taulinor.analysis.cluster import ClusterError, ClusterSimulation
 from taulinor.analysis.plan import Contender, Plan
+from taulinor.analysis.progress import PREPARING, progress_bar, say
 from taulinor.analysis.simulation import Progress, Simulation
-from taulinor.analysis.study import USUAL_MARGIN, Study, checked_margin
+from taulinor.analysis.study import USUAL_MARGIN, Study, checked_margin, checked_path
 from taulinor.board.model import Board, load_board
-from taulinor.bots.players import style_named
+from taulinor.bots.players import Style, style_named
+from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
+__all__ = ["PREPARING", "USUAL_GAMES", "fairness", "progress_bar"]
+
 USUAL_GAMES = 14_400
-PREPARING = "Preparing the simulator. This happens once and takes about half a minute."
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C came before there was anything to show."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["Stopped before every seating had been played once, so there is no result."]
 
 
 def fairness(
@@ -25,42 +35,72 @@ def fairness(
     teams: bool = False,
     seating: str = "all",
     games: int = USUAL_GAMES,
-    bot: str = "heuristic",
+    bot: str | Style = "heuristic",
     seed: int = 1,
     jobs: int | None = None,
     margin: float = USUAL_MARGIN,
     progress: bool = True,
+    save: PathLike | None = None,
+    scheduler: str | None = None,
 ) -> Study:
     """Let bots play every seating equally often, and score the corners and nations.
 
     There are two players unless told, or four with `teams`. `games` is rounded up to whole
-    balanced blocks, and `margin` is in percentage points. `jobs` never changes the result.
+    balanced blocks, and `margin` is in percentage points. Ctrl-C returns a `partial` study.
+    With `save`, the games go into that file as they are played, and those already there are not
+    played again. Neither `jobs` nor a Dask `scheduler` changes the result.
     """
     if players is None:
         players = 4 if teams else 2
     contender = Contender(style_named(bot))
     plan = Plan(load_board(board), load_rules(rules), players, teams, seating, contender, seed=seed)
-    margin, simulation = checked_margin(margin), Simulation(plan, games, jobs)
-    with progress_bar(simulation.games, progress) as report:
-        return Study(plan, simulation.run(report), margin)
+    margin = checked_margin(margin)
+    with nullcontext() if save is None else checkpoints_at(checked_path(save), plan) as file:
+        earlier = file.earlier if file else None
+        if scheduler is None:
+            simulation = Simulation(plan, games, jobs, earlier)
+        else:
+            simulation = ClusterSimulation(plan, games, scheduler, earlier)
+        if file and file.games and progress:
+            rest = "Carrying on." if file.games < simulation.games else "No more are needed."
+            say(f"{file.path} already holds {file.games:,} games. {rest}")
+        return _run(simulation, margin, file, progress)
 
 
-@contextmanager
-def progress_bar(games: int, shown: bool = True) -> Iterator[Callable[[Progress], None]]:
-    """A reporter that draws a bar in a terminal or notebook, and explains a wait anywhere."""
-    from tqdm.auto import tqdm
+def _run(simulation: Simulation, margin: float, file: Checkpoints | None, shown: bool) -> Study:
+    complaints: set[str] = set()
 
-    explained = not shown
-    watched = sys.stderr.isatty() or "ipykernel" in sys.modules
-    with tqdm(total=games, unit=" games", leave=False, disable=not (shown and watched)) as bar:
+    def so_far() -> Study:
+        return Study(simulation.plan, simulation.results(), margin, simulation.games)
 
-        def report(progress: Progress) -> None:
-            nonlocal explained
-            if progress.preparing and not explained:
-                explained = True
-                bar.write(PREPARING, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr)
-            if progress.preparing:
-                bar.reset()  # so that the wait does not count towards the time left
-            bar.update(progress.played - bar.n)
+    def keep() -> None:
+        try:
+            if file:
+                file.keep(so_far())
+        except TaulinorError as error:  # a full disk must not cost the games in memory too
+            if str(error) not in complaints:
+                complaints.add(str(error))
+                say(f"{error} The newest games are not in the file.")
 
-        yield report
+    try:
+        with progress_bar(simulation.games, shown, simulation.played) as show:
+
+            def report(progress: Progress) -> None:
+                show(progress)
+                if file and file.is_due:
+                    keep()
+
+            simulation.run(report)
+    except KeyboardInterrupt:
+        if not len(simulation.results()):
+            raise Stopped from None
+    except ClusterError as error:
+        if not len(simulation.results()) or simulation.played == simulation.earlier:
+            raise
+        say(str(error))
+    finally:
+        keep()
+    study = so_far()
+    if study.partial and file and file.games and shown:
+        say(f"{file.games:,} games are saved in {file.path}. Run the same again to carry on.")
+    return study

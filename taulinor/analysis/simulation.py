@@ -39,16 +39,24 @@ def usable_cores() -> int:
 
 
 class Simulation:
-    """One run of a plan. Any thread may cancel it, or take the results so far."""
+    """One run of a plan. Any thread may cancel it, or take the results so far.
 
-    def __init__(self, plan: Plan, games: int, jobs: int | None = None) -> None:
+    `earlier` holds the plan's first games, if this version of the engine has played them already.
+    """
+
+    def __init__(
+        self, plan: Plan, games: int, jobs: int | None = None, earlier: Packed | None = None
+    ) -> None:
         self.plan = plan
         self.games = plan.whole_blocks(games)
         with located("jobs"):
             self._jobs = usable_cores() if jobs is None else Whole(1, 256)(jobs)
         self._results = np.zeros(self.games, dtype_of(Result))
+        self.earlier = 0 if earlier is None else min(len(earlier), self.games)
+        if earlier is not None:
+            self._results[: self.earlier] = earlier[: self.earlier]
         self._lock = threading.Lock()
-        self._handed_out = 0
+        self._handed_out = self.earlier
         self._under_way: set[int] = set()
         self._stop = threading.Event()
 
@@ -73,8 +81,10 @@ class Simulation:
         def waiting() -> None:
             if self._stop.is_set():
                 raise _Cancelled
-            report(Progress(0, self.games, preparing=True))
+            report(Progress(self.played, self.games, preparing=True))
 
+        if self.played == self.games:
+            return self.results()
         try:
             bench = Workbench(self.plan, waiting)
         except _Cancelled:
@@ -94,16 +104,25 @@ class Simulation:
 
     def _work(self, bench: Workbench) -> None:
         size = 1
-        while not self._stop.is_set():
-            with self._lock:
-                start = self._handed_out
-                if start == self.games:
-                    return
-                self._handed_out = stop = min(start + size, self.games)
-                self._under_way.add(start)
+        while not self._stop.is_set() and (piece := self._take(size)):
             began = time.perf_counter()
-            bench.play(start, self._results[start:stop])
-            took = time.perf_counter() - began
-            size = max(1, min(8 * size, int(size * _PIECE_SECONDS / (took + 1e-6))))
-            with self._lock:
-                self._under_way.remove(start)
+            bench.play(piece.start, self._results[piece.start : piece.stop])
+            size = self._next_size(size, time.perf_counter() - began, _PIECE_SECONDS)
+            self._finish(piece.start)
+
+    def _take(self, size: int) -> range:
+        """The numbers of the next games to play; empty when all are taken."""
+        with self._lock:
+            piece = range(self._handed_out, min(self._handed_out + size, self.games))
+            if piece:
+                self._under_way.add(piece.start)
+                self._handed_out = piece.stop
+            return piece
+
+    def _finish(self, start: int) -> None:
+        with self._lock:
+            self._under_way.remove(start)
+
+    @staticmethod
+    def _next_size(size: int, took: float, seconds: float) -> int:
+        return max(1, min(8 * size, int(size * seconds / (took + 1e-6))))

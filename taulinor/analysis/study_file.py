@@ -1,6 +1,7 @@
 """The `.study` file: a TOML header, a zero byte, the compressed games, and a checksum."""
 
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,6 +56,15 @@ def encode(saved: Saved) -> bytes:
         parts.append(packer.compress(planes.tobytes()))
     content = b"".join([*parts, packer.flush()])
     return content + _checksum(content)
+
+
+def is_study(path: Path) -> bool:
+    """Whether the file is meant as a study, by its name or its first line."""
+    with suppress(OSError, ValueError):
+        if path.suffix != SUFFIX and path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_OPENING)) == _OPENING
+    return path.suffix == SUFFIX
 
 
 def read_study(path: Path) -> Saved:

@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 import argparse
+import os
+import sys
 from typing import TYPE_CHECKING
 
 from taulinor.analysis.summary import with_interval
 from taulinor.cli import arguments
+from taulinor.errors import TaulinorError
+from taulinor.files.shipped import user_path
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from taulinor.analysis.study import Study
+
+PARTIAL = 130  # what shells report for Ctrl-C
+
+_SETTINGS = ("players", "teams", "seating", "games", "bot", "seed", "jobs", "margin")
 
 
 def add_to(commands: arguments.Commands) -> None:
@@ -22,26 +30,62 @@ def add_to(commands: arguments.Commands) -> None:
     add = parser.add_argument
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
     add("--games", metavar="N", type=int, help="rounded up to balanced blocks (default: 14400)")
-    add("--bot", metavar="B", help="heuristic (default) or random")
+    add("--bot", metavar="B", help="heuristic (default), search or random")
     add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
     add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
     add("--margin", metavar="M", type=float, help="points from even that are fair (default: 3)")
+    add("--save", metavar="FILE", help="keep the games in FILE.study, and carry on from it")
+    add("--csv", metavar="FILE", help="write a row for each game, for a spreadsheet")
+    add("--overwrite", action="store_true", help="let --csv replace an existing file")
+    add("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
+    parser.epilog = "Ctrl-C shows the result so far. Give a saved study as BOARD to see it again."
     arguments.add_json(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
-    """Run the study and print it."""
-    from taulinor.analysis.fairness import fairness  # slow to import, so not for other commands
+    """Run the study, or open a saved one, and print it."""
+    # Slow to import, so not for other commands.
+    from taulinor.analysis.fairness import fairness
+    from taulinor.analysis.study import load_study
+    from taulinor.analysis.study_file import is_study
 
-    keys = ("players", "teams", "seating", "games", "bot", "seed", "jobs", "margin")
-    given = {key: value for key in keys if (value := getattr(options, key)) is not None}
-    study = fairness(options.board, options.rules, **given)
+    keys = (*_SETTINGS, "save", "scheduler")
+    given = {key: v for key in keys if (v := getattr(options, key)) is not None and v is not False}
+    _check_csv(options)
+    if opened := is_study(user_path(options.board)):
+        if given or options.rules != "standard":
+            raise TaulinorError(
+                f"{options.board}: a saved study is shown as it is. To add games to it, "
+                f"name its board and add --save {options.board}"
+            )
+        study = load_study(options.board)
+    else:
+        study = fairness(options.board, options.rules, **given)
     if options.json:
         arguments.print_json(study.to_dict())
     else:
         _print_study(study)
-    return 0
+    if options.csv is not None and study.partial and options.save:
+        # Or the same command would be refused, for the file that it had written itself.
+        print(f"{options.csv} will be written when the study is finished.", file=sys.stderr)
+    elif options.csv is not None:
+        study.to_csv(options.csv, options.overwrite)
+    return PARTIAL if study.partial and not opened else 0
+
+
+def _check_csv(options: argparse.Namespace) -> None:
+    """Object before the games are played, not after."""
+    if options.csv is None:
+        return
+    path = os.path.realpath(user_path(options.csv))
+    others = (options.board, options.rules, options.save)
+    if os.path.isdir(path) or path in (os.path.realpath(user_path(p)) for p in others if p):  # noqa: PTH112
+        raise TaulinorError("--csv needs a file of its own, such as games.csv.")
+    if os.path.exists(path) and not options.overwrite:  # noqa: PTH110
+        raise TaulinorError(
+            f"{options.csv}: already exists. Choose another name, or add --overwrite to replace it."
+        )
 
 
 def _print_study(study: Study) -> None:

@@ -1,0 +1,102 @@
+"""Studies on a real Dask cluster on this computer."""
+
+import socket
+import sys
+from contextlib import contextmanager
+
+import pytest
+from distributed import Client, LocalCluster
+
+from taulinor import TaulinorError, fairness, load_study
+from taulinor.analysis import cluster
+from taulinor.analysis.cluster import ClusterSimulation
+from taulinor.analysis.simulation import Simulation
+from taulinor.cli import main
+from tests.studies import plan_for
+
+
+def local_cluster(workers, **options):
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        protocol="tcp",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        **options,
+    )
+
+
+def test_losing_a_worker_changes_nothing():
+    plan, lost = plan_for("duel"), []
+    expected = Simulation(plan, 2400).run()
+    with local_cluster(2) as local, Client(local) as client:
+
+        def kill_a_busy_worker(progress):
+            busy = [address for address, tasks in client.processing().items() if tasks]
+            if progress.played and busy and not lost:
+                nanny = next(n for n in local.workers.values() if n.worker_address == busy[0])
+                nanny.process.process._process.kill()
+                lost.append((busy[0], progress.played))
+
+        results = ClusterSimulation(plan, 2400, local.scheduler_address).run(kill_a_busy_worker)
+        assert lost[0][0] not in client.nthreads() and lost[0][1] < 2400
+    assert results.tolist() == expected.tolist()
+
+
+def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
+    path = tmp_path / "a.study"
+    fairness("duel", games=48, save=path)
+    with local_cluster(1, processes=False) as local:
+        line = ["fairness", "duel", "--games", "120", "--scheduler", local.scheduler_address]
+        assert main([*line, "--save", str(path)]) == 0
+    assert load_study(path).rows.equals(fairness("duel", games=120).rows)
+
+
+def test_a_worker_of_another_version_is_refused():
+    def pretend():
+        from taulinor.engine import compiler
+
+        compiler._COMPILED_SOURCES = ("engine/*.py",)
+        compiler.source_hash.cache_clear()
+
+    with local_cluster(1) as local, Client(local) as client:
+        client.run(pretend)
+        with pytest.raises(TaulinorError, match="another version"):
+            fairness("duel", games=24, scheduler=local.scheduler_address)
+    with pytest.raises(TaulinorError, match="another version"):
+        cluster.play_piece("{}", "an engine that joined later", "", 0, 1)
+
+
+def test_losing_the_scheduler_gives_a_partial_result(monkeypatch, capsys):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 2.0)
+    with local_cluster(1, processes=False) as local:
+
+        @contextmanager
+        def bar(*_):
+            yield lambda progress: progress.played >= 24 and local.close()
+
+        monkeypatch.setattr("taulinor.analysis.fairness.progress_bar", bar)
+        study = fairness("duel", games=2_400_000, scheduler=local.scheduler_address)
+    monkeypatch.undo()
+    assert study.partial and study.rows.equals(fairness("duel", games=study.games).rows)
+    assert "The cluster" in capsys.readouterr().err
+
+
+def test_a_cluster_without_workers_says_so():
+    with local_cluster(0) as local, pytest.raises(TaulinorError, match="no workers"):
+        fairness("duel", games=24, scheduler=local.scheduler_address)
+
+
+def test_a_missing_scheduler_or_extra_is_explained(monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # reserved, with nothing listening
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        with pytest.raises(TaulinorError, match="No Dask scheduler answers"):
+            fairness("duel", scheduler=address)
+        monkeypatch.setitem(sys.modules, "distributed", None)
+        with pytest.raises(TaulinorError, match=r"needs Dask.*\[cluster\]"):
+            fairness("duel", scheduler=address)
+    with pytest.raises(TaulinorError, match="must be an address"):
+        fairness("duel", scheduler=" ")
