@@ -1,39 +1,28 @@
 """A full fairness study at the press of a button, with progress and Cancel."""
 
-from typing import Any
-
-import ipywidgets
-
 from taulinor.analysis.background import Background, Update
-from taulinor.analysis.fairness import PREPARING
-from taulinor.analysis.notable import notable_games
 from taulinor.analysis.plan import Contender, Plan
+from taulinor.analysis.progress import PREPARING
 from taulinor.analysis.simulation import Progress
 from taulinor.analysis.study import Study
 from taulinor.bots.players import STYLES
 from taulinor.draw import controls
 from taulinor.draw.controls import button, menu, paragraph
+from taulinor.draw.subjects import subjects_of
 from taulinor.files.text import PathLike
-from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.base import Widget
+from taulinor.widgets.chart_box import ChartBox
 from taulinor.widgets.chooser import BoardChooser, BoardSource
 from taulinor.widgets.scores import TABLES, usual_games
-from taulinor.widgets.stepper import Stepper
 from taulinor.widgets.surface import Command
+from taulinor.widgets.watching import Watching
 
-_SUBJECTS = {
-    "corners": "Corners",
-    "nations": "Nations",
-    "corner_nations": "Corner × nation",
-    "matchups": "Matchups",
-    "seatings": "Seating",
-    "turn_order": "Turn order",
-    "endings": "Endings",
-    "length": "Length",
-}
-_FOR_DUELS = ("matchups", "seatings")
+
+def study_sizes() -> dict[str, str]:
+    """The choices in a menu of sizes."""
+    return {str(n): f"{n:,} games" for n in (usual_games(), 72_000, 360_000, 1_008_000)}
 
 
 class StudyPanel(Widget):
@@ -50,17 +39,16 @@ class StudyPanel(Widget):
         self._chooser = BoardChooser(board, folder)
         super().__init__()
         self.study: Study | None = None
-        self._sections = [self._chooser]
+        self._watching = Watching(lambda: self.study, folder)
+        self._sections = [self._chooser, self._watching]
         self._choices = {"table": "2 players", "games": str(usual_games()), "bot": "heuristic"}
         self._subject = "corners"
         self._progress: Progress | None = None
         self._background = Background(self._receive, self._fail, self._lock)
         self._form, self._answer, self._details = self._surface(), self._surface(), self._surface()
-        self._chart_box = ipywidgets.VBox()
-        self._figure: Any = None
-        self._folder = folder
-        self._stepper: Stepper | None = None
-        self.children = [self._form, self._notice, self._answer, self._chart_box, self._details]
+        self._chart = ChartBox()
+        result = self._answer, self._chart, self._details, self._watching.box
+        self.children = [self._form, self._notice, *result]
         self._refresh()
 
     def run(self) -> Study | None:
@@ -71,11 +59,10 @@ class StudyPanel(Widget):
 
     def _refresh(self) -> None:
         choices, progress = self._choices, self._progress
-        sizes = {str(n): f"{n:,} games" for n in (usual_games(), 72_000, 360_000, 1_008_000)}
         form = controls.line(
             self._chooser.markup(),
             menu("table", list(TABLES), choices["table"], "choose"),
-            menu("games", sizes, choices["games"], "choose"),
+            menu("games", study_sizes(), choices["games"], "choose"),
             menu("bot", {name: f"{name} bot" for name in STYLES}, choices["bot"], "choose"),
             button("Run the study", "run", style="tl-main", enabled=not progress),
             button("Cancel", "cancel", enabled=bool(progress)),
@@ -92,10 +79,9 @@ class StudyPanel(Widget):
         study = self.study
         if not study:
             self._answer.markup = self._details.markup = ""
-            self._chart_box.layout.display = "none"
+            self._chart.show(None)
             return
-        duels = study.plan.players == 2
-        subjects = {k: label for k, label in _SUBJECTS.items() if duels or k not in _FOR_DUELS}
+        subjects = subjects_of(study)
         subject = self._subject if self._subject in subjects else "corners"
         verdict, *rest = study.summary().split("\n")
         self._answer.markup = (
@@ -105,26 +91,11 @@ class StudyPanel(Widget):
             )
             + controls.tabs(subjects, subject, "subject")
         )
-        watch = (button(label, "watch", number) for label, number in notable_games(study).items())
-        self._details.markup = "".join(map(paragraph, rest)) + controls.line(
-            controls.words("Watch a game:", "tl-lead"), *watch
-        )
-        self._draw(study, subject)
+        self._details.markup = "".join(map(paragraph, rest)) + self._watching.markup()
 
-    def _draw(self, study: Study, subject: str) -> None:
-        from plotly.graph_objects import FigureWidget  # slow to import
+        from taulinor.draw.charts import chart  # slow to import, so the words go first
 
-        from taulinor.draw.charts import chart
-
-        if self._figure is None:  # each carries megabytes of script, so one is reused
-            self._figure = FigureWidget()
-            self._figure._config = {"displayModeBar": False, "responsive": True}
-            self._chart_box.children = [self._figure]
-        self._chart_box.layout.display = None
-        figure = chart(study, subject)
-        self._figure.data = ()
-        self._figure.layout = figure.layout
-        self._figure.add_traces(figure.data)
+        self._chart.show(chart(study, subject))
 
     def _receive(self, update: Update) -> None:
         self._progress = None if update.finished else update.progress
@@ -157,16 +128,6 @@ class StudyPanel(Widget):
 
     def _on_cancel(self, command: Command) -> None:
         self._background.stop()
-
-    def _on_watch(self, command: Command) -> None:
-        if self.study:
-            number = int(command.argument)
-            record = Record(self.study.replay(number), f"Game {number:,} of the study")
-            if self._stepper:
-                self._stepper.show(record)
-            else:
-                self._stepper = Stepper(record, folder=self._folder)
-                self.children = [*self.children, self._stepper]
 
     def _on_subject(self, command: Command) -> None:
         self._subject = command.argument

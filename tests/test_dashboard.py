@@ -1,0 +1,234 @@
+"""The dashboard and its report, driven by the commands that a browser would send."""
+
+import dataclasses
+import threading
+
+import pytest
+
+import taulinor
+from taulinor.analysis.agenda import Agenda, Task
+from taulinor.analysis.findings import plan_with_bot
+from taulinor.analysis.simulation import Progress, Simulation
+from taulinor.analysis.workbench import Workbench
+from taulinor.bots.players import LADDER, STYLES
+from taulinor.draw.bot_ladder import rung_sections
+from taulinor.draw.report import report_page, write_report
+from taulinor.draw.section import Section
+from taulinor.widgets import Dashboard, Editor
+
+from .studies import in_blocks, plan_for, played
+from .test_widgets import do, shown
+
+PATIENCE = 60  # seconds; only ever reached when something is broken
+TAG = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(autouse=True)
+def small_and_quick(monkeypatch):
+    """The searching bots keep their names, but play as the heuristic does."""
+    monkeypatch.setenv("TAULINOR_GAMES", "288")
+    for name in ("quick-search", "search"):
+        monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["heuristic"], name=name))
+
+
+@pytest.fixture
+def dashboard(tmp_path):
+    dashboard = Dashboard(folder=tmp_path)
+    dashboard.wait()
+    return dashboard
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """`hold(bot)` makes that bot's next simulation stand still after a block, until interrupted."""
+    real = Simulation.run
+
+    def hold(bot):
+        standing = threading.Event()
+
+        def run(simulation, report=lambda progress: None):
+            if standing.is_set() or simulation.plan.contender.style.name != bot:
+                return real(simulation, report)
+            games, simulation.games = simulation.games, len(simulation.plan.lineups)
+            real(simulation)
+            for _ in range(PATIENCE * 100):
+                report(Progress(simulation.played, games))
+                standing.set()
+                threading.Event().wait(0.01)
+            raise AssertionError("never interrupted")
+
+        monkeypatch.setattr(Simulation, "run", run)
+        return standing
+
+    return hold
+
+
+def open_tab(dashboard, tab):
+    do(dashboard, "tab", tab)
+    dashboard.wait()
+    assert not dashboard._notice.markup
+    return shown(dashboard)
+
+
+def test_it_gives_a_verdict_and_checks_it_unasked(dashboard):
+    assert (dashboard.study.games, dashboard.check.games, dashboard.check.bot) == (
+        288,
+        144,
+        "search",
+    )
+    assert dashboard.check.plan.seed != dashboard.study.plan.seed
+    page = shown(dashboard)
+    assert "288 duels by the heuristic bot" in page and "144 by the search bot" in page
+    assert "Cancel" not in dashboard._status.patch["cancel"] and not dashboard._chart.children
+    do(dashboard, "watch", "5")
+    assert dashboard._watching.box.children[0].record.title.startswith("Game 5 of")
+
+
+def test_tabs_share_one_chart_and_reach_the_report(dashboard):
+    open_tab(dashboard, "charts")
+    (figure,) = dashboard._chart.children
+    do(dashboard, "section", "Matchups")
+    assert "Nation against nation" in figure.layout.title.text
+    assert all(f"{bot} bot</th>" in open_tab(dashboard, "ladder") for bot in LADDER)
+    assert dashboard._chart.children == (figure,)
+    report = dashboard.report()
+    assert ">Bot ladder</h2>" in report and ">Rulings</h2>" not in report
+
+
+def test_a_cancelled_study_is_usable_and_carries_on(hold, tmp_path):
+    standing = hold("heuristic")
+    dashboard = Dashboard(folder=tmp_path)
+    assert standing.wait(PATIENCE) and "144 of 288 games" in dashboard._status.patch["activity"]
+    do(dashboard, "cancel")
+    assert dashboard.wait().games == 144 and dashboard.check is None
+    assert "the first 144 of 288 games" in shown(dashboard)
+    do(dashboard, "extend")
+    assert dashboard.wait().rows.equals(played(plan_for("standard"), 288).rows)
+
+
+def test_the_check_gives_way_to_a_tab_and_then_carries_on(hold, tmp_path):
+    standing = hold("search")
+    dashboard = Dashboard(folder=tmp_path)
+    assert standing.wait(PATIENCE) and dashboard.study and not dashboard.check
+    assert "picking first" in open_tab(dashboard, "choice").lower()
+    assert dashboard.check.games == 144
+
+
+def test_a_cancelled_tab_keeps_what_it_has(dashboard, hold):
+    standing = hold("quick-search")
+    do(dashboard, "tab", "ladder")
+    assert standing.wait(PATIENCE)
+    do(dashboard, "cancel")
+    dashboard.wait()
+    assert "basic bot</th>" in shown(dashboard) and "this tab is unfinished" in shown(dashboard)
+    do(dashboard, "carry-on")
+    dashboard.wait()
+    assert "quick-search bot</th>" in shown(dashboard)
+
+
+def test_no_game_is_played_twice(monkeypatch):
+    games, real = [], Workbench.play
+
+    def play(bench, start, results):
+        games.extend(range(start, start + len(results)))
+        real(bench, start, results)
+
+    monkeypatch.setattr(Workbench, "play", play)
+    agenda, studies = Agenda(threading.RLock(), lambda: None, lambda: None, pytest.fail), []
+    agenda.add(
+        Task("", lambda: (agenda.run(plan_for(), n) for n in (144, 288, 144)), studies.append)
+    )
+    agenda.wait()
+    assert [study.games for study in studies] == [144, 288, 144]
+    assert sorted(games) == list(range(288))
+
+
+def test_an_old_boards_result_leaves_at_once(dashboard):
+    with dashboard._lock:  # so that no news can come meanwhile
+        do(dashboard, "board", "duel")
+        assert dashboard.study is dashboard.check is None
+        assert dashboard._above.markup == dashboard._below.markup == ""
+    assert dashboard.wait().board == dashboard.check.board == taulinor.load_board("duel")
+    do(dashboard, "choose", table="4 players", games="288")
+    assert dashboard.wait() is None and "tl-error" in shown(dashboard)
+    assert dashboard._above.markup == ""
+
+
+def test_an_edit_marks_the_result_as_old(tmp_path):
+    editor = Editor(folder=tmp_path)
+    dashboard = Dashboard(editor, folder=tmp_path)
+    dashboard.wait()
+    assert "not the chosen board" not in shown(dashboard)
+    do(editor, "press", "b2")
+    assert "not the chosen board" in dashboard._status.patch["caveats"]
+    do(dashboard, "run")
+    assert dashboard.wait().board["b2"].gold == 2
+    assert "not the chosen board" not in dashboard._status.patch["caveats"]
+
+
+def test_comparing_with_a_rule_set_in_the_folder(dashboard, tmp_path):
+    path = tmp_path / "rules" / "short.toml"
+    path.parent.mkdir()
+    path.write_text('format = 1\nbase = "standard"\n[settings]\nround_limit = 2\n')
+    assert "the rules short.toml" in open_tab(dashboard, "compare")
+    do(dashboard, "rival", f"rules:{path}")
+    dashboard.wait()
+    do(dashboard, "section", "Do games end differently?")
+    assert "clearly changes how or when games end" in shown(dashboard)
+    do(dashboard, "rival", "board:standard")
+    assert "already uses" in shown(dashboard) and "clearly changes" not in shown(dashboard)
+
+
+def test_saving_opening_and_extending(dashboard, tmp_path):
+    do(dashboard, "save-as", name="../První")
+    do(dashboard, "save-as", name="První")
+    assert "Replace it?" in shown(dashboard)
+    later = Dashboard("symmetric", folder=tmp_path)
+    do(later, "open", study="první.study")
+    assert later.study.rows.equals(dashboard.study.rows) and "not the chosen board" in shown(later)
+    do(later, "extend")
+    assert later.wait().rows.equals(played(plan_for("standard"), 576).rows)
+
+    (tmp_path / "studies" / "broken.study").write_text("?")
+    do(later, "open", study="broken.study")
+    assert "broken.study" in later._notice.markup and later.study.games == 576
+
+
+def test_another_versions_study_is_shown_but_not_extended(dashboard):
+    old = in_blocks(plan_for("standard"), {0: 3}, version="older")
+    dashboard.show(old)
+    do(dashboard, "extend")
+    assert dashboard.wait() is old and dashboard.check is None
+    assert "Another version" in shown(dashboard)
+    do(dashboard, "run")
+    assert dashboard.wait().rows.equals(played(plan_for("standard"), 288).rows)
+
+
+def test_a_fault_in_a_tab_is_shown(dashboard, monkeypatch):
+    monkeypatch.setattr(Simulation, "run", lambda *_: 1 / 0)
+    do(dashboard, "tab", "rulings")
+    dashboard.wait()
+    assert "ZeroDivisionError" in shown(dashboard) and "Try again" in shown(dashboard)
+
+
+def test_the_ladder_names_the_score_that_moves():
+    plan = plan_for("duel")
+    usual = in_blocks(plan, {0: 75, 1: 25})
+    for wins, told in ((57, "changes NW most: from 75.0%"), (73, "no score moves")):
+        stronger = in_blocks(plan_with_bot(plan, "search"), {0: wins, 1: 100 - wins})
+        assert told in next(rung_sections(usual, [usual, stronger])).sentences[0].replace(
+            "SE most: from 25", "NW most: from 75"
+        )
+
+
+def test_the_report_is_one_file_in_which_text_stays_text(tmp_path):
+    plan = plan_for()
+    study = in_blocks(dataclasses.replace(plan, board=plan.board.renamed(TAG)), {0: 3, 1: 1})
+    chapters = {TAG: [Section(TAG + "!", (TAG,), basis=TAG)]}
+    page = write_report(study, tmp_path / "report.html", chapters=chapters).read_text("utf-8")
+    assert TAG not in page and "&lt;img" in page
+    assert page.count("* plotly.js v") == 1 and page.count("<div data-chart=") == 8
+    assert "NW is a strong corner." in page and "not yet checked" in page
+    assert "plotly.js" not in report_page("Words only", "", chapters)
+    with pytest.raises(taulinor.TaulinorError, match="already exists"):
+        write_report(study, tmp_path / "report.html")
