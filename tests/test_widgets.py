@@ -110,6 +110,12 @@ def test_the_cursor_moves_by_phase_and_by_turn():
     assert cursor.step.title == "Round 1 · Smaudim (SE) · A. Victory check"
 
 
+def test_a_game_draws_itself_with_its_wounds():
+    warriors = {"d4": {"owner": "SE", "card": "smau-dnag", "wounds": 1}}
+    picture = taulinor.Game("duel", "standard", SEATS, position={"warriors": warriors})._repr_svg_()
+    assert ">Dna<" in picture and ">−1<" in picture
+
+
 def test_playouts_know_a_won_position():
     warriors = {"d4": {"owner": "SE", "card": "smau-dnag"}}
     position = {"warriors": warriors, "players": {"SE": {"gold": 30, "was_rich": True}}}

@@ -94,7 +94,9 @@ class Background:
     def _run(self, simulation: Simulation) -> None:
         def report(progress: Progress, finished: bool = False) -> None:
             results = simulation.results()
-            study = Study(simulation.plan, results) if len(results) else None
+            study = (
+                Study(simulation.plan, results, wanted=simulation.games) if len(results) else None
+            )
             with self._lock:
                 if study and finished and study.games == simulation.games:
                     self._finished[simulation.plan, study.games] = study

@@ -4,15 +4,13 @@ from contextlib import nullcontext
 
 from taulinor.analysis.checkpoints import Checkpoints, checkpoints_at
 from taulinor.analysis.cluster import ClusterError, ClusterSimulation
-from taulinor.analysis.plan import Contender, Plan
+from taulinor.analysis.plan import plan_of
 from taulinor.analysis.progress import PREPARING, progress_bar, say
 from taulinor.analysis.simulation import Progress, Simulation
 from taulinor.analysis.study import USUAL_MARGIN, Study, checked_margin, checked_path
-from taulinor.board.model import Board, load_board
-from taulinor.bots.players import Style, style_named
+from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
-from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
 __all__ = ["PREPARING", "USUAL_GAMES", "fairness", "progress_bar"]
@@ -35,7 +33,8 @@ def fairness(
     teams: bool = False,
     seating: str = "all",
     games: int = USUAL_GAMES,
-    bot: str | Style = "heuristic",
+    bot: object = "heuristic",
+    challenger: object = None,
     seed: int = 1,
     jobs: int | None = None,
     margin: float = USUAL_MARGIN,
@@ -49,11 +48,9 @@ def fairness(
     balanced blocks, and `margin` is in percentage points. Ctrl-C returns a `partial` study.
     With `save`, the games go into that file as they are played, and those already there are not
     played again. Neither `jobs` nor a Dask `scheduler` changes the result.
+    A `challenger` bot takes each side in turn; `scores("role")` then gives its score.
     """
-    if players is None:
-        players = 4 if teams else 2
-    contender = Contender(style_named(bot))
-    plan = Plan(load_board(board), load_rules(rules), players, teams, seating, contender, seed=seed)
+    plan = plan_of(board, rules, players, teams, seating, bot, seed, challenger)
     margin = checked_margin(margin)
     with nullcontext() if save is None else checkpoints_at(checked_path(save), plan) as file:
         earlier = file.earlier if file else None

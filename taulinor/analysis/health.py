@@ -9,14 +9,15 @@ import numpy as np
 import pandas as pd
 
 from taulinor.analysis.intervals import ratio_of_batches, wilson
-from taulinor.analysis.plan import Contender, Plan
+from taulinor.analysis.plan import Contender, Plan, plan_of
+from taulinor.analysis.progress import progress_bar
+from taulinor.analysis.simulation import Progress
 from taulinor.analysis.workbench import Workbench
-from taulinor.board.model import Board, load_board
+from taulinor.board.model import Board
 from taulinor.bots.mind import HEURISTIC, RANDOM
 from taulinor.engine.combat import damage_dealt
 from taulinor.engine.layout import layout_of
 from taulinor.files.text import PathLike
-from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
 _FEWEST_BATCHES, _MOST_BATCHES = 5, 20
@@ -124,5 +125,9 @@ def health(
     seed: int = 1,
 ) -> Health:
     """Watch the heuristic bot play, and count."""
-    players = players or (4 if teams else 2)
-    return Health(Plan(load_board(board), load_rules(rules), players, teams, seed=seed), games)
+    with progress_bar(1) as report:  # for the sake of its word about a wait for the compile
+        Workbench(
+            plan := plan_of(board, rules, players, teams, seed=seed),
+            lambda: report(Progress(0, 1, True)),
+        )
+    return Health(plan, games)

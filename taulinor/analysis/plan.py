@@ -7,12 +7,14 @@ from itertools import combinations, permutations
 
 from taulinor.analysis.problems import require_playable
 from taulinor.board.field import opposite
-from taulinor.board.model import Board
-from taulinor.bots.players import STYLES, Style
+from taulinor.board.model import Board, load_board
+from taulinor.bots.styles import STYLES, Style, style_named
 from taulinor.engine.chance import MAX_SEED
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.text import PathLike
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.play.seating import Restriction
+from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.words import counted
 
@@ -109,3 +111,23 @@ class Plan(Checked):
             return "team games" if self.teams else f"{self.players}-player games"
         kinds = {"all": "", "opposite": " across the board", "neighbours": " between neighbours"}
         return "duels" + kinds[self.seating]
+
+
+def plan_of(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike,
+    players: int | None,
+    teams: bool,
+    seating: str = "all",
+    bot: object = "heuristic",
+    seed: int = 1,
+    challenger: object = None,
+) -> Plan:
+    """The plan for a user's arguments: two players unless told, or four with `teams`."""
+    if players is None:
+        players = 4 if teams else 2
+    bots = (
+        Contender(style_named(bot)),
+        None if challenger is None else Contender(style_named(challenger)),
+    )
+    return Plan(load_board(board), load_rules(rules), players, teams, seating, *bots, seed)

@@ -8,7 +8,8 @@ from typing import Any
 from taulinor.analysis.plan import Contender, Plan
 from taulinor.board.file import write_map
 from taulinor.board.model import Board
-from taulinor.bots.players import Style
+from taulinor.bots.mind import MAX_BUDGET
+from taulinor.bots.styles import Style
 from taulinor.engine.compiler import source_hash
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
@@ -26,7 +27,7 @@ _RESTRICTION_KEYS = [field.name for field in dataclasses.fields(Restriction)]
 
 def has_own_bot(plan: Plan) -> bool:
     """Whether a user's Python bot takes a seat."""
-    return any(getattr(each.style, "maker", None) for each in _contenders(plan).values())
+    return any(each.style.maker for each in _contenders(plan).values())
 
 
 def version_of(plan: Plan) -> str:
@@ -58,10 +59,7 @@ def read_plan(data: object) -> Plan:
     """The plan that `plan_data` described, as nearly as today's bots can express it."""
     keys = toml.known_keys(data, (*_SETTINGS, *_ROLES, "board", "rules"))
     with located("board"):
-        drawn = toml.known_keys(keys.get("board"), ("name", "note", "map"))
-        if not isinstance(tokens := drawn.pop("map", None), str):
-            raise TaulinorError('the key "map" must hold the rows of fields.')
-        keys["board"] = dataclasses.replace(Board.from_map(tokens), **drawn)
+        keys["board"] = Board.from_dict(keys.get("board"))
     with located("rules"):
         tables = toml.top_level(keys.get("rules", {}), KEYS, FORMAT)
         keys["rules"] = build_rules(tables, None)
@@ -73,6 +71,8 @@ def read_plan(data: object) -> Plan:
                 _laid_over(Style("unknown", 0), parts.get("style")),
                 _laid_over(Restriction(), forbidden),
             )
+            with located("budget"):  # it sizes a loop in compiled code
+                Whole(0, MAX_BUDGET)(keys[role].style.budget)
     return Plan(**keys)
 
 

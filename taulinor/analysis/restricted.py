@@ -16,9 +16,9 @@ from taulinor.analysis.differences import (
     share_columns,
 )
 from taulinor.analysis.intervals import Numbers
-from taulinor.analysis.plan import Plan
+from taulinor.analysis.plan import Plan, plan_of
 from taulinor.analysis.runner import Runner
-from taulinor.analysis.series import GAMES_EACH, plan_of, runner_with_bar
+from taulinor.analysis.series import GAMES_EACH, runner_with_bar
 from taulinor.analysis.study import USUAL_MARGIN, Study
 from taulinor.board.model import Board
 from taulinor.bots.players import HOARDER

@@ -17,8 +17,8 @@ from taulinor.analysis.plan_data import OWN_BOT, version_of
 from taulinor.analysis.spreadsheet import csv_text
 from taulinor.analysis.study_file import SUFFIX, Saved, encode, read_study
 from taulinor.analysis.summary import MOST_UNFINISHED, summarise
+from taulinor.analysis.workbench import play_in_python
 from taulinor.board.field import CORNERS
-from taulinor.bots.players import load_bot
 from taulinor.engine.packing import Packed
 from taulinor.engine.records import ENDINGS
 from taulinor.errors import TaulinorError, located, quoted
@@ -220,23 +220,7 @@ class Study:
                 f"This study was played by {player}, so its games cannot be shown again. "
                 "Run a new study to watch its games."
             )
-        plan, seed = self.plan, int(self._results["seed"][number])
-        lineup = plan.lineups[number % len(plan.lineups)]
-        seats = {c: plan.contender_at(lineup, seat) for seat, c in enumerate(lineup.corners)}
-        game = Game(
-            plan.board,
-            plan.rules,
-            dict(zip(lineup.corners, lineup.nations, strict=True)),
-            lineup.corners[lineup.first],
-            seed,
-            teams=plan.teams,
-            restrictions={corner: each.restriction for corner, each in seats.items()},
-        )
-        bots = {corner: load_bot(each.style, seed) for corner, each in seats.items()}
-        while not game.ending:
-            for action in bots[game.turn].plan_turn(game):
-                game.play(action)
-        return game
+        return play_in_python(self.plan, number)
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain data: what `taulinor fairness --json` prints."""

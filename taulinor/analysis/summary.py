@@ -37,6 +37,9 @@ def _best_and_worst(table: Any) -> tuple[Any, Any]:
 def summarise(study: Study) -> Iterator[str]:
     """The verdict first, then nations, turn order and endings, then how far to trust it."""
     yield headline(study)
+    if challenger := study.plan.challenger:
+        score = with_interval(study.scores("role").loc["challenger"])
+        yield f"The {challenger.style.name} bot, taking each side in turn, scores {score}."
     best, worst = _best_and_worst(study.nations)
     if best["low"] > worst["high"]:
         yield (

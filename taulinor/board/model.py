@@ -50,6 +50,16 @@ class Board(Checked):
         rows, texts, typed = read_board(text)
         return cls(rows, texts.get("name", name), texts.get("note", ""), typed)
 
+    @classmethod
+    def from_dict(cls, table: object) -> Board:
+        """A board from a table of its `name`, `note` and `map`, as records and studies embed it."""
+        keys = known_keys(table, ("name", "note", "map"))
+        if not isinstance(tokens := keys.pop("map", None), str):
+            raise TaulinorError('the key "map" must hold the rows of fields.')
+        with located("map"):
+            rows = read_map(tokens)
+        return cls(rows, **keys)
+
     def to_toml(self) -> str:
         """The text of this board's file."""
         return write_board(self.rows, self.name, self.note, self._typed)

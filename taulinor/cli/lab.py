@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     print(f"Your notebooks and boards are in {folder}")
     if not PLAY_GAMES.is_built:
         PLAY_GAMES.build_in_background()
-        print("Preparing the simulator in the background (once, about half a minute).")
+        print("Preparing the simulator in the background (once, up to a minute).")
     print("Starting JupyterLab…", flush=True)
     serve_lab(folder, FIRST_NOTEBOOK, port, browser=not options.no_browser)
     return 0

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from taulinor.draw import art, controls
+from taulinor.draw.board import board_svg
 from taulinor.draw.controls import element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay, Token
 from taulinor.play.game import Event, Game
@@ -19,18 +20,27 @@ ANNOTATION = "#e08600"
 _CHANGED = "#ffe98a"
 
 
-def step_overlay(step: Step, events: Iterable[Event] | None = None) -> Overlay:
-    """The warriors, what these events (or else the step's own) changed, and the annotations."""
-    node, game = step.node, step.node.record.start
-    tokens = {
+def game_svg(game: Game) -> str:
+    """The board with the warriors as they stand."""
+    return board_svg(game.board, Overlay(tokens=_tokens(game, game.position())))
+
+
+def _tokens(game: Game, position: Mapping[str, Any]) -> dict[str, Token]:
+    return {
         field: Token(
             warrior["number"],
             short_name(game.rules, warrior["card"])[:3],
             game.rules.nation(game.seats[warrior["owner"]]).colour_code,
             warrior["wounds"],
         )
-        for field, warrior in step.position["warriors"].items()
+        for field, warrior in position["warriors"].items()
     }
+
+
+def step_overlay(step: Step, events: Iterable[Event] | None = None) -> Overlay:
+    """The warriors, what these events (or else the step's own) changed, and the annotations."""
+    node, game = step.node, step.node.record.start
+    tokens = _tokens(game, step.position)
     arrows, washes, striker = [], {}, ""
     for event in step.events if events is None else events:
         field = event.field or ""

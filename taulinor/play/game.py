@@ -188,6 +188,11 @@ class Game:
         status = self.ending or f"{self.turn} to play"
         return f"<Game {players}, round {self._table.state.round}: {status}>"
 
+    def _repr_svg_(self) -> str:
+        from taulinor.draw.game import game_svg
+
+        return game_svg(self)
+
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write a game record. An existing file is replaced only with `overwrite=True`."""
         from taulinor.records.tree import Record

@@ -63,12 +63,7 @@ def read_header(text: str, path: Path) -> Record:
 def _board(given: object, path: Path) -> Board:
     if isinstance(given, str):
         return load_board(find_file(given, "board", BOARDS, beside=path.parent))
-    keys = toml.known_keys(given, ("name", "note", "map"))
-    if not isinstance(tokens := keys.pop("map", None), str):
-        raise TaulinorError('the key "map" must hold the rows of fields.')
-    with located("map"):
-        board = Board.from_map(tokens)
-    return dataclasses.replace(board, **keys)
+    return Board.from_dict(given)
 
 
 def _rules(given: object, path: Path) -> RuleSet:

@@ -4,8 +4,8 @@ import dataclasses
 
 import ipywidgets
 
-from taulinor.design.match import Match
 from taulinor.bots.players import STYLES
+from taulinor.design.match import Match
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import button, element, line, menu, paragraph
@@ -61,7 +61,8 @@ class PlayTable(GameView):
             self._refresh()
 
     def _opened(self) -> None:
-        self._match, self._hint = Match(self.record, self._seed), None
+        self._match = self._hint = None  # back to the seating, should the record's bots be unknown
+        self._match = Match(self.record, self._seed)
         self._mover.reset()
         self._on_dismiss()
 
