@@ -20,11 +20,18 @@ from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
 if TYPE_CHECKING:
+    from taulinor.analysis.choice import corner_choice
+    from taulinor.analysis.compare import compare
     from taulinor.analysis.fairness import fairness
+    from taulinor.analysis.findings import findings
+    from taulinor.analysis.health import health
+    from taulinor.analysis.restricted import restricted_play
+    from taulinor.analysis.rulings import rulings
     from taulinor.analysis.study import Study, load_study
     from taulinor.analysis.survey import Reach, reach
     from taulinor.bots.players import load_bot
     from taulinor.draw.charts import chart
+    from taulinor.draw.report import write_report
 
 __all__ = [
     "Action",
@@ -40,7 +47,11 @@ __all__ = [
     "TaulinorError",
     "chart",
     "check",
+    "compare",
+    "corner_choice",
     "fairness",
+    "findings",
+    "health",
     "load_board",
     "load_bot",
     "load_record",
@@ -48,6 +59,9 @@ __all__ = [
     "load_study",
     "new_board",
     "reach",
+    "restricted_play",
+    "rulings",
+    "write_report",
 ]
 
 # These need NumPy, pandas or plotly, which are slow to import.
@@ -56,9 +70,16 @@ _ON_FIRST_USE = {
     "Reach": "analysis.survey",
     "reach": "analysis.survey",
     "chart": "draw.charts",
+    "write_report": "draw.report",
     "fairness": "analysis.fairness",
     "load_bot": "bots.players",
     "load_study": "analysis.study",
+    "compare": "analysis.compare",
+    "corner_choice": "analysis.choice",
+    "findings": "analysis.findings",
+    "health": "analysis.health",
+    "restricted_play": "analysis.restricted",
+    "rulings": "analysis.rulings",
 }
 
 

@@ -10,7 +10,7 @@ from taulinor.analysis.plan import Contender
 from taulinor.analysis.simulation import Simulation
 from taulinor.board.file import MAX_FIELDS
 from taulinor.bots.atlas import FAR, atlas_of, steps_between
-from taulinor.bots.players import STYLES
+from taulinor.bots.styles import STYLES
 from taulinor.engine.layout import layout_of
 from taulinor.play.seating import seated_table
 from taulinor.rules import parts

@@ -10,7 +10,7 @@ from taulinor.analysis.agenda import Agenda, Task
 from taulinor.analysis.findings import plan_with_bot
 from taulinor.analysis.simulation import Progress, Simulation
 from taulinor.analysis.workbench import Workbench
-from taulinor.bots.players import LADDER, STYLES
+from taulinor.bots.styles import LADDER, STYLES
 from taulinor.draw.bot_ladder import rung_sections
 from taulinor.draw.report import report_page, write_report
 from taulinor.draw.section import Section

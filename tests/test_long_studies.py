@@ -20,7 +20,7 @@ from taulinor.analysis.simulation import Progress
 from taulinor.analysis.study_file import COLUMNS
 from taulinor.analysis.workbench import Workbench
 from taulinor.bots.kernel import Result
-from taulinor.bots.players import STYLES, Style
+from taulinor.bots.styles import STYLES, Style
 from taulinor.cli import main
 from tests.studies import in_blocks, made_up, plan_for
 

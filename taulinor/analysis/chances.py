@@ -9,7 +9,8 @@ import numpy as np
 from taulinor.analysis.intervals import wilson
 from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
 from taulinor.bots.observer import Tally
-from taulinor.bots.players import STYLES, packed_atlas
+from taulinor.bots.players import packed_atlas
+from taulinor.bots.styles import STYLES
 from taulinor.engine.packing import dtype_of, none_of, pack
 from taulinor.play.game import working_table
 from taulinor.records.tree import Node

@@ -5,15 +5,13 @@ from contextlib import nullcontext
 from taulinor.analysis.checkpoints import Checkpoints, checkpoints_at
 from taulinor.analysis.cluster import ClusterError, ClusterSimulation
 from taulinor.analysis.plan import plan_of
-from taulinor.analysis.progress import PREPARING, progress_bar, say
+from taulinor.analysis.progress import progress_bar, say
 from taulinor.analysis.simulation import Progress, Simulation
 from taulinor.analysis.study import USUAL_MARGIN, Study, checked_margin, checked_path
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
-
-__all__ = ["PREPARING", "USUAL_GAMES", "fairness", "progress_bar"]
 
 USUAL_GAMES = 14_400
 

@@ -12,7 +12,7 @@ from taulinor.analysis.plan import Plan
 from taulinor.analysis.questions import Question, questions
 from taulinor.analysis.study import Study
 from taulinor.analysis.summary import percent
-from taulinor.bots.players import LADDER, STYLES
+from taulinor.bots.styles import LADDER, STYLES
 from taulinor.errors import TaulinorError
 
 HOLDS, DEPENDS, UNCHECKED = "holds under stronger play", "depends on the bot", "not yet checked"

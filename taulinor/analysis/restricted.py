@@ -21,7 +21,7 @@ from taulinor.analysis.runner import Runner
 from taulinor.analysis.series import GAMES_EACH, runner_with_bar
 from taulinor.analysis.study import USUAL_MARGIN, Study
 from taulinor.board.model import Board
-from taulinor.bots.players import HOARDER
+from taulinor.bots.styles import HOARDER
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 

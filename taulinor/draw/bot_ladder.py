@@ -13,7 +13,7 @@ from taulinor.analysis.intervals import Z95
 from taulinor.analysis.runner import Runner
 from taulinor.analysis.study import Study
 from taulinor.analysis.summary import with_interval
-from taulinor.bots.players import LADDER
+from taulinor.bots.styles import LADDER
 from taulinor.draw import art
 from taulinor.draw.charts import ORDINALS, as_text, styled
 from taulinor.draw.section import Section

@@ -16,7 +16,7 @@ from taulinor.draw import art
 from taulinor.draw.board import board_svg
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.draw.section import Section
-from taulinor.words import counted, listed
+from taulinor.words import listed
 
 _UNUSED = 0.002  # of turns
 _MOST_GAMES = 14_400
@@ -97,7 +97,8 @@ def _cards(health: Health) -> Section:
 def _board(health: Health) -> Section:
     fields, board = health.fields, health.plan.board
     busiest, bloodiest = (fields.iloc[int(fields[key].argmax())] for key in ("occupied", "blows"))
-    unused = [str(name) for name in fields.index[fields["occupied"] < _UNUSED]]
+    # A recruit usually leaves its corner field within the turn, so those do not count.
+    unused = [n for n in fields.index[fields["occupied"] < _UNUSED] if not board.fields[n].corner]
     sentences = [f"{busiest.name} is held most, in {_range(busiest, 'occupied', '.0%')} of turns."]
     if bloodiest["blows"]:
         sentences.append(
@@ -105,9 +106,9 @@ def _board(health: Health) -> Section:
         )
     rarely = f"held in under {percent(_UNUSED)} of turns"
     sentences.append(
-        f"{counted(len(unused), 'field')} could go unmissed, being {rarely}: {listed(unused, 12)}."
+        f"Hardly used, being {rarely}: {listed(unused, 12)}."
         if unused
-        else f"Every field gets used: none is {rarely}."
+        else f"Every field outside the corners gets used: none is {rarely}."
     )
 
     def heat_map(title: str, key: str, colour: str, scale: float, rings: list[str]) -> str:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from taulinor.analysis.chances import Chance, chance_at, turn_starts
-from taulinor.analysis.fairness import PREPARING
+from taulinor.analysis.progress import PREPARING
 from taulinor.draw import controls
 from taulinor.draw.chance_graph import chance_graph, chance_reading
 from taulinor.records.tree import Node

@@ -4,7 +4,7 @@ import dataclasses
 
 import ipywidgets
 
-from taulinor.bots.players import STYLES
+from taulinor.bots.styles import STYLES
 from taulinor.design.match import Match
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture

@@ -7,8 +7,9 @@ from typing import Any
 
 from taulinor.analysis.background import Background, Update
 from taulinor.analysis.compare import corner_changes
-from taulinor.analysis.fairness import PREPARING, USUAL_GAMES
+from taulinor.analysis.fairness import USUAL_GAMES
 from taulinor.analysis.plan import MAX_GAMES, Plan
+from taulinor.analysis.progress import PREPARING
 from taulinor.analysis.simulation import usable_cores
 from taulinor.analysis.study import Study
 from taulinor.analysis.summary import headline, percent, with_interval

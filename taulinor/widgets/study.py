@@ -5,7 +5,7 @@ from taulinor.analysis.plan import Contender, Plan
 from taulinor.analysis.progress import PREPARING
 from taulinor.analysis.simulation import Progress
 from taulinor.analysis.study import Study
-from taulinor.bots.players import STYLES
+from taulinor.bots.styles import STYLES
 from taulinor.draw import controls
 from taulinor.draw.controls import button, menu, paragraph
 from taulinor.draw.subjects import subjects_of
