@@ -19,6 +19,7 @@ def chance_graph(chances: Sequence[Chance]) -> str:
 
     def points(values: Sequence[float]) -> list[str]:
         height = _HEIGHT - 2 * _EDGE
+        values = values if len(values) > 1 else [*values, *values]  # one turn is a level line
         return [
             f"{n * gap:.1f},{_EDGE + height * (1 - value):.1f}" for n, value in enumerate(values)
         ]
