@@ -83,12 +83,12 @@ function whenShown(el, action) {
   watcher.observe(el);
 }
 
-// When a click makes the widget much taller, as starting a game does, show all of it.
+// When a click makes the widget taller, as starting a game does, show all of it.
 function stayInView(widget) {
   let height = widget.offsetHeight;
   new ResizeObserver(() => {
-    const grown = widget.offsetHeight - height > 70 && widget.offsetHeight < innerHeight - 120;
-    if (grown && widget.matches(":hover")) widget.scrollIntoView({ block: "nearest" });
+    const grown = widget.offsetHeight - height > 20 && widget.offsetHeight < innerHeight - 120;
+    if (grown && widget.matches(":hover, :focus-within")) widget.scrollIntoView({ block: "nearest" });
     height = widget.offsetHeight;
   }).observe(widget);
 }

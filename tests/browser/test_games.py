@@ -55,14 +55,25 @@ def test_an_example_is_stepped_annotated_saved_and_reopened(lab):
 
 
 def test_a_turning_point_is_clickable_and_autoplay_moves_on(lab):
-    lab.open("04-example-turns.ipynb")
-    lab.choose("open", "13-a-whole-duel")
-    point = lab.find("[data-turning-point]").last
-    round_number = point.text_content().split()[-1]
-    point.click()
-    expect(lab.find(".tl-caption")).to_contain_text(f"Round {round_number} ·")
+    # In round 2, NW throws away a won game by stepping off the only power field.
+    board = taulinor.Board.from_map("NW P - SE P")
+    warriors = {
+        "b1": {"owner": "NW", "card": "tau-macil"},
+        "e1": {"owner": "SE", "card": "smau-dnag"},
+    }
+    players = {"NW": {"gold": 30, "was_rich": True}, "SE": {"gold": 30}}
+    position = {"round": 2, "phase": "recruit", "warriors": warriors, "players": players}
+    game = taulinor.Game(board, "standard", {"NW": "Tauredar", "SE": "Smaudim"}, position=position)
+    for action in ("move b1 a1", "end", "end", "end"):
+        game.play(action)
+    game.save(lab.folder / "blunder.game", overwrite=True)
+    lab.open_code("from taulinor.widgets import Stepper\nStepper('blunder.game')")
+    lab.press("step", "turn 1")
+    expect(lab.find(".tl-caption")).to_contain_text("Smaudim (SE) · A. Victory check")
+    lab.find("[data-turning-point]").click()
+    expect(lab.find(".tl-caption")).to_contain_text("Set-up")
     lab.press("autoplay")
-    expect(lab.find(".tl-caption")).not_to_contain_text("B. Income")
+    expect(lab.find(".tl-caption")).to_contain_text("Smaudim win")
 
 
 def test_a_game_against_a_bot_is_played_to_its_end_by_clicks(lab):

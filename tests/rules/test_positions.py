@@ -188,7 +188,7 @@ def test_a_bad_restriction_is_refused(restrictions, reason):
 
 def test_the_log_tells_the_start_of_a_turn():
     game = set_up("tau-macil d4", "PH2 d4", round=3, NW={"deck": ["tau-quinga"]})
-    assert list(game.events) == [
+    assert [event[:5] for event in game.events] == [
         ("turn-began", "NW", None, None, 3),
         ("power-counted", "NW", None, None, 1),
         ("house-cards", "NW", None, None, 1),
@@ -221,13 +221,13 @@ def test_the_log_tells_of_victories_that_threaten_and_slip_away():
 
 def test_the_log_tells_of_recruits_and_moves():
     game = play(mid_game(), *TURN[:2])
-    assert game.events[-2] == ("recruited", "NW", "tau-macil", "b2", 2)
+    assert game.events[-2][:5] == ("recruited", "NW", "tau-macil", "b2", 2)
     assert game.events[-1][:4] == ("moved", "NW", "tau-macil", "d2")
 
 
 def test_the_log_gives_the_numbers_of_a_blow():
     game = play(skirmish("smau-bolga d4, tau-quinga e4", wounds={"e4": 1}), "attack d4 e4")
-    assert set(game.events) == {
+    assert {event[:5] for event in game.events} == {
         ("struck", "SE", "smau-bolga", "d4", 3),
         ("shielded", "NW", "tau-quinga", "e4", 1),
         ("damaged", "SE", "smau-bolga", "d4", 2),
