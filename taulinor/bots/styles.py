@@ -81,8 +81,8 @@ STYLES = {
         Style("random", RANDOM),
         Style("basic", HEURISTIC),  # the weights before tuning: the benchmark's yardstick
         Style("heuristic", HEURISTIC, _WEIGHTS),
-        Style("quick-search", SEARCH, _WEIGHTS, budget=16),
-        Style("search", SEARCH, _WEIGHTS, budget=80),
+        Style("quick-search", SEARCH, _WEIGHTS, budget=12),
+        Style("search", SEARCH, _WEIGHTS, budget=44),
     )
 }
 LADDER = tuple(STYLES)
@@ -101,7 +101,7 @@ CAMPER = _single_minded("camper", siege=30, hunt=2, patience=0)
 
 
 def style_named(bot: object) -> Style:
-    """A built-in bot by its name, such as "search" or "search:160" with a budget; or a user's own:
+    """A built-in bot by its name, such as "search" or "search:100" with a budget; or a user's own:
     an object with `plan_turn`, or something that makes one from a seed."""
     if isinstance(bot, Style):
         return bot
