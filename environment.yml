@@ -12,11 +12,14 @@ dependencies:
   - networkx>=3.4
   - numba>=0.62
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.3
   - platformdirs>=4.2
   - plotly>=6.1
+  - scipy>=1.13
   - tomlkit>=0.13
   - tqdm>=4.66
+  - voila>=0.5.8
   - distributed>=2025.1
   - hypothesis>=6.120
   - nbval>=0.11

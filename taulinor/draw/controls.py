@@ -6,7 +6,8 @@ from pathlib import Path
 
 from taulinor.draw.art import CORNER_COLOURS
 
-STYLE_SHEET = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+_SHEETS = sorted(Path(__file__).parent.glob("style*.css"), key=lambda sheet: sheet.stem)
+STYLE_SHEET = "\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
 
 
 def element(tag: str, content: str = "", style: str = "", **attributes: object) -> str:
