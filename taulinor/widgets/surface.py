@@ -70,6 +70,7 @@ class Surface(anywidget.AnyWidget):
             # Unchanged markup would not be redrawn, and would keep the old patch's parts.
             self.markup, self.patch = markup + " " * (markup == self.markup), {}
 
-    def offer_download(self, name: str, content: str, media_type: str) -> None:
+    def offer_download(self, name: str, content: str | bytes, media_type: str) -> None:
         """Have the browser save a file."""
-        self.send({"name": name, "type": media_type}, [content.encode()])
+        data = content.encode() if isinstance(content, str) else content
+        self.send({"name": name, "type": media_type}, [data])
