@@ -1,11 +1,11 @@
-"""The boards on offer: the designer's saved ones, and the shipped ones."""
+"""The boards and rule sets on offer: the designer's saved ones, and the shipped ones."""
 
 import hashlib
 import re
 from pathlib import Path
 
 from taulinor.errors import TaulinorError
-from taulinor.files.shipped import BOARDS, shipped_files
+from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
 from taulinor.files.text import read_text
 
 _LARGEST_FILE = 10_000_000
@@ -17,12 +17,20 @@ class WouldOverwrite(TaulinorError):
 
 
 def boards_on_offer(folder: Path) -> dict[str, str]:
-    """A label for each source that `load_board` takes. Untouched copies of shipped boards,
-    which `taulinor lab` puts in the folder, are listed once."""
-    shipped = shipped_files(BOARDS)
+    """A label for each source that `load_board` takes."""
+    return _on_offer(folder / "boards", shipped_files(BOARDS))
+
+
+def rules_on_offer(folder: Path) -> dict[str, str]:
+    """A label for each source that `load_rules` takes."""
+    return _on_offer(folder / "rules", shipped_files(RULE_SETS))
+
+
+def _on_offer(saved: Path, shipped: dict[str, Path]) -> dict[str, str]:
+    """Untouched copies of shipped files, such as a new folder gets, are listed once."""
     offer = {
         str(path): path.name
-        for path in sorted((folder / "boards").glob("*.[tT][oO][mM][lL]"))
+        for path in sorted(saved.glob("*.[tT][oO][mM][lL]"))
         if path.stem not in shipped or fingerprint(path) != fingerprint(shipped[path.stem])
     }
     return offer | {name: f"{name} (shipped)" for name in shipped}

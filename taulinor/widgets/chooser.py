@@ -1,12 +1,14 @@
-"""Choosing the board that a widget works on."""
+"""Choosing the board and the rule set that a widget works on."""
 
 from typing import Protocol, runtime_checkable
 
 from taulinor.board.model import Board, load_board
-from taulinor.design.shelf import boards_on_offer
+from taulinor.design.shelf import boards_on_offer, rules_on_offer
 from taulinor.draw import controls
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
 from taulinor.widgets.surface import Command
 
 
@@ -19,7 +21,17 @@ class Editing(Protocol):
         """The board as it is now."""
 
 
+@runtime_checkable
+class Tuning(Protocol):
+    """A card workshop, or anything else whose rule set keeps changing."""
+
+    @property
+    def rules(self) -> RuleSet:
+        """The rule set as it is now."""
+
+
 BoardSource = Board | Editing | PathLike
+RulesSource = RuleSet | Tuning | PathLike
 
 
 class BoardChooser:
@@ -52,3 +64,58 @@ class BoardChooser:
         if command.argument:
             load_board(command.argument)  # a broken file is reported, and the choice stays
         self._chosen = command.argument
+
+
+class RulesChooser:
+    """The rule set that the widget was given, or any saved or shipped one.
+
+    It is a section for the command "rules"."""
+
+    def __init__(self, given: RulesSource, folder: PathLike) -> None:
+        self._folder = user_path(folder).absolute()
+        self.give(given)
+
+    def give(self, given: RulesSource) -> None:
+        """Start again from another source."""
+        self._given = given if isinstance(given, Tuning) else load_rules(given)
+        self._chosen = given if isinstance(given, str) and given in self._offer() else ""
+        self._lists_given = not self._chosen
+
+    @property
+    def rules(self) -> RuleSet:
+        """The chosen rule set as it is now, on disk or in its workshop."""
+        if self._chosen:
+            return load_rules(self._chosen)
+        return self._given.rules if isinstance(self._given, Tuning) else self._given
+
+    def markup(self) -> str:
+        """The menu, with the files that are there now."""
+        given = "the current rules"
+        if isinstance(self._given, RuleSet):
+            given = f"rules: {self._given.name}"
+        offer = {source: f"rules: {label}" for source, label in self._offer().items()}
+        offer = ({"": given} if self._lists_given else {}) | offer
+        return controls.menu("rules", offer, self._chosen, "rules")
+
+    def _offer(self) -> dict[str, str]:
+        return rules_on_offer(self._folder)
+
+    def _on_rules(self, command: Command) -> None:
+        if command.argument:
+            load_rules(command.argument)  # a broken file is reported, and the choice stays
+        self._chosen = command.argument
+
+
+class ChoosesRules:
+    """Gives a widget with a `RulesChooser` its `rules`."""
+
+    _rules: RulesChooser
+
+    @property
+    def rules(self) -> RuleSet:
+        """The chosen rule set as it is now. One that is assigned counts from the next click."""
+        return self._rules.rules
+
+    @rules.setter
+    def rules(self, rules: RulesSource) -> None:
+        self._rules.give(rules)

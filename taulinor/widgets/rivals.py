@@ -5,19 +5,16 @@ from pathlib import Path
 
 from taulinor.analysis.plan import Plan
 from taulinor.board.model import load_board
-from taulinor.design.shelf import boards_on_offer
+from taulinor.design.shelf import boards_on_offer, rules_on_offer
 from taulinor.draw import controls
 from taulinor.errors import TaulinorError
-from taulinor.files.shipped import RULE_SETS, shipped_files
 from taulinor.rules.file import load_rules
 
 
 def rival_menu(folder: Path, chosen: str) -> str:
     """The boards and rule sets that are there now. Choosing one sends "rival"."""
-    rule_sets = {str(path): path.name for path in sorted(folder.glob("rules/*.[tT][oO][mM][lL]"))}
-    rule_sets |= {name: f"{name} (shipped)" for name in shipped_files(RULE_SETS)}
     offer = {"": "choose…"}
-    for kind, sources in (("board", boards_on_offer(folder)), ("rules", rule_sets)):
+    for kind, sources in (("board", boards_on_offer(folder)), ("rules", rules_on_offer(folder))):
         offer |= {f"{kind}:{source}": f"the {kind} {label}" for source, label in sources.items()}
     return controls.line(
         controls.words("Compare with", "tl-lead"),
