@@ -1,0 +1,177 @@
+"""A warrior's card, for the screen and for print. A unit is a tenth of a millimetre.
+
+The pictures have no ids and no styles, so any number can stand on one page.
+"""
+
+import math
+from dataclasses import dataclass
+from html import escape
+
+from taulinor.draw import art
+from taulinor.draw.emblems import NUMBER_SHAPES, nation_emblem, weapon_emblem
+from taulinor.draw.language import Language
+from taulinor.draw.lettering import SERIF, fitted_block, fitted_line
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import CARD_NUMBERS, Card, Nation
+
+WIDTH, HEIGHT = 630, 880
+WINDOW = (40, 152, 550, 322)  # the picture's left, top, width and height
+WHITE = "#ffffff"
+
+_MOST_TRAITS = 8
+
+
+@dataclass(frozen=True)
+class Livery:
+    """A nation's colours. To save ink, large areas stay white."""
+
+    colour: str
+    ink_saving: bool = False
+
+    @classmethod
+    def of(cls, nation: Nation, ink_saving: bool = False) -> "Livery":
+        """The colours of a nation."""
+        return cls(nation.colour_code, ink_saving)
+
+    @property
+    def ground(self) -> str:
+        """A large area in the nation's colour."""
+        return self.tint(1)
+
+    @property
+    def paper(self) -> str:
+        """What small text stands on."""
+        return WHITE if self.ink_saving else art.PAPER
+
+    @property
+    def deep(self) -> str:
+        """The colour, dark enough to read on paper."""
+        return art.mixed(
+            self.colour, art.INK, 0.2 if art.readable_on(self.colour) == WHITE else 0.5
+        )
+
+    @property
+    def on_ground(self) -> str:
+        """Lettering on `ground`."""
+        return self.deep if self.ink_saving else art.readable_on(self.colour)
+
+    def tint(self, share: float) -> str:
+        """A large area in a paler shade."""
+        return WHITE if self.ink_saving else art.mixed(art.PAPER, self.colour, share)
+
+
+def card_svg(
+    rules: RuleSet,
+    card_id: str,
+    *,
+    lang: str = "en",
+    ink_saving: bool = False,
+    emblem: bool = True,
+) -> str:
+    """The face of a card, 63 × 88 mm. Without `emblem` its window is left for a picture."""
+    card_id = rules.card_id(card_id)
+    card, say = rules.cards[card_id], Language(lang)
+    nation = rules.nations[card.nation]
+    livery = Livery.of(nation, ink_saving)
+    face = (
+        box(0, 0, WIDTH, HEIGHT, livery.ground)
+        + box(26, 26, WIDTH - 52, HEIGHT - 52, livery.paper, livery.deep, 22)
+        + art.placed(_number(card, "cost", ink_saving), 92, 89, 1.1)
+        + fitted_block([(card.name, "")], (156, 36, 430, 106), 54)
+        + (_scene(rules, card_id, livery) if emblem else "")
+        + box(*WINDOW, "none", livery.deep)
+        + box(40, 474, 550, 50, livery.ground, livery.deep)
+        + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 70, 499, 0.4)
+        + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 560, 499, 0.4)
+        + fitted_block([(nation.name, "")], (100, 477, 430, 44), 33, livery.on_ground)
+        + fitted_block(_traits(rules, card_id, say), (40, 532, 550, 156), 30)
+    )
+    for x, number in zip((135, 315, 495), CARD_NUMBERS[1:], strict=True):
+        face += art.placed(_number(card, number, ink_saving), x, 740, 0.94)
+        face += art.text(x, 810, say(f"word.{number}"), 24)
+    marked = any(card.source(number) != "stated" for number in CARD_NUMBERS)
+    footer = " · ".join([say("card.provisional")] * marked + [say("card.credit")])
+    face += art.text(WIDTH / 2, 841, footer, 18, art.FAINT_INK)
+    numbers = ", ".join(f"{say(f'word.{n}')} {printed_number(card, n)}" for n in CARD_NUMBERS)
+    return sheet(WIDTH, HEIGHT, face, f"{card.name}. {numbers}")
+
+
+def printed_number(card: Card, number: str) -> str:
+    """One of a card's numbers, with a star unless the author's text gives it."""
+    return f"{getattr(card, number)}{'*' * (card.source(number) != 'stated')}"
+
+
+def sheet(width: float, height: float, content: str, label: str = "") -> str:
+    """An SVG of true size, with serif lettering."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(label)}" '
+        f'viewBox="0 0 {width:g} {height:g}" width="{width / 10:g}mm" height="{height / 10:g}mm" '
+        f'font-family="{SERIF}">{content}</svg>'
+    )
+
+
+def box(
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    fill: str,
+    line: str = "none",
+    round_by: int = 0,
+) -> str:
+    """A rectangle."""
+    return (
+        f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{round_by}" '
+        f'fill="{fill}" stroke="{line}" stroke-width="3"/>'
+    )
+
+
+def disc(radius: float, fill: str, line: str = "none", thickness: float = 3) -> str:
+    """A circle around the origin."""
+    return f'<circle r="{radius:g}" fill="{fill}" stroke="{line}" stroke-width="{thickness:g}"/>'
+
+
+def _number(card: Card, number: str, ink_saving: bool) -> str:
+    outline, colour = NUMBER_SHAPES[number]
+    value = getattr(card, number)
+    fill = WHITE if ink_saving or (number == "shield" and not value) else colour
+    markup = f'<path d="{outline}" fill="{fill}" stroke="{art.INK}" stroke-width="3" '
+    markup += f'stroke-linejoin="round"/>{fitted_line(0, -1, str(value), 62, 56)}'
+    if card.source(number) != "stated":
+        markup += art.text(51, -16, "*", 44, bold=True)
+    return markup
+
+
+def _scene(rules: RuleSet, card_id: str, livery: Livery) -> str:
+    """The weapon before a rising sun."""
+    left, top, width, height = WINDOW
+    across, down = width / 2, height / 2
+
+    def edge(degrees: float) -> str:
+        x, y = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        reach = 1 / max(abs(x) / across, abs(y) / down)
+        return f"{x * reach:.0f},{y * reach:.0f}"
+
+    rays = "".join(f"M0,0 {edge(angle - 5)} {edge(angle + 5)}z" for angle in range(0, 360, 20))
+    far = f"M{-across} {down}V70l60-52 48 44 40-22 127 70 120-84 46 34 54-58 55 62V{down}z"
+    near = f"M{-across} {down}V112q120-44 275 4t275-16V{down}z"
+    scene = box(-across, -down, width, height, livery.tint(0.2)) + "".join(
+        f'<path d="{outline}" fill="{livery.tint(share)}"/>'
+        for outline, share in ((rays, 0.3), (far, 0.55), (near, 0.8))
+    )
+    scene += disc(142, livery.paper, livery.deep) + disc(133, "none", livery.colour, 1.5)
+    scene += art.placed(weapon_emblem(rules, card_id, livery.colour), 0, 0, 2.12)
+    return art.placed(scene, left + across, top + down)
+
+
+def _traits(rules: RuleSet, card_id: str, say: Language) -> list[tuple[str, str]]:
+    card, settings = rules.cards[card_id], rules.settings
+    reach = say(f"card.ranged-{str(settings.ranged_adjacent).lower()}")
+    traits = [(say("word.ranged") + ".", reach)] * card.ranged
+    traits += [
+        (say.name(ability.name) + ".", say.ability(ability, settings))
+        for ability in rules.abilities_of(card_id)
+    ]
+    if len(traits) > _MOST_TRAITS:  # too many to name, but what they come to still fits
+        traits = [*traits[: card.ranged], ("", say.ability(rules.effect(card_id), settings))]
+    return [*traits, ("", say.barred(rules.nations[card.nation].may_not_enter))]

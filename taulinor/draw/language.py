@@ -1,0 +1,66 @@
+"""The words on cards and in the printed kit, from the files in `phrases`."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from taulinor.rules.parts import Ability, Settings
+from taulinor.words import listed
+
+AUTHOR = "Viktor Salvátor Komárek"
+LANGUAGES = {"en": "English", "cs": "Čeština"}
+
+_EFFECTS = ("steps", "attacks", "damage_multiplier", "least_damage", "taunts")
+
+
+class _Counting(Formatter):
+    """Reads `{n:# card|# cards}`. Czech gives three forms: for 1, for 2 to 4, and for the rest."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" not in format_spec:
+            return str(super().format_field(value, format_spec))
+        forms = format_spec.split("|")
+        form = forms[0] if value == 1 else forms[1] if 2 <= value <= 4 else forms[-1]
+        return form.replace("#", str(value))
+
+
+class Language:
+    """One language's phrases. The values put into a phrase are never read as a phrase."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.phrases = _phrases(code)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        section, _, name = key.partition(".")
+        return _Counting().format(self.phrases[section][name], author=AUTHOR, **values)
+
+    def name(self, name: str) -> str:
+        """The translation of a name or note that the suite ships; any other stays as it is."""
+        return self.phrases["names"].get(name, name)
+
+    def listed(self, items: Iterable[str], last: str = "and") -> str:
+        """'a, b and c', in full."""
+        words = list(items)
+        return listed(words, len(words), self(f"word.{last}"))
+
+    def ability(self, ability: Ability, settings: Settings) -> str:
+        """What an ability does for the warrior that has it; nothing if it does nothing."""
+        plain = Ability("")
+        keys = [key for key in _EFFECTS if getattr(ability, key) != getattr(plain, key)]
+        keys += [f"shield-{settings.aura_shield}"] * ability.gives_shield
+        keys += [f"strength-{settings.aura_strength}"] * ability.gives_strength
+        return " ".join(self(f"ability.{key}", **vars(ability)) for key in keys)
+
+    def barred(self, terrains: tuple[str, ...]) -> str:
+        """Where a nation may not go."""
+        return self(f"barred.{'-'.join(sorted(terrains)) or 'nowhere'}")
+
+
+@cache
+def _phrases(code: str) -> dict[str, dict[str, str]]:
+    file = Path(__file__).parent / "phrases" / f"{code}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8"))
