@@ -25,10 +25,13 @@ def caption(inquiry: Inquiry) -> str:
     return paragraph(plan.board.name, "tl-lead tl-clip") + paragraph(about, "tl-soft") + more
 
 
-def caveats(inquiry: Inquiry, topics: Topics, agenda: Agenda, other_board: bool) -> str:
-    """A line for each."""
+def caveats(inquiry: Inquiry, topics: Topics, agenda: Agenda, older: list[str]) -> str:
+    """A line for each. `older` says whether the "board" or the "rules" have changed since."""
     notes = list(_notes(inquiry, topics, agenda))
-    if other_board:
+    if "rules" in older:
+        told = "These results are about other rules than the chosen ones as they are now."
+        notes.insert(0, (told, button("Study those", "run")))
+    if "board" in older:
         told = "These results are about the board in the small picture, not the chosen board"
         notes.insert(0, (f"{told} as it is now.", button("Study that one", "run")))
     return "".join(line(words(told, "tl-grow"), act, style="tl-caveat") for told, act in notes)

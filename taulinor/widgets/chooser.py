@@ -1,10 +1,12 @@
 """Choosing the board and the rule set that a widget works on."""
 
+from contextlib import suppress
 from typing import Protocol, runtime_checkable
 
 from taulinor.board.model import Board, load_board
 from taulinor.design.shelf import boards_on_offer, rules_on_offer
 from taulinor.draw import controls
+from taulinor.errors import TaulinorError
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
@@ -104,6 +106,18 @@ class RulesChooser:
         if command.argument:
             load_rules(command.argument)  # a broken file is reported, and the choice stays
         self._chosen = command.argument
+
+
+def differences(
+    board: Board, rules: RuleSet, boards: BoardChooser, rule_sets: RulesChooser
+) -> list[str]:
+    """Which of "board" and "rules" is not the chosen one now. A lost or broken file is not."""
+    same = {"board": False, "rules": False}
+    with suppress(TaulinorError):
+        same["board"] = boards.board.rows == board.rows
+    with suppress(TaulinorError):
+        same["rules"] = rule_sets.rules == rules
+    return [what for what in same if not same[what]]
 
 
 class ChoosesRules:

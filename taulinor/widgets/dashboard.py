@@ -1,7 +1,5 @@
 """The full fairness report: findings first, then tabs that dig deeper."""
 
-from contextlib import suppress
-
 import ipywidgets
 
 from taulinor.analysis.agenda import Agenda
@@ -17,12 +15,17 @@ from taulinor.draw.section_markup import above_chart, below_chart
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
-from taulinor.rules.file import load_rules
-from taulinor.rules.model import RuleSet
 from taulinor.widgets.base import Widget, row
 from taulinor.widgets.caveats import caption, caveats
 from taulinor.widgets.chart_box import ChartBox
-from taulinor.widgets.chooser import BoardChooser, BoardSource
+from taulinor.widgets.chooser import (
+    BoardChooser,
+    BoardSource,
+    ChoosesRules,
+    RulesChooser,
+    RulesSource,
+    differences,
+)
 from taulinor.widgets.editor import Editor
 from taulinor.widgets.inquiry import Inquiry
 from taulinor.widgets.scores import TABLES, usual_games
@@ -37,18 +40,18 @@ _TOP = '<div class="tl-line tl-apart">{form}{files}</div>'
 _STATUS = '<div class="tl-line tl-activity">{activity}{cancel}</div>{caveats}'
 
 
-class Dashboard(Widget):
+class Dashboard(ChoosesRules, Widget):
     """Starts on a board at once, which may be an `Editor`'s. `study` holds the result, and
     `check` the same under stronger play."""
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RuleSet | PathLike = "standard",
+        rules: RulesSource = "standard",
         *,
         folder: PathLike = ".",
     ) -> None:
-        self.rules = load_rules(rules)
+        self._rules = RulesChooser(rules, folder)
         self._chooser, self._folder = BoardChooser(board, folder), user_path(folder).absolute()
         self._choices = {"table": "2 players", "games": str(usual_games())}
         super().__init__()
@@ -56,7 +59,8 @@ class Dashboard(Widget):
         self._inquiry: Inquiry | None = None
         self._topics: Topics | None = None
         self._shown: Section | None = None
-        self._other_board = self._turned = False
+        self._older: list[str] = []
+        self._turned = False
         self._top, self._status, self._menu = self._surface(), self._surface(), self._surface()
         self._picture, self._chart = self._surface("tl-board"), ChartBox()
         self._controls, self._above, self._below = (self._surface() for _ in range(3))
@@ -125,12 +129,13 @@ class Dashboard(Widget):
     def _refresh(self) -> None:
         form = controls.line(
             self._chooser.markup(),
+            self._rules.markup(),
             menu("table", list(TABLES), self._choices["table"], "choose"),
             menu("games", study_sizes(), self._choices["games"], "choose"),
             button("Run", "run", style="tl-main", tip="Study the chosen board as it is now"),
         )
         self._top.show(_TOP, form=form, files=self._bar.markup())
-        self._other_board = self._differs()
+        self._older = self._differences()
         self._show_status()
         inquiry, topics = self._inquiry, self._topics
         self._menu.markup = caption(inquiry) + topics.menu() if inquiry and topics else ""
@@ -157,7 +162,7 @@ class Dashboard(Widget):
         activity, inquiry, topics = self._agenda.activity, self._inquiry, self._topics
         notes = ""
         if inquiry and topics:
-            notes = caveats(inquiry, topics, self._agenda, self._other_board)
+            notes = caveats(inquiry, topics, self._agenda, self._older)
         self._status.show(
             _STATUS,
             activity=activity_markup(activity) if activity else "",
@@ -165,14 +170,13 @@ class Dashboard(Widget):
             caveats=notes,
         )
 
-    def _differs(self) -> bool:
-        with suppress(TaulinorError):
-            return bool(self._inquiry and self._inquiry.plan.board.rows != self._chooser.board.rows)
-        return True  # its file has gone, or is broken
+    def _differences(self) -> list[str]:
+        plan = self._inquiry.plan if self._inquiry else None
+        return differences(plan.board, plan.rules, self._chooser, self._rules) if plan else []
 
     def _notice_edit(self, change: object) -> None:
         with self._lock:
-            self._other_board = self._differs()
+            self._older = self._differences()
             self._show_status()
 
     def _on_run(self, command: Command) -> None:
@@ -188,6 +192,18 @@ class Dashboard(Widget):
     def _on_board(self, command: Command) -> None:
         self._chooser._on_board(command)
         self._on_run(command)
+
+    def _on_rules(self, command: Command) -> None:
+        self._rules._on_rules(command)
+        self._on_run(command)
+
+    def _on_catch_up(self, command: Command) -> None:
+        """Follow a change made elsewhere. A long or saved study stays, and is marked as older."""
+        old = self._inquiry
+        precious = old and (old.file or old.games > old.plan.whole_blocks(usual_games()))
+        if not old or (self._differences() and not precious):
+            self._on_dismiss()
+            self._on_run(command)
 
     def _on_choose(self, command: Command) -> None:
         self._choices = {key: command.values[key] for key in self._choices}

@@ -7,30 +7,35 @@ from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.files.text import PathLike
-from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.base import Widget, row
-from taulinor.widgets.chooser import BoardChooser, BoardSource
+from taulinor.widgets.chooser import (
+    BoardChooser,
+    BoardSource,
+    ChoosesRules,
+    RulesChooser,
+    RulesSource,
+)
 from taulinor.widgets.maps import MapChooser
 from taulinor.widgets.surface import Command
 
 _SIDE = '{choice}<div class="tl-page tl-scroll">{maps}{corners}</div>'
 
 
-class ReachExplorer(Widget):
+class ReachExplorer(ChoosesRules, Widget):
     """How far everything is from each corner. `board` may be an `Editor`."""
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RuleSet | PathLike = "standard",
+        rules: RulesSource = "standard",
         *,
         folder: PathLike = ".",
     ) -> None:
-        self.rules = load_rules(rules)
-        self._chooser, self._maps = BoardChooser(board, folder), MapChooser(self.rules)
+        self._rules = RulesChooser(rules, folder)
+        self._chooser, self._mapped = BoardChooser(board, folder), self.rules
+        self._maps = MapChooser(self._mapped)
         super().__init__()
-        self._sections = [self._chooser, self._maps]
         self._clicked: str | None = None
         self._picture, self._side = self._surface("tl-board"), self._surface("tl-side")
         self._side.add_class("tl-wide")
@@ -43,11 +48,16 @@ class ReachExplorer(Widget):
         return self._chooser.board
 
     def _refresh(self) -> None:
-        board = self.board
+        board, rules = self.board, self.rules
+        if rules != self._mapped:
+            self._mapped, self._maps = rules, MapChooser(rules)
+        self._sections = [self._chooser, self._rules, self._maps]
         overlay, maps = self._maps.answer(board, self._clicked if self._clicked in board else None)
         self._picture.draw(board_picture(board, overlay))
-        choice = controls.line(controls.words("Board"), self._chooser.markup())
-        self._side.show(_SIDE, choice=choice, maps=maps, corners=_comparison(board, self.rules))
+        choice = controls.line(
+            controls.words("Board"), self._chooser.markup(), self._rules.markup()
+        )
+        self._side.show(_SIDE, choice=choice, maps=maps, corners=_comparison(board, rules))
 
     def _on_press(self, command: Command) -> None:
         self._clicked = command.argument

@@ -16,10 +16,15 @@ from taulinor.play.actions import Action
 from taulinor.play.game import Game, checked_seed
 from taulinor.records.steps import steps_along, steps_of
 from taulinor.records.tree import Record
-from taulinor.rules.file import load_rules
-from taulinor.rules.model import RuleSet
 from taulinor.widgets.base import row
-from taulinor.widgets.chooser import BoardChooser, BoardSource
+from taulinor.widgets.chooser import (
+    BoardChooser,
+    BoardSource,
+    ChoosesRules,
+    RulesChooser,
+    RulesSource,
+    differences,
+)
 from taulinor.widgets.game_view import GameView
 from taulinor.widgets.stepper import Stepper
 from taulinor.widgets.surface import Command
@@ -28,22 +33,22 @@ _PERSON = "person"
 _PLAYERS = {"": "nobody", _PERSON: "a person"} | {name: f"{name} bot" for name in STYLES}
 
 
-class PlayTable(GameView):
+class PlayTable(ChoosesRules, GameView):
     """Seat people and bots at a board, which may be an `Editor`'s. A `seed` fixes the luck."""
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RuleSet | PathLike = "standard",
+        rules: RulesSource = "standard",
         *,
         folder: PathLike = ".",
         seed: int | None = None,
     ) -> None:
-        self.rules = load_rules(rules)
+        self._rules = RulesChooser(rules, folder)
         self._chooser = BoardChooser(board, folder)
         self._seed, self._folder = None if seed is None else checked_seed(seed), folder
         super().__init__(folder)
-        self._sections.append(self._chooser)
+        self._sections += [self._chooser, self._rules]
         self._match: Match | None = None
         self._hint: Action | None = None
         self._choices: dict[str, str] = {}
@@ -54,11 +59,16 @@ class PlayTable(GameView):
         self._refresh()
 
     def offer_new_game(self) -> None:
-        """Go back to the seating, unless a game is under way on the board as it is now."""
+        """Go back to the seating, unless a game is under way on today's board and rules."""
         with self._lock:
-            if self._match and self.record.start.board != self._chooser.board:
+            if self._match and self._differences():
                 self._on_new(Command("new"))
             self._refresh()
+
+    def _differences(self) -> list[str]:
+        """What a new game would not share with this one."""
+        start = self.record.start
+        return differences(start.board, start.rules, self._chooser, self._rules)
 
     def _opened(self) -> None:
         self._match = self._hint = None  # back to the seating, should the record's bots be unknown
@@ -79,7 +89,9 @@ class PlayTable(GameView):
         said = paragraph(" ".join(step.sentences(match.hidden)), "tl-narration")
         words = paragraph(self._prompt(match), "tl-lead") + said * (not match.awaits_handover)
         self._show_table(step, overlay, words, match.hidden, match.person_may_act)
-        self._bar.show(button("New game", "new"), examples=False)
+        older = " and ".join(self._differences())
+        note = controls.words(f"This game keeps the {older} that it began with.", "tl-caveat")
+        self._bar.show(note * bool(older), button("New game", "new"), examples=False)
 
         log, title = controls.heading("What just happened"), ""
         for each in news:
@@ -144,6 +156,7 @@ class PlayTable(GameView):
         self._top.markup = line(
             controls.title("A new game", ""),
             self._chooser.markup(),
+            self._rules.markup(),
             self._bar.open_menu(examples=False),
         )
         self._players.show(

@@ -10,11 +10,15 @@ from taulinor.draw import controls
 from taulinor.draw.controls import button, menu, paragraph
 from taulinor.draw.subjects import subjects_of
 from taulinor.files.text import PathLike
-from taulinor.rules.file import load_rules
-from taulinor.rules.model import RuleSet
 from taulinor.widgets.base import Widget
 from taulinor.widgets.chart_box import ChartBox
-from taulinor.widgets.chooser import BoardChooser, BoardSource
+from taulinor.widgets.chooser import (
+    BoardChooser,
+    BoardSource,
+    ChoosesRules,
+    RulesChooser,
+    RulesSource,
+)
 from taulinor.widgets.scores import TABLES, usual_games
 from taulinor.widgets.surface import Command
 from taulinor.widgets.watching import Watching
@@ -25,22 +29,22 @@ def study_sizes() -> dict[str, str]:
     return {str(n): f"{n:,} games" for n in (usual_games(), 72_000, 360_000, 1_008_000)}
 
 
-class StudyPanel(Widget):
+class StudyPanel(ChoosesRules, Widget):
     """Studies a board, which may be an `Editor`'s. `study` holds the latest result."""
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RuleSet | PathLike = "standard",
+        rules: RulesSource = "standard",
         *,
         folder: PathLike = ".",
     ) -> None:
-        self.rules = load_rules(rules)
+        self._rules = RulesChooser(rules, folder)
         self._chooser = BoardChooser(board, folder)
         super().__init__()
         self.study: Study | None = None
         self._watching = Watching(lambda: self.study, folder)
-        self._sections = [self._chooser, self._watching]
+        self._sections = [self._chooser, self._rules, self._watching]
         self._choices = {"table": "2 players", "games": str(usual_games()), "bot": "heuristic"}
         self._subject = "corners"
         self._progress: Progress | None = None
@@ -61,6 +65,7 @@ class StudyPanel(Widget):
         choices, progress = self._choices, self._progress
         form = controls.line(
             self._chooser.markup(),
+            self._rules.markup(),
             menu("table", list(TABLES), choices["table"], "choose"),
             menu("games", study_sizes(), choices["games"], "choose"),
             menu("bot", {name: f"{name} bot" for name in STYLES}, choices["bot"], "choose"),
@@ -84,11 +89,10 @@ class StudyPanel(Widget):
         subjects = subjects_of(study)
         subject = self._subject if self._subject in subjects else "corners"
         verdict, *rest = study.summary().split("\n")
+        about = f"“{study.board.name}” and the rules “{study.plan.rules.name}”"
         self._answer.markup = (
             paragraph(verdict, "tl-lead")
-            + paragraph(
-                f"This is about “{study.board.name}” as it was when you pressed Run.", "tl-soft"
-            )
+            + paragraph(f"This is about {about} as they were when you pressed Run.", "tl-soft")
             + controls.tabs(subjects, subject, "subject")
         )
         self._details.markup = "".join(map(paragraph, rest)) + self._watching.markup()
