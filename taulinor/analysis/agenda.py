@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from taulinor.analysis.plan import Plan
 from taulinor.analysis.progress import time_left
-from taulinor.analysis.simulation import Progress, Simulation
+from taulinor.analysis.runner import simulation_of
+from taulinor.analysis.simulation import Progress
 from taulinor.analysis.study import Study
 from taulinor.engine.packing import Packed
 
@@ -55,6 +56,7 @@ class Agenda:
     ) -> None:
         self._lock, self._on_error = lock, on_error
         self._on_progress, self._on_change = on_progress, on_change
+        self.scheduler: str | None = None  # the Dask cluster that plays the games, if any
         self._tasks: list[Task] = []
         self._running: Task | None = None
         self._activity = Activity("")
@@ -125,8 +127,8 @@ class Agenda:
         games, earlier = plan.whole_blocks(games), self._played.get(plan)
         if earlier is not None and len(earlier) >= games:
             return Study(plan, earlier[:games])
-        simulation, resting = Simulation(plan, games, earlier=earlier), self._activity
-        began, before = time.monotonic(), simulation.played
+        simulation = simulation_of(plan, games, scheduler=self.scheduler, earlier=earlier)
+        began, before, resting = time.monotonic(), simulation.played, self._activity
 
         def report(progress: Progress) -> None:
             nonlocal began

@@ -1,4 +1,4 @@
-"""Boards kept beside the saved ones: drafts of unsaved work, and named versions."""
+"""Work kept beside the saved ones: drafts of unsaved work, and named versions."""
 
 import dataclasses
 import os
@@ -7,17 +7,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, Generic
 
 import tomlkit
 
 from taulinor.board.model import Board
+from taulinor.design.kinds import BOARD, RULES, Kind, Work
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.text import MAX_FILE_BYTES, cause, read_text, write_file
 from taulinor.files.values import Checked, Text, checked
 
 FORMAT = 1
-DRAFTS = Path(".taulinor", "drafts")
 VERSIONS = Path("boards", "versions")
 
 _TEXTS = ("time", "name", "note", "verdict", "file", "fingerprint")
@@ -29,12 +30,12 @@ def now() -> str:
 
 
 @dataclass(frozen=True)
-class Keepsake(Checked):
-    """A board with a few words about it. A version has a name, a note and a verdict; a draft has
-    the file that it came from, and that file's fingerprint at the time."""
+class Kept(Checked, Generic[Work]):
+    """A board or rule set with a few words about it. A version has a name, a note and a verdict; a
+    draft has the file that it came from, and that file's fingerprint at the time."""
 
     path: Path
-    board: Board
+    work: Work
     time: str = checked(Text(40), "")
     name: str = checked(Text(200), "")
     note: str = checked(Text(2000), "")
@@ -42,16 +43,25 @@ class Keepsake(Checked):
     file: str = ""
     fingerprint: str = checked(Text(40), "")
 
+    @property
+    def board(self: "Kept[Board]") -> Board:
+        """The work, where that is a board."""
+        return self.work
+
     def save(self, *, overwrite: bool = False) -> None:
         """Write it to its path."""
         texts = {key: value for key in _TEXTS if (value := getattr(self, key))}
-        board = tomlkit.string(self.board.to_toml(), multiline=True)
-        content = tomlkit.dumps({"format": FORMAT, **texts, "board": board})
+        key = BOARD.key if isinstance(self.work, Board) else RULES.key
+        work = tomlkit.string(self.work.to_toml(), multiline=True)
+        content = tomlkit.dumps({"format": FORMAT, **texts, key: work})
         write_file(self.path, content, overwrite=overwrite)
 
     def with_verdict(self, verdict: str) -> None:
         """Save a verdict that has come in since the version was kept."""
         dataclasses.replace(self, verdict=verdict).save(overwrite=True)
+
+
+Keepsake = Kept[Board]
 
 
 def discard(path: Path) -> None:
@@ -64,27 +74,32 @@ def discard(path: Path) -> None:
 
 
 def read_keepsake(path: Path) -> Keepsake:
+    """A draft or a version of a board."""
+    return read_kept(path, BOARD)
+
+
+def read_kept(path: Path, kind: Kind[Work]) -> Kept[Work]:
     """A draft or a version."""
-    return _parsed(path, read_text(path, 3 * MAX_FILE_BYTES))
+    return _parsed(path, read_text(path, 3 * MAX_FILE_BYTES), kind)
 
 
 @lru_cache(maxsize=128)
-def _parsed(path: Path, text: str) -> Keepsake:
+def _parsed(path: Path, text: str, kind: Kind[Any]) -> Kept[Any]:
     with located(path):
-        keys = toml.top_level(toml.parse(text)[0], (*_TEXTS, "board"), FORMAT)
-        with located("board"):
-            board = Board.from_toml(str(keys.pop("board", "")))
-        return Keepsake(path, board, **{key: str(value) for key, value in keys.items()})
+        keys = toml.top_level(toml.parse(text)[0], (*_TEXTS, kind.key), FORMAT)
+        with located(kind.key):
+            work = kind.from_text(str(keys.pop(kind.key, "")))
+        return Kept(path, work, **{key: str(value) for key, value in keys.items()})
 
 
-def keepsakes_in(folder: Path) -> tuple[list[Keepsake], list[str]]:
+def keepsakes_in(folder: Path, kind: Kind[Work]) -> tuple[list[Kept[Work]], list[str]]:
     """Those in a folder, newest first, and a message for each that cannot be read."""
     failures: list[str] = []
 
-    def readable() -> Iterator[Keepsake]:
+    def readable() -> Iterator[Kept[Work]]:
         for path in folder.glob("*.toml"):
             try:
-                yield read_keepsake(path)
+                yield read_kept(path, kind)
             except TaulinorError as error:
                 failures.append(str(error))
 

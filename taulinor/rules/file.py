@@ -26,6 +26,11 @@ def _load(path: Path, chain: tuple[Path, ...]) -> RuleSet:
         return read_rules(toml.parse(text)[0], path, chain)
 
 
+def rules_from_text(text: str, path: Path = Path("Untitled")) -> RuleSet:
+    """The rule set in a file's text. A `base` is looked for beside `path`."""
+    return read_rules(toml.parse(text)[0], path)
+
+
 def read_rules(data: dict[str, Any], path: Path, chain: tuple[Path, ...] = ()) -> RuleSet:
     """The rule set in a parsed file. `chain` is the files that have this one as their base."""
     if "map" in data:

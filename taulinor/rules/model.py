@@ -125,6 +125,10 @@ class RuleSet(Checked):
         `rules.changed(settings={"death": "reach"}, cards={"smau-dnag": {"cost": 3}})`."""
         return build_rules(differences, self)
 
+    def renamed(self, name: str) -> RuleSet:
+        """The same rules under another name."""
+        return dataclasses.replace(self, name=name)
+
     def to_dict(self) -> dict[str, Any]:
         """Every value, as the file holds it."""
         data: dict[str, Any] = {"format": FORMAT, "name": self.name, "note": self.note}

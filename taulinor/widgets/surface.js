@@ -1,5 +1,6 @@
 // Shows markup made in Python and reports what the designer does with it. All logic is in Python.
 //   [data-do]     a button, select or input: sends its command, with every named value in the surface
+//   [data-edit]   an input that sends its command, with its name, on Enter or on leaving it changed
 //   [data-field]  a hexagon: sends "press", "drag" and "release"
 //   [data-part]   a piece of the markup that `patch` can replace without redrawing the rest
 
@@ -16,9 +17,10 @@ function render({ model, el }) {
 
   const send = (command, argument, buffers) =>
     model.send({ command, argument, values: valuesIn(content) }, undefined, buffers);
+  const betweenClicks = sparingClicks(content);
   const listening = {
-    "change:markup": () => draw(),
-    "change:patch": () => applyPatch(),
+    "change:markup": () => betweenClicks(draw),
+    "change:patch": () => betweenClicks(applyPatch),
     "msg:custom": (message, buffers) => download(message, buffers[0]),
   };
 
@@ -72,6 +74,28 @@ function render({ model, el }) {
   return () => Object.entries(listening).forEach(([event, listener]) => model.off(event, listener));
 }
 
+// A button that is redrawn while it is held down would never be clicked.
+function sparingClicks(content) {
+  let waiting = null;
+  content.addEventListener("pointerdown", ({ target, button }) => {
+    if (waiting || button !== 0 || !target.closest("button:enabled, label")) return;
+    waiting = new Set();
+    const held = new AbortController();
+    const release = () => {
+      held.abort();
+      setTimeout(() => {
+        const redraws = waiting;
+        waiting = null;
+        redraws.forEach((redraw) => redraw());
+      });
+    };
+    for (const event of ["pointerup", "pointercancel", "blur"]) {
+      window.addEventListener(event, release, { signal: held.signal });
+    }
+  });
+  return (redraw) => (waiting ? waiting.add(redraw) : redraw());
+}
+
 function whenShown(el, action) {
   const watcher = new ResizeObserver(() => {
     const widget = el.closest(".tl-widget");
@@ -108,6 +132,7 @@ function keepingPlace(el, area, redraw) {
   const scrolled = [...area.querySelectorAll(".tl-scroll")].map((box) => box.scrollTop);
   const focused = area.contains(document.activeElement) ? document.activeElement : null;
   const caret = focused?.selectionStart;
+  focused?.removeAttribute("data-edit"); // being redrawn is not being left
   redraw();
   const find = (name) => area.querySelector(`[name="${CSS.escape(name)}"]`);
   for (const { name, draft, value } of typed) {
@@ -147,7 +172,12 @@ function followControls(content, send) {
   });
   content.addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" && target.matches("input[type=text][data-do]")) send(target.dataset.do, "");
+    if (key === "Enter") sendEdit(target);
   });
+  content.addEventListener("focusout", ({ target }) => sendEdit(target));
+  function sendEdit(input) {
+    if (input.dataset.edit && input.value !== input.defaultValue) send(input.dataset.edit, input.name);
+  }
 }
 
 function fieldAt(content, x, y) {
