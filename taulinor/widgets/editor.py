@@ -15,6 +15,7 @@ from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.base import Widget, row
+from taulinor.widgets.chooser import RulesSource, Tuning
 from taulinor.widgets.filebar import FileBar
 from taulinor.widgets.maps import MapChooser
 from taulinor.widgets.pages import ShapePage, VersionsPage, inventory, problem_list
@@ -35,17 +36,21 @@ _SIDE = '{tabs}<div class="tl-page tl-scroll">{controls}{scores}{facts}</div>'
 _problems_of = lru_cache(maxsize=4)(check)
 
 
+def _source_of(rules: RulesSource) -> RuleSet | Tuning:
+    return rules if isinstance(rules, Tuning) else load_rules(rules)
+
+
 class Editor(Widget):
     """Paint a board and watch its corners' chances. Boards are saved under `folder`."""
 
     def __init__(
         self,
         board: Board | PathLike = "standard",
-        rules: RuleSet | PathLike = "standard",
+        rules: RulesSource = "standard",
         *,
         folder: PathLike = ".",
     ) -> None:
-        self.rules = load_rules(rules)
+        self._given_rules = _source_of(rules)
         self._desk = Desk(user_path(folder).absolute(), board)
         super().__init__()
         self._page = "fairness"
@@ -83,6 +88,26 @@ class Editor(Widget):
             self._desk.change(board)
             self._refresh()
 
+    @property
+    def rules(self) -> RuleSet:
+        """The rule set in use. Those of a workshop are read afresh at every click."""
+        given = self._given_rules
+        return given.rules if isinstance(given, Tuning) else given
+
+    @rules.setter
+    def rules(self, rules: RulesSource) -> None:
+        with self._lock:
+            self._given_rules = _source_of(rules)
+            self._refresh()
+
+    def _follow_rules(self) -> None:
+        if (rules := self.rules) != self._scores.rules:
+            self._scores.rules = rules
+            self._maps.use(rules)
+            if self._table:
+                self._table.rules = rules
+                self._table.offer_new_game()
+
     def _refresh(self) -> None:
         board, painting = self.board, self._palette.stroke is not None
         if painting:
@@ -91,6 +116,7 @@ class Editor(Widget):
             self._scores.follow([])
             self._show_side()
             return
+        self._follow_rules()
         players, teams = TABLES[self._scores.table]
         problems = _problems_of(board, self.rules, players, teams=teams)
         overlay, page = self._page_of(board)
@@ -162,6 +188,7 @@ class Editor(Widget):
         self._versions.reload()
 
     def _on_play(self, command: Command) -> None:
+        self._follow_rules()
         if not self._table:
             self._table = PlayTable(self, self.rules, folder=self._desk.folder)
             self.children = [*self.children, self._table]

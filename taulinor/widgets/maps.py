@@ -18,10 +18,16 @@ class MapChooser:
     """The controls, and the overlay and sentence that they ask for."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self._rules = rules
         self._map = next(iter(MAPS))
-        self._seats = dict(zip(("NW", "SE", "NE", "SW"), cycle(rules.nation_names), strict=False))
+        self._seats: dict[str, str] = {}
         self._corner = "NW"
+        self.use(rules)
+
+    def use(self, rules: RuleSet) -> None:
+        """Go by these rules. The seating stays unless they lack one of its nations."""
+        self._rules, nations = rules, rules.nation_names
+        if not self._seats or not set(self._seats.values()) <= {*nations, *_NOBODY}:
+            self._seats = dict(zip(("NW", "SE", "NE", "SW"), cycle(nations), strict=False))
 
     def answer(self, board: Board, field: str | None) -> tuple[Overlay, str]:
         """The overlay, and the HTML that goes beside it."""

@@ -47,7 +47,7 @@ class LiveScores:
         on_error: Callable[[Exception], None],
     ) -> None:
         self.table = "2 players"
-        self._rules, self._on_news, self._on_error = rules, on_news, on_error
+        self.rules, self._on_news, self._on_error = rules, on_news, on_error
         self._plans: list[Plan | None] = []
         self._updates: dict[Plan, Update] = {}
         self._trouble = ""
@@ -57,7 +57,7 @@ class LiveScores:
     def plan_for(self, board: Board) -> Plan | None:
         """The live study of a board, whatever it is called; None if it cannot be played."""
         with suppress(TaulinorError):
-            return Plan(Board(board.rows), self._rules, *TABLES[self.table])
+            return Plan(Board(board.rows), self.rules, *TABLES[self.table])
         return None
 
     def follow(self, boards: Sequence[Board]) -> None:
@@ -105,7 +105,7 @@ class LiveScores:
             + element("progress", value=progress.played, max=progress.games)
             * (not current.finished)
             + paragraph(_worst_seat(study))
-            + paragraph(f"{basis} {self._rules.note}", "tl-soft"),
+            + paragraph(f"{basis} {self.rules.note}", "tl-soft"),
             data_games=study.games,
             data_finished=current.finished,
         )
