@@ -1,0 +1,94 @@
+"""The columns of a sheet of cards, in English and Czech, and what their cells may hold."""
+
+import re
+import unicodedata
+
+from taulinor.errors import TaulinorError, did_you_mean, quoted
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import CARD_NUMBERS
+
+LANGUAGES = ("en", "cs")
+NUMBERS = ("copies", *CARD_NUMBERS)
+SOURCES = ("stated", "inferred")
+# The heading that is written in each language, and then others that are understood.
+HEADINGS = {
+    "id": ("id", "id", "card id", "kód", "id karty"),
+    "name": ("name", "název", "card", "card name", "warrior", "jméno", "karta", "název karty"),
+    "nation": ("nation", "národ", "faction", "deck", "frakce", "balíček"),
+    "copies": ("copies", "počet", "count", "quantity", "qty", "kopie", "kusů", "ks", "počet karet"),
+    "cost": ("cost", "cena", "price", "gold", "zlato"),
+    "strength": ("strength", "síla", "attack", "str", "útok"),
+    "health": ("health", "životy", "hp", "life", "lives", "zdraví", "život", "počet životů"),
+    "shield": ("shield", "štít", "armour", "armor", "defence", "defense", "obrana", "brnění"),
+    "ranged": ("ranged", "na dálku", "shoots", "shooter", "střelec", "dálkový", "útok na dálku"),
+    "abilities": ("abilities", "schopnosti", "ability", "schopnost"),
+    "stated": ("stated by the author", "uvádí autor", "stated"),
+    "inferred": ("inferred from playtests", "plyne z testů", "inferred"),
+}
+YES = ("yes", "ano", "y", "a", "x", "true", "pravda", "1", "✓", "✔")
+NO = ("no", "ne", "n", "false", "nepravda", "0", "", "-", "–", "—")
+
+_APOSTROPHES = re.compile("[\u2018\u2019\u02bc\u00b4`]")
+
+
+def straight(text: str) -> str:
+    """The text with its apostrophes as they were before a spreadsheet curled them."""
+    return _APOSTROPHES.sub("'", unicodedata.normalize("NFC", text))
+
+
+def folded(text: str) -> str:
+    """Small letters and digits without accents, so that spellings compare as equal."""
+    letters = unicodedata.normalize("NFKD", straight(text[:200])).casefold()
+    return "".join(filter(str.isalnum, letters))
+
+
+_KEYS = {folded(heading): key for key, headings in HEADINGS.items() for heading in headings}
+
+
+def column_key(heading: str) -> str | None:
+    """What a column holds, by its heading. A remark in brackets does not count."""
+    return _KEYS.get(folded(re.split(r"[(\[]", heading[:60])[0])) if heading else None
+
+
+def plain_number(text: str) -> str:
+    """'3,0' and '3.00' are '3'. '3,000' could be thousands, so it is left to be refused."""
+    text = unicodedata.normalize("NFKC", text).removeprefix("'")
+    return re.sub(r"(?<=\d)[.,](0{1,2}|0{4,})$", "", text)
+
+
+def yes_or_no(text: str) -> bool:
+    """A cell of the column "ranged"."""
+    if (word := plain_number(text).lower()) not in YES + NO:
+        raise TaulinorError(f"must be yes or no (ano or ne), not {quoted(text)}.")
+    return word in YES
+
+
+def nation_named(text: str, rules: RuleSet) -> str:
+    """The id of a nation, by its name or id."""
+    for spelling in (str, folded):
+        for nation_id, nation in rules.nations.items():
+            if spelling(text) and spelling(text) in (spelling(nation.name), spelling(nation_id)):
+                return nation_id
+    raise TaulinorError(
+        f"there is no nation {quoted(text)}.{did_you_mean(text, rules.nation_names)} "
+        "A new nation must be added to the rule set first."
+    )
+
+
+def abilities_named(text: str, rules: RuleSet, present: tuple[str, ...]) -> tuple[str, ...]:
+    """The ids in a list of ids or names. A name that several share means the one `present`."""
+    found: list[str] = []
+    for word in filter(folded, map(str.strip, re.split("[,;+/]", text))):
+        ids = [key for key in rules.abilities if key == word] or [
+            key
+            for key, ability in rules.abilities.items()
+            if folded(word) in (folded(key), folded(ability.name))
+        ]
+        kept = [key for key in ids if key in present]
+        if not ids:
+            hint = did_you_mean(word, rules.abilities)
+            raise TaulinorError(f"there is no ability {quoted(word)}.{hint}")
+        if len(ids) > 1 and not kept:
+            raise TaulinorError(f"{quoted(word)} could be {' or '.join(ids)}. Write one of these.")
+        found += kept or ids
+    return tuple(found)

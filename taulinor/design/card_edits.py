@@ -1,0 +1,139 @@
+"""Changes to a rule set, one at a time. Each returns a new one."""
+
+import dataclasses
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from taulinor.errors import TaulinorError, quoted
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import CARD_NUMBERS, COLOURS, Card
+from taulinor.words import listed
+
+_WARRIOR = {"copies": 3, "cost": 2, "strength": 2, "health": 2}
+_LEADER = {"copies": 1, "cost": 5, "strength": 3, "health": 4, "shield": 1}
+_FIRST_DECK = {
+    "fighter": {**_WARRIOR, "copies": 6},
+    "guard": {"copies": 5, "cost": 3, "strength": 1, "health": 2, "shield": 1},
+    "archer": {"copies": 4, "cost": 3, "strength": 2, "health": 1, "ranged": True},
+}
+
+_standard = cache(load_rules)
+
+
+def free_id(name: str, taken: Collection[str]) -> str:
+    """An id made from a name."""
+    bare = re.sub("['\u2018\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.lower()))
+    stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))[:34] or "new"
+    return _free(stem.strip("-"), "-", taken)
+
+
+def _free(stem: str, joint: str, taken: Collection[str]) -> str:
+    numbered = (f"{stem}{joint}{number}" for number in range(2, len(taken) + 3))
+    return next(each for each in (stem, *numbered) if each not in taken)
+
+
+@contextmanager
+def _by_name(rules: RuleSet) -> Iterator[None]:
+    """An error names a card or nation as it is printed, and not as a file's table."""
+    try:
+        yield
+    except TaulinorError as error:
+        names = {f"[cards.{key}]": card.name for key, card in rules.cards.items()}
+        names |= {f"[nations.{key}]": nation.name for key, nation in rules.nations.items()}
+        table, _, problem = str(error).partition(": ")
+        if table not in names and table != "[settings]":
+            raise
+        problem = re.sub(" Add a card with .*", " A nation needs at least one card.", problem)
+        problem = re.sub(r"^(\w+): must", lambda key: f"{key[1].replace('_', ' ')} must", problem)
+        raise TaulinorError(f"{names.get(table, 'Settings')}: {problem}") from None
+
+
+def value_at(rules: RuleSet, place: str) -> Any:
+    """The value at a place such as "cards/smau-dnag/cost" or "settings//hand_limit"."""
+    section, part, key = place.split("/")
+    parts = getattr(rules, section)
+    if part and part not in parts:
+        raise TaulinorError(f"{quoted(part)} is no longer in the rule set.")
+    return getattr(parts[part] if part else parts, key)
+
+
+def with_value(rules: RuleSet, place: str, value: object) -> RuleSet:
+    """The rules with another value at a place; see `value_at`."""
+    section, part, key = place.split("/")
+    value_at(rules, place)
+    if key == "name" and not str(value).strip():
+        raise TaulinorError("It needs a name.")
+    with _by_name(rules):
+        changed = rules.changed(**{section: {part: {key: value}} if part else {key: value}})
+    original = _standard().cards.get(part) if section == "cards" and key in CARD_NUMBERS else None
+    if original and getattr(original, key) == value_at(changed, place):
+        # A number that is put back is the author's again.
+        card, source = changed.cards[part], original.source(key)
+        if source != "provisional" and card.source(key) == "provisional":
+            marks = [each for each in CARD_NUMBERS if each == key or card.source(each) == source]
+            return changed.changed(cards={part: {source: marks}})
+    return changed
+
+
+def with_cards(rules: RuleSet, cards: Mapping[str, Card]) -> RuleSet:
+    """The rules with these cards and no others."""
+    with _by_name(rules):
+        return dataclasses.replace(rules, cards=cards)
+
+
+def with_warrior(rules: RuleSet, nation: str, *, leader: bool = False) -> RuleSet:
+    """The rules with one more card, which comes last. A leader is strong, and has one copy."""
+    name = f"{rules.nation(nation).name[:80]} {'leader' if leader else 'warrior'}"
+    name = _free(name, " ", [card.name for card in rules.cards.values()])
+    card = {"name": name, "nation": rules.nation_id(nation), **(_LEADER if leader else _WARRIOR)}
+    with _by_name(rules):
+        return rules.changed(cards={free_id(name, rules.cards): card})
+
+
+def without_card(rules: RuleSet, card_id: str) -> RuleSet:
+    """The rules without a card."""
+    return with_cards(rules, {key: card for key, card in rules.cards.items() if key != card_id})
+
+
+def with_nation(rules: RuleSet, name: str) -> RuleSet:
+    """The rules with one more nation, which comes last and starts with 15 plain warriors."""
+    if name.casefold() in map(str.casefold, rules.nation_names):
+        raise TaulinorError(f"There is already a nation called {quoted(name)}.")
+    used = {nation.colour for nation in rules.nations.values()}
+    colour = next(colour for colour in COLOURS if colour not in used)
+    nation = free_id(name, rules.nations)
+    cards = {
+        free_id(f"{nation[:24]} {role}", rules.cards): {
+            "name": f"{name[:80]} {role}",
+            "nation": nation,
+            **numbers,
+        }
+        for role, numbers in _FIRST_DECK.items()
+    }
+    return rules.changed(nations={nation: {"name": name, "colour": colour}}, cards=cards)
+
+
+def without_nation(rules: RuleSet, nation: str) -> RuleSet:
+    """The rules without a nation and its cards."""
+    if len(rules.nations) <= 2:
+        raise TaulinorError("A game needs at least two nations.")
+    nations = {key: each for key, each in rules.nations.items() if key != nation}
+    cards = {key: card for key, card in rules.cards.items() if card.nation != nation}
+    return dataclasses.replace(rules, nations=nations, cards=cards)
+
+
+def card_news(before: RuleSet, after: RuleSet) -> str:
+    """Which cards are new, changed or gone, in a sentence or three."""
+    old, new = before.cards, after.cards
+    groups = {
+        "New": [card for key, card in new.items() if key not in old],
+        "Changed": [card for key, card in new.items() if old.get(key, card) != card],
+        "Removed": [card for key, card in old.items() if key not in new],
+    }
+    news = (f"{what}: {listed(c.name for c in cards)}." for what, cards in groups.items() if cards)
+    return " ".join(news) or "No card has changed."
