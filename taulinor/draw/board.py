@@ -13,7 +13,7 @@ from taulinor.draw.overlay import Overlay
 
 _MARGIN = 10.0
 _USUAL_WIDTH = 520.0
-_LEGEND = (
+LEGEND = (
     (Field(terrain="forest"), "Forest"),
     (Field(terrain="mountain"), "Mountain"),
     (Field(house=True), "House"),
@@ -114,7 +114,7 @@ def _corner_outlines(board: Board) -> str:
 def _footer(note: str) -> tuple[str, float]:
     """The legend and the board's note, for a picture of the usual width, and their height."""
     markup, x = "", 34.0
-    for field, meaning in _LEGEND:
+    for field, meaning in LEGEND:
         markup += art.placed(field_face(field), x, 12, 0.42)
         markup += art.text(x + 15, 16, meaning, 11.5, anchor="start")
         x += 44 + 6.2 * len(meaning)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from html import escape
 
 from taulinor.draw import art
-from taulinor.draw.emblems import NUMBER_SHAPES, nation_emblem, weapon_emblem
+from taulinor.draw.emblems import nation_emblem, number_emblem, weapon_emblem
 from taulinor.draw.language import Language
 from taulinor.draw.lettering import SERIF, fitted_block, fitted_line
 from taulinor.rules.model import RuleSet
@@ -84,7 +84,7 @@ def card_svg(
         + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 70, 499, 0.4)
         + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 560, 499, 0.4)
         + fitted_block([(nation.name, "")], (100, 477, 430, 44), 33, livery.on_ground)
-        + fitted_block(_traits(rules, card_id, say), (40, 532, 550, 156), 30)
+        + fitted_block(_traits(rules, card_id, say), (44, 536, 542, 146), 30)
     )
     for x, number in zip((135, 315, 495), CARD_NUMBERS[1:], strict=True):
         face += art.placed(_number(card, number, ink_saving), x, 740, 0.94)
@@ -94,6 +94,24 @@ def card_svg(
     face += art.text(WIDTH / 2, 841, footer, 18, art.FAINT_INK)
     numbers = ", ".join(f"{say(f'word.{n}')} {printed_number(card, n)}" for n in CARD_NUMBERS)
     return sheet(WIDTH, HEIGHT, face, f"{card.name}. {numbers}")
+
+
+def card_back_svg(rules: RuleSet, nation_id: str, *, ink_saving: bool = False) -> str:
+    """The back of a nation's cards. Its white edge hides a printer's small slips."""
+    nation = rules.nations[nation_id]
+    livery = Livery.of(nation, ink_saving)
+    ink = livery.on_ground
+    diamond = f'<path d="M0-238 238 0 0 238-238 0z" fill="none" stroke="{ink}" stroke-width="3"/>'
+    seal = diamond + disc(178, livery.ground, ink) + disc(164, livery.paper)
+    seal += art.placed(nation_emblem(rules, nation_id, livery.deep), 0, 0, 2.4)
+    back = (
+        box(35, 35, WIDTH - 70, HEIGHT - 70, livery.ground, round_by=26)
+        + box(55, 55, WIDTH - 110, HEIGHT - 110, "none", ink, 14)
+        + fitted_line(WIDTH / 2, 132, "TAULINOR", 62, 460, ink)
+        + art.placed(seal, WIDTH / 2, HEIGHT / 2)
+        + fitted_block([(nation.name, "")], (80, 695, WIDTH - 160, 105), 54, ink)
+    )
+    return sheet(WIDTH, HEIGHT, back, nation.name)
 
 
 def printed_number(card: Card, number: str) -> str:
@@ -132,11 +150,9 @@ def disc(radius: float, fill: str, line: str = "none", thickness: float = 3) -> 
 
 
 def _number(card: Card, number: str, ink_saving: bool) -> str:
-    outline, colour = NUMBER_SHAPES[number]
     value = getattr(card, number)
-    fill = WHITE if ink_saving or (number == "shield" and not value) else colour
-    markup = f'<path d="{outline}" fill="{fill}" stroke="{art.INK}" stroke-width="3" '
-    markup += f'stroke-linejoin="round"/>{fitted_line(0, -1, str(value), 62, 56)}'
+    markup = number_emblem(number, hollow=ink_saving or (number == "shield" and not value))
+    markup += fitted_line(0, -1, str(value), 62, 56)
     if card.source(number) != "stated":
         markup += art.text(51, -16, "*", 44, bold=True)
     return markup

@@ -23,12 +23,12 @@ _NATIONS = (
     "M-48 36-24-4-16 7 4-30 26 8 31 1 48 36zM4-19-8 3-1-1 4 7 9-2 16 2z"
     "M-24-46-21-35-10-32-21-29-24-18-27-29-38-32-27-35z",
     # moon
-    "M14-42A44 44 0 1 0 42 16 34 34 0 0 1 14-42zM24-24 27-15 36-12 27-9 24 0 21-9 12-12 21-15z",
+    "M4-44A44 44 0 1 0 40 20 37 37 0 0 1 4-44zM24-28 28-16 40-12 28-8 24 4 20-8 8-12 20-16z",
     # flame
     "M2-48C6-26 32-14 32 14A32 32 0 0 1-32 14C-32 0-24-8-20-18-16-12-14-8-12-6-12-22-8-36 2-48z"
     "M0 4C-6 14-13 18-13 26A13 12 0 0 0 13 26C13 18 4 14 0 4z",
     # waves
-    "".join(f"M-42 {y}q14-16 28 0t28 0 28 0v13q-14 16-28 0t-28 0-28 0z" for y in (-32, -6, 20)),
+    "".join(f"M-42 {y}q14-16 28 0t28 0 28 0v13q-14-16-28 0t-28 0-28 0z" for y in (-32, -6, 20)),
     # crown
     "M-44-24-22-2 0-38 22-2 44-24 35 22H-35zM-35 28H35V38H-35zM0-6-7 5 0 16 7 5z",
 )
@@ -77,7 +77,7 @@ _WEAPON_WORDS = {
 }
 
 # What stands behind each of a card's numbers: an outline and its colour.
-NUMBER_SHAPES = {
+_NUMBERS = {
     "cost": ("M-44 0A44 44 0 1 0 44 0 44 44 0 1 0-44 0z", "#f7cb45"),
     "strength": (
         "M0-50 12-33 34-38 32-16 50 0 32 16 34 38 12 33 0 50-12 33-34 38-32 16-50 0-32-16-34-38"
@@ -96,6 +96,15 @@ def nation_emblem(rules: RuleSet, nation_id: str, colour: str) -> str:
     """A nation's sign in one colour. No two nations of a rule set share one."""
     outline = _NATIONS[list(rules.nations).index(nation_id)]
     return f'<path d="{outline}" fill="{colour}" fill-rule="evenodd"/>'
+
+
+def number_emblem(number: str, *, hollow: bool = False) -> str:
+    """The shape behind a card's cost, strength, health or shield."""
+    outline, colour = _NUMBERS[number]
+    return (
+        f'<path d="{outline}" fill="{"#ffffff" if hollow else colour}" stroke="{art.INK}" '
+        'stroke-width="3" stroke-linejoin="round"/>'
+    )
 
 
 def weapon_of(rules: RuleSet, card_id: str) -> str:

@@ -1,5 +1,6 @@
 """The words on cards and in the printed kit, from the files in `phrases`."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
@@ -7,6 +8,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from taulinor.files.values import Choice
 from taulinor.rules.parts import Ability, Settings
 from taulinor.words import listed
 
@@ -31,21 +33,24 @@ class Language:
     """One language's phrases. The values put into a phrase are never read as a phrase."""
 
     def __init__(self, code: str) -> None:
-        self.code = code
-        self.phrases = _phrases(code)
+        self.code = Choice(tuple(LANGUAGES))(code)
+        self.phrases = _phrases(self.code)
 
     def __call__(self, key: str, /, **values: object) -> str:
         section, _, name = key.partition(".")
-        return _Counting().format(self.phrases[section][name], author=AUTHOR, **values)
+        phrase = self.phrases[section][name]
+        if self.code == "cs":  # a word of one letter never ends a line
+            phrase = re.sub(r"\b([aikosuvz]) ", "\\1\xa0", phrase, flags=re.IGNORECASE)
+        return _Counting().format(phrase, author=AUTHOR, **values)
 
     def name(self, name: str) -> str:
         """The translation of a name or note that the suite ships; any other stays as it is."""
         return self.phrases["names"].get(name, name)
 
-    def listed(self, items: Iterable[str], last: str = "and") -> str:
+    def listed(self, items: Iterable[str]) -> str:
         """'a, b and c', in full."""
         words = list(items)
-        return listed(words, len(words), self(f"word.{last}"))
+        return listed(words, len(words), self("word.and"))
 
     def ability(self, ability: Ability, settings: Settings) -> str:
         """What an ability does for the warrior that has it; nothing if it does nothing."""

@@ -13,7 +13,7 @@ LEADING = 1.16
 _WIDTHS = {
     letter: width
     for letters, width in (
-        (" .,:'’", 0.27),
+        (" \xa0.,:'’", 0.27),
         ("fijlt!;()[]|/-I", 0.39),
         ("aceszrJ", 0.5),
         ("bdgkopqvxy0123456789*+?S", 0.57),

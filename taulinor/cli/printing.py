@@ -1,0 +1,31 @@
+"""`taulinor print`: the print-and-play kit."""
+
+import argparse
+
+from taulinor.cli import arguments
+
+
+def add_to(commands: arguments.Commands) -> None:
+    """Declare the command."""
+    parser = commands.add_parser("print", help="make a print-and-play kit as a PDF")
+    arguments.add_board(parser)
+    add = parser.add_argument
+    add("--out", metavar="FILE.pdf", required=True, help="where to save the kit")
+    add("--lang", metavar="en|cs", default="en", help="English (default) or Czech")
+    add("--paper", metavar="a4|letter", default="a4", help="the printer's paper (default: a4)")
+    add("--token", metavar="MM", default=50, help="a token's width, 15 to 50 mm (default: 50)")
+    add("--poster", action="store_true", help="also the board on one page, in FILE-poster.pdf")
+    add("--ink-saving", action="store_true", help="leave large areas white")
+    add("--pictures", metavar="FOLDER", help="pictures named after cards, such as tau-turma.png")
+    add("--overwrite", action="store_true", help="replace files that exist")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Save the kit, and say how to print it."""
+    from taulinor.draw.kit.printing import print_kit
+
+    chosen = ("lang", "paper", "token", "poster", "ink_saving", "pictures", "overwrite")
+    choices = {name: getattr(options, name) for name in chosen}
+    print(print_kit(options.board, options.out, options.rules, **choices))
+    return 0

@@ -1,0 +1,103 @@
+// The kit's pages, from the data that contents.py gathers.
+
+#import "elements.typ": *
+
+#set document(title: data.title)
+#set text(font: "Libertinus Serif", size: 10.5pt, fill: ink, lang: data.lang)
+#set par(leading: 0.55em, spacing: 0.85em)
+#set list(marker: text(accent, "•"), spacing: 0.7em)
+#set enum(spacing: 0.7em)
+#set page(
+  width: data.size.at(0) * 1mm,
+  height: data.size.at(1) * 1mm,
+  margin: (x: 17mm, top: 16mm, bottom: 20mm),
+  footer: context text(8.5pt, faint)[#data.credit #h(1fr) #counter(page).display()],
+)
+#show heading.where(level: 2): set text(14pt, accent)
+#show heading.where(level: 2): set block(above: 1.25em, below: 0.65em)
+#show heading.where(level: 3): set text(11.5pt)
+#show heading.where(level: 3): set block(above: 1.1em, below: 0.6em)
+// A name without spaces may break anywhere, or it would run off the page.
+#show regex("\S{24,}"): word => word.text.clusters().map(box).join()
+
+#let page-range((first, last)) = context {
+  let last = if last == none { counter(page).final().first() } else { last }
+  if first == last [#first] else [#first–#last]
+}
+
+#let cover(it) = page(grid(
+  rows: (auto, 1fr, auto),
+  columns: 100%,
+  row-gutter: 6mm,
+  align(center, {
+    text(50pt, accent, weight: "bold", tracking: 0.1em, "TAULINOR")
+    block(above: 5mm, text(14pt, emph(it.tagline)))
+    block(above: 3.5mm, text(14pt, it.author))
+    block(above: 5mm, stack(dir: ltr, spacing: 6mm, ..it.emblems.map(svg.with(width: 11mm))))
+  }),
+  whole(it.board, 100%),
+  {
+    align(center, text(faint)[#it.edition \ #it.provisional])
+    table(
+      columns: (auto, auto, 1fr),
+      inset: (x: 2.5mm, y: 1.5mm),
+      stroke: (_, row) => (bottom: if row == 0 { 0.8pt + accent } else { hairline }),
+      table.header(..it.head.map(strong)),
+      ..it.parts.map(((pages, part, how)) => (page-range(pages), part, how)).flatten(),
+    )
+    aside(led(it.scale))
+    align(center, pad(top: 2mm, ruler))
+  },
+))
+
+#let assembly(it) = page(grid(
+  rows: (auto, 1fr),
+  columns: 100%,
+  row-gutter: 6mm,
+  {
+    masthead(it.title)
+    set text(12pt)
+    par(it.size)
+    if it.steps.len() > 1 { enum(..it.steps) } else { it.steps.first() }
+  },
+  whole(it.map, 100%),
+))
+
+#let aid(it) = page(one-page({
+  show "†": none
+  masthead(it.title)
+  par[#it.start #led(it.last)]
+  table(
+    columns: (auto, 1fr),
+    inset: (x: 2mm, y: 2mm),
+    stroke: (y: hairline),
+    fill: (column, _) => if column == 0 { shade },
+    align: horizon,
+    ..it.phases.map(((letter, title, lines)) => (
+      text(11.5pt)[#badge(letter) #h(0.2em) #strong(title)],
+      lines.map(led).join(linebreak()),
+    )).flatten(),
+  )
+  set text(9.5pt)
+  legend(it.fields, across: 3)
+  v(2mm)
+  grid(columns: (1fr, 1fr), column-gutter: 8mm, row-gutter: 5mm, ..it.nations.map(nation))
+  text(faint, it.foot)
+}))
+
+#let booklet(it) = page(columns: 2, {
+  place(top, scope: "parent", float: true, clearance: 6mm, masthead(it.title))
+  set par(justify: true)
+  show "†": mark => text(accent, super(typographic: false, size: 0.8em, mark))
+  for (kind, content) in it.blocks { blocks.at(kind)(content) }
+  context [#metadata(here().page()) <pages>]
+})
+
+#if "poster" in data { true-size(data.poster) } else {
+  cover(data.cover)
+  assembly(data.assembly)
+  for sheet in data.one-sided { true-size(sheet) }
+  for _ in range(data.aid.copies) { aid(data.aid) }
+  for sheet in data.cards { true-size(sheet) }
+  booklet(data.rules)
+}
