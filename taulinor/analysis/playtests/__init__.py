@@ -1,0 +1,1 @@
+"""The author's twelve playtests, rebuilt and simulated. docs/playtests.md gives the method."""

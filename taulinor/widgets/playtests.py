@@ -1,0 +1,118 @@
+"""The author's playtests for a notebook: short calls that show progress and then an answer."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from taulinor.analysis.playtests.chapters import CHAPTERS, Chapter, chapter_named
+from taulinor.analysis.playtests.trial import Trial
+from taulinor.analysis.playtests.versions import version_of_test
+from taulinor.analysis.progress import progress_bar
+from taulinor.analysis.simulation import Progress
+from taulinor.board.model import Board
+from taulinor.bots.mind import HEURISTIC, RANDOM
+from taulinor.bots.styles import Style, style_named
+from taulinor.draw.playtests import Page, summary_page, trial_page, version_page
+from taulinor.errors import located
+from taulinor.files.shipped import user_path
+from taulinor.files.text import PathLike, read_text, write_file
+from taulinor.files.values import Whole
+from taulinor.play.game import checked_seed
+from taulinor.records.tree import Record
+from taulinor.rules.model import RuleSet
+from taulinor.widgets.scores import usual_games
+from taulinor.widgets.stepper import Stepper
+
+_MOST_GAMES = 100_000  # each game's figures are kept
+# Of a usual study's size, for each version: a chapter plays several.
+_QUICK_SHARE, _SLOW_SHARE = 4, 60
+
+
+class _Paused(KeyboardInterrupt):
+    """Also stops the cells that are waiting to run."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+class Playtests:
+    """The twelve playtests, simulated. A `test` is a number from 1 to 12 or, for what the author
+    never played, "matchups", "three", "four" or "teams".
+
+    `settings` are laid over every version, to try another guess: `{"death": "reach"}`."""
+
+    def __init__(self, *, seed: int = 1, settings: Mapping[str, Any] | None = None) -> None:
+        version_of_test(1, settings)  # bad settings are refused at once
+        self._seed, self._settings = checked_seed(seed), dict(settings or {})
+        self._trials: dict[tuple[Chapter, Style, int], Trial] = {}
+
+    def check(self, test: int | str, bot: object = "heuristic", games: int | None = None) -> Page:
+        """Play `games` of each version concerned, and judge the claims."""
+        return trial_page(self._played([chapter_named(test)], bot, games)[0])
+
+    def summary(self, bot: object = "heuristic", games: int | None = None) -> Page:
+        """Every verdict in one table; `print` gives it as Markdown."""
+        return summary_page(self._played(list(CHAPTERS.values()), bot, games))
+
+    def watch(self, test: int | str) -> Stepper:
+        """A game in which the test's first measure is at its highest."""
+        trial = self._played([chapter_named(test)], "heuristic", None)[0]
+        return Stepper(Record(trial.example(), f"{trial.chapter.title}, played by bots"))
+
+    def version(self, test: int) -> Page:
+        """The board and the cards of a test, and which parts of them are ours."""
+        return version_page(version_of_test(test, self._settings))
+
+    def board(self, test: int) -> Board:
+        """The board of a test."""
+        return version_of_test(test).board
+
+    def rules(self, test: int) -> RuleSet:
+        """The rule set of a test."""
+        return version_of_test(test, self._settings).rules
+
+    def save(self, test: int, folder: PathLike = ".", *, overwrite: bool = False) -> list[Path]:
+        """Put a test's board and rule set where the other notebooks' menus find them. A file that
+        differs is replaced only with `overwrite=True`."""
+        version = version_of_test(test, self._settings)
+        texts = {"boards": version.board.to_toml(), "rules": version.rules.to_toml()}
+        files = {user_path(folder) / kind / version.file_name: text for kind, text in texts.items()}
+        # Those that exist go first, so that a refusal leaves no half of a pair behind.
+        for path in sorted(files, key=Path.exists, reverse=True):
+            if overwrite or not path.exists() or read_text(path) != files[path]:
+                write_file(path, files[path], overwrite=overwrite)
+        return list(files)
+
+    def _played(self, chapters: Sequence[Chapter], bot: object, games: int | None) -> list[Trial]:
+        style = style_named(bot)
+        share = _QUICK_SHARE if style.kind in (RANDOM, HEURISTIC) else _SLOW_SHARE
+        with located("games"):
+            games = Whole(1, _MOST_GAMES)(-(-usual_games() // share) if games is None else games)
+        for chapter in chapters:
+            if (key := (chapter, style, games)) not in self._trials:
+                self._trials[key] = Trial(chapter, style, games, self._seed, self._settings)
+        trials = [self._trials[chapter, style, games] for chapter in chapters]
+        _play(trials)
+        return trials
+
+    def __repr__(self) -> str:
+        return "<Playtests: try .check(1), .version(1) or .summary()>"
+
+
+def _play(trials: Sequence[Trial]) -> None:
+    total = sum(trial.games for trial in trials)
+
+    def played() -> int:
+        return sum(trial.played for trial in trials)
+
+    if played() == total:
+        return
+    try:
+        with progress_bar(total, earlier=played()) as report:
+            for trial in trials:
+                trial.play(lambda preparing: report(Progress(played(), total, preparing)))
+    except KeyboardInterrupt:
+        raise _Paused(
+            f"Stopped after {played():,} of {total:,} games. They are kept: run this cell again "
+            "to carry on."
+        ) from None
