@@ -91,7 +91,7 @@ def card_svg(
         face += art.text(x, 810, say(f"word.{number}"), 24)
     marked = any(card.source(number) != "stated" for number in CARD_NUMBERS)
     footer = " · ".join([say("card.provisional")] * marked + [say("card.credit")])
-    face += art.text(WIDTH / 2, 841, footer, 18, art.FAINT_INK)
+    face += fitted_block([("", footer)], (36, 824, WIDTH - 72, 22), 18, art.FAINT_INK)
     numbers = ", ".join(f"{say(f'word.{n}')} {printed_number(card, n)}" for n in CARD_NUMBERS)
     return sheet(WIDTH, HEIGHT, face, f"{card.name}. {numbers}")
 

@@ -26,7 +26,7 @@ class _Counting(Formatter):
             return str(super().format_field(value, format_spec))
         forms = format_spec.split("|")
         form = forms[0] if value == 1 else forms[1] if 2 <= value <= 4 else forms[-1]
-        return form.replace("#", str(value))
+        return form.replace("# ", f"{value}\xa0")
 
 
 class Language:

@@ -167,4 +167,3 @@ class Booklet:
         if changed := [key for key, value in vars(self._settings).items() if value != usual[key]]:
             names = say.listed(say(f"setting.{key}") for key in changed)
             yield "text", ("", say("about.changed", settings=names))
-        yield from (self._text(key, lead=key) for key in ("about.ruling", "about.star"))

@@ -1,5 +1,7 @@
 """Cards nine to a sheet, each sheet followed by its backs."""
 
+import math
+
 from taulinor.draw import art
 from taulinor.draw.card import HEIGHT, WIDTH, WINDOW, card_back_svg, card_svg
 from taulinor.draw.kit.order import Order
@@ -42,15 +44,16 @@ def card_sheets(order: Order) -> list[Sheet]:
                 front.append(Piece("", x + dx, y + dy, width, height, card))
             behind = size[0] - x - _WIDTH
             back.append(Piece(backs[rules.cards[card].nation], behind, y, _WIDTH, _HEIGHT))
-        front.append(margins("fronts", number, _cut_marks(10 * left, 10 * top)))
+        rows = math.ceil(len(back) / _ACROSS)
+        front.append(margins("fronts", number, _cut_marks(10 * left, 10 * top, rows)))
         sheets += [Sheet(size, front), Sheet(size, [*back, margins("backs", number)])]
     return sheets
 
 
-def _cut_marks(left: float, top: float) -> str:
+def _cut_marks(left: float, top: float, rows: int) -> str:
     """Ticks in the margin, and a cross where cards meet, which outlasts the first cuts."""
     xs = [left + column * WIDTH for column in range(_ACROSS + 1)]
-    ys = [top + row * HEIGHT for row in range(_DOWN + 1)]
+    ys = [top + row * HEIGHT for row in range(rows + 1)]
     ticks = [f"M{x:g} {ys[0] - 10:g}v-50M{x:g} {ys[-1] + 10:g}v50" for x in xs]
     ticks += [f"M{xs[0] - 10:g} {y:g}h-50M{xs[-1] + 10:g} {y:g}h50" for y in ys]
     crosses = [f"M{x - 18:g} {y:g}h36M{x:g} {y - 18:g}v36" for x in xs for y in ys]

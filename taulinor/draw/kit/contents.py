@@ -75,7 +75,11 @@ class Contents:
             "one-sided": [asdict(one) for sheets in self._one_sided.values() for one in sheets],
             "aid": booklet.aid() | {"title": say("part.aid"), "copies": len(self._pages["aid"])},
             "cards": [asdict(one) for one in self._cards],
-            "rules": {"title": say("title.rules"), "blocks": booklet.rules()},
+            "rules": {
+                "title": say("title.rules"),
+                "blocks": booklet.rules(),
+                "foot": say("about.marks"),
+            },
         }
 
     def _cover(self) -> dict[str, Any]:

@@ -54,18 +54,18 @@
   text(12pt, faint, tracking: 0.18em, "TAULINOR")
 })
 
-#let badge(letter) = box(baseline: 22%, circle(
-  radius: 0.68em,
-  inset: 0pt,
-  fill: if shade != none { accent },
-  stroke: 0.8pt + accent,
-  align(center + horizon, text(0.9em, if shade == none { accent } else { white }, strong(letter))),
-))
+#let phase(letter, title) = {
+  let colour = if shade == none { accent } else { white }
+  let badge = circle(radius: 0.68em, inset: 0pt, fill: if shade != none { accent }, stroke: 0.8pt + accent, {
+    align(center + horizon, text(0.9em, colour, strong(letter)))
+  })
+  grid(columns: 2, column-gutter: 0.45em, align: horizon, badge, strong(title))
+}
 
-#let legend(entries, size: 9mm, across: 1) = grid(
+#let legend(entries, size: 8mm, across: 1, gap: 1.2mm) = grid(
   columns: (size, 1fr) * across,
   column-gutter: 2mm,
-  row-gutter: 1.4mm,
+  row-gutter: gap,
   align: horizon,
   ..entries.map(((icon, line)) => (svg(icon, width: size), par(justify: false, led(line)))).flatten(),
 )
@@ -96,23 +96,23 @@
 // The booklet's blocks, by kind.
 #let blocks = (
   heading: title => heading(level: 2, title),
-  phase: ((letter, title)) => heading(level: 3)[#badge(letter) #h(0.2em) #title],
+  phase: ((letter, title)) => heading(level: 3, phase(letter, title)),
   text: line => par(led(line)),
   aside: line => aside(led(line)),
   bullets: lines => list(..lines.map(led)),
-  steps: lines => enum(..lines.map(led)),
+  steps: lines => block(breakable: false, enum(..lines.map(led))),
   legend: legend,
   nation: nation,
   specimen: ((card, numbers)) => block(breakable: false, grid(
-    columns: (36mm, 1fr),
+    columns: (32mm, 1fr),
     column-gutter: 3mm,
     align: horizon,
-    box(stroke: hairline, svg(card, width: 36mm)), legend(numbers, size: 6mm),
+    box(stroke: hairline, svg(card, width: 32mm)), text(0.92em, legend(numbers, size: 6mm, gap: 3.2mm)),
   )),
   figure: ((picture, words)) => block(breakable: false, grid(
-    columns: (38mm, 1fr),
+    columns: (32mm, 1fr),
     column-gutter: 4mm,
     align: horizon,
-    svg(picture, width: 38mm), par(justify: false, text(faint, emph(words))),
+    svg(picture, width: 32mm), par(justify: false, text(faint, emph(words))),
   )),
 )

@@ -2,6 +2,8 @@
 
 #import "elements.typ": *
 
+#let foot(words) = context text(8.5pt, faint)[#words #h(1fr) #counter(page).display()]
+
 #set document(title: data.title)
 #set text(font: "Libertinus Serif", size: 10.5pt, fill: ink, lang: data.lang)
 #set par(leading: 0.55em, spacing: 0.85em)
@@ -10,8 +12,8 @@
 #set page(
   width: data.size.at(0) * 1mm,
   height: data.size.at(1) * 1mm,
-  margin: (x: 17mm, top: 16mm, bottom: 20mm),
-  footer: context text(8.5pt, faint)[#data.credit #h(1fr) #counter(page).display()],
+  margin: (x: 15mm, top: 14mm, bottom: 19mm),
+  footer: foot(data.credit),
 )
 #show heading.where(level: 2): set text(14pt, accent)
 #show heading.where(level: 2): set block(above: 1.25em, below: 0.65em)
@@ -64,28 +66,31 @@
 ))
 
 #let aid(it) = page(one-page({
-  show "†": none
+  show "†": none // the booklet says which rules are rulings
   masthead(it.title)
-  par[#it.start #led(it.last)]
+  set text(11pt)
+  par[#it.start \ #led(it.last)]
   table(
     columns: (auto, 1fr),
     inset: (x: 2mm, y: 2mm),
-    stroke: (y: hairline),
+    stroke: (x: none, y: hairline),
     fill: (column, _) => if column == 0 { shade },
     align: horizon,
     ..it.phases.map(((letter, title, lines)) => (
-      text(11.5pt)[#badge(letter) #h(0.2em) #strong(title)],
+      text(11.5pt, phase(letter, title)),
       lines.map(led).join(linebreak()),
     )).flatten(),
   )
-  set text(9.5pt)
-  legend(it.fields, across: 3)
+  set text(10pt)
+  v(1mm)
+  legend(it.fields, size: 10mm, across: 3, gap: 2mm)
   v(2mm)
   grid(columns: (1fr, 1fr), column-gutter: 8mm, row-gutter: 5mm, ..it.nations.map(nation))
   text(faint, it.foot)
 }))
 
-#let booklet(it) = page(columns: 2, {
+#let booklet(it) = page(columns: 2, footer: foot(it.foot), {
+  set text(10pt, costs: (hyphenation: 400%, runt: 400%))
   place(top, scope: "parent", float: true, clearance: 6mm, masthead(it.title))
   set par(justify: true)
   show "†": mark => text(accent, super(typographic: false, size: 0.8em, mark))

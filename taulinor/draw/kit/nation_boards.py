@@ -1,7 +1,7 @@
 """The board in front of each player: a numbered slot for each warrior's card and token."""
 
 from taulinor.draw import art
-from taulinor.draw.card import HEIGHT, WHITE, WIDTH, Livery, box, disc
+from taulinor.draw.card import HEIGHT, WIDTH, Livery, box, disc
 from taulinor.draw.emblems import nation_emblem
 from taulinor.draw.kit.nations import nation_traits
 from taulinor.draw.kit.order import Order
@@ -10,7 +10,8 @@ from taulinor.draw.lettering import fitted_block, fitted_line
 
 _SLOTS, _ACROSS = 6, 3
 _WIDTH, _HEIGHT, _GAP = 2620, 1850, 30
-_PANEL = _WIDTH - _ACROSS * WIDTH - (_ACROSS + 2) * _GAP
+_AISLE = 54  # left of each slot
+_PANEL = _WIDTH - _ACROSS * (WIDTH + _AISLE) - 2 * _GAP
 
 
 def nation_sheets(order: Order) -> list[Sheet]:
@@ -29,15 +30,16 @@ def _board(order: Order, nation_id: str, numbers: range) -> str:
     livery = Livery.of(order.rules.nations[nation_id], order.ink_saving)
     board = box(2, 2, _WIDTH - 4, _HEIGHT - 4, livery.tint(0.45), livery.deep, 40)
     for slot, number in enumerate(numbers):
-        x = _PANEL + 2 * _GAP + slot % _ACROSS * (WIDTH + _GAP)
+        x = _GAP + _PANEL + _AISLE + slot % _ACROSS * (WIDTH + _AISLE)
         y = _GAP + slot // _ACROSS * (HEIGHT + _GAP)
         seat = disc(5 * order.token, livery.tint(0.14), livery.deep, 2)
         seat += fitted_line(0, 0, str(number), 5 * order.token, 7 * order.token, livery.deep)
         board += box(x, y, WIDTH, HEIGHT, livery.paper, livery.deep, 26)
         board += art.placed(seat, x + WIDTH / 2, y + HEIGHT / 2)
         # A card hides its slot, so the number is repeated in the gap beside it.
-        tab = disc(34, WHITE, livery.deep) + fitted_line(0, 0, str(number), 50, 52, livery.deep)
-        board += art.placed(tab, x + WIDTH / 2, y + (HEIGHT - 10 if slot >= _ACROSS else 10))
+        tab = box(-23, -34, 50, 68, livery.ground, livery.deep, 8)
+        tab += fitted_line(2, 0, str(number), 50, 44, livery.on_ground)
+        board += art.placed(tab, x - _AISLE / 2, y + 90)
     return board + art.placed(_panel(order, nation_id, livery), _GAP, _GAP)
 
 
@@ -55,8 +57,8 @@ def _panel(order: Order, nation_id: str, livery: Livery) -> str:
     for row, phase in enumerate("abcde"):
         y = 960 + 58 * row
         letter = disc(23, "none", livery.deep) + fitted_line(0, 0, phase.upper(), 30, 40)
-        panel += art.placed(letter, 160, y)
-        panel += art.text(200, y + 12, say(f"phase.{phase}"), 38, anchor="start")
+        panel += art.placed(letter, 130, y)
+        panel += art.text(170, y + 12, say(f"phase.{phase}"), 38, anchor="start")
     return (
         panel
         + box(30, 1260, inside, 420, livery.tint(0.1), livery.deep, 26)

@@ -15,7 +15,7 @@ MAX_TILES = 60
 _MAX_POSTER = 5_000  # mm; PDF readers open no larger page
 _EDGE = MARGIN + 2  # leaves room for the words beside a cut
 
-_MARK = disc(30, WHITE, art.INK, 2) + stroke("M-45 0h90M0-45v90M-21-21 21 21M21-21-21 21")
+_MARK = disc(25, "none", art.FAINT_INK, 2) + stroke("M-40 0h80M0-40v80", art.FAINT_INK)
 
 
 class Tiling:
@@ -84,17 +84,13 @@ class Tiling:
         return "".join(art.placed(_MARK, 10 * x, 10 * y) for x, y in spots)
 
     def _cuts(self, row: int, column: int) -> str:
-        def advice(number: int) -> str:
-            return art.text(0, 0, self._order.say("sheet.cut", number=number), 28, art.FAINT_INK)
-
-        width, height, edge, cuts = 10 * self._page[0], 10 * self._page[1], 10 * _EDGE, ""
-        if number := self.numbers.get((row, column - 1)):
-            cuts += stroke(f"M{edge - 1} 0V{height - 10 * FOOT}", dashes="20 12")
-            cuts += upright(advice(number), edge - 16, height / 2)
-        if number := self.numbers.get((row - 1, column)):
-            cuts += stroke(f"M0 {edge - 1}H{width}", dashes="20 12")
-            cuts += art.placed(advice(number), width / 2, edge - 16)
-        return cuts
+        advice = art.text(0, 0, self._order.say("sheet.cut"), 28, art.FAINT_INK)
+        width, height, edge = 10 * self._page[0], 10 * self._page[1], 10 * _EDGE
+        down = stroke(f"M{edge - 1} 0V{height - 10 * FOOT}", dashes="20 12")
+        down += upright(advice, edge - 16, height / 2)
+        across = stroke(f"M0 {edge - 1}H{width}", dashes="20 12")
+        across += art.placed(advice, width / 2, edge - 16)
+        return down * bool(column) + across * bool(row)
 
 
 def tiling_of(order: Order) -> Tiling:

@@ -44,8 +44,6 @@ def _tokens(order: Order) -> Iterator[tuple[str, int]]:
         emblem = art.placed(nation_emblem(order.rules, nation_id, livery.on_ground), 0, -22, 0.32)
         for number in range(1, order.rules.settings.army_limit + 1):
             label = fitted_line(0, 13, str(number), 50, 56, livery.on_ground)
-            if number in (6, 9):  # a token has no way up
-                label += art.placed(disc(2, livery.on_ground), 17, 27)
             yield blank(nation.colour_code, livery.on_ground) + emblem + label, order.token
     star = art.placed(art.symbol("power"), 0, 0, 1.6 if order.ink_saving else 2.7)
     yield blank(_POWER, "#c9b4f2") + star, order.token

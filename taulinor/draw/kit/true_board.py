@@ -48,8 +48,12 @@ class TrueBoard:
             name: Area(x - across, y - down, x + across, y + down)
             for name, (x, y) in placed.items()
         }
-        half = min(self.width / 2 - _BORDER, 110)
-        middle, foot = self.width / 2, self.height - 3
+        # Under the last row, where there is paper anyway.
+        half, foot = min(self.width / 2 - _BORDER, 90), self.height - 3
+        lowest = max(ys)
+        last_row = [placed[name][0] for name, (_, y) in centres.items() if y == lowest]
+        middle = sum(last_row) / len(last_row)
+        middle = min(max(middle, _BORDER + half), self.width - _BORDER - half)
         self._credit = Area(middle - half, foot - _CREDIT, middle + half, foot)
         washes = dict.fromkeys(centres, WHITE) if order.ink_saving else {}
         self._parts = board_picture(order.board, Overlay(washes=washes), legend=False).parts
@@ -75,5 +79,5 @@ class TrueBoard:
         left, top, right, bottom = (10 * length for length in self._credit)
         note = " ".join(say.name(board.note).split())
         note = note if len(note) <= _LONGEST_NOTE else note[:_LONGEST_NOTE] + "…"
-        lines = [(say.name(board.name), "· " + say("card.credit")), *[("", note)] * bool(note)]
+        lines = [(say.name(board.name), say("sheet.board")), *[("", note)] * bool(note)]
         return fitted_block(lines, (left, top, right - left, bottom - top), 46, art.FAINT_INK)
