@@ -1,6 +1,7 @@
 """Set the suite up in a private environment beside this file, then use it.
 
 python run.py              open the suite in JupyterLab
+python run.py app          open it as one page, with no code in sight
 python run.py test         run the tests; further arguments go to pytest
 python run.py fairness …   any other `taulinor` command
 """

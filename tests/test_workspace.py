@@ -1,12 +1,14 @@
 """Setting up the designer's folder never costs them an edit."""
 
+import errno
 import json
+import os
 
 import pytest
 
 from taulinor import TaulinorError, load_board
 from taulinor.workspace import folder as workspace
-from taulinor.workspace.folder import FIRST_NOTEBOOK, set_up
+from taulinor.workspace.folder import FIRST_NOTEBOOK, make_folder, set_up
 
 NAMES = ["01-start.ipynb", "boards/standard.toml"]
 
@@ -93,6 +95,22 @@ def test_edits_are_safe_when_the_record_of_copies_is_damaged(folder, release, le
     release("second")
     assert len(set_up(folder)) == 2
     assert [(folder / name).read_text() for name in NAMES] == [content(n, "mine") for n in NAMES]
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_full_or_read_only_folder_still_opens_with_a_warning(folder, release, monkeypatch, code):
+    def refuse(**_):
+        raise OSError(code, os.strerror(code))
+
+    release("second")
+    before = files_in(folder)
+    monkeypatch.setattr("tempfile.NamedTemporaryFile", refuse)
+    for prepare in (set_up, make_folder):
+        (warning,) = prepare(folder)
+        assert "Nothing can be saved" in warning and os.strerror(code)[1:] in warning
+    assert files_in(folder) == before
+    with pytest.raises(TaulinorError, match="Nothing can be saved"):
+        set_up(folder / "without notebooks")
 
 
 def test_a_file_in_place_of_the_folder_is_refused(tmp_path):

@@ -2,11 +2,12 @@
 
 import hashlib
 import re
+import tempfile
 from pathlib import Path
 
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
-from taulinor.files.text import read_text
+from taulinor.files.text import cause, read_text
 
 _LARGEST_FILE = 10_000_000
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -34,6 +35,18 @@ def _on_offer(saved: Path, shipped: dict[str, Path]) -> dict[str, str]:
         if path.stem not in shipped or fingerprint(path) != fingerprint(shipped[path.stem])
     }
     return offer | {name: f"{name} (shipped)" for name in shipped}
+
+
+def saving_trouble(folder: Path) -> str:
+    """Why nothing can be saved in a folder, such as a full disk; empty if all is well."""
+    try:
+        with tempfile.NamedTemporaryFile(buffering=0, dir=folder, prefix=".") as file:
+            file.write(b".")
+    except OSError as error:
+        return (
+            f"Nothing can be saved in {folder} ({cause(error)}). Mend that, or use another folder."
+        )
+    return ""
 
 
 def fingerprint(path: Path) -> str:

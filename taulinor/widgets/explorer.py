@@ -33,9 +33,9 @@ class ReachExplorer(ChoosesRules, Widget):
         folder: PathLike = ".",
     ) -> None:
         self._rules = RulesChooser(rules, folder)
-        self._chooser, self._mapped = BoardChooser(board, folder), self.rules
-        self._maps = MapChooser(self._mapped)
+        self._chooser, self._maps = BoardChooser(board, folder), MapChooser(self.rules)
         super().__init__()
+        self._sections = [self._chooser, self._rules, self._maps]
         self._clicked: str | None = None
         self._picture, self._side = self._surface("tl-board"), self._surface("tl-side")
         self._side.add_class("tl-wide")
@@ -49,9 +49,7 @@ class ReachExplorer(ChoosesRules, Widget):
 
     def _refresh(self) -> None:
         board, rules = self.board, self.rules
-        if rules != self._mapped:
-            self._mapped, self._maps = rules, MapChooser(rules)
-        self._sections = [self._chooser, self._rules, self._maps]
+        self._maps.use(rules)
         overlay, maps = self._maps.answer(board, self._clicked if self._clicked in board else None)
         self._picture.draw(board_picture(board, overlay))
         choice = controls.line(

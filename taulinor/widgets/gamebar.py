@@ -1,13 +1,16 @@
 """The top line of a game: opening, saving and exporting its record."""
 
 from collections.abc import Callable
+from os.path import getmtime
 from pathlib import Path
 
 from taulinor.design.archive import Archive
+from taulinor.design.keepsakes import discard
 from taulinor.design.shelf import file_stem
 from taulinor.draw import controls
 from taulinor.draw.controls import button
 from taulinor.draw.export import record_page
+from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
 from taulinor.files.values import Text
 from taulinor.records.tree import Record
@@ -35,10 +38,33 @@ class GameBar(Saving):
         """Turn to a record, a file or a shipped example."""
         self.record = self._archive.open(source)
         self._opened()
+        if not self._archive.is_saved and not isinstance(source, Record):
+            # An unsaved game moves to a copy of our own, in case its page is still open.
+            self.put_aside()
+            self.changed()
+            discard(Path(source))
+
+    def put_aside(self) -> None:
+        """Leave the record's safety copy on offer, like that of any other unsaved game."""
+        self._archive.open(self.record)
 
     def changed(self) -> None:
         """Keep the record's latest change safe."""
-        self._archive.keep(self.record)
+        try:
+            self._archive.keep(self.record)
+        except TaulinorError as error:
+            raise TaulinorError(
+                f"Your change is made, but no safety copy of the game could be kept. {error}"
+            ) from None
+
+    def resume_button(self) -> str:
+        """Opens the newest game that was left unsaved, if there is one."""
+        offer = self._archive.on_offer(examples=False)
+        saved = self._archive.folder / "games"
+        newest = max((f for f in map(Path, offer) if f.parent != saved), key=getmtime, default=None)
+        if not newest:
+            return ""
+        return button("Resume the unsaved game", "open", newest, tip=offer[str(newest)])
 
     def open_menu(self, *, examples: bool) -> str:
         """The records on offer."""

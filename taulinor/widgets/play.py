@@ -165,7 +165,7 @@ class PlayTable(ChoosesRules, GameView):
             + "".join(seats)
             + line(menu("first", starters, self._choices.get("first", ""), "choose"))
             + line(menu("mode", modes, self._choices.get("mode", ""), "choose"))
-            + line(button("Start the game", "start", style="tl-main"))
+            + line(button("Start the game", "start", style="tl-main"), self._bar.resume_button())
             + paragraph("Open resumes a saved or interrupted game.", "tl-soft"),
         )
         self._caption.markup = self._story.markup = self._bottom.markup = ""
@@ -194,6 +194,8 @@ class PlayTable(ChoosesRules, GameView):
         self._bar.open(Record(game, bots={c: values[c] for c in seats if values[c] != _PERSON}))
 
     def _on_new(self, command: Command) -> None:
+        if self._match:
+            self._bar.put_aside()
         self._match, self._review.children = None, ()
 
     def _on_card(self, command: Command) -> None:

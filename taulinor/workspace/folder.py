@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from taulinor.design.shelf import saving_trouble
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import BOARDS, NOTEBOOKS, shipped_files
-from taulinor.files.text import decode, read_text, write_file
+from taulinor.files.text import cause, decode, read_text, write_file
 
 FIRST_NOTEBOOK = "01-start.ipynb"
 
@@ -16,14 +18,31 @@ _FORMAT = 1
 _LARGEST_NOTEBOOK = 200_000_000
 
 
+def make_folder(folder: Path) -> list[str]:
+    """See that the folder exists. Returns a warning if nothing can be saved in it."""
+    if os.path.isfile(folder):  # noqa: PTH113 (never raises, whatever the name)
+        raise TaulinorError(f"{folder}: this is a file. Name a folder for your work.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        os.listdir(folder)  # noqa: PTH208
+    except (OSError, ValueError) as error:
+        raise TaulinorError(
+            f"{folder}: this folder cannot be used ({cause(error)}). Name another."
+        ) from None
+    trouble = saving_trouble(folder)
+    return [trouble] if trouble else []
+
+
 def set_up(folder: Path) -> list[str]:
     """Copy what is missing and update what is unedited. Returns what the designer should know.
 
     A ledger remembers what was copied. That tells an old copy, which may be replaced, from an
     edited one, which stays and gets any newer version beside it.
     """
-    if folder.exists() and not folder.is_dir():
-        raise TaulinorError(f"{folder}: this is a file. Name a folder for your notebooks.")
+    if warnings := make_folder(folder):
+        if not (folder / FIRST_NOTEBOOK).exists():
+            raise TaulinorError(warnings[0])
+        return warnings  # what is there can still be opened
     copied = _read_ledger(folder / _LEDGER)
     before, messages = dict(copied), []
     for name, source in _shipped():

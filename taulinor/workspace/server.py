@@ -7,17 +7,17 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-import zmq
 from jupyterlab.labapp import LabApp
 
 from taulinor.errors import TaulinorError
+from taulinor.workspace.serving import HOST, KERNEL_OPTIONS, announce
 
 
 def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
     """Serve the folder until Ctrl-C, or until File ▸ Shut Down."""
     os.chdir(folder)
     arguments = [
-        "--ServerApp.ip=127.0.0.1",
+        f"--ServerApp.ip={HOST}",
         f"--ServerApp.port={port}",
         "--ServerApp.allow_root=True",
         f"--ServerApp.open_browser={browser}",
@@ -32,11 +32,8 @@ def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
         f"--LabApp.app_settings_dir={Path(__file__).parent / 'settings'}",
+        *KERNEL_OPTIONS,
     ]
-    if zmq.has(
-        "curve"
-    ):  # else each kernel warns, in the designer's terminal, that it is unencrypted
-        arguments.append("--MappingKernelManager.transport_encryption=auto")
     try:
         lab: Any = LabApp
         with warnings.catch_warnings(record=True):  # Jupyter's deprecations of its own settings
@@ -45,15 +42,9 @@ def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
         raise TaulinorError("JupyterLab could not start. Try another --port.") from None
 
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)  # its own announcement
-
-    def announce() -> None:
-        address = (
-            f"{server.connection_url}lab/tree/{notebook}?token={server.identity_provider.token}"
-        )
-        print(f"\nThe suite is open. If no browser appears, go to:\n\n    {address}\n")
-        print("Keep this window open while you work. Ctrl-C closes the suite.", flush=True)
+    address = f"{server.connection_url}lab/tree/{notebook}?token={server.identity_provider.token}"
 
     # Jupyter would ask whether to shut down, and with our quiet log the question is unseen.
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
-    server.io_loop.add_callback(announce)
+    server.io_loop.add_callback(announce, address)
     server.start()

@@ -18,7 +18,8 @@ PATIENCE = 90_000  # ms; only ever reached when something is broken
 
 # In one step, since a redraw may replace the element at any moment.
 MIDDLE_OF_FIELD = """name => {
-  const field = document.querySelector(`.tl-board [data-field="${name}"]`);
+  const fields = [...document.querySelectorAll(`.tl-board [data-field="${name}"]`)];
+  const field = fields.find(each => each.getBoundingClientRect().width);
   field?.scrollIntoView({block: "nearest"});
   const box = field?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
@@ -35,7 +36,14 @@ def find_chromium():
 @contextmanager
 def served(home, games):
     """The address that `taulinor lab` prints, and the designer's folder."""
-    folder, config, log = home / "Mé návrhy her", home / "config", home / "lab.log"
+    with started("lab", home, games) as (_, address, folder):
+        yield address, folder
+
+
+@contextmanager
+def started(verb, home, games, *options):
+    """The process of `taulinor lab` or `taulinor app`, its address, and the designer's folder."""
+    folder, config, log = home / "Mé návrhy her", home / "config", home / f"{verb}.log"
     config.mkdir()
     settings = {"LabApp": {"expose_app_in_browser": True}}
     (config / "jupyter_server_config.json").write_text(json.dumps(settings))
@@ -47,7 +55,7 @@ def served(home, games):
         "IPYTHONDIR": str(home / "ipython"),
         "TAULINOR_GAMES": str(games),
     }
-    command = [sys.executable, "-m", "taulinor", "lab", str(folder), "--no-browser"]
+    command = [sys.executable, "-m", "taulinor", verb, str(folder), "--no-browser", *options]
     with log.open("wb") as output:
         server = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
     try:
@@ -57,7 +65,7 @@ def served(home, games):
         ):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
-        yield found[0].strip(), folder
+        yield server, found[0].strip(), folder
     finally:
         server.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
         try:
@@ -69,6 +77,8 @@ def served(home, games):
 @contextmanager
 def chromium():
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    # As if offline: no other name or address resolves, and no proxy is asked.
+    flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         yield browser
@@ -156,3 +166,25 @@ class Lab:
     def final_score(self, corner):
         row = self.find(f'[data-finished] [data-corner="{corner}"]')
         return float(row.get_attribute("data-score"))
+
+    def requests_to_other_hosts(self):
+        own = self.address.split("/", 3)[2]
+        local = (f"http://{own}/", f"blob:http://{own}/", "data:")
+        return [url for url in self.requests if not url.startswith(local)]
+
+
+class AppPage(Lab):
+    """The same browser tab, on `taulinor app`. Only the open tab's controls are found."""
+
+    def open(self):
+        self.page.goto(self.address)
+        self.page.wait_for_selector(".tl-board svg")
+        return self
+
+    def find(self, selector, **filters):
+        return super().find(selector, **filters).locator("visible=true")
+
+    def turn_to(self, tab):
+        self.press("app-tab", tab)
+        expect(self.find(f'.tl-app-header [data-arg="{tab}"][aria-pressed="true"]')).to_be_visible()
+        expect(self.find(".tl-advice")).not_to_have_text("Opening…")

@@ -21,8 +21,7 @@ def test_gold_beside_a_corner_raises_its_score(lab):
     expect(lab.page.locator(".tl-widget").nth(1)).to_contain_text("The corners are unfair: NW")
     lab.press("subject", "matchups")
     expect(lab.find(".js-plotly-plot")).to_contain_text("Orontrim")
-    local = ("http://127.0.0.1", "blob:http://127.0.0.1", "data:")
-    assert [url for url in lab.requests if not url.startswith(local)] == []
+    assert lab.requests_to_other_hosts() == []
 
 
 def test_a_long_study_shows_progress_and_cancels(lab):

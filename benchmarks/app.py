@@ -1,0 +1,45 @@
+"""How quickly the app opens in Chromium: python -m benchmarks.app."""
+
+import tempfile
+from pathlib import Path
+
+from benchmarks.report import begin, figure, timed
+from taulinor.analysis.fairness import USUAL_GAMES
+from taulinor.bots.kernel import PLAY_GAMES
+from tests.browser.lab import AppPage, chromium, started
+
+# What shows that a tab is ready. Fairness is last, as its check keeps the cores busy.
+TABS = {
+    "cards": ".tl-fights table",
+    "examples": ".tl-moves",
+    "play": '[data-do="start"]',
+    "print": ".tl-print-pages",
+    "fairness": ".tl-answer .tl-lead",
+}
+
+
+def open_tab(app, tab):
+    app.turn_to(tab)
+    app.find(TABS[tab]).first.wait_for()
+
+
+def main():
+    begin("The app")
+    PLAY_GAMES.load()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        started("app", Path(home), USUAL_GAMES) as (_, address, folder),
+        chromium() as browser,
+    ):
+        waits = []
+        for _ in range(3):  # each with an empty browser cache and a new kernel
+            app = AppPage(browser, address, folder)
+            waits.append(timed(app.open)[0])
+            app.final_score("NW")
+        figure("from opening the page to the board, slowest of 3", max(waits), "s", at_most=8)
+        for tab in TABS:
+            figure(f"first opening of {tab}", timed(lambda tab=tab: open_tab(app, tab))[0], "s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+// A page whose kernel or server has gone looks alive, so ask after them and say what is wrong.
+
+const TROUBLES = {
+  kernel: [
+    "This page has stopped working",
+    "The program behind it has ended, perhaps for lack of memory. Reload the page, and your unsaved work will be offered back.",
+  ],
+  server: [
+    "The app is closed",
+    "Start it again, and use the new page that it opens. Your unsaved work will be offered back there.",
+  ],
+  failed: [
+    "The app could not open",
+    "Your saved work is untouched. The window in which you started the app says why.",
+  ],
+};
+
+function sayTrouble(kind) {
+  const dialog = document.getElementById("trouble");
+  if (dialog.dataset.kind === "failed") return;
+  dialog.dataset.kind = kind ?? "";
+  if (!kind) return dialog.close();
+  [dialog.children[0].textContent, dialog.children[1].textContent] = TROUBLES[kind];
+  dialog.querySelector("button").hidden = kind === "server"; // the old address is of no more use
+  if (!dialog.open) dialog.showModal();
+}
+
+async function takePulse() {
+  const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  try {
+    const { alive } = await (await fetch(`${baseUrl}pulse/${kernelId}`)).json();
+    sayTrouble(alive ? null : "kernel");
+  } catch {
+    sayTrouble("server");
+  }
+}
+
+takePulse();
+setInterval(takePulse, 1500);

@@ -1,0 +1,84 @@
+"""The app, from painting to a PDF, and what it does when things end. One server serves all."""
+
+import os
+import signal
+import socket
+import urllib.error
+import urllib.request
+
+import pdfplumber
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from .lab import PATIENCE, AppPage, started
+
+
+@pytest.fixture(scope="module")
+def running_app(browser, tmp_path_factory):
+    """It is told to use a port that is taken."""
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = str(busy.getsockname()[1])
+        with started("app", tmp_path_factory.mktemp("app"), 144, "--port", port) as running:
+            assert f":{port}/" not in running[1]
+            yield running
+
+
+def kernels_of(server):
+    children = psutil.Process(server.pid).children(recursive=True)
+    return [c for c in children if c.status() != "zombie" and "ipykernel_launcher" in c.cmdline()]
+
+
+def test_nothing_is_served_without_the_token(running_app):
+    server, address, folder = running_app
+    (folder / "picture.png").write_bytes(b"mine")
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    home = address.split("?")[0]
+    for path in ("voila/files/picture.png", "picture.png", "api/contents", "?token=old", ""):
+        with pytest.raises(urllib.error.HTTPError) as refusal:
+            direct.open(home + path)
+        assert refusal.value.code in (403, 404)
+    assert b"Copy the whole" in refusal.value.read()
+    assert kernels_of(server) == []
+
+
+def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running_app):
+    server, address, folder = running_app
+    app = AppPage(browser, address, folder).open()
+    expect(app.find(".tl-board svg").first).to_be_in_viewport(ratio=0.99)
+    expect(app.page.locator("body")).not_to_contain_text("import", use_inner_text=True)
+    app.choose("gold", "9")
+    app.click("b2")
+    app.expect_field("b2", "plain with 9 gold")
+    app.choose("more", "ask-rename")
+    app.find('input[name="name"]').fill("Žlutý důl")
+    app.press("rename")
+    expect(app.find(".tl-title")).to_contain_text("Žlutý důl")
+
+    (kernel,) = kernels_of(server)
+    kernel.kill()
+    trouble = app.page.get_by_role("dialog")
+    expect(trouble).to_contain_text("This page has stopped working")
+    trouble.get_by_role("button").click()
+    app.press("resume")
+    app.expect_field("b2", "plain with 9 gold")
+
+    app.turn_to("print")
+    with app.page.expect_download() as download:
+        app.press("download")
+    with pdfplumber.open(download.value.path()) as kit:
+        assert "Žlutý důl" in kit.pages[0].extract_text()
+    assert len(app.requests) > 10 and app.requests_to_other_hosts() == []
+
+    (kernel,) = kernels_of(server)
+    app.page.reload()
+    kernel.wait(PATIENCE / 1000)  # a page that goes takes its kernel along
+    expect(app.find(".tl-notice")).to_contain_text("unsaved work on “Žlutý důl”", timeout=PATIENCE)
+
+    (kernel,) = kernels_of(server)
+    server.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+    assert server.wait(PATIENCE / 1000) == 0 and not kernel.is_running()
+    expect(trouble).to_contain_text("The app is closed")
+    terminal = (folder.parent / "app.log").read_text(encoding="utf-8")
+    assert terminal.endswith("Ctrl-C closes the suite.\n") and len(terminal.splitlines()) < 12
+    app.page.context.close()
