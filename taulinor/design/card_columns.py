@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
+from functools import lru_cache
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 from taulinor.rules.model import RuleSet
@@ -28,6 +30,7 @@ HEADINGS = {
 YES = ("yes", "ano", "y", "a", "x", "true", "pravda", "1", "✓", "✔")
 NO = ("no", "ne", "n", "false", "nepravda", "0", "", "-", "–", "—")
 
+_ROW_NUMBERS = ("", "no", "nr", "number", "index", "row", "c", "cislo", "poradi", "unnamed0")
 _APOSTROPHES = re.compile("[\u2018\u2019\u02bc\u00b4`]")
 
 
@@ -50,9 +53,25 @@ def column_key(heading: str) -> str | None:
     return _KEYS.get(folded(re.split(r"[(\[]", heading[:60])[0])) if heading else None
 
 
+def possible_keys(heading: str, cell: str) -> tuple[str, ...]:
+    """What a column could hold, if its heading is not known."""
+    if folded(heading) in _ROW_NUMBERS:
+        return ()
+    if plain_number(cell).isdigit():
+        return _misspelt(heading) or NUMBERS
+    return ("ranged",) if cell.lower() in YES else _misspelt(heading)
+
+
+@lru_cache(maxsize=256)
+def _misspelt(heading: str) -> tuple[str, ...]:
+    return tuple(_KEYS[word] for word in get_close_matches(folded(heading), _KEYS, 1, 0.8))
+
+
 def plain_number(text: str) -> str:
     """'3,0' and '3.00' are '3'. '3,000' could be thousands, so it is left to be refused."""
     text = unicodedata.normalize("NFKC", text).removeprefix("'")
+    if re.fullmatch(r"\d([.,]\d{1,15})?[eE]\+?0{0,2}\d", text):  # a column set to scientific
+        return f"{float(text.replace(',', '.')):.12g}"
     return re.sub(r"(?<=\d)[.,](0{1,2}|0{4,})$", "", text)
 
 

@@ -27,7 +27,7 @@ _standard = cache(load_rules)
 
 def free_id(name: str, taken: Collection[str]) -> str:
     """An id made from a name."""
-    bare = re.sub("['\u2018\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.lower()))
+    bare = re.sub("['\u2018\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower())
     stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))[:34] or "new"
     return _free(stem.strip("-"), "-", taken)
 

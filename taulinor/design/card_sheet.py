@@ -148,24 +148,21 @@ def _is_total(row: Row, where: dict[str, int]) -> bool:
 
 
 def _check_spare_cells(row: Row, header: Row, where: dict[str, int]) -> None:
-    """Notes in other columns are passed over, unless that could lose a card's number."""
-    missing = [key for key in (*NUMBERS, "ranged") if key not in where]
+    """Notes in other columns are passed over, unless that could lose a card's value."""
     for column, cell in enumerate(row.cells):
         if cell and column >= len(header.cells) and row.cells[0]:
             raise TaulinorError(
                 f"{row.place(column)}: the row is longer than its header. Put quotation marks "
                 "around any cell that holds a comma."
             )
-        unknown = header.text(column) and column not in where.values()
-        if missing and unknown and column > min(where.values()) and _is_value(cell):
-            raise TaulinorError(
-                f"{header.place(column)}: the heading {quoted(header.text(column))} is not known. "
-                f"If it means {listed(missing, last='or')}, call it that, or else remove it."
-            )
-
-
-def _is_value(cell: str) -> bool:
-    return columns.plain_number(cell).isdigit() or cell.lower() in columns.YES
+        heading = header.text(column)
+        if cell and column not in where.values():
+            meanings = [key for key in columns.possible_keys(heading, cell) if key not in where]
+            if meanings:
+                raise TaulinorError(
+                    f"{header.place(column)}: the heading {quoted(heading)} is not known. If it "
+                    f"means {listed(meanings, last='or')}, call it that, or else remove the column."
+                )
 
 
 def _card_id(row: Row, where: dict[str, int], rules: RuleSet) -> str:

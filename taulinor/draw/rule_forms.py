@@ -33,6 +33,11 @@ _CARD_HELP = (
     "The author's cards are lost. Only “stated” numbers are in his text. The rest carry a *: "
     "“inferred” ones follow from his playtests, and “provisional” ones are the suite's or yours."
 )
+_DECK_BUTTONS = (
+    button("Remove", "remove-card")
+    + button("+ Warrior", "add-warrior", tip="Add a card to this deck")
+    + button("+ Leader", "add-leader", tip="Add a strong card with a single copy")
+)
 
 
 def source_mark(source: str) -> str:
@@ -57,17 +62,12 @@ def gallery(rules: RuleSet, chosen: str) -> str:
 
 
 def nation_tabs(rules: RuleSet, chosen: str) -> str:
-    """A button for each nation, and those that add to the chosen one's deck."""
+    """A button for each nation."""
     tabs = (
         button(each.name, "nation", key, pressed=key == chosen, icon=_dot(each.colour_code))
         for key, each in rules.nations.items()
     )
-    return line(
-        *tabs,
-        words(f"{len(rules.deck(chosen))} cards", "tl-soft tl-grow"),
-        button("+ Warrior", "add-warrior"),
-        button("+ Leader", "add-leader", tip="A strong card with a single copy"),
-    )
+    return line(*tabs, words(f"a deck of {len(rules.deck(chosen))}", "tl-soft"))
 
 
 def _dot(colour: str) -> str:
@@ -91,7 +91,7 @@ class Forms:
         shared = self._rules.nations[card.nation].abilities
         ranged = f"{place}/ranged={not card.ranged}"
         return (
-            line(self._box(f"{place}/name", "name", "tl-grow"), button("Remove", "remove-card"))
+            line(self._box(f"{place}/name", "name", "tl-grow"), _DECK_BUTTONS)
             + element("div", "".join(numbers), "tl-steppers")
             + line(
                 button("Ranged", "put", ranged, pressed=card.ranged),
@@ -120,7 +120,7 @@ class Forms:
         return (
             element("div", "".join(numbers), "tl-two")
             + controls.heading("Where the rule book can be read in several ways")
-            + element("div", "".join(readings), "tl-two")
+            + element("div", "".join(readings), "tl-readings")
         )
 
     def _nation(self, nation_id: str) -> str:

@@ -19,7 +19,7 @@ def sweep_chart(sweep: Sweep) -> go.Figure:
     """The nations' scores and the endings' shares at each value."""
     if not isinstance(sweep, Sweep):
         raise TaulinorError(f"Chart the result of sweep(), not {quoted(sweep)}.")
-    figure = make_subplots(cols=2, column_widths=[0.58, 0.42], horizontal_spacing=0.1)
+    figure = make_subplots(cols=2, column_widths=[0.55, 0.45], horizontal_spacing=0.16)
     first = next(iter(sweep.studies.values()))
     for (subject, name), rows in sweep.table.groupby(level=["subject", "name"], sort=False):
         if subject == "nation":
@@ -38,10 +38,10 @@ def sweep_chart(sweep: Sweep) -> go.Figure:
         tickvals=list(sweep.studies), ticktext=ticks, showgrid=False, zeroline=False
     )
     figure.update_yaxes(tickformat=".0%", gridcolor="#e6dfcc", zeroline=False)
-    figure.update_yaxes(title="Games won", col=1).update_yaxes(title="Games that end so", col=2)
+    figure.update_yaxes(title="Games won", col=1).update_yaxes(title="How games end", col=2)
     basis = f"{first.bot} bot, {first.games:,} games for each value, 95% intervals"
     styled(figure, f"The effect of {label}", basis)
-    return figure.update_layout(showlegend=True, legend={"font_size": 12}, margin_b=34)
+    return figure.update_layout(showlegend=True, legend={"font_size": 12}, margin_b=34, height=300)
 
 
 def _line(rows: pd.DataFrame, name: str, colour: str) -> go.Scatter:
@@ -64,11 +64,12 @@ def _line(rows: pd.DataFrame, name: str, colour: str) -> go.Scatter:
 
 def sweep_section(sweep: Sweep) -> Section:
     """The sentences, the chart, and each value's figures."""
-    *sentences, basis = sweep.summary().splitlines()
+    answer, *more, basis = sweep.summary().splitlines()
     rows = [
         [value, *(with_interval(row) for _, row in study.nations.iterrows()), sweep.rounds(value)]
         for value, study in sweep.studies.items()
     ]
     nations = next(iter(sweep.studies.values())).nations.index
     table = pd.DataFrame(rows, columns=["Value", *nations, "Rounds"])
-    return Section("Sweep", tuple(sentences), sweep_chart(sweep), table=table, basis=basis)
+    sentences = (answer, " ".join(more))
+    return Section("Sweep", sentences, sweep_chart(sweep), table=table, basis=basis)

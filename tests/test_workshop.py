@@ -1,0 +1,160 @@
+"""The card workshop, driven by the commands that a browser would send."""
+
+import threading
+
+import pytest
+
+from taulinor import Game, load_board, load_rules
+from taulinor.analysis.simulation import Simulation
+from taulinor.design.card_sheet import sheet_bytes
+from taulinor.widgets.surface import Command
+from taulinor.widgets.workshop import CardWorkshop
+
+from .test_widgets import do, shown
+
+STANDARD = load_rules()
+SHIELD = "cards/smau-dnag/shield"
+TAG = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def workshop(tmp_path):
+    workshop = CardWorkshop(board="duel", folder=tmp_path)
+    yield workshop
+    workshop.close()
+
+
+def type_in(workshop, place, text):
+    do(workshop, "type", place, **{place: text})
+
+
+def notice(workshop):
+    return workshop._notice.markup
+
+
+def test_an_edit_shows_in_the_table_and_is_undone(workshop):
+    type_in(workshop, SHIELD, " 9 ")
+    assert "Smau gyd Dnag is unkillable" in shown(workshop)
+    do(workshop, "key", "ctrl+z")
+    assert workshop.rules == STANDARD
+    do(workshop, "redo")
+    assert workshop.rules.cards["smau-dnag"].shield == 9
+
+
+def test_a_number_is_the_authors_only_while_it_has_his_value(workshop):
+    do(workshop, "card", "smau-dnag")
+    assert shown(workshop).count("tl-stated") == 2
+    do(workshop, "step", f"{SHIELD}=1")
+    assert shown(workshop).count("tl-stated") == 1
+    do(workshop, "step", f"{SHIELD}=-1")
+    assert workshop.rules == STANDARD
+
+
+def test_a_bad_value_is_explained_and_changes_nothing(workshop):
+    type_in(workshop, SHIELD, "lots")
+    assert "Smau gyd Dnag: shield must be a whole number from 0 to 99" in notice(workshop)
+    type_in(workshop, "nations/smaudim/name", "Tauredar")
+    assert "each nation needs its own" in notice(workshop)
+    assert workshop.rules == STANDARD
+    do(workshop, "put", "settings//ranged_blocked=True")
+    assert (notice(workshop), workshop.rules.settings.ranged_blocked) == ("", True)
+
+
+def test_a_fifth_nation_with_a_leader_can_be_played_and_removed(workshop):
+    do(workshop, "add-nation", name="Skřeti")
+    do(workshop, "toggle", "nations/skreti/abilities=speed")
+    do(workshop, "add-leader")
+    rules = workshop.rules
+    deck = rules.deck("Skřeti")
+    assert (len(deck), deck.count("skreti-leader")) == (16, 1)
+    assert rules.effect("skreti-leader").steps == 2
+    game = Game(
+        load_board("standard"), rules, {"NW": "Skřeti", "SE": "Smaudim"}, first="NW", seed=1
+    )
+    assert any(str(action).startswith("recruit skreti-") for action in game.legal_actions())
+    do(workshop, "remove-card")
+    assert len(workshop.rules.deck("Skřeti")) == 15
+    do(workshop, "remove-nation", "skreti")
+    assert workshop.rules == STANDARD
+
+
+def test_names_stay_text_on_every_page(workshop):
+    type_in(workshop, "cards/tau-turma/name", TAG)
+    type_in(workshop, "nations/tauredar/name", TAG + "{x}")
+    for page in ("cards", "nations", "sweep", "balance"):
+        do(workshop, "page", page)
+        assert "&lt;img" in shown(workshop) and "<img" not in shown(workshop)
+        assert notice(workshop) == ""
+
+
+def test_unsaved_work_is_offered_back_and_a_changed_file_is_asked_about(workshop, tmp_path):
+    do(workshop, "save-as", name="Mine")
+    type_in(workshop, SHIELD, "7")
+    path = tmp_path / "rules" / "mine.toml"
+    theirs = STANDARD.renamed("Theirs")
+    theirs.save(path, overwrite=True)
+
+    later = CardWorkshop(folder=tmp_path)
+    assert "unsaved work on “Mine”" in notice(later)
+    do(later, "resume", str(later._desk.other_drafts()[0].path))
+    do(later, "save")
+    assert "mine.toml has changed on disk" in notice(later)
+    assert load_rules(path) == theirs
+    do(later, "overwrite")
+    assert load_rules(path) == workshop.rules
+    assert notice(CardWorkshop(folder=tmp_path)) == ""
+
+
+def test_an_uploaded_sheet_is_one_step_and_a_bad_one_is_none(workshop):
+    workshop._obey(Command("upload", "karty.csv", {}, b"name;cost\nTau di Macil;x"))
+    assert "karty.csv: cell B2 (cost)" in notice(workshop)
+    changed = STANDARD.changed(cards={"tau-macil": {"cost": 9}})
+    workshop._obey(Command("upload", "karty.xlsx", {}, sheet_bytes(changed, ".xlsx")))
+    assert (workshop.rules, "Changed: Tau di Macil." in notice(workshop)) == (changed, True)
+    do(workshop, "undo")
+    assert workshop.rules == STANDARD
+
+
+def test_a_sweep_offers_its_values_until_other_rules_change(workshop):
+    do(workshop, "page", "sweep")
+    do(workshop, "dial", subject="smau-dnag", number="shield", values="", table="2 players")
+    do(workshop, "sweep", values="0, 9")
+    workshop._agenda.wait()
+    assert workshop.rules == STANDARD
+    do(workshop, "put", f"{SHIELD}=9")
+    assert "Set the shield of Smau gyd Dnag to" in shown(workshop)
+    do(workshop, "put", "settings//death=reach")
+    assert "The rules have changed since" in shown(workshop)
+
+
+def test_a_cancelled_sweep_keeps_the_values_played(workshop, monkeypatch):
+    run, reached, cancelled = Simulation.run, threading.Event(), threading.Event()
+
+    def wait_at_three(self, report):
+        if self.plan.rules.cards["tau-turma"].cost == 3:
+            reached.set()
+            cancelled.wait(60)
+        return run(self, report)
+
+    monkeypatch.setattr(Simulation, "run", wait_at_three)
+    do(workshop, "page", "sweep")
+    do(workshop, "sweep", values="1 2 3 4")
+    assert reached.wait(60) and "Trying 3 (value 3 of 4)" in shown(workshop)
+    do(workshop, "cancel")
+    cancelled.set()
+    workshop._agenda.wait()
+    assert "partial result: 2 of 4 values" in shown(workshop)
+    assert "<progress" not in shown(workshop)
+
+
+def test_a_cluster_address_is_used(workshop, monkeypatch):
+    asked = []
+
+    def cluster(plan, games, address, earlier):
+        asked.append(address)
+        return Simulation(plan, games)
+
+    monkeypatch.setattr("taulinor.analysis.runner.ClusterSimulation", cluster)
+    do(workshop, "sweep", values="17 18", scheduler=" my-cluster ")
+    workshop._agenda.wait()
+    assert asked == ["my-cluster"] * 2
