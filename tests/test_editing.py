@@ -206,3 +206,15 @@ def test_the_editor_follows_other_rules(tmp_path):
     workshop.rules = greedy.changed(settings={"power_needed_duel": 8})
     do(editor, "edit")
     assert "needs 8 power fields" in shown(editor)
+
+
+def test_print_takes_the_editors_place_and_follows_its_board(tmp_path, monkeypatch):
+    monkeypatch.setattr("taulinor.widgets.printing.PrintPanel._work", lambda panel: None)
+    editor = Editor("duel", folder=tmp_path)
+    do(editor, "print")
+    do(editor, "edit")
+    assert editor._printer.layout.display == "none"
+    editor.board = editor.board.paint("c1", gold=4)
+    do(editor, "print")
+    assert editor._printer._order.board["c1"].gold == 4
+    assert editor._printer.layout.display is None and editor._editing[1].layout.display == "none"

@@ -10,6 +10,7 @@ from taulinor.design.desk import Desk
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
+from taulinor.draw.suggestions import difference_picture
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
@@ -22,9 +23,10 @@ from taulinor.widgets.pages import ShapePage, VersionsPage, inventory, problem_l
 from taulinor.widgets.palette import BRUSH_KEYS, Palette
 from taulinor.widgets.play import PlayTable
 from taulinor.widgets.scores import TABLES, LiveScores
+from taulinor.widgets.suggestions import Hooks, SuggestionsPage
 from taulinor.widgets.surface import Command
 
-_PAGES = {"fairness": "Fairness", "reach": "Reach", "shape": "Shape", "versions": "Versions"}
+_PAGES = {page: page.capitalize() for page in ("fairness", "suggest", "reach", "shape", "versions")}
 _KEYS = BRUSH_KEYS | {
     "ctrl+z": Command("undo"),
     "ctrl+y": Command("redo"),
@@ -62,6 +64,7 @@ class Editor(Widget):
         self._editing = top, row(self._tools, self._picture, self._side)
         self._way_back = self._surface()
         self._table: PlayTable | None = None
+        self._printer: Widget | None = None
         self.children = [self._way_back, top, self._notice, self._editing[1]]
 
         self._palette = Palette(self._desk)
@@ -70,9 +73,12 @@ class Editor(Widget):
         self._maps = MapChooser(self.rules)
         self._shape = ShapePage(self._desk, self._files.came_in)
         self._versions = VersionsPage(self._desk, self._tell)
+        hooks = self._show_side, self._refresh, self._report, self._files.came_in
+        self._suggestions = SuggestionsPage(self._desk, self._scores, Hooks(self._lock, *hooks))
         self._side_parts: dict[str, str] = {}
         self._sections = [self._palette, self._files, self._scores]
         self._sections += [self._maps, self._shape, self._versions]
+        self._sections += [self._suggestions, self._suggestions.wishes]
         self._files.offer_draft()
         with self._lock:
             self._refresh()
@@ -105,7 +111,6 @@ class Editor(Widget):
             self._scores.rules = rules
             self._maps.use(rules)
             if self._table:
-                self._table.rules = rules
                 self._table.offer_new_game()
 
     def _refresh(self) -> None:
@@ -117,6 +122,7 @@ class Editor(Widget):
             self._show_side()
             return
         self._follow_rules()
+        self._suggestions.follow()
         players, teams = TABLES[self._scores.table]
         problems = _problems_of(board, self.rules, players, teams=teams)
         overlay, page = self._page_of(board)
@@ -125,16 +131,22 @@ class Editor(Widget):
         if self._palette.picked and self._palette.picked in board:
             rings[self._palette.picked] = HIGHLIGHT
         overlay = dataclasses.replace(overlay, rings={**overlay.rings, **rings})
-        self._picture.draw(board_picture(board, overlay, gaps=self._palette.brush == "add"))
+        if self._page == "suggest" and (previewed := self._suggestions.previewed):
+            self._picture.draw(difference_picture(previewed))
+        else:
+            self._picture.draw(board_picture(board, overlay, gaps=self._palette.brush == "add"))
         self._tools.markup = self._palette.markup()
         self._files.show()
 
         warning = f" ⚠{len(problems)}" if problems else ""
-        facts = problem_list(problems, lit) + inventory(board)
+        facts = {
+            "fairness": problem_list(problems, lit) + inventory(board),
+            "suggest": self._suggestions.list_markup(),
+        }
         self._side_parts = {
             "tabs": controls.tabs(_PAGES | {"fairness": f"Fairness{warning}"}, self._page, "page"),
             "controls": page,
-            "facts": facts if self._page == "fairness" else "",
+            "facts": facts.get(self._page, ""),
         }
         self._problems = problems
         unjudged = [version.board for version in self._versions.versions if not version.verdict]
@@ -145,15 +157,20 @@ class Editor(Widget):
     def _page_of(self, board: Board) -> tuple[Overlay, str]:
         if self._page == "reach":
             return self._maps.answer(board, self._palette.picked)
+        if self._page == "suggest":
+            return self._suggestions.wishes.overlay(), self._suggestions.markup()
         if self._page == "shape":
             return Overlay(), self._shape.markup()
         if self._page == "versions":
             return Overlay(), self._versions.markup()
         table = controls.menu("table", list(TABLES), self._scores.table, "table")
-        return Overlay(), controls.line(controls.words("Chance of winning with"), table)
+        fairer = controls.button("Make it fairer", "suggest", tip="Look for small edits that help")
+        return Overlay(), controls.line(controls.words("Chances:"), table, fairer)
 
     def _show_side(self) -> None:
         scores = self._scores.markup(self._versions.pinned_name) if self._page == "fairness" else ""
+        if self._page == "suggest":
+            scores = self._suggestions.progress_markup()
         self._side.show(_SIDE, **self._side_parts, scores=scores)
 
     def _receive(self, update: Update) -> None:
@@ -174,10 +191,18 @@ class Editor(Widget):
     def _opened(self) -> None:
         self._on_dismiss()
         self._palette.picked = None
+        self._suggestions.wishes.unlock()
         self._versions.pin(self.board, "the board as opened")
 
+    def _route(self, command: Command) -> None:
+        if self._page == "suggest" and self._suggestions.intercepts(command):
+            return
+        super()._route(command)
+        if command.name in ("suggest", "generate"):
+            self._page = "suggest"
+
     def _on_key(self, command: Command) -> None:
-        if not self._way_back.markup:  # else a game is on show, and the editor is hidden
+        if not self._way_back.markup:  # else a guest is on show, and the editor is hidden
             self._route(_KEYS[command.argument])
 
     def _on_page(self, command: Command) -> None:
@@ -188,22 +213,29 @@ class Editor(Widget):
         self._versions.reload()
 
     def _on_play(self, command: Command) -> None:
-        self._follow_rules()
-        if not self._table:
-            self._table = PlayTable(self, self.rules, folder=self._desk.folder)
-            self.children = [*self.children, self._table]
+        self._table = self._table or PlayTable(self, self, folder=self._desk.folder)
         self._table.offer_new_game()
-        self._show_table(True)
+        self._make_way_for(self._table)
+
+    def _on_print(self, command: Command) -> None:
+        from taulinor.widgets.printing import PrintPanel  # slow to import, and seldom wanted
+
+        self._printer = self._printer or PrintPanel(self, self, folder=self._desk.folder)
+        self._printer._obey(Command("look-again"))
+        self._make_way_for(self._printer)
 
     def _on_edit(self, command: Command) -> None:
-        self._show_table(False)
+        self._make_way_for(None)
 
-    def _show_table(self, playing: bool) -> None:
-        self._way_back.markup = controls.button("◀ Back to the editor", "edit") * playing
+    def _make_way_for(self, guest: Widget | None) -> None:
+        """Show another widget in the editor's place, or with None the editor again."""
+        self._way_back.markup = controls.button("◀ Back to the editor", "edit") * bool(guest)
+        if guest and guest not in self.children:
+            self.children = [*self.children, guest]
         for part in self._editing:
-            part.layout.display = "none" if playing else None
-        if self._table:
-            self._table.layout.display = None if playing else "none"
+            part.layout.display = "none" if guest else None
+        for each in filter(None, (self._table, self._printer)):
+            each.layout.display = None if each is guest else "none"
 
     def _on_light(self, command: Command) -> None:
         problem = self._problems[int(command.argument)]

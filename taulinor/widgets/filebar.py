@@ -43,6 +43,7 @@ class FileBar(Saving):
         self._surface.markup = controls.line(
             controls.title(desk.board.name, status),
             button("Play this board", "play"),
+            button("Print", "print", tip="A print-and-play kit of this board"),
             button("↶ Undo", "undo", tip="Ctrl+Z", enabled=desk.can_undo),
             button("↷ Redo", "redo", tip="Ctrl+Y", enabled=desk.can_redo),
             controls.menu("open", offer, "", "open"),

@@ -1,6 +1,5 @@
 """The editor's side pages for problems, shape and versions."""
 
-import base64
 import dataclasses
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,9 +11,11 @@ from taulinor.board.model import Board
 from taulinor.board.symmetry import symmetries_of
 from taulinor.design.desk import Desk
 from taulinor.design.keepsakes import Keepsake, discard, read_keepsake
+from taulinor.design.suggest.generate import Contents
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import button, element, heading, line, paragraph
+from taulinor.draw.suggestions import thumbnail
 from taulinor.widgets.surface import Command
 from taulinor.words import counted, listed
 
@@ -71,6 +72,11 @@ class ShapePage:
             controls.number_box(name, 9, shapes.SMALLEST, shapes.LARGEST)
             for name in ("width", "height")
         )
+        counts = (
+            controls.words(name.replace("_", " ").capitalize())
+            + controls.number_box(name, usual, 0, 200)
+            for name, usual in vars(Contents()).items()
+        )
         return (
             "".join(edges)
             + paragraph("Fields keep their neighbours, though their names may change.", "tl-soft")
@@ -78,7 +84,9 @@ class ShapePage:
             + line(
                 controls.menu("shape", shapes.SHAPES, "rectangle"), width, "wide,", height, "rows"
             )
-            + line(button("Start a new board", "new"))
+            + line(button("Start an empty board", "new"))
+            + element("div", "".join(counts), "tl-counts")
+            + line(button("Generate fair boards with these", "generate"))
         )
 
     def _on_grow(self, command: Command) -> None:
@@ -135,8 +143,8 @@ class VersionsPage:
                 button("Delete", "ask-delete", version.path),
             )
         )
-        thumbnail = element("img", src=_thumbnail(version.board), alt="")
-        return element("div", thumbnail + element("div", details, "tl-grow"), "tl-version")
+        content = _thumbnail(version.board) + element("div", details, "tl-grow")
+        return element("div", content, "tl-version")
 
     def _on_keep(self, command: Command) -> None:
         name, note = (command.values[f"{key}-{self._kept}"] for key in ("name", "note"))
@@ -165,5 +173,4 @@ class VersionsPage:
 
 @lru_cache(maxsize=64)
 def _thumbnail(board: Board) -> str:
-    svg = board_picture(board, legend=False).svg()
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    return thumbnail(board_picture(board, legend=False))

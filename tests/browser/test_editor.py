@@ -1,5 +1,7 @@
 """The editor and the reachability maps."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -123,3 +125,29 @@ def test_board_tools_and_scores_fit_one_screen(lab, theme):
     lab.final_score("NW")
     for part in (".tl-title", ".tl-palette", ".tl-board svg", ".tl-scores", ".tl-inventory"):
         expect(lab.find(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_suggestion_is_shown_applied_and_undone(lab):
+    lab.open(EDITOR)
+    lab.press("brush", "gold")
+    lab.page.keyboard.press("9")
+    lab.click("b2")
+    lab.press("page", "suggest")
+    lab.press("locking")
+    lab.drag("d4", "e4")
+    expect(lab.find(".tl-side")).to_contain_text("2 fields locked")
+    lab.choose("changes", "1")
+    lab.press("suggest")
+    expect(lab.find(".tl-side")).to_contain_text(re.compile(r"Tried (1[3-9]|[2-9]\d)|Found"))
+    lab.page.evaluate("document.querySelector('[data-do=stop-suggesting]')?.click()")
+    expect(lab.find("[data-searched]")).to_be_visible()
+    lab.press("preview")
+    expect(lab.find('.tl-board [data-ring="b2"]')).to_be_visible()
+    expect(lab.field("b2")).to_have_attribute("aria-label", re.compile("Before: plain with 9 gold"))
+    expect(lab.find(".tl-figures")).to_contain_text("Before")
+    lab.press("apply")
+    expect(lab.field("b2")).not_to_have_attribute("aria-label", re.compile("9 gold"))
+    expect(lab.find(".tl-suggestion")).to_have_count(0)
+    lab.press("undo")
+    lab.expect_field("b2", "plain with 9 gold")
+    expect(lab.find(".tl-suggestion").first).to_be_visible()

@@ -1,0 +1,81 @@
+"""How often a tilted board is made fair: python -m benchmarks.suggestions [BOARDS] [SECONDS]"""
+
+import random
+import statistics
+import sys
+
+import taulinor
+from benchmarks import report
+from taulinor.analysis.reach import steps_from
+from taulinor.design.suggest.calls import suggest
+from tuning.arena import random_board
+
+MARGIN = 3
+CLEARLY_TILTED = 6
+JUDGING_GAMES = 43_200  # a corner's standard error is about a third of a point
+
+
+def tilted(board, chance):
+    """One to three careless edits, each within three steps of some corner."""
+    for _ in range(chance.randint(1, 3)):
+        steps = steps_from(board.graph, chance.choice(list(board.corners.values())))
+        near = [name for name, away in steps.items() if 0 < away <= 3 and not board[name].corner]
+        bare = [name for name in near if board[name] == taulinor.Field()]
+        objectives = [name for name, field in board.fields.items() if field.is_objective]
+        name, source = chance.choice(bare or near), chance.choice(objectives)
+        wall = chance.sample(bare, min(len(bare), 2))
+        edits = (
+            {name: str(chance.randint(1, 4))},
+            {name: chance.choice(["H", "P", "H1"])},
+            dict.fromkeys(wall, chance.choice("FM")),
+            {source: ".", name: board[source]},
+            {min(objectives, key=steps.get): "."},
+        )
+        board = board.with_fields(chance.choice(edits))
+    return board
+
+
+def worst_corner(board, games, seed):
+    study = taulinor.fairness(board, games=games, seed=seed, progress=False)
+    return 100 * (study.corners["score"] - study.equal_share).abs().max()
+
+
+def tilted_boards(count):
+    """Half from the shipped boards, and half from random ones, which need not have been fair."""
+    for number in range(count):
+        chance = random.Random(f"tilted {number}")
+        while True:
+            shipped = taulinor.load_board(chance.choice(["standard", "symmetric"]))
+            board = tilted(random_board(chance) if number % 2 else shipped, chance)
+            if (
+                not taulinor.check(board)
+                and (tilt := worst_corner(board, 2_880, 7)) > CLEARLY_TILTED
+            ):
+                yield board, tilt
+                break
+
+
+def main(count=20, seconds=60):
+    report.begin(f"Suggestions for {count} tilted boards, {seconds} s each")
+    cured, times, sizes = 0, [], []
+    for number, (board, tilt) in enumerate(tilted_boards(count), 1):
+        took, found = report.timed(lambda b=board: suggest(b, seconds=seconds, progress=False))
+        best = found[0].board if found else board
+        size = sum(field != best[name] for name, field in board.fields.items())
+        left = worst_corner(best, JUDGING_GAMES, seed=1000 + number)
+        cured += left <= MARGIN and size <= 6
+        times.append(took)
+        sizes.append(size)
+        print(
+            f"  board {number:>2}: worst corner {tilt:4.1f} → {left:4.1f} points from even, "
+            f"{size} changed, {len(found)} offered, {took:.0f} s",
+            flush=True,
+        )
+    report.figure(f"Boards brought within {MARGIN} points", cured, at_least=-(-9 * count // 10))
+    report.figure("Most fields changed", max(sizes), at_most=6)
+    report.figure("Median search", statistics.median(times), "s")
+    report.figure("Longest search", max(times), "s", at_most=seconds + 1)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Fairer boards: small edits are forecast, raced by simulation, and confirmed on fresh seeds."""

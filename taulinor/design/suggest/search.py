@@ -1,0 +1,204 @@
+"""The search for small edits that make a board fairer."""
+
+import dataclasses
+import random
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from itertools import takewhile
+
+from taulinor.analysis.plan import Plan
+from taulinor.analysis.problems import check
+from taulinor.board.model import Board
+from taulinor.design.suggest.clock import Clock
+from taulinor.design.suggest.edits import Edits
+from taulinor.design.suggest.forecast import Forecast
+from taulinor.design.suggest.limits import Changes, Limits, alike_starts
+from taulinor.design.suggest.pool import Candidate, Pool
+from taulinor.design.suggest.reading import Reading
+from taulinor.design.suggest.shortlist import Shortlist
+
+# Successive halving: each stage's games as a share of a confirmation's, and its places in a round.
+_STAGES = ((0.03, 12), (0.12, 3), (0.36, 1))
+_CONFIRMATION_SHARE = 0.12  # of the time, at most
+_PARENTS = 3
+_LOOK_AHEAD = 2
+_ALIKE_COST = 4.0
+_WORTH_CONFIRMING = 1.7  # points from even
+_BARREN_ROUNDS = 5
+_PARTS_RACED = 2
+
+
+def _may_be_fair(each: Candidate, errors: float = 1.5, within: float = _WORTH_CONFIRMING) -> bool:
+    return not each.reading or each.reading.worst - errors * each.reading.error <= within
+
+
+class Search:
+    """Candidates race on common seeds. Every figure in `shortlist` comes from other seeds."""
+
+    def __init__(self, plan: Plan, limits: Limits, clock: Clock, games: int, count: int) -> None:
+        limits.require_fit(plan.board)
+        self._plan, self._limits, self._clock = plan, limits, clock
+        self._games = plan.whole_blocks(games)
+        self._chance = random.Random(plan.seed)
+        self._race_seed, self._fresh_seed = (self._chance.getrandbits(48) for _ in range(2))
+        self._played: list[Candidate] = []
+        self._problems = self._problems_of(plan.board)
+        self.shortlist = Shortlist(plan.board, limits, count)
+
+    def run(self, until: float) -> None:
+        """Search until that many seconds of the clock, or until the shortlist is complete."""
+        clock, board = self._clock, self._plan.board
+        clock.start(self._plan)
+        began = clock.spent
+        before = self._confirmation(board, began + _CONFIRMATION_SHARE * (until - began))
+        self.shortlist.begin(before)
+        if self.shortlist.is_complete:
+            return
+        self._games = before.games  # what this computer manages in the time
+        self._racing_ends = until - 1.2 * (clock.spent - began)
+        self._edits, self._forecast = Edits(board, self._limits, self._chance), Forecast(self._plan)
+        self._pool = Pool(self._forecast, self._penalty, self._race_seed)
+        self._origin = self._pool.candidate({})
+        self._note(self._origin, before)
+        self._mends = self._pool.add(self._in_time(self._edits.mends()), None)
+        barren = 0
+        while not self._is_over() and barren < _BARREN_ROUNDS:
+            games = clock.games
+            self._race_a_round()
+            barren = barren + 1 if clock.games == games else 0
+        self.wrap_up(until)
+
+    def wrap_up(self, until: float) -> None:
+        """Spend the last moments confirming the leaders, fair or not."""
+        for _ in range(self.shortlist.count):
+            leaders = self._leaders(range(1, len(_STAGES) + 1))
+            if self.shortlist.is_complete or not leaders or self._clock.is_past(until):
+                return
+            self._confirm(leaders[0], until)
+
+    def _is_over(self) -> bool:
+        clock = self._clock
+        return clock.is_past(self._racing_ends) or clock.stopped or self.shortlist.is_complete
+
+    def _in_time(self, proposals: Iterable[Changes]) -> Iterator[Changes]:
+        return takewhile(lambda _: not self._is_over(), proposals)
+
+    def _race_a_round(self) -> None:
+        entrants = self._entrants()
+        for stage, (_, places) in enumerate(_STAGES):
+            if stage:
+                entrants = [each for each in self._leaders([stage]) if self._has_hope(each)]
+            for candidate in entrants[:places]:
+                if self._is_over():
+                    return
+                self._race(candidate)
+        if finalist := self._finalist():
+            self._race_parts_of(finalist)
+            if not self._is_over():
+                self._confirm(self._finalist() or finalist, self._racing_ends)
+
+    def _finalist(self) -> Candidate | None:
+        return next((c for c in self._leaders([len(_STAGES)]) if _may_be_fair(c, 0.5)), None)
+
+    def _race_parts_of(self, whole: Candidate) -> None:
+        """See whether fewer of its changes would do."""
+        self._pool.add(self._in_time(self._edits.parts_of(whole.changes)), whole)
+        parts = [
+            each
+            for each in dict.fromkeys([*self._played, *self._pool.waiting])
+            if 0 <= each.stage < len(_STAGES) and each.changes.items() < whole.changes.items()
+        ]
+        for part in self._pool.best(_PARTS_RACED, parts):
+            if self.shortlist.has_room_for(part.changes) and self._is_sound(part.changes):
+                while 0 <= part.stage < len(_STAGES) and _may_be_fair(part) and not self._is_over():
+                    self._race(part)
+
+    def _entrants(self) -> list[Candidate]:
+        """New candidates: mended symmetries, the forecast's favourites, and a few gambles."""
+        pool = self._pool
+        parents = self._leaders(range(1, len(_STAGES) + 2))[:_PARENTS]
+        fresh: list[Candidate] = []
+        for parent in (*parents, self._origin):
+            fresh += self._grow(parent)
+        for _ in range(_LOOK_AHEAD if parents else self._limits.max_changes // 2 + 1):
+            fresh = [child for each in pool.best(1, fresh) for child in self._grow(each)]
+        pool.keep(lambda each: not each.stage and self.shortlist.has_room_for(each.changes))
+        mends = pool.best(2 if parents else 5, self._mends)
+        self._mends = [each for each in self._mends if each not in mends]
+        luck = self._chance.sample(pool.waiting, min(len(pool.waiting), 1))
+        picks = dict.fromkeys([*mends, *pool.gambles(4), *luck, *pool.best(60)])
+        entrants: list[Candidate] = []
+        for candidate in picks:
+            if len(entrants) == _STAGES[0][1] or self._is_over():
+                break
+            if candidate.stage or any((candidate.features == e.features).all() for e in entrants):
+                continue
+            if self._is_sound(candidate.changes):
+                entrants.append(candidate)
+            else:
+                candidate.stage = -1
+        return entrants
+
+    def _grow(self, source: Candidate) -> list[Candidate]:
+        return self._pool.add(self._in_time(self._edits.steps_from(source.changes)), source)
+
+    def _leaders(self, stages: Container[int]) -> list[Candidate]:
+        """Those at these stages that could still make the shortlist, the surest and best first."""
+        played = [each for each in self._played if each.stage in stages]
+        played = [each for each in played if self.shortlist.has_room_for(each.changes)]
+        return self._pool.ranked(played) if played else []
+
+    def _has_hope(self, candidate: Candidate) -> bool:
+        """Whether it may yet prove fair, or at least the best so far."""
+        further = (c.reading.worst for c in self._played if c.stage > candidate.stage and c.reading)
+        bar = max(min(further, default=100.0), _WORTH_CONFIRMING)
+        return _may_be_fair(candidate, within=bar)
+
+    def _race(self, candidate: Candidate) -> None:
+        games = max(round(_STAGES[candidate.stage][0] * self._games), 1)
+        earlier = candidate.reading.study if candidate.reading else None
+        plan = earlier.plan if earlier else self._plan_for(candidate.changes, self._race_seed)
+        if not earlier:
+            self._played.append(candidate)
+            self._clock.boards += 1
+        reading = Reading(self._clock.play(plan, games, self._racing_ends, earlier))
+        self._note(candidate, reading)
+        stalls = self._origin.reading and reading.stalls_more_than(self._origin.reading)
+        candidate.stage = -1 if stalls else candidate.stage + 1
+
+    def _confirm(self, candidate: Candidate, until: float) -> None:
+        after = self._confirmation(self._plan.board.with_fields(candidate.changes), until)
+        candidate.stage = len(_STAGES) + 1
+        self._note(candidate, after)
+        self.shortlist.consider(candidate.changes, after)
+
+    def _confirmation(self, board: Board, until: float) -> Reading:
+        plan = dataclasses.replace(self._plan, board=board, seed=self._fresh_seed)
+        return Reading(self._clock.play(plan, self._games, until))
+
+    def _note(self, candidate: Candidate, reading: Reading) -> None:
+        candidate.reading = reading
+        self._forecast.learn(candidate, candidate.features, reading.cells, reading.games)
+
+    def _plan_for(self, changes: Changes, seed: int) -> Plan:
+        board = self._plan.board.with_fields(changes)
+        return dataclasses.replace(self._plan, board=board, seed=seed)
+
+    def _penalty(self, changes: Changes) -> float:
+        wanted = self._limits.distinct_starts
+        return _ALIKE_COST * alike_starts(self._plan.board, changes) if wanted else 0.0
+
+    def _is_sound(self, changes: Changes) -> bool:
+        """Whether the starts differ, if that is wanted, and the board gains no problem."""
+        if self._penalty(changes):
+            return False
+        return self._problems_of(self._plan.board.with_fields(changes)) <= self._problems
+
+    def _problems_of(self, board: Board) -> Counter[tuple[str, str]]:
+        plan = self._plan
+        problems = check(board, plan.rules, plan.players, teams=plan.teams)
+        return Counter(
+            (problem.name, name)
+            for problem in problems
+            for name in ("", *problem.fields * (problem.name != "too-few-power-fields"))
+        )

@@ -1,0 +1,92 @@
+"""A suggested board as a difference from the designer's, with its figures before and after."""
+
+import base64
+import dataclasses
+
+from taulinor.analysis.study import Study
+from taulinor.board.hexes import Place
+from taulinor.design.suggest.results import Suggestion, Suggestions, ailments
+from taulinor.design.suggest.wording import steps_between
+from taulinor.draw import art, controls
+from taulinor.draw.board import Picture, board_picture
+from taulinor.draw.cells import HEXAGON, centre, field_face
+from taulinor.draw.controls import element, paragraph
+from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
+
+_KEY = "Changed fields are ringed, and a small hexagon shows what was there."
+
+
+def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Picture:
+    """The suggested board, with a ring on each change and an arrow for each move."""
+    note = f"A preview. {_KEY * bool(suggestion.before)} {suggestion.board.note}"[:500]
+    board = dataclasses.replace(suggestion.board, note=note)
+    if not suggestion.before:
+        return board_picture(board, legend=legend)
+    old, changed = suggestion.before.board, suggestion.changed
+    steps = steps_between(old, suggestion.board)
+    moves = dict.fromkeys(step.fields for step in steps if len(step.fields) > 1)
+    overlay = Overlay(
+        rings=dict.fromkeys(changed, HIGHLIGHT),
+        arrows=[Arrow(origin, target, HIGHLIGHT) for origin, target in moves],
+        remarks={name: f"Before: {old[name].describe()}." for name in changed},
+    )
+    picture = board_picture(board, overlay, legend=legend)
+    rim = f'<path d="{HEXAGON}" fill="none" stroke="{art.INK}" stroke-width="3"/>'
+    insets = (
+        art.placed(field_face(old[name]) + rim, x - 21, y - 20, 0.44)
+        for name in changed
+        for x, y in [centre(Place.named(name))]
+    )
+    return Picture(picture.opening, picture.parts | {"before": "".join(insets)})
+
+
+def thumbnail(picture: Picture) -> str:
+    """The picture as an image, whose fields take no clicks."""
+    source = "data:image/svg+xml;base64," + base64.b64encode(picture.svg().encode()).decode()
+    return element("img", src=source, alt="")
+
+
+def figures(suggestion: Suggestion) -> str:
+    """Each corner's score and each ending's share."""
+    studies = {"Before": suggestion.before, "After": suggestion.after}
+    if not suggestion.before:
+        studies = {"Score": suggestion.after}
+    columns = {title: _column(study) for title, study in studies.items() if study}
+    names = _column(suggestion.after)
+    rows = [[name, *(column[name] for column in columns.values())] for name in names]
+    table = element("div", controls.table([["", *columns], *rows]), "tl-figures")
+    return table + paragraph(suggestion.after.rules.note, "tl-soft")
+
+
+def _column(study: Study) -> dict[str, str]:
+    endings = study.endings.rename(index="Ending: {}".format, columns={"share": "score"})
+    return {
+        str(name): f"{row['score']:.1%} ±{50 * (row['high'] - row['low']):.1f}"
+        for table in (study.corners, endings)
+        for name, row in table.iterrows()
+    }
+
+
+def remarks(suggestion: Suggestion) -> str:
+    """Its effect, what it leaves uncured, and where the figures come from."""
+    small_print = " ".join([*ailments(suggestion.after), suggestion.basis])
+    return paragraph(suggestion.effect) + paragraph(small_print, "tl-soft")
+
+
+def suggestions_html(suggestions: Suggestions) -> str:
+    """For a notebook: the answer, then each picture beside its words and numbers."""
+    entries = (
+        element(
+            "div",
+            thumbnail(difference_picture(each))
+            + element(
+                "div",
+                paragraph(each.description, "tl-lead") + remarks(each) + figures(each),
+                "tl-grow",
+            ),
+            "tl-suggestion tl-large",
+        )
+        for each in suggestions
+    )
+    content = paragraph(suggestions.answer, "tl-lead") + "".join(entries)
+    return element("style", controls.STYLE_SHEET) + element("div", content, "tl-widget")
