@@ -173,7 +173,7 @@ def test_a_bad_picture_names_its_card(tmp_path, fault):
         (["--token", "500"], "token: must be a whole number from 15 to 50"),
         (["--lang", "de"], 'lang: "de" is not known'),
         (["--paper", "a3"], 'paper: "a3" is not known'),
-        (["--pictures", "nowhere"], "nowhere: this folder of pictures cannot be opened"),
+        (["--pictures", "nowhere"], "nowhere: there is no such folder"),
         (["--pictures", "."], "no picture for any card. Name each picture after its card: tau-"),
         (["--out", "board.toml", "--overwrite"], 'must end in ".pdf"'),
         (["--poster"], "kit-poster.pdf: already exists"),
@@ -247,7 +247,7 @@ def test_the_panel_shows_errors_and_recovers(tmp_path):
     panel = PrintPanel(BOARD, FEW, folder=tmp_path)
     do(panel, "option", art="pictures")
     panel.wait()
-    assert "cannot be opened" in panel._notice.markup and "<img" not in shown(panel)
+    assert "no such folder" in panel._notice.markup and "<img" not in shown(panel)
     (tmp_path / "pictures").mkdir()
     (tmp_path / "pictures/arz-dnag.png").write_text("not a picture")
     do(panel, "look-again")

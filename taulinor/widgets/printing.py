@@ -169,7 +169,7 @@ class PrintPanel(ChoosesRules, Widget):
         for name, (label, choices) in _MENUS.items():
             menus[label] = controls.menu(name, choices, self._choices[name], "option")
         lines = "".join(controls.line(controls.words(label), menu) for label, menu in menus.items())
-        hint = f"Put them in the folder “{_PICTURES}”, each named after its card’s id."
+        hint = f"Keep them in a folder “{_PICTURES}”, beside “boards”. Press ↻ after changing one."
         return lines + paragraph(hint * bool(self._choices["art"]), "tl-soft")
 
 

@@ -46,10 +46,13 @@ def find_pictures(rules: RuleSet, source: PictureSource) -> tuple[CardPicture, .
 
 
 def _in_folder(rules: RuleSet, folder: Path) -> Iterator[tuple[str, Path]]:
-    naming = f"Name each picture after its card: {listed(f'{card}.png' for card in rules.cards)}."
+    names = listed((f"{card}.png" for card in rules.cards), 12)
+    naming = f"Name each picture after its card: {names}."
     with located(folder):
         try:
             files = [file for file in sorted(folder.iterdir()) if as_id(file.stem) in rules.cards]
+        except FileNotFoundError:
+            raise TaulinorError(f"there is no such folder of pictures. {naming}") from None
         except (OSError, ValueError) as error:
             raise TaulinorError(
                 f"this folder of pictures cannot be opened ({cause(error)}). {naming}"

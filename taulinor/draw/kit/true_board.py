@@ -11,7 +11,7 @@ from taulinor.draw.lettering import fitted_block
 from taulinor.draw.overlay import Overlay
 
 _PLAY = 2.0  # mm by which a field is wider than a token
-_BORDER, _CREDIT, _LEAST_WIDTH = 7.0, 15.0, 120.0
+_BORDER, _CREDIT, _LEAST_WIDTH = 5.0, 13.0, 120.0
 _LONGEST_NOTE = 200
 
 
