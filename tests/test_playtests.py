@@ -268,6 +268,7 @@ def test_the_page_follows_the_games():
     rich = page(start_hand=15, start_gold=99, gold_needed=999)
     assert "Armies pass six warriors: reproduces." in rich
     assert "His change cures it: the figure is then 0%" in rich
+    assert "His change cures the problem." in rich.splitlines()[0]
     assert "48 games" in rich and "heuristic bot" in rich and "no evidence" in rich
     assert "Armies pass six warriors: does not reproduce." in page(army_limit=6)
 

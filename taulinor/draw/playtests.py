@@ -1,6 +1,5 @@
 """The playtests for people: each verdict in a sentence, on a scale, and in numbers."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,7 +21,7 @@ _CURES = {
     claims.NOT_CURED: "His change does not cure it",
     claims.WORSE: "His change makes it worse",
     claims.OVERSHOT: "His change tips it the other way",
-    claims.NOTHING_TO_CURE: "His change has nothing to cure",
+    claims.NOTHING_TO_CURE: "By our limits, his change has nothing to cure",
     claims.FINE_AFTER: "After his change it is fine",
     claims.UNCLEAR: "What his change does is too close to call",
 }
@@ -72,7 +71,7 @@ def version_page(version: Version) -> Page:
 def trial_page(trial: Trial) -> Page:
     """One chapter's verdicts."""
     verdicts, caution = trial.verdicts(), trial.chapter.caution
-    lead = f"{trial.chapter.title}: {_count(verdicts)}"
+    lead = f"{trial.chapter.title}: {_headline(verdicts)}"
     key = "● as he played it, ○ after his change, on the same seeds. " * any(
         v.after for v in verdicts
     )
@@ -99,7 +98,7 @@ def summary_page(trials: Sequence[Trial]) -> Page:
         )
         for chapter, each in judged
     ]
-    lead = f"In all: {_count([verdict for _, verdict in judged if verdict.claim.found])}"
+    lead = f"In all: {_headline([verdict for _, verdict in judged if verdict.claim.found])}"
     basis = (
         f"Played by the {trials[0].bot} bot. {_basis(trials[0])} The board and most card numbers "
         "are ours, and we tuned the cards to be even, so evenness is no evidence for the author."
@@ -109,21 +108,29 @@ def summary_page(trials: Sequence[Trial]) -> Page:
     return Page(markup, "\n".join([lead, "", *table, "", basis]))
 
 
-def _count(verdicts: Sequence[Verdict]) -> str:
-    plurals = {claims.REPRODUCES: "reproduce", claims.ABSENT: "do not reproduce"}
-
-    def told(number: int, finding: str) -> str:
-        if finding in plurals:
-            return counted(number, finding, plurals[finding])
-        return counted(number, f"is {finding}", f"are {finding}")
-
-    found = Counter(verdict.finding for verdict in verdicts)
-    subject = counted(len(verdicts), "claim" if verdicts[0].claim.found else "figure")
-    sentence = f"of {subject}, {listed(told(n, each) for each, n in found.most_common())}."
-    cures = [each.cure for each in verdicts if each.cure and each.finding == claims.REPRODUCES]
-    if cures:
+def _headline(verdicts: Sequence[Verdict]) -> str:
+    unclear = sum(each.finding == claims.UNCLEAR for each in verdicts)
+    doubt = f" {counted(unclear, 'is', 'are')} too close to call." * bool(unclear)
+    if not verdicts[0].claim.found:
+        amiss = [each.claim.name for each in verdicts if each.finding == claims.AMISS]
+        if amiss:
+            return f"our limits are missed by {'; '.join(amiss)}.{doubt}"
+        return (
+            f"no figure is clearly outside our limits.{doubt}"
+            if doubt
+            else "all is within our limits."
+        )
+    seen = [each for each in verdicts if each.finding == claims.REPRODUCES]
+    sentence = (
+        f"the bots reproduce {len(seen) or 'none'} of {counted(len(verdicts), 'claim')}.{doubt}"
+    )
+    if cures := [each.cure for each in seen if each.cure]:
         cured = cures.count(claims.CURED)
-        sentence += f" Problems that we see too: {len(cures)}. Cured by his changes: {cured}."
+        if len(cures) == 1:
+            return f"{sentence} {_CURES[cures[0]].replace(' it', ' the problem', 1)}."
+        sentence += (
+            f" His changes cure {cured or 'none'} of the {len(cures)} problems that they meet."
+        )
     return sentence
 
 
@@ -160,7 +167,8 @@ def _numbers(verdict: Verdict, bot: str) -> str:
     if verdict.after:
         parts.append(f"then {_figure(verdict.after)}")
     if verdict.change:
-        parts.append(f"paired change {change(verdict.change.columns('change'), 'change')}")
+        possible = {key: min(max(x, -1), 1) for key, x in verdict.change.columns("change").items()}
+        parts.append(f"paired change {change(possible, 'change')}")
     return f"{'; '.join(parts)}. Fine: {_limits(verdict)}. The {bot} bot."
 
 

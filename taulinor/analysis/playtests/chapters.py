@@ -66,7 +66,7 @@ def _crowd(title: str, table: Table) -> Chapter:
     claims = [
         Claim(
             name := " and ".join(side),
-            f"{name} win {{}} of their games" + " as partners" * table.teams,
+            f"{name} win {{}} of their games" + " against the other two" * table.teams,
             table,
             even,
             (),
@@ -75,10 +75,12 @@ def _crowd(title: str, table: Table) -> Chapter:
         for side in sides
     ]
     claims += [
-        Claim("Going first", "Whoever starts wins {}", table, even, (), measures.starter_wins),
+        Claim(
+            "Going first", "Whoever starts wins {} of games", table, even, (), measures.starter_wins
+        ),
         Claim(
             "Games without an end",
-            "Nobody wins {} of games",
+            "{} of games reach the round limit",
             table,
             _SOME_GAMES,
             (),
@@ -94,7 +96,7 @@ _SMAU_V_TAU, _ORON_V_ARZ = Table((SMAU, TAU)), Table((ORON, ARZ))
 _FIRST = (
     Claim(
         "Nothing hurts the Dnag",
-        "No Dnag is wounded in {} of the games in which Tauredar get to one",
+        "Every Dnag stays unhurt in {} of the games in which Tauredar get to one",
         _SMAU_V_TAU,
         _MOST_GAMES,
         story=partial(measures.never_wounded, target="smau-dnag"),
@@ -128,7 +130,7 @@ _THIRD = (
     ),
     Claim(
         "Dnag cannot cope with Quinga",
-        "No Dnag wounds a Quinga in {} of the games in which it gets to one",
+        "Dnag fails to wound any Quinga in {} of the games in which it gets to one",
         _SMAU_V_TAU,
         _MOST_GAMES,
         story=partial(measures.never_wounded, target="tau-quinga", attacker="smau-dnag"),
@@ -138,7 +140,7 @@ _FOURTH = (
     _duel(ORON, ARZ, BELOW, ABOVE, name="Double damage is uneven"),
     Claim(
         "Double damage fails against a shield",
-        "No Arz gyd Dnag is wounded in {} of the games in which Orontrim get to one",
+        "Every Arz gyd Dnag stays unhurt in {} of the games in which Orontrim get to one",
         _ORON_V_ARZ,
         _MOST_GAMES,
         story=partial(measures.never_wounded, target="arz-dnag"),
@@ -153,7 +155,7 @@ _FIFTH = (
         story=measures.early_drawer_wins,
     ),
     Claim(
-        "Going for cards pays",
+        "Going for cards decides games",
         "A bot that is keen on houses wins {} of games against one that cares little for them",
         _ORON_V_ARZ._replace(grabber=True),
         _EVEN[2],
