@@ -19,6 +19,7 @@ from taulinor.design.suggest.edits import Edits
 from taulinor.design.suggest.limits import Limits, alike_starts
 from taulinor.design.suggest.reading import Reading
 from taulinor.design.suggest.search import Search
+from taulinor.design.suggest.shortlist import Shortlist
 from taulinor.design.suggest.wording import describe
 from taulinor.widgets import Editor
 
@@ -89,6 +90,19 @@ def test_suggestions_keep_to_the_limits_and_differ():
         assert sum(field.gold for field in each.board.fields.values()) == 9
         assert not taulinor.check(each.board)
     assert len({frozenset(each.changed) for each in found}) == len(found)
+
+
+def test_the_shortlist_drops_an_edit_that_only_adds_to_a_simpler_one():
+    def reading(board):
+        return Reading(taulinor.fairness(board, games=288, progress=False))
+
+    shortlist, cured = Shortlist(TILTED, Limits(), 3), reading(EVEN)
+    shortlist.begin(reading(TILTED))
+    plain, forest = taulinor.Field(), taulinor.Field("forest")
+    for changes in ({"b2": forest, "c1": forest}, {"b2": plain}, {"c3": forest}):
+        shortlist.consider(changes, cured)
+    shortlist.consider({"a4": forest}, shortlist.before)  # no better
+    assert [list(changes) for changes, _ in shortlist._entries] == [["b2"], ["c3"]]
 
 
 def test_distinct_starts_break_every_symmetry():

@@ -85,5 +85,5 @@ class Generating:
         elif fair == len(found):
             words += " with fair corners."
         else:
-            words += f", {fair or 'none'} of them shown to be fair. More time may help."
+            words += f"; {len(found) - fair} could not be shown to be fair. More time may help."
         return Suggestions(found, _stopped(self.clock) + words, self.clock.stopped)

@@ -10,7 +10,7 @@ from taulinor.engine.records import ENDINGS
 HEALTHY_ENDING = 10.0
 HEALTHY_UNFINISHED = 2.0
 FIT_WEIGHT = 0.3
-_ENDINGS_WEIGHT = 0.15
+_ENDINGS_WEIGHT = 0.1
 
 
 def unevenness(tilts: Numbers) -> Numbers:

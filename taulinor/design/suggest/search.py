@@ -20,6 +20,7 @@ from taulinor.design.suggest.shortlist import Shortlist
 # Successive halving: each stage's games as a share of a confirmation's, and its places in a round.
 _STAGES = ((0.03, 12), (0.12, 3), (0.36, 1))
 _CONFIRMATION_SHARE = 0.12  # of the time, at most
+_FORECAST_SHARE = 0.03  # of the time, at most, for each batch of proposals
 _PARENTS = 3
 _LOOK_AHEAD = 2
 _ALIKE_COST = 4.0
@@ -81,7 +82,10 @@ class Search:
         return clock.is_past(self._racing_ends) or clock.stopped or self.shortlist.is_complete
 
     def _in_time(self, proposals: Iterable[Changes]) -> Iterator[Changes]:
-        return takewhile(lambda _: not self._is_over(), proposals)
+        """On a huge board, forecasting them all would leave no time for games."""
+        clock = self._clock
+        until = clock.spent + _FORECAST_SHARE * clock.seconds
+        return takewhile(lambda _: clock.spent < until and not self._is_over(), proposals)
 
     def _race_a_round(self) -> None:
         entrants = self._entrants()
@@ -92,13 +96,14 @@ class Search:
                 if self._is_over():
                     return
                 self._race(candidate)
-        if finalist := self._finalist():
-            self._race_parts_of(finalist)
+        if finalists := self._finalists():
+            self._race_parts_of(finalists[0])
             if not self._is_over():
-                self._confirm(self._finalist() or finalist, self._racing_ends)
+                smallest = min(self._finalists() or finalists, key=lambda each: len(each.changes))
+                self._confirm(smallest, self._racing_ends)
 
-    def _finalist(self) -> Candidate | None:
-        return next((c for c in self._leaders([len(_STAGES)]) if _may_be_fair(c, 0.5)), None)
+    def _finalists(self) -> list[Candidate]:
+        return [each for each in self._leaders([len(_STAGES)]) if _may_be_fair(each, 0.5)]
 
     def _race_parts_of(self, whole: Candidate) -> None:
         """See whether fewer of its changes would do."""

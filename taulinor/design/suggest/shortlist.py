@@ -13,13 +13,6 @@ def _is_fair(reading: Reading) -> bool:
     return reading.study.verdict == "fair"
 
 
-def _are_alike(one: Changes, other: Changes) -> bool:
-    """Whether one is part of the other, or they mostly touch the same fields."""
-    if one.items() <= other.items() or other.items() <= one.items():
-        return True
-    return 2 * len(one.keys() & other.keys()) > len(one.keys() | other.keys())
-
-
 class Shortlist:
     """Up to `count` suggestions for a board, the best first."""
 
@@ -50,7 +43,7 @@ class Shortlist:
 
     def has_room_for(self, changes: Changes) -> bool:
         """Whether these differ from each fair suggestion, or do its job with fewer fields."""
-        return not any(len(changes) >= len(f) and _are_alike(changes, f) for f in self._fair)
+        return not any(len(changes) >= len(f) and self._are_alike(changes, f) for f in self._fair)
 
     def consider(self, changes: Changes, after: Reading) -> None:
         """List a candidate if its fresh games show that it helps."""
@@ -58,10 +51,28 @@ class Shortlist:
             return
         entries: list[tuple[Changes, Reading]] = []
         for entry in sorted([*self._entries, (changes, after)], key=_rank):
-            if not any(_are_alike(entry[0], listed) for listed, _ in entries):
+            if not any(self._are_alike(entry[0], listed) for listed, _ in entries):
                 entries.append(entry)
         self._entries = entries[: self.count]
         self._fair = [listed for listed, reading in self._entries if _is_fair(reading)]
+
+    def _are_alike(self, one: Changes, other: Changes) -> bool:
+        """Whether they mostly touch the same fields, or one does all that the other does."""
+        shared = len(one.keys() & other.keys())
+        if 2 * shared > len(one.keys() | other.keys()):
+            return True
+        if shared < min(len(one), len(other)):
+            return False
+        first, second = self._deeds(one), self._deeds(other)
+        return first <= second or second <= first
+
+    def _deeds(self, changes: Changes) -> set[tuple[str, object]]:
+        old = self._board.fields
+        return {
+            (name, part)
+            for name, new in changes.items()
+            for part in vars(new).items() - vars(old[name]).items()
+        }
 
     def _helps(self, before: Reading, after: Reading) -> bool:
         if after.stalls_more_than(before):
@@ -78,4 +89,6 @@ class Shortlist:
 
 def _rank(entry: tuple[Changes, Reading]) -> tuple[bool, float]:
     changes, reading = entry
-    return not _is_fair(reading), reading.cost + reading.error + CHANGE_COST * len(changes)
+    fair = _is_fair(reading)
+    # Once the corners are fair, keeping to the designer's board matters more.
+    return not fair, reading.cost + reading.error + (1 + fair) * CHANGE_COST * len(changes)
