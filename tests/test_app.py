@@ -60,7 +60,7 @@ def test_the_scores_follow_the_board_and_the_rules(app):
     assert turn_to(app, "fairness").study is not first
     assert (dashboard.wait().board, dashboard.study.plan.rules) == (board, RICH)
     assert turn_to(app, "edit")._scores.plan_for(board).rules == RICH
-    assert "the rules “Rich”" in shown(app._header)
+    assert "Scores use “Rich”" in shown(app._header)
 
 
 def test_an_extended_study_is_kept_and_marked_as_older(app):

@@ -28,7 +28,7 @@ class _Tab(NamedTuple):
 
 
 _TABS = {
-    "edit": _Tab("Edit", "Pick a brush and click a field. The scores use the rules “{rules}”."),
+    "edit": _Tab("Edit", "Pick a brush and click. Scores use “{rules}”, as it is in Cards."),
     "fairness": _Tab("Fairness", "Bots play thousands of games, to find who has an advantage."),
     "cards": _Tab("Cards", "Change the cards and rules. Every other tab follows your changes."),
     "examples": _Tab("Examples", "Learn the rules step by step. Open lists all the examples."),
