@@ -1,11 +1,13 @@
 """The card workshop, driven by the commands that a browser would send."""
 
+import dataclasses
 import threading
 
 import pytest
 
 from taulinor import Game, load_board, load_rules
 from taulinor.analysis.simulation import Simulation
+from taulinor.design.balance import Balancing
 from taulinor.design.card_sheet import sheet_bytes
 from taulinor.widgets.surface import Command
 from taulinor.widgets.workshop import CardWorkshop
@@ -158,3 +160,30 @@ def test_a_cluster_address_is_used(workshop, monkeypatch):
     do(workshop, "sweep", values="17 18", scheduler=" my-cluster ")
     workshop._agenda.wait()
     assert asked == ["my-cluster"] * 2
+
+
+def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypatch):
+    dearer, given = STANDARD.changed(cards={"tau-macil": {"cost": 9}}), []
+
+    def propose(plan, run, locked, games):
+        given.append(locked)
+        studies = (run(dataclasses.replace(plan, rules=r), games, "") for r in (STANDARD, dearer))
+        yield Balancing(*studies, confirmed=True)
+
+    monkeypatch.setattr("taulinor.widgets.balance_page.balance_steps", propose)
+    do(workshop, "page", "balance")
+    do(workshop, "lock", "smau-dnag/shield")
+    do(workshop, "lock", "smau-dnag/cost")
+    do(workshop, "balance")
+    workshop._agenda.wait()
+    assert {number for card, number in given[0] if card == "smau-dnag"} == {"strength", "cost"}
+    assert "becomes 9." in shown(workshop) and "duels, heuristic bot)" in shown(workshop)
+
+    type_in(workshop, SHIELD, "5")
+    do(workshop, "apply")  # it would lose that edit
+    assert workshop.rules.cards["smau-dnag"].shield == 5
+    do(workshop, "undo")
+    do(workshop, "apply")
+    assert workshop.rules == dearer
+    do(workshop, "undo")
+    assert workshop.rules == STANDARD

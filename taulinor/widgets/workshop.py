@@ -16,6 +16,7 @@ from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
+from taulinor.widgets.balance_page import BalancePage
 from taulinor.widgets.base import Widget, row
 from taulinor.widgets.chart_box import ChartBox
 from taulinor.widgets.chooser import BoardChooser, BoardSource
@@ -33,6 +34,7 @@ _PAGES = {
     "sweep": "Sweep a number",
     "balance": "Balance the nations",
 }
+_LOOKING = ("card", "nation", "page", "helped")
 _STATUS = '<div class="tl-line tl-activity">{activity}{cancel}</div>'
 _FIGHTS = '{title}<div class="tl-scroll">{flags}{table}</div>'
 
@@ -58,7 +60,8 @@ class CardWorkshop(Widget):
         self._files = RulesBar(desk, self._top, self._tell, self._on_dismiss)
         self._tinkering = Tinkering(desk, self._tell)
         self._sweep = SweepPage(desk, chooser, self._agenda)
-        self._trials: dict[str, Trial] = {"sweep": self._sweep}
+        balance = BalancePage(desk, chooser, self._agenda)
+        self._trials: dict[str, Trial] = {"sweep": self._sweep, "balance": balance}
         self._sections = [self._files, self._tinkering, chooser, *self._trials.values()]
         self._files.offer_draft()
         with self._lock:
@@ -69,11 +72,12 @@ class CardWorkshop(Widget):
         self._decks, self._form = self._surface(), self._surface()
         self._gallery, self._fights = self._surface("tl-board"), self._surface("tl-fights")
         self._choices, self._above, self._below = (self._surface() for _ in range(3))
-        self._chart = ChartBox()
+        self._actions, self._chart = self._surface(), ChartBox()
         self._top.keys_wanted = list(DESK_KEYS)
         bench = ipywidgets.VBox([self._decks, self._gallery, self._form]).add_class("tl-bench")
         self._editing = row(bench, self._fights)
-        self._trying = ipywidgets.VBox([self._choices, self._above, self._chart, self._below])
+        answer = [self._above, self._actions, self._chart, self._below]
+        self._trying = ipywidgets.VBox([self._choices, *answer])
         body = ipywidgets.VBox([self._editing, self._trying.add_class("tl-trying")])
         body.add_class("tl-body")
         self.children = [self._top, self._notice, self._tabs, self._status, body]
@@ -98,7 +102,8 @@ class CardWorkshop(Widget):
 
     def _obey(self, command: Command) -> None:
         with self._lock:
-            if "tl-error" in self._notice.markup:  # the designer has moved on
+            # An error goes with the next attempt, but not with the click that left a bad box.
+            if "tl-error" in self._notice.markup and command.name not in _LOOKING:
                 self._on_dismiss()
             super()._obey(command)
 
@@ -130,7 +135,8 @@ class CardWorkshop(Widget):
         self._fights.show(_FIGHTS, title=title, flags=flags_markup(rules), table=table)
 
     def _show_trial(self, trial: Trial) -> None:
-        self._choices.show("{form}{actions}", form=trial.form(), actions=trial.actions())
+        self._choices.show("{form}", form=trial.form())
+        self._actions.show("{actions}", actions=trial.actions())
         if trial.section is not self._shown:
             self._shown = section = trial.section
             self._above.markup = above_chart(section) if section else ""

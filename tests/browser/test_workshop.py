@@ -1,0 +1,43 @@
+"""The card workshop: an edit, a dead kernel, a spreadsheet and a sweep."""
+
+import openpyxl
+from playwright.sync_api import expect
+
+import taulinor
+
+from .lab import PATIENCE
+
+
+def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
+    lab.open("07-cards-and-rules.ipynb")
+    lab.press("nation", "smaudim")
+    lab.press("card", "smau-dnag")
+    lab.find('[name="cards/smau-dnag/shield"]').fill("9")
+    # Leaving the box redraws this button while it is held down. Both must count.
+    lab.find('[data-do="add-leader"]').click(delay=300)
+    expect(lab.find(".tl-grave").first).to_contain_text("Smau gyd Dnag is unkillable")
+    expect(lab.find(".tl-gallery svg")).to_have_count(4)
+
+    lab.restart_and_run()
+    lab.press("resume")
+    expect(lab.find(".tl-kills")).to_contain_text("Smaudim leader")
+
+    with lab.page.expect_download() as download:
+        lab.choose("more", ".xlsx en")
+    download.value.save_as(path := tmp_path / "cards.xlsx")
+    book = openpyxl.load_workbook(path)
+    book.active["B14"] = "Král hor"
+    book.save(path)
+    lab.find('input[type="file"]').set_input_files(path)
+    expect(lab.find(".tl-notice")).to_contain_text("Changed: Král hor.")
+    lab.press("save")
+    lab.press("save-as")
+    expect(lab.find(".tl-notice")).to_contain_text("Saved as my-standard.toml")
+    cards = taulinor.load_rules(lab.folder / "rules" / "my-standard.toml").cards
+    assert (cards["smau-dnag"].shield, cards["smaudim-leader"].name) == (9, "Král hor")
+
+    lab.press("page", "sweep")
+    lab.find('[name="values"]').fill("1 5")
+    lab.press("sweep")
+    expect(lab.find(".js-plotly-plot")).to_contain_text("The effect of the cost", timeout=PATIENCE)
+    expect(lab.find(".tl-numbers tr")).to_have_count(1 + 2)
