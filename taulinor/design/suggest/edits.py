@@ -14,11 +14,13 @@ from taulinor.board.symmetry import SYMMETRIES, Outline, Symmetry
 from taulinor.design.suggest.limits import Changes, Limits
 
 _MARKS = ("house", "gold", "power")
+_MENDED = (("gold",), _MARKS, ("terrain",), (*_MARKS, "terrain"))
 _MOST_MENDS = 64  # for each symmetry
 _MOST_PARTS = 200
 _FIELDS_SAMPLED = 28  # in one call, beside those that hold something
 _OBJECTIVES_SAMPLED = 24
 _FAR_TARGETS = 3
+_PAIRED_SHARE = 0.6
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +51,7 @@ class Edits:
     def mends(self) -> Iterator[Changes]:
         """Ways to make mirror images agree, in their objectives, their terrain, or both."""
         groups = (SYMMETRIES, *((symmetry,) for symmetry in SYMMETRIES))
-        for group, parts in product(groups, (_MARKS, ("terrain",), (*_MARKS, "terrain"))):
+        for group, parts in product(groups, _MENDED):
             choices = self._ways_to_agree(group, parts)
             for ways in islice(product(*choices), _MOST_MENDS):
                 yield from self._joined({}, {n: field for way in ways for n, field in way.items()})
@@ -62,9 +64,18 @@ class Edits:
         objectives = [name for name in self._free if fields[name].is_objective]
         others = [name for name in self._free if not fields[name].is_objective]
         sampled = self._some(objectives, _OBJECTIVES_SAMPLED) + self._some(others, _FIELDS_SAMPLED)
+        # While the gold is symmetric, a mirrored edit shifts one pair of corners against the other.
+        paired = [
+            symmetry
+            for symmetry, images in self._images.items()
+            if len(images) == len(fields)
+            and all(fields[name].gold == fields[images[name]].gold for name in objectives)
+        ] * (not self._limits.symmetries)
         for name in sampled:
             for edit in (*self._repaints(fields, name), *self._swaps(fields, name)):
                 yield from self._joined(changes, edit)
+                if paired and self._chance.random() < _PAIRED_SHARE:
+                    yield from self._joined(changes, edit, (self._chance.choice(paired),))
 
     def parts_of(self, changes: Changes) -> Iterator[Changes]:
         """What is left of these changes when some are given up, the smallest first."""
@@ -129,15 +140,21 @@ class Edits:
                 choices.append(ways)
         return choices
 
-    def _joined(self, changes: Changes, edit: Changes) -> Iterator[Changes]:
+    def _joined(
+        self, changes: Changes, edit: Changes, also: tuple[Symmetry, ...] = ()
+    ) -> Iterator[Changes]:
         """The changes with an edit and its mirror images on top, if that is allowed."""
         mirrored = dict(edit)
-        for symmetry in self._limits.symmetries:
-            for name, field in edit.items():
-                image = symmetry.field(field)
-                if mirrored.setdefault(self._images[symmetry][name], image) != image:
-                    return
         old = self._board.fields
+        for symmetry in (*self._limits.symmetries, *also):
+            for name, field in edit.items():
+                place = self._images[symmetry][name]
+                image = _with(field, corner=old[place].corner)
+                if mirrored.setdefault(place, image) != image:
+                    return
+        for name, field in mirrored.items():
+            if field.is_objective and field.terrain != "plain" and field != old[name]:
+                mirrored[name] = _with(field, terrain="plain")  # or some nation could not hold it
         joined = {name: new for name, new in {**changes, **mirrored}.items() if new != old[name]}
         if joined != changes and self._limits.allow(self._board, joined):
             yield joined

@@ -63,6 +63,11 @@ class Forecast:
         features: Numbers = found + found.mean(axis=1, keepdims=True) / (len(found) - 1)
         return features
 
+    def gold_of(self, changes: Changes) -> frozenset[tuple[str, int]]:
+        """What the changes do to the gold. Boards that agree in that tend to score alike."""
+        old = self._board.fields
+        return frozenset((name, f.gold) for name, f in changes.items() if f.gold != old[name].gold)
+
     def learn(self, key: object, features: Numbers, cells: Numbers, games: int) -> None:
         """Take in a board's scores by corner and nation, in place of earlier ones for that key."""
         tilt = log_odds(cells) - log_odds(cells).mean(axis=0)

@@ -1,6 +1,7 @@
 """Candidates that have not been played yet, ranked by the forecast."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,15 +20,27 @@ Key = frozenset[tuple[str, Field]]
 
 @dataclass(eq=False)
 class Candidate:
-    """Some changes. `parent` is the played candidate that they grew from, `away` edits ago."""
+    """Some changes. `parent` is the played candidate that they grew from, `away` edits ago.
+    `stage` counts the races that it has run, and is -1 once it is disqualified."""
 
     changes: Changes
     features: Numbers
     penalty: float
+    gold: frozenset[tuple[str, int]]
     parent: "Candidate | None" = None
     away: int = 0
     reading: Reading | None = None
     stage: int = 0
+
+
+def varied(candidates: Iterable[Candidate], most_alike: int) -> Iterator[Candidate]:
+    """Without repeats of what the forecast cannot tell apart, or too many with the same gold."""
+    taken: dict[object, set[bytes]] = defaultdict(set)
+    for each in candidates:
+        alike, features = taken[each.gold], each.features.tobytes()
+        if len(alike) < most_alike and features not in alike:
+            alike.add(features)
+            yield each
 
 
 class Pool:
@@ -38,11 +51,15 @@ class Pool:
         self._chance = np.random.default_rng(seed)
         self._seen: set[Key] = set()
         self.waiting: list[Candidate] = []
+        self.played: list[Candidate] = []
+        self.origin = self.candidate({})
 
     def candidate(self, changes: Changes) -> Candidate:
         """These changes, measured but not played."""
         cost = CHANGE_COST * len(changes) + self._penalty(changes)
-        return Candidate(changes, self._forecast.features(changes), cost)
+        return Candidate(
+            changes, self._forecast.features(changes), cost, self._forecast.gold_of(changes)
+        )
 
     def add(self, proposals: Iterable[Changes], source: Candidate | None) -> list[Candidate]:
         """Take in and return those that are new."""
@@ -110,14 +127,22 @@ class Pool:
         misfit = 2 * np.sqrt(((gaps - tilts[:, :, None]) ** 2).mean(axis=(1, 2)))
         known = np.array([candidate.penalty for candidate in candidates])
         # Where the forecast was wrong about a board, it is likely wrong about its near relatives.
-        surprises: dict[Candidate, Numbers] = {}
+        surprises: dict[object, list[Numbers]] = defaultdict(list)
+        for each in (self.origin, *self.played):
+            if reading := each.reading:
+                surprise = reading.tilts - slope * (each.features @ weights).mean(axis=1)
+                surprises[each.gold].append(surprise)
+                surprises[each].append(surprise / (1 + (reading.worst / 15) ** 2))
+        typical = {key: np.sum(seen, axis=0) / (len(seen) + 0.3) for key, seen in surprises.items()}
         for number, candidate in enumerate(candidates):
-            if (parent := candidate.parent) and (reading := parent.reading):
-                if parent not in surprises:
-                    expected = slope * (parent.features @ weights).mean(axis=1)
-                    trust = 1 / (1 + (reading.error / 2.5) ** 2 + (reading.worst / 15) ** 2)
-                    surprises[parent] = trust * (reading.tilts - expected)
-                tilts[number] += 0.7**candidate.away * surprises[parent]
-                known[number] += reading.endings_cost
+            parent = candidate.parent
+            if parent in typical and parent and parent.gold == candidate.gold:
+                tilts[number] += (typical[candidate.gold] + typical[parent]) / 2
+            elif candidate.gold in typical:
+                tilts[number] += typical[candidate.gold]
+            elif parent in typical:
+                tilts[number] += 0.7**candidate.away * typical[parent]
+            if parent and parent.reading:
+                known[number] += parent.reading.endings_cost
         spread = np.sqrt(unevenness(tilts) ** 2 + slope**2 * doubt)
         return np.asarray(spread + FIT_WEIGHT * misfit + known)

@@ -4,7 +4,7 @@ import dataclasses
 import random
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from taulinor.analysis.plan import Plan
 from taulinor.analysis.problems import check
@@ -13,7 +13,7 @@ from taulinor.design.suggest.clock import Clock
 from taulinor.design.suggest.edits import Edits
 from taulinor.design.suggest.forecast import Forecast
 from taulinor.design.suggest.limits import Changes, Limits, alike_starts
-from taulinor.design.suggest.pool import Candidate, Pool
+from taulinor.design.suggest.pool import Candidate, Pool, varied
 from taulinor.design.suggest.reading import Reading
 from taulinor.design.suggest.shortlist import Shortlist
 
@@ -25,6 +25,8 @@ _PARENTS = 3
 _LOOK_AHEAD = 2
 _ALIKE_COST = 4.0
 _WORTH_CONFIRMING = 1.7  # points from even
+_CLOSE = 4.0
+_MOST_CHECKED = 40
 _BARREN_ROUNDS = 5
 _PARTS_RACED = 2
 
@@ -42,8 +44,9 @@ class Search:
         self._games = plan.whole_blocks(games)
         self._chance = random.Random(plan.seed)
         self._race_seed, self._fresh_seed = (self._chance.getrandbits(48) for _ in range(2))
-        self._played: list[Candidate] = []
         self._problems = self._problems_of(plan.board)
+        self._edits, self._forecast = Edits(plan.board, limits, self._chance), Forecast(plan)
+        self._pool = Pool(self._forecast, self._penalty, self._race_seed)
         self.shortlist = Shortlist(plan.board, limits, count)
 
     def run(self, until: float) -> None:
@@ -57,10 +60,7 @@ class Search:
             return
         self._games = before.games  # what this computer manages in the time
         self._racing_ends = until - 1.2 * (clock.spent - began)
-        self._edits, self._forecast = Edits(board, self._limits, self._chance), Forecast(self._plan)
-        self._pool = Pool(self._forecast, self._penalty, self._race_seed)
-        self._origin = self._pool.candidate({})
-        self._note(self._origin, before)
+        self._note(self._pool.origin, before)
         self._mends = self._pool.add(self._in_time(self._edits.mends()), None)
         barren = 0
         while not self._is_over() and barren < _BARREN_ROUNDS:
@@ -110,7 +110,7 @@ class Search:
         self._pool.add(self._in_time(self._edits.parts_of(whole.changes)), whole)
         parts = [
             each
-            for each in dict.fromkeys([*self._played, *self._pool.waiting])
+            for each in dict.fromkeys([*self._pool.played, *self._pool.waiting])
             if 0 <= each.stage < len(_STAGES) and each.changes.items() < whole.changes.items()
         ]
         for part in self._pool.best(_PARTS_RACED, parts):
@@ -121,26 +121,26 @@ class Search:
     def _entrants(self) -> list[Candidate]:
         """New candidates: mended symmetries, the forecast's favourites, and a few gambles."""
         pool = self._pool
-        parents = self._leaders(range(1, len(_STAGES) + 2))[:_PARENTS]
-        fresh: list[Candidate] = []
-        for parent in (*parents, self._origin):
-            fresh += self._grow(parent)
-        for _ in range(_LOOK_AHEAD if parents else self._limits.max_changes // 2 + 1):
+        leaders = self._leaders(range(1, len(_STAGES) + 2))
+        # Far from fair, only other gold will help. Close to it, the finer edits do.
+        is_close = bool(leaders) and _may_be_fair(leaders[0], within=_CLOSE)
+        roomy = [each for each in leaders if 2 * len(each.changes) <= self._limits.max_changes]
+        parents = [*islice(varied(leaders, 1 + is_close), _PARENTS), *roomy[:1], pool.origin]
+        fresh = [child for parent in dict.fromkeys(parents) for child in self._grow(parent)]
+        for _ in range(_LOOK_AHEAD if leaders else self._limits.max_changes // 2 + 1):
             fresh = [child for each in pool.best(1, fresh) for child in self._grow(each)]
         pool.keep(lambda each: not each.stage and self.shortlist.has_room_for(each.changes))
-        mends = pool.best(2 if parents else 5, self._mends)
+        mends = pool.best(2 if leaders else 5, self._mends)
         self._mends = [each for each in self._mends if each not in mends]
         luck = self._chance.sample(pool.waiting, min(len(pool.waiting), 1))
-        picks = dict.fromkeys([*mends, *pool.gambles(4), *luck, *pool.best(60)])
+        others = varied([*pool.gambles(4), *luck, *pool.best(400)], 4 if is_close else 1)
         entrants: list[Candidate] = []
-        for candidate in picks:
+        for candidate in islice(dict.fromkeys([*mends, *others]), _MOST_CHECKED):
             if len(entrants) == _STAGES[0][1] or self._is_over():
                 break
-            if candidate.stage or any((candidate.features == e.features).all() for e in entrants):
-                continue
-            if self._is_sound(candidate.changes):
+            if not candidate.stage and self._is_sound(candidate.changes):
                 entrants.append(candidate)
-            else:
+            elif not candidate.stage:
                 candidate.stage = -1
         return entrants
 
@@ -149,13 +149,15 @@ class Search:
 
     def _leaders(self, stages: Container[int]) -> list[Candidate]:
         """Those at these stages that could still make the shortlist, the surest and best first."""
-        played = [each for each in self._played if each.stage in stages]
+        played = [each for each in self._pool.played if each.stage in stages]
         played = [each for each in played if self.shortlist.has_room_for(each.changes)]
-        return self._pool.ranked(played) if played else []
+        return self._pool.ranked(played)
 
     def _has_hope(self, candidate: Candidate) -> bool:
         """Whether it may yet prove fair, or at least the best so far."""
-        further = (c.reading.worst for c in self._played if c.stage > candidate.stage and c.reading)
+        further = (
+            c.reading.worst for c in self._pool.played if c.stage > candidate.stage and c.reading
+        )
         bar = max(min(further, default=100.0), _WORTH_CONFIRMING)
         return _may_be_fair(candidate, within=bar)
 
@@ -164,11 +166,12 @@ class Search:
         earlier = candidate.reading.study if candidate.reading else None
         plan = earlier.plan if earlier else self._plan_for(candidate.changes, self._race_seed)
         if not earlier:
-            self._played.append(candidate)
+            self._pool.played.append(candidate)
             self._clock.boards += 1
         reading = Reading(self._clock.play(plan, games, self._racing_ends, earlier))
         self._note(candidate, reading)
-        stalls = self._origin.reading and reading.stalls_more_than(self._origin.reading)
+        before = self.shortlist.before
+        stalls = before and reading.stalls_more_than(before)
         candidate.stage = -1 if stalls else candidate.stage + 1
 
     def _confirm(self, candidate: Candidate, until: float) -> None:
