@@ -19,6 +19,7 @@ dependencies:
   - scipy>=1.13
   - tomlkit>=0.13
   - tqdm>=4.66
+  - typst-py>=0.13
   - voila>=0.5.8
   - distributed>=2025.1
   - hypothesis>=6.120

@@ -29,9 +29,15 @@ if TYPE_CHECKING:
     from taulinor.analysis.rulings import rulings
     from taulinor.analysis.study import Study, load_study
     from taulinor.analysis.survey import Reach, reach
+    from taulinor.analysis.sweep import sweep
     from taulinor.bots.players import load_bot
+    from taulinor.design.balance import balance
+    from taulinor.design.card_sheet import read_cards, write_cards
+    from taulinor.design.suggest.calls import generate_boards, suggest
     from taulinor.draw.charts import chart
+    from taulinor.draw.kit.printing import print_kit
     from taulinor.draw.report import write_report
+    from taulinor.draw.sweep import sweep_chart
 
 __all__ = [
     "Action",
@@ -45,12 +51,14 @@ __all__ = [
     "RuleSet",
     "Study",
     "TaulinorError",
+    "balance",
     "chart",
     "check",
     "compare",
     "corner_choice",
     "fairness",
     "findings",
+    "generate_boards",
     "health",
     "load_board",
     "load_bot",
@@ -58,9 +66,15 @@ __all__ = [
     "load_rules",
     "load_study",
     "new_board",
+    "print_kit",
     "reach",
+    "read_cards",
     "restricted_play",
     "rulings",
+    "suggest",
+    "sweep",
+    "sweep_chart",
+    "write_cards",
     "write_report",
 ]
 
@@ -80,6 +94,14 @@ _ON_FIRST_USE = {
     "health": "analysis.health",
     "restricted_play": "analysis.restricted",
     "rulings": "analysis.rulings",
+    "balance": "design.balance",
+    "suggest": "design.suggest.calls",
+    "generate_boards": "design.suggest.calls",
+    "read_cards": "design.card_sheet",
+    "write_cards": "design.card_sheet",
+    "sweep": "analysis.sweep",
+    "sweep_chart": "draw.sweep",
+    "print_kit": "draw.kit.printing",
 }
 
 

@@ -41,4 +41,5 @@ def test_the_example_files_load(tmp_path):
 def test_conda_gets_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     listed = re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text("utf-8"))
+    listed = [each.replace("typst-py", "typst") for each in listed]  # conda's name for it
     assert set(project["dependencies"]) <= set(listed)

@@ -3,9 +3,10 @@
 from contextlib import nullcontext
 
 from taulinor.analysis.checkpoints import Checkpoints, checkpoints_at
-from taulinor.analysis.cluster import ClusterError, ClusterSimulation
+from taulinor.analysis.cluster import ClusterError
 from taulinor.analysis.plan import plan_of
 from taulinor.analysis.progress import progress_bar, say
+from taulinor.analysis.runner import Stopped, simulation_of
 from taulinor.analysis.simulation import Progress, Simulation
 from taulinor.analysis.study import USUAL_MARGIN, Study, checked_margin, checked_path
 from taulinor.board.model import Board
@@ -14,13 +15,6 @@ from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 
 USUAL_GAMES = 14_400
-
-
-class Stopped(KeyboardInterrupt):
-    """Ctrl-C came before there was anything to show."""
-
-    def _render_traceback_(self) -> list[str]:
-        return ["Stopped before every seating had been played once, so there is no result."]
 
 
 def fairness(
@@ -52,10 +46,7 @@ def fairness(
     margin = checked_margin(margin)
     with nullcontext() if save is None else checkpoints_at(checked_path(save), plan) as file:
         earlier = file.earlier if file else None
-        if scheduler is None:
-            simulation = Simulation(plan, games, jobs, earlier)
-        else:
-            simulation = ClusterSimulation(plan, games, scheduler, earlier)
+        simulation = simulation_of(plan, games, jobs, scheduler, earlier)
         if file and file.games and progress:
             rest = "Carrying on." if file.games < simulation.games else "No more are needed."
             say(f"{file.path} already holds {file.games:,} games. {rest}")

@@ -17,8 +17,7 @@ from taulinor.analysis.differences import (
 )
 from taulinor.analysis.intervals import Numbers
 from taulinor.analysis.plan import Plan, plan_of
-from taulinor.analysis.runner import Runner
-from taulinor.analysis.series import GAMES_EACH, runner_with_bar
+from taulinor.analysis.runner import GAMES_EACH, Runner, runner_with_bar
 from taulinor.analysis.study import USUAL_MARGIN, Study
 from taulinor.board.model import Board
 from taulinor.bots.styles import HOARDER

@@ -10,8 +10,7 @@ import pandas as pd
 from taulinor.analysis.compare import LENGTH, shared_figures
 from taulinor.analysis.differences import paired_change, share_columns
 from taulinor.analysis.plan import Plan, plan_of
-from taulinor.analysis.runner import Runner
-from taulinor.analysis.series import GAMES_EACH, runner_with_bar
+from taulinor.analysis.runner import GAMES_EACH, Runner, runner_with_bar
 from taulinor.analysis.study import Study
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError

@@ -1,18 +1,23 @@
 """How an analysis that needs several studies gets them played."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
-from taulinor.analysis.cluster import ClusterSimulation
+from taulinor.analysis.cluster import ClusterError, ClusterSimulation
 from taulinor.analysis.plan import Plan
-from taulinor.analysis.progress import progress_bar
+from taulinor.analysis.progress import progress_bar, say
 from taulinor.analysis.simulation import Progress, Simulation
 from taulinor.analysis.study import Study
 from taulinor.engine.packing import Packed
 
+GAMES_EACH = 2_880
+
 # Plays so many games of a plan. The text says what they are for, for a progress bar. A runner may
 # raise to cancel; an analysis that yields its rows one by one then keeps those that it has.
 Runner = Callable[[Plan, int, str], Study]
+Step = TypeVar("Step")
 
 
 def simulation_of(
@@ -51,3 +56,25 @@ def runner_with_bar(
             return study
 
         yield run
+
+
+def last_step(steps: Iterable[Step]) -> Step:
+    """The last of an analysis's results, or the latest one after Ctrl-C or a lost cluster."""
+    latest: deque[Step] = deque(maxlen=1)
+    try:
+        latest.extend(steps)
+    except KeyboardInterrupt:
+        if not latest:
+            raise Stopped from None
+    except ClusterError as error:
+        if not latest:
+            raise
+        say(str(error))
+    return latest[0]
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C came before there was anything to show."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["Stopped before every seating had been played once, so there is no result."]

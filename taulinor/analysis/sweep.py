@@ -8,14 +8,10 @@ from itertools import islice
 
 import pandas as pd
 
-from taulinor.analysis.cluster import ClusterError
 from taulinor.analysis.compare import LENGTH, shared_figures
 from taulinor.analysis.differences import Estimate, paired_change
-from taulinor.analysis.fairness import Stopped
 from taulinor.analysis.plan import Plan, plan_of
-from taulinor.analysis.progress import say
-from taulinor.analysis.runner import Runner, runner_with_bar
-from taulinor.analysis.series import GAMES_EACH
+from taulinor.analysis.runner import GAMES_EACH, Runner, last_step, runner_with_bar
 from taulinor.analysis.study import Study
 from taulinor.analysis.summary import ENDING_WORDS, MOST_UNFINISHED, with_interval
 from taulinor.board.model import Board
@@ -203,17 +199,6 @@ def sweep(
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
     dial = Dial.of(plan.rules, number, card)
     plans = plans_along(plan, dial, dial.nearby(plan.rules) if values is None else values)
-    steps: list[Sweep] = []
-    try:
-        with runner_with_bar(
-            len(plans) * plan.whole_blocks(games), jobs, progress, scheduler
-        ) as run:
-            steps.extend(sweep_steps(plan.rules, dial, plans, games, run))
-    except KeyboardInterrupt:
-        if not steps:
-            raise Stopped from None
-    except ClusterError as error:
-        if not steps:
-            raise
-        say(str(error))
-    return steps[-1]
+    total = len(plans) * plan.whole_blocks(games)
+    with runner_with_bar(total, jobs, progress, scheduler) as run:
+        return last_step(sweep_steps(plan.rules, dial, plans, games, run))

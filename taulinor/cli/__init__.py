@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from taulinor.cli import check, fairness, lab, replay
+from taulinor.cli import app, check, fairness, lab, printing, replay, suggest
 from taulinor.cli.arguments import Parser
 from taulinor.errors import TaulinorError
 
@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a Windows code page may lack a name's letters
     parser = Parser(prog="taulinor", description="A design suite for the board game Taulinor.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (lab, check, fairness, replay):
+    for command in (app, lab, check, fairness, suggest, replay, printing):
         command.add_to(commands)
     try:
         options = parser.parse_args(arguments)

@@ -60,9 +60,9 @@ def nudges_of(
 
 
 def unevenness(odds: Numbers) -> float:
-    """How far the matchups' log-odds are from even: the worst counts twice."""
-    excess = np.maximum(np.abs(odds) - CLOSE_ENOUGH, 0)
-    return float(excess.sum() + excess.max())
+    """How far the matchups are from even. Two that are a little off beat one that is far off."""
+    leads = np.abs(2 * np.tanh(odds / 2))  # as log-odds near 0, but 99% is no worse than 95%
+    return 2.5 * float(np.linalg.norm(np.maximum(leads - CLOSE_ENOUGH, 0)))
 
 
 def promising_sets(

@@ -17,6 +17,7 @@ from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.base import Widget, row
 from taulinor.widgets.chooser import RulesSource, Tuning
+from taulinor.widgets.deskbar import DESK_KEYS
 from taulinor.widgets.filebar import FileBar
 from taulinor.widgets.maps import MapChooser
 from taulinor.widgets.pages import ShapePage, VersionsPage, inventory, problem_list
@@ -27,12 +28,7 @@ from taulinor.widgets.suggestions import Hooks, SuggestionsPage
 from taulinor.widgets.surface import Command
 
 _PAGES = {page: page.capitalize() for page in ("fairness", "suggest", "reach", "shape", "versions")}
-_KEYS = BRUSH_KEYS | {
-    "ctrl+z": Command("undo"),
-    "ctrl+y": Command("redo"),
-    "ctrl+shift+z": Command("redo"),
-    "ctrl+s": Command("save"),
-}
+_KEYS = BRUSH_KEYS | DESK_KEYS
 _SIDE = '{tabs}<div class="tl-page tl-scroll">{controls}{scores}{facts}</div>'
 
 _problems_of = lru_cache(maxsize=4)(check)

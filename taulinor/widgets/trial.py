@@ -32,11 +32,16 @@ class Trial:
         if self._task and self._task not in self._agenda and not (self._task.done or self.section):
             return paragraph("It stopped before there was anything to show.", "tl-caveat")
         if self.section and self._is_outdated():
-            return paragraph("The rules have changed since this was played.", "tl-caveat")
+            return paragraph(
+                "The rules or the board have changed since this was played.", "tl-caveat"
+            )
         return ""
 
     def _is_outdated(self) -> bool:
-        return bool(self._plan and not self._is_on_desk(self._plan.rules))
+        if not self._plan:
+            return False
+        same_board = self._plan.board.rows == self._chooser.board.rows
+        return not (same_board and self._is_on_desk(self._plan.rules))
 
     def _is_on_desk(self, rules: RuleSet) -> bool:
         return rules.renamed(self._desk.work.name) == self._desk.work
