@@ -80,7 +80,7 @@ def collect() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     for _ in range(PLANS):
         # Some games have a moody player, so that the judge also sees unusual positions.
         weights = chance.choice([chance.choice(moods), STYLES["heuristic"].weights])
-        challenger = Contender(Style("moody", HEURISTIC, weights))
+        challenger = Contender(Style("moody", HEURISTIC, weights, learned=True))
         plan = dataclasses.replace(random_plan(chance, boards), challenger=challenger)
         layout = layout_of(plan.board, plan.rules)
         table, minds = (pack(*each) for each in equipment_of(plan, layout))

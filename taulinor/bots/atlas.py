@@ -22,6 +22,7 @@ class Atlas:
     objective_count: int
     power_count: int
     objectives: Annotated[list[int], FIELD_SLOTS]
+    powers: Annotated[list[int], FIELD_SLOTS]
     steps: Annotated[list[int], (_TERRAIN + 1) * FIELD_SLOTS**2, "i2"]
 
 
@@ -33,6 +34,12 @@ def steps_between(table: Table, atlas: Atlas, seat: int, origin: int, goal: int)
     return int(atlas.steps[((table.seats[seat].barred & _TERRAIN) * size + goal) * size + origin])
 
 
+@jitable
+def open_steps(table: Table, atlas: Atlas, origin: int, goal: int) -> int:
+    """Steps whatever the terrain, as a shot flies."""
+    return int(atlas.steps[goal * table.field_count + origin])
+
+
 @lru_cache(maxsize=2)
 def atlas_of(layout: Layout) -> Atlas:
     """The atlas of a board, for the nations of a rule set."""
@@ -41,10 +48,11 @@ def atlas_of(layout: Layout) -> Atlas:
     table = _all_steps(
         tuple(tuple(field.beside) for field in hexes),
         tuple(field.ground & (_TERRAIN | GAP) for field in hexes),
-        frozenset(people.barred for people in layout.peoples),
+        frozenset([0, *(people.barred for people in layout.peoples)]),
     )
     steps: Any = table.ravel().data  # a memoryview gives plain ints when interpreted
-    return Atlas(len(objectives), sum(field.power for field in hexes), objectives, steps)
+    powers = [number for number in objectives if hexes[number].power]
+    return Atlas(len(objectives), len(powers), objectives, powers, steps)
 
 
 @lru_cache(maxsize=2)

@@ -70,8 +70,9 @@ def give_orders(table: Table, atlas: Atlas, mind: Mind) -> None:
     goals = mind.goal_count
     for slot in range(player.army_size):
         warrior, order = player.army[slot], mind.orders[slot]
-        order.goal = NOWHERE
+        order.goal, order.urge, order.worth = NOWHERE, 0.0, 0.0
         order.given = order.carried_out = False
+        order.target, order.exposure = -1, 0.0
         keenness = 1.0 + 0.1 * whim(mind)
         for goal in range(goals):
             pull = pull_of(table, atlas, mind, warrior.card, warrior.field, goal)

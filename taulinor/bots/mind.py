@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from taulinor.bots.judge import Judge
+from taulinor.bots.merits import Palate
 from taulinor.engine.chance import Stream, fraction
 from taulinor.engine.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, MAX_TURN_LENGTH, State, Table
@@ -14,6 +15,7 @@ RANDOM, HEURISTIC, SEARCH = range(3)
 
 MAX_BUDGET = 512
 MOODS = 256
+MOST_CAMPS = 32  # fields of the rivals' corners that are watched
 MAX_ENEMIES = (MAX_SEATS - 1) * MAX_ARMY
 MAX_GOALS = 2 * FIELD_SLOTS + MAX_ENEMIES  # objectives, corner fields and enemies
 
@@ -21,7 +23,8 @@ MAX_GOALS = 2 * FIELD_SLOTS + MAX_ENEMIES  # objectives, corner fields and enemi
 @dataclass(slots=True)
 class Weights:
     """What the heuristic cares about, in rough gold pieces. These untuned values are the "basic"
-    bot, which the benchmark keeps as its yardstick; tuned.json has the "heuristic" bot's."""
+    bot, which the benchmark keeps as its yardstick; tuned.json has the "heuristic" bot's. Those
+    for steps and spending size the merits, which `merits` then weighs by the situation."""
 
     # Fields to hold
     house: float = 4.0
@@ -52,13 +55,16 @@ class Weights:
     linger: float = 0.4
     kill: float = 1.0
     wound: float = 0.6
+    teamwork: float = 0.0  # a wound matters more if comrades could finish the enemy
     death: float = 0.6
     hurt: float = 0.25
     anchored: float = 0.5  # an enemy seldom leaves a good field to attack
     formation: float = 0.4
     guard: float = 0.3
     corner_block: float = 0.3
-    # Only a search's moods have these two, to propose moves that the rules of thumb would not.
+    claim: float = 0.0  # the duty to take a power field unopposed, when that could win the token
+    # Only a search's moods have these three, to propose moves that the tastes would not.
+    duty: float = 0.0  # heading for the goal, whatever else there is
     cover: float = 0.0  # shielding, or taunting for, a friend on a power field
     stray: float = 0.0  # the chance that a warrior goes anywhere at all
     # Spending
@@ -80,6 +86,7 @@ class Outlook:
     gold: float
     power: float
     foothold: float
+    token_in_reach: bool
     reserve: int  # gold that must not be spent
     alarm: Annotated[list[float], MAX_SEATS]  # worth of driving each seat off a power field
 
@@ -93,10 +100,13 @@ class Enemy:
     card: int
     strength: int
     shield: int
+    steps: int
     life: int  # wounds that would kill it
     worth: float
     readiness: float  # how likely it is to leave its field for an attack
     planned: int  # damage that this turn's warriors are lined up to deal to it
+    concern: int  # beyond this distance, it and the warrior in hand cannot meet next turn
+    awaited: int  # damage that those who have yet to move could add
 
 
 @dataclass(slots=True)
@@ -109,6 +119,10 @@ class Order:
     urge: float
     given: bool
     carried_out: bool
+    target: int  # once carried out: the enemy that it means to strike, or -1,
+    exposure: float  # the share of its life that a shield would save,
+    lacks_strength: bool  # and what Cooperation could still give it
+    lacks_shield: bool
 
 
 @dataclass(slots=True)
@@ -137,6 +151,7 @@ class Mind:
 
     kind: int
     weights: Weights
+    palate: Palate
     stream: Stream
     outlook: Outlook
     plan_length: int
@@ -145,6 +160,13 @@ class Mind:
     enemies: Annotated[list[Enemy], MAX_ENEMIES]
     near_count: int
     near: Annotated[list[int], MAX_ENEMIES]  # the enemies that matter to the warrior in hand
+    lacks_foothold: bool  # no other of the player's warriors is on a power field
+    prize_count: int
+    prizes: Annotated[list[int], FIELD_SLOTS]  # power fields to be had, near the warrior in hand
+    near_a_camp: bool
+    camp_count: int
+    camps: Annotated[list[int], MOST_CAMPS]
+    camp_reach: Annotated[list[int], MOST_CAMPS]
     orders: Annotated[list[Order], MAX_ARMY]
     goal_count: int
     goals: Annotated[list[int], MAX_GOALS]

@@ -1,7 +1,9 @@
 """The heuristic's recruiting."""
 
+from taulinor.bots import merits as m
 from taulinor.bots.atlas import Atlas
 from taulinor.bots.goals import pull_of
+from taulinor.bots.merits import appeal_of
 from taulinor.bots.mind import Mind, act, whim
 from taulinor.engine.armies import entry_refusal
 from taulinor.engine.codes import RECRUIT, encode
@@ -14,8 +16,9 @@ from taulinor.engine.refusals import ALLOWED
 
 @jitable
 def card_appeal(table: Table, mind: Mind, card: int) -> float:
-    """How well the card would do against the enemies now on the board, less its price."""
-    weights, kind = mind.weights, table.kinds[card]
+    """How well the card would do against the enemies now on the board, less its price. Keeping
+    the gold has an appeal of 0."""
+    weights, kind, merits = mind.weights, table.kinds[card], mind.palate.merits
     player = table.state.players[table.state.turn]
     # One imagined enemy, without a shield, stands in for those still to come.
     dealt, taken = damage_dealt(kind, kind.strength, 0), max(2 - kind.shield, 0)
@@ -24,29 +27,30 @@ def card_appeal(table: Table, mind: Mind, card: int) -> float:
         dealt += min(damage_dealt(kind, kind.strength, enemy.shield), enemy.life)
         taken += damage_dealt(table.kinds[enemy.card], enemy.strength, kind.shield)
     foes = mind.enemy_count + 1.0
-    appeal = weights.offence * kind.attacks * dealt / foes
-    appeal += weights.toughness * (kind.health + 1) / (0.5 + taken / foes)
-    appeal += weights.ranged * kind.ranged
-    if player.army_size > 0 and (kind.gives_shield or kind.gives_strength or kind.taunts):
-        appeal += weights.support
+    supports = kind.gives_shield or kind.gives_strength or kind.taunts
+    merits[m.RECRUIT] = 1.0
+    merits[m.BLOW] = weights.offence * kind.attacks * dealt / foes
+    merits[m.STURDY] = weights.toughness * (kind.health + 1) / (0.5 + taken / foes)
+    merits[m.SHOOTER] = weights.ranged * kind.ranged
+    merits[m.SUPPORTER] = weights.support * (supports and player.army_size > 0)
     # Price matters when the gold left over could buy another card.
     scarcity = min(2.0 * (player.hand_size - 1) / (player.gold + 1.0), 1.0)
-    return appeal - weights.thrift * scarcity * kind.cost
+    merits[m.THRIFT] = -weights.thrift * scarcity * kind.cost
+    merits[m.PRICE] = -min(kind.cost, 6)
+    merits[m.BREAKS_HOARD] = -(1.0 * (kind.cost > max(player.gold - mind.outlook.reserve, 0)))
+    return appeal_of(mind.palate, m.RECRUIT, m.MERITS) + whim(mind)
 
 
 @jitable
 def choose_card(table: Table, mind: Mind) -> int:
-    """The best card that can be paid for without touching the hoard, or NO_CARD."""
+    """The best card to recruit, or NO_CARD if the gold is better kept."""
     player = table.state.players[table.state.turn]
-    spare_gold = max(player.gold - mind.outlook.reserve, 0)
     best, best_card = 0.0, NO_CARD
     for place in range(player.hand_size):
         card = player.hand[place]
-        if table.kinds[card].cost > spare_gold or card_refusal(table, card) != ALLOWED:
-            continue
-        if place_in_hand(player, card) == place:
-            appeal = card_appeal(table, mind, card) + whim(mind)
-            if best_card == NO_CARD or appeal > best:
+        if card_refusal(table, card) == ALLOWED and place_in_hand(player, card) == place:
+            appeal = card_appeal(table, mind, card)
+            if appeal > best:
                 best, best_card = appeal, card
     return best_card
 

@@ -48,9 +48,9 @@ def power_within_a_move(table: Table, atlas: Atlas) -> int:
     seat = table.state.turn
     player = table.state.players[seat]
     fields = 0
-    for index in range(atlas.objective_count):
-        field = atlas.objectives[index]
-        if table.hexes[field].power and entry_refusal(table, seat, field) == ALLOWED:
+    for index in range(atlas.power_count):
+        field = atlas.powers[index]
+        if entry_refusal(table, seat, field) == ALLOWED:
             for slot in range(player.army_size):
                 warrior = player.army[slot]
                 steps = steps_between(table, atlas, seat, warrior.field, field)
@@ -94,7 +94,8 @@ def survey(table: Table, atlas: Atlas, mind: Mind) -> None:
 
     held, needed = power_held(table, seat), power_needed(table)
     outlook.power = weights.power + weights.denial * greatest_alarm
-    if held + power_within_a_move(table, atlas) >= needed:
+    outlook.token_in_reach = held + power_within_a_move(table, atlas) >= needed
+    if outlook.token_in_reach:
         outlook.power += weights.winning
     elif atlas.power_count >= needed:
         readiness = min(friends / needed, 1.0)
@@ -138,6 +139,7 @@ def list_enemies(table: Table, mind: Mind) -> None:
             enemy.card = warrior.card
             enemy.strength = strength_at(table, seat, warrior.card, warrior.field)
             enemy.shield = shield_at(table, seat, warrior.card, warrior.field)
+            enemy.steps = table.kinds[warrior.card].steps
             enemy.life = wounds_to_kill(table, warrior)
             enemy.planned = 0
             enemy.worth = warrior_worth(table, mind, warrior.card)

@@ -11,7 +11,7 @@ from taulinor.bots.turns import heuristic_actions, take_turn
 from taulinor.engine.chance import Stream, below, next_seed, seed_stream
 from taulinor.engine.codes import END
 from taulinor.engine.dual import jitable
-from taulinor.engine.records import PLAYING, Player, Table
+from taulinor.engine.records import NOBODY, PLAYING, Player, Table
 from taulinor.engine.setup import copy_state, restore_state, shuffle_deck
 from taulinor.engine.turn import perform
 
@@ -101,6 +101,9 @@ def play_out(
     perform(table, END)
     for _ in range((rounds + 1) * table.player_count - 1):
         if table.state.ending == PLAYING:
+            take_turn(table, atlas, dreamer)
+    for _ in range(table.player_count):  # a claim on the token is played out, not guessed at
+        if table.state.ending == PLAYING and table.state.token != NOBODY:
             take_turn(table, atlas, dreamer)
     return prospects_of(table, atlas, mind.judge, side)
 

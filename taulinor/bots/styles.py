@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from taulinor.bots.judge import FEATURE_NAMES, Judge
+from taulinor.bots.merits import MERIT_NAMES, SITUATION_NAMES, Palate
 from taulinor.bots.mind import HEURISTIC, MAX_BUDGET, MOODS, RANDOM, SEARCH, Mind, Weights
 from taulinor.engine.chance import Stream, fraction, seed_stream
 from taulinor.engine.dual import blank
@@ -21,6 +22,18 @@ _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 OWN = -1  # the kind of a user's bot
 _GREATEST_SHAKE, _GREATEST_WHIM = 6.0, 12.0
 _SHARES = ("further_house", "gang_up", "anchored")
+# The untuned bot takes these merits at face value, whatever the situation, and overlooks the rest.
+# It recruits whenever that leaves its hoard whole.
+PLAIN_TASTES = {
+    "always": {
+        **dict.fromkeys(("progress", "steps_saved", "arrival", "linger", "own_corner"), 1.0),
+        **dict.fromkeys(("kill", "wound", "joint_kill", "company"), 1.0),
+        **dict.fromkeys(("rough_death", "rough_hurt"), 1.0),
+        **dict.fromkeys(("blow", "sturdy", "shooter", "supporter", "thrift"), 1.0),
+        "recruit": 1e4,
+        "breaks_hoard": 1e6,
+    }
+}
 
 
 @dataclass(frozen=True)
@@ -32,13 +45,21 @@ class Style:
     weights: Weights = dataclasses.field(default_factory=Weights, hash=False)
     budget: int = 0
     maker: Callable[[int], Any] | None = None
+    learned: bool = False  # has the tastes of tuned.json
 
     def new_mind(self) -> Mind:
         """A mind that plays in this style, once its stream is seeded."""
         mind = blank(Mind, kind=self.kind, weights=self.weights, budget=self.budget)
+        mind.palate = new_palate(_TUNED["tastes"] if self.learned else PLAIN_TASTES)
         if self.kind == SEARCH:
             mind.judge, mind.moods = new_judge(), _moods(dataclasses.astuple(self.weights))
         return mind
+
+
+def new_palate(tastes: dict[str, dict[str, float]]) -> Palate:
+    """Tastes by situation and merit; those not named are 0."""
+    rows = (tastes.get(situation, {}) for situation in SITUATION_NAMES)
+    return blank(Palate, table=[row.get(merit, 0.0) for row in rows for merit in MERIT_NAMES])
 
 
 def new_judge() -> Judge:
@@ -67,7 +88,8 @@ def _moods(values: tuple[float, ...]) -> list[Weights]:
             factors[field.name] = factor if fraction(stream) < 0.5 else 1.0 / factor
         mood = scaled(weights, factors)
         mood.whim += _GREATEST_WHIM * fraction(stream) * fraction(stream)
-        mood.cover = max(3.0 * fraction(stream) - 1.5, 0.0)
+        mood.duty = max(30.0 * fraction(stream) - 18.0, 0.0)
+        mood.cover = max(8.0 * fraction(stream) - 4.0, 0.0)
         mood.stray = max(0.8 * fraction(stream) - 0.5, 0.0)
         moods.append(mood)
     return moods
@@ -80,9 +102,9 @@ STYLES = {
     for style in (
         Style("random", RANDOM),
         Style("basic", HEURISTIC),  # the weights before tuning: the benchmark's yardstick
-        Style("heuristic", HEURISTIC, _WEIGHTS),
-        Style("quick-search", SEARCH, _WEIGHTS, budget=12),
-        Style("search", SEARCH, _WEIGHTS, budget=44),
+        Style("heuristic", HEURISTIC, _WEIGHTS, learned=True),
+        Style("quick-search", SEARCH, _WEIGHTS, budget=10, learned=True),
+        Style("search", SEARCH, _WEIGHTS, budget=32, learned=True),
     )
 }
 LADDER = tuple(STYLES)

@@ -6,6 +6,7 @@ from taulinor.bots.march import march
 from taulinor.bots.mind import RANDOM, Mind, act
 from taulinor.bots.muster import muster
 from taulinor.bots.outlook import survey
+from taulinor.bots.situation import size_up
 from taulinor.bots.strike import strike
 from taulinor.engine.chance import below
 from taulinor.engine.codes import END
@@ -28,6 +29,7 @@ def random_actions(table: Table, mind: Mind) -> None:
 def heuristic_actions(table: Table, atlas: Atlas, mind: Mind) -> None:
     """Size up the table, recruit, give orders, march and strike."""
     survey(table, atlas, mind)
+    size_up(table, mind)
     if table.state.phase != ATTACKING:
         list_goals(table, atlas, mind)
         muster(table, atlas, mind)

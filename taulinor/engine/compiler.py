@@ -158,7 +158,8 @@ def cache_folder() -> Path:
     folder = Path(os.environ.get("TAULINOR_CACHE") or user_cache_path("taulinor", False)) / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with tempfile.TemporaryFile(buffering=0, dir=folder) as probe:
+            probe.write(b"?")  # a full disk still takes an empty file
     except OSError:
         # Slow, since every start compiles again, but it works on a read-only home.
         folder = Path(tempfile.mkdtemp(prefix="taulinor-")) / name
