@@ -1,6 +1,7 @@
 """Restricted play, rulings, comparisons and the choice of corners, on cases with known answers."""
 
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -319,3 +320,27 @@ def test_names_stay_text_in_charts():
         assert {trace.type for trace in traces} == {"scatter"}
         assert "&lt;b&gt;Bees" in labels
         assert "<b>" not in labels
+
+
+@pytest.mark.parametrize("experiment", [restricted_play, rulings])
+def test_ctrl_c_gives_the_rows_so_far(experiment, monkeypatch, capsys):
+    def stopped_after(studies):
+        play = runner(studies=studies)
+
+        def run(*arguments):
+            try:
+                return play(*arguments)
+            except Stopped:
+                raise KeyboardInterrupt from None
+
+        target = f"{experiment.__module__}.runner_with_bar"
+        monkeypatch.setattr(target, lambda *_: nullcontext(run))
+        return experiment("duel", games=96)
+
+    whole = stopped_after(1_000)
+    assert not capsys.readouterr().err
+    part = stopped_after(3)  # the first study is the one that the others are compared with
+    assert len(part) == 2 and part["games"].equals(whole["games"].loc[part.index])
+    assert f"stopped after 2 of {len(whole)} rows" in capsys.readouterr().err
+    with pytest.raises(KeyboardInterrupt):
+        stopped_after(1)

@@ -6,6 +6,7 @@ import io
 import json
 import subprocess
 import sys
+import threading
 import time
 import zlib
 from contextlib import contextmanager
@@ -15,7 +16,9 @@ import pytest
 import taulinor
 from taulinor import TaulinorError, fairness, load_study
 from taulinor.analysis import progress
-from taulinor.analysis.plan import Contender
+from taulinor.analysis.agenda import Agenda
+from taulinor.analysis.plan import Contender, Plan
+from taulinor.analysis.plan_data import version_of
 from taulinor.analysis.simulation import Progress
 from taulinor.analysis.study_file import COLUMNS
 from taulinor.analysis.workbench import Workbench
@@ -89,6 +92,22 @@ def test_extending_plays_only_the_new_games(path, monkeypatch):
     assert duel(1, save=path).rows.equals(duel(5, save=path).rows[:BLOCK])
     assert sorted(numbers) == list(range(48, 120))
     assert load_study(path).to_dict() == whole.to_dict()
+
+
+def test_extending_keeps_the_margin_unless_told(path):
+    duel(1, save=path, margin=7)
+    assert duel(2, save=path).margin == load_study(path).margin == 7
+    assert duel(3, save=path, margin=4).margin == load_study(path).margin == 4
+
+
+def test_the_agenda_extends_a_study_with_its_margin():
+    study, agenda = duel(1, margin=7), Agenda(threading.RLock(), *[lambda *_: None] * 3)
+    agenda.remember(study)
+    agenda.clear(keep=[study.plan])
+    assert agenda.so_far(study.plan, 2 * BLOCK).margin == 7
+    assert agenda.run(study.plan, 2 * BLOCK).margin == 7
+    agenda.clear()
+    assert agenda.run(study.plan, BLOCK).margin == 3
 
 
 def test_ctrl_c_keeps_whole_blocks_and_says_so(path, monkeypatch):
@@ -165,6 +184,25 @@ def test_another_version_opens_but_is_not_extended(path, monkeypatch, changed):
     assert load_study(path).games == BLOCK
     with pytest.raises(TaulinorError, match="another version"):
         duel(2, save=path, bot=bot)
+
+
+def test_another_schedule_is_another_version_and_is_not_misread(path, monkeypatch):
+    study, lineups = in_blocks(plan_for("duel"), {0: 1}), Plan.lineups.func
+    study.save(path)
+    monkeypatch.setattr(Plan, "lineups", property(lambda plan: lineups(plan)[::-1]))
+    assert version_of(plan_for("duel")) != study.version
+    with pytest.raises(TaulinorError, match="seats the players in another order"):
+        load_study(path)
+
+
+def test_a_study_from_before_the_newer_keys_opens(path):
+    study = in_blocks(plan_for("duel"), {0: 2, 1: 1})
+    study.save(path)
+    for key in (b"schedule", b"learned", b"teamwork", b"stray"):
+        rewritten(path, b"\n" + key + b" = ", b"\n# ")
+    assert load_study(path).to_dict() == study.to_dict()
+    with pytest.raises(TaulinorError, match="another version"):
+        load_study(path).replay(0)
 
 
 def test_a_forgotten_bot_opens(path):

@@ -11,7 +11,7 @@ from taulinor.analysis.plan import Plan
 from taulinor.analysis.progress import time_left
 from taulinor.analysis.runner import simulation_of
 from taulinor.analysis.simulation import Progress
-from taulinor.analysis.study import Study
+from taulinor.analysis.study import USUAL_MARGIN, Study
 from taulinor.engine.packing import Packed
 
 _SECONDS_TO_JUDGE_PACE = 1.0
@@ -61,6 +61,7 @@ class Agenda:
         self._running: Task | None = None
         self._activity = Activity("")
         self._played: dict[Plan, Packed] = {}
+        self._margins: dict[Plan, float] = {}
         self._thread: threading.Thread | None = None
 
     def __contains__(self, task: Task | None) -> bool:
@@ -98,6 +99,7 @@ class Agenda:
         with self._lock:
             self._tasks = []
             self._played = {plan: self._played[plan] for plan in keep if plan in self._played}
+            self._margins = {p: margin for p, margin in self._margins.items() if p in self._played}
 
     def wait(self) -> None:
         """Return when nothing is left to do."""
@@ -105,15 +107,17 @@ class Agenda:
             thread.join()
 
     def remember(self, study: Study) -> None:
-        """Take a study's games as played. They must be of today's engine and bots."""
-        self._keep(study.plan, study._results)
+        """Take a study's games as played, and keep its margin. It must be of today's version."""
+        with self._lock:
+            self._keep(study.plan, study.results)
+            self._margins[study.plan] = study.margin
 
     def so_far(self, plan: Plan, games: int) -> Study | None:
         """The whole blocks that have been played, out of so many games."""
         with self._lock:
             games = plan.whole_blocks(games)
             results = self._played.get(plan)
-            return None if results is None else Study(plan, results[:games], wanted=games)
+            return None if results is None else self._study(plan, results[:games], games)
 
     def waiting(self) -> None:
         """For a task to call often, as this is where it stops."""
@@ -126,7 +130,7 @@ class Agenda:
         self.waiting()
         games, earlier = plan.whole_blocks(games), self._played.get(plan)
         if earlier is not None and len(earlier) >= games:
-            return Study(plan, earlier[:games])
+            return self._study(plan, earlier[:games], games)
         simulation = simulation_of(plan, games, scheduler=self.scheduler, earlier=earlier)
         began, before, resting = time.monotonic(), simulation.played, self._activity
 
@@ -144,7 +148,10 @@ class Agenda:
         results = simulation.run(report)
         self._keep(plan, results)
         self._announce(resting)
-        return Study(plan, results)
+        return self._study(plan, results, games)
+
+    def _study(self, plan: Plan, results: Packed, wanted: int) -> Study:
+        return Study(plan, results, self._margins.get(plan, USUAL_MARGIN), wanted)
 
     def _keep(self, plan: Plan, results: Packed) -> None:
         with self._lock:

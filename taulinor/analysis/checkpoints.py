@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from taulinor.analysis.plan import Plan
 from taulinor.analysis.plan_data import OWN_BOT, version_of
-from taulinor.analysis.study import Study
+from taulinor.analysis.study import USUAL_MARGIN, Study, checked_margin
 from taulinor.analysis.study_file import Saved, read_study
 from taulinor.engine.packing import Packed
 from taulinor.errors import TaulinorError, located, quoted
@@ -29,11 +29,13 @@ class Checkpoints:
         self.path = path
         self.earlier: Packed | None = None
         self.games = 0
+        self.margin = USUAL_MARGIN
         self._due = 0.0
         if os.path.exists(path):  # noqa: PTH110 (never raises, whatever the name)
             saved = read_study(path)
             with located(path):
                 _require_same(saved, plan)
+                self.margin = checked_margin(saved.margin)
             self.earlier, self.games = saved.results, len(saved.results)
 
     @property

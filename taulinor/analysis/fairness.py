@@ -29,7 +29,7 @@ def fairness(
     challenger: object = None,
     seed: int = 1,
     jobs: int | None = None,
-    margin: float = USUAL_MARGIN,
+    margin: float | None = None,
     progress: bool = True,
     save: PathLike | None = None,
     scheduler: str | None = None,
@@ -37,14 +37,16 @@ def fairness(
     """Let bots play every seating equally often, and score the corners and nations.
 
     There are two players unless told, or four with `teams`. `games` is rounded up to whole
-    balanced blocks, and `margin` is in percentage points. Ctrl-C returns a `partial` study.
+    balanced blocks. `margin` is in percentage points: unless told, 3 or that of the saved study.
+    Ctrl-C returns a `partial` study.
     With `save`, the games go into that file as they are played, and those already there are not
     played again. Neither `jobs` nor a Dask `scheduler` changes the result.
     A `challenger` bot takes each side in turn; `scores("role")` then gives its score.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed, challenger)
-    margin = checked_margin(margin)
+    margin = None if margin is None else checked_margin(margin)
     with nullcontext() if save is None else checkpoints_at(checked_path(save), plan) as file:
+        margin = margin or (file.margin if file else USUAL_MARGIN)
         earlier = file.earlier if file else None
         simulation = simulation_of(plan, games, jobs, scheduler, earlier)
         if file and file.games and progress:

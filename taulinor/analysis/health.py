@@ -125,9 +125,7 @@ def health(
     seed: int = 1,
 ) -> Health:
     """Watch the heuristic bot play, and count."""
+    plan = plan_of(board, rules, players, teams, seed=seed)
     with progress_bar(1) as report:  # for the sake of its word about a wait for the compile
-        Workbench(
-            plan := plan_of(board, rules, players, teams, seed=seed),
-            lambda: report(Progress(0, 1, True)),
-        )
+        Workbench(plan, lambda: report(Progress(0, 1, True)))
     return Health(plan, games)

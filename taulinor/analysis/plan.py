@@ -1,6 +1,8 @@
 """What a study plays: a balanced block of line-ups, repeated."""
 
 import dataclasses
+import hashlib
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
@@ -94,9 +96,23 @@ class Plan(Checked):
         )
         return tuple(lineup for lineup in every if self.seating in ("all", lineup.seating))
 
+    @cached_property
+    def schedule(self) -> str:
+        """A fingerprint of the block: who sits where, who starts and who challenges, in order."""
+        seats = range(self.players)
+        games = [
+            (each.corners, each.nations, each.first, [self.challenges(each, s) for s in seats])
+            for each in self.lineups
+        ]
+        return hashlib.sha256(json.dumps(games).encode()).hexdigest()[:8]
+
+    def challenges(self, lineup: Lineup, seat: int) -> bool:
+        """Whether a seat is the challenger's."""
+        return seat % self.sides == lineup.challenging_side
+
     def contender_at(self, lineup: Lineup, seat: int) -> Contender:
         """Who plays a seat."""
-        if self.challenger and seat % self.sides == lineup.challenging_side:
+        if self.challenger and self.challenges(lineup, seat):
             return self.challenger
         return self.contender
 

@@ -14,7 +14,7 @@ from taulinor.engine.compiler import source_hash
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Text, Whole, flag
-from taulinor.play.seating import Restriction
+from taulinor.play.seating import RESTRICTION_KEYS, Restriction
 from taulinor.rules.model import FORMAT, KEYS, build_rules
 
 # The version of games played by a user's Python bot, whose code may change unseen.
@@ -22,7 +22,6 @@ OWN_BOT = "own bot"
 
 _SETTINGS = ("players", "teams", "seating", "seed")
 _ROLES = ("contender", "challenger")
-_RESTRICTION_KEYS = [field.name for field in dataclasses.fields(Restriction)]
 
 
 def has_own_bot(plan: Plan) -> bool:
@@ -35,7 +34,8 @@ def version_of(plan: Plan) -> str:
     if has_own_bot(plan):
         return OWN_BOT
     styles = [_style_data(each.style) for each in _contenders(plan).values()]
-    return f"{source_hash()}-{hashlib.sha256(repr(styles).encode()).hexdigest()[:8]}"
+    bots = hashlib.sha256(repr(styles).encode()).hexdigest()[:8]
+    return f"{source_hash()}-{bots}-{plan.schedule}"
 
 
 def plan_data(plan: Plan) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def read_plan(data: object) -> Plan:
     for role in keys.keys() & _ROLES:
         with located(role):
             parts = toml.known_keys(keys[role], ("style", "restriction"))
-            forbidden = toml.known_keys(parts.get("restriction"), _RESTRICTION_KEYS)
+            forbidden = toml.known_keys(parts.get("restriction"), RESTRICTION_KEYS)
             keys[role] = Contender(
                 _laid_over(Style("unknown", 0), parts.get("style")),
                 _laid_over(Restriction(), forbidden),

@@ -17,7 +17,7 @@ from taulinor.analysis.differences import (
 )
 from taulinor.analysis.intervals import Numbers
 from taulinor.analysis.plan import Plan, plan_of
-from taulinor.analysis.runner import GAMES_EACH, Runner, runner_with_bar
+from taulinor.analysis.runner import GAMES_EACH, Runner, rows_so_far, runner_with_bar
 from taulinor.analysis.study import USUAL_MARGIN, Study
 from taulinor.board.model import Board
 from taulinor.bots.styles import HOARDER
@@ -56,12 +56,14 @@ def restricted_play(
     ability. `games` are played for each row; the other arguments are those of `fairness`.
 
     `change` is the restricted `score` less the `usual` one. The `verdict` allows for the number of
-    rows: "better", "no loss", "costly", "essential" or "unclear".
+    rows: "better", "no loss", "costly", "essential" or "unclear". Ctrl-C returns the rows so far.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
-    total = _unrestricted(plan).whole_blocks(games) * (1 + len(trials_of(plan)))
+    wanted = len(trials_of(plan))
+    total = _unrestricted(plan).whole_blocks(games) * (1 + wanted)
     with runner_with_bar(total, jobs, progress) as run:
-        return pd.DataFrame(restricted_rows(plan, games, run)).set_index(["kind", "name"])
+        rows = rows_so_far(restricted_rows(plan, games, run), wanted)
+    return pd.DataFrame(rows).set_index(["kind", "name"])
 
 
 def trials_of(plan: Plan) -> list[Trial]:

@@ -10,7 +10,7 @@ import pandas as pd
 from taulinor.analysis.compare import LENGTH, shared_figures
 from taulinor.analysis.differences import paired_change, share_columns
 from taulinor.analysis.plan import Plan, plan_of
-from taulinor.analysis.runner import GAMES_EACH, Runner, runner_with_bar
+from taulinor.analysis.runner import GAMES_EACH, Runner, rows_so_far, runner_with_bar
 from taulinor.analysis.study import Study
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
@@ -74,11 +74,13 @@ def rulings(
 
     `shift` is the largest change for a nation or matchup (`shift_in`), `ending` the largest for an
     ending (`ending_in`), and `rounds` the change in length. Their intervals all hold at once.
+    Ctrl-C returns the rows so far.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
-    studies = 1 + sum(each.plan is not None for each in alternatives_of(plan))
-    with runner_with_bar(studies * plan.whole_blocks(games), jobs, progress) as run:
-        return ranked(ruling_rows(plan, games, run)).set_index(["setting", "value"])
+    wanted = sum(each.plan is not None for each in alternatives_of(plan))
+    with runner_with_bar((1 + wanted) * plan.whole_blocks(games), jobs, progress) as run:
+        rows = rows_so_far(ruling_rows(plan, games, run), wanted)
+    return ranked(rows).set_index(["setting", "value"])
 
 
 def alternatives_of(plan: Plan) -> list[Alternative]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import TypeVar
 
 from taulinor.analysis.cluster import ClusterError, ClusterSimulation
@@ -73,8 +74,16 @@ def last_step(steps: Iterable[Step]) -> Step:
     return latest[0]
 
 
+def rows_so_far(rows: Iterable[Step], wanted: int) -> list[Step]:
+    """All the rows of a table; or after Ctrl-C those that are finished, with a word about it."""
+    finished = last_step(accumulate([row] for row in rows))
+    if len(finished) < wanted:
+        say(f"This result is partial: it was stopped after {len(finished)} of {wanted} rows.")
+    return finished
+
+
 class Stopped(KeyboardInterrupt):
     """Ctrl-C came before there was anything to show."""
 
     def _render_traceback_(self) -> list[str]:
-        return ["Stopped before every seating had been played once, so there is no result."]
+        return ["Stopped before enough games had been played, so there is no result."]

@@ -15,6 +15,7 @@ from taulinor.analysis.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.analysis.plan import Plan
 from taulinor.analysis.plan_data import OWN_BOT, version_of
 from taulinor.analysis.spreadsheet import csv_text
+from taulinor.analysis.study_data import study_data
 from taulinor.analysis.study_file import SUFFIX, Saved, encode, read_study
 from taulinor.analysis.summary import MOST_UNFINISHED, summarise
 from taulinor.analysis.workbench import play_in_python
@@ -62,7 +63,7 @@ class Study:
         version: str | None = None,
     ) -> None:
         self.plan = plan
-        self._results = results
+        self.results = results
         self.margin = checked_margin(margin)
         self.board, self.rules = plan.board, plan.rules
         self.bot = plan.contender.style.name
@@ -117,7 +118,7 @@ class Study:
     @cached_property
     def endings(self) -> pd.DataFrame:
         """The share of games that ended in each way."""
-        share = np.bincount(self._results["ending"], minlength=len(ENDINGS))[1:] / self.games
+        share = np.bincount(self.results["ending"], minlength=len(ENDINGS))[1:] / self.games
         low, high = wilson(share, self.games)
         return pd.DataFrame(
             {"share": share, "low": low, "high": high, "games": self.games, "bot": self.bot},
@@ -127,7 +128,7 @@ class Study:
     @cached_property
     def length(self) -> dict[str, float]:
         """Rounds in a game: the mean with its interval, the median, and the middle 80%."""
-        rounds = self._results["rounds"]
+        rounds = self.results["rounds"]
         mean, half = float(rounds.mean()), Z95 * float(rounds.std(ddof=1)) / self.games**0.5
         short, median, long = map(float, np.quantile(rounds, [0.1, 0.5, 0.9], method="nearest"))
         return {
@@ -161,7 +162,7 @@ class Study:
 
     def save(self, path: PathLike, overwrite: bool = False) -> Path:
         """Write the games with their board, rules and bots, for `load_study`."""
-        saved = Saved(self.plan, self._results, self.margin, self.wanted, self.version)
+        saved = Saved(self.plan, self.results, self.margin, self.wanted, self.version)
         return write_file(checked_path(path), encode(saved), overwrite=overwrite)
 
     def csv_text(self) -> str:
@@ -190,19 +191,19 @@ class Study:
             for side in range(-1, sides)
         ]
         columns = {
-            "seed": self._results["seed"],
+            "seed": self.results["seed"],
             **{corner: each_game([s.get(corner) for s in seats]) for corner in self.board.corners},
             "first": each_game([lineup.corners[lineup.first] for lineup in lineups]),
-            "winner": each_game(winners, which * (sides + 1) + self._results["winning_side"] + 1),
-            "ending": each_game(list(ENDINGS), self._results["ending"]),
-            "rounds": self._results["rounds"],
-            "actions": self._results["actions"],
+            "winner": each_game(winners, which * (sides + 1) + self.results["winning_side"] + 1),
+            "ending": each_game(list(ENDINGS), self.results["ending"]),
+            "rounds": self.results["rounds"],
+            "actions": self.results["actions"],
         }
         return pd.DataFrame(columns).rename_axis("game")
 
     def points_of(self, corner: str) -> Numbers:
         """The corner's points in each game: 1, 0 or an equal share; NaN where it did not play."""
-        lineups, winners = self.plan.lineups, self._results["winning_side"]
+        lineups, winners = self.plan.lineups, self.results["winning_side"]
         seats = [each.corners.index(corner) if corner in each.corners else -1 for each in lineups]
         seat = np.resize(seats, self.games)
         points = np.where(winners < 0, self.equal_share, winners == seat % self.plan.sides)
@@ -224,42 +225,13 @@ class Study:
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain data: what `taulinor fairness --json` prints."""
-        plan = self.plan
-        return {
-            "board": self.board.name,
-            "rules": self.rules.name,
-            "players": plan.players,
-            "teams": plan.teams,
-            "seating": plan.seating,
-            "bot": self.bot,
-            "seed": plan.seed,
-            "games": self.games,
-            "wanted": self.wanted,
-            "partial": self.partial,
-            "margin": self.margin,
-            "verdict": self.verdict,
-            "summary": self.summary(),
-            "endings": self.endings["share"].to_dict(),
-            "ending_intervals": _nested(self.endings.rename(columns={"share": "score"})),
-            "length": self.length,
-            "corners": _nested(self.corners),
-            "nations": _nested(self.nations),
-            "corner_nations": _nested(self.corner_nations),
-            "matchups": _nested(self.matchups),
-            "first": _nested(self.turn_order)["1"],
-            "turn_order": _nested(self.turn_order),
-            "by_seating": {
-                "corners": _nested(self.scores("seating", "corner")),
-                "matchups": _nested(self.scores("seating", "nation", "rival")),
-                "turn_order": _nested(self.scores("seating", "order")),
-            },
-        }
+        return study_data(self)
 
     @cached_property
     def _seats(self) -> pd.DataFrame:
         """For each seat of each line-up: who sat there, and its points over all blocks."""
         plan, share = self.plan, self.equal_share
-        winners = self._results["winning_side"].reshape(-1, len(plan.lineups))
+        winners = self.results["winning_side"].reshape(-1, len(plan.lineups))
         blocks, unfinished = len(winners), (winners < 0).sum(axis=0)
         wins = np.stack([(winners == s % plan.sides).sum(axis=0) for s in range(plan.players)], 1)
         points = (wins + share * unfinished[:, None]).ravel()
@@ -272,7 +244,7 @@ class Study:
                 lineup.nations[1 - seat] if plan.players == 2 else None,
                 (seat - lineup.first) % plan.players + 1,
                 lineup.seating,
-                "challenger" if seat % plan.sides == lineup.challenging_side else "usual",
+                "challenger" if plan.challenges(lineup, seat) else "usual",
             )
             for lineup in plan.lineups
             for seat in range(plan.players)
@@ -295,14 +267,3 @@ def load_study(path: PathLike) -> Study:
     saved = read_study(path)
     with located(path):
         return Study(*saved)
-
-
-def _nested(table: pd.DataFrame) -> dict[str, Any]:
-    nested: dict[str, Any] = {}
-    for keys, row in table.iterrows():
-        level = nested
-        for key in keys if isinstance(keys, tuple) else (keys,):
-            level = level.setdefault(str(key), {})
-        level.update({key: float(row[key]) for key in ("score", "low", "high")})
-        level["games"] = int(row["games"])
-    return nested

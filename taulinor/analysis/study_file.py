@@ -15,7 +15,7 @@ from taulinor.engine.packing import Packed, dtype_of
 from taulinor.engine.records import PLAYING, UNFINISHED
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
-from taulinor.files.text import MAX_FILE_BYTES, cause, decode
+from taulinor.files.text import MAX_FILE_BYTES, decode, opened
 from taulinor.files.values import Text, Whole
 
 FORMAT = 1
@@ -23,7 +23,7 @@ SUFFIX = ".study"
 COLUMNS = ("seed", "ending", "winning_side", "rounds", "actions")
 
 _OPENING = b"# A Taulinor study. Do not edit it.\n"
-_KEYS = ("version", "games", "wanted", "margin", "plan")
+_KEYS = ("version", "schedule", "games", "wanted", "margin", "plan")
 _MOST_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
 _MOST_BYTES = 400_000_000
 _DAMAGED = "this study is damaged: it was edited, or only partly copied."
@@ -44,6 +44,7 @@ def encode(saved: Saved) -> bytes:
     header = {
         "format": FORMAT,
         "version": saved.version,
+        "schedule": saved.plan.schedule,
         "games": len(saved.results),
         "wanted": saved.wanted,
         "margin": saved.margin,
@@ -69,18 +70,13 @@ def is_study(path: Path) -> bool:
 
 def read_study(path: Path) -> Saved:
     """The checked content of a file. Errors name the file."""
+    with opened(path) as file:
+        if file.read(len(_OPENING)) != _OPENING:
+            raise TaulinorError("this is not a saved study.")
+        if path.stat().st_size > _MOST_BYTES:
+            raise TaulinorError(_DAMAGED)
+        content = _OPENING + file.read()
     with located(path):
-        try:
-            if path.exists() and not path.is_file():
-                raise TaulinorError("this is a folder or a device, not a file.")
-            with path.open("rb") as file:
-                if file.read(len(_OPENING)) != _OPENING:
-                    raise TaulinorError("this is not a saved study.")
-                if path.stat().st_size > _MOST_BYTES:
-                    raise TaulinorError(_DAMAGED)
-                content = _OPENING + file.read()
-        except (OSError, ValueError) as error:
-            raise TaulinorError(f"cannot be read ({cause(error)}).") from None
         return _decoded(content)
 
 
@@ -99,6 +95,12 @@ def _decoded(content: bytes) -> Saved:
         raise TaulinorError(_DAMAGED)
     keys = toml.top_level(data, _KEYS, FORMAT)
     plan = read_plan(keys.get("plan"))
+    if keys.get("schedule", plan.schedule) != plan.schedule:
+        # The file does not say who sat where, so every game would be credited to the wrong seats.
+        raise TaulinorError(
+            "this study was played by a Taulinor that seats the players in another order, "
+            "so its games would be misread. Open it with that version."
+        )
     with located("games"):
         games = Whole(1, _MOST_GAMES)(keys.get("games"))
     with located("wanted"):

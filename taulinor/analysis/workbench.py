@@ -53,10 +53,24 @@ class Workbench:
         self._run(start, np.zeros(games, dtype_of(Result)), tally)
         return tally
 
-    def _run(self, start: int, *outputs: Packed) -> None:
+    def play_logged(self, number: int, result: Packed) -> Packed | None:
+        """As `play`, for one game. Returns this thread's table as the game left it, with its log,
+        until the next is played; or None for a user's bot, whose games are not compiled."""
+        if OWN in self._kinds:
+            return None
+        table: Packed = self._equipment()[0][0]
+        table["log"]["enabled"], table["log"]["count"] = True, 0
+        self.play(number, result)
+        table["log"]["enabled"] = False
+        return table
+
+    def _equipment(self) -> list[Packed]:
         if not hasattr(self._own, "equipment"):
             self._own.equipment = [pack(*each) for each in equipment_of(self._plan, self._layout)]
-        (table, minds), (atlas, fixtures) = self._own.equipment, self._shared
+        return list(self._own.equipment)
+
+    def _run(self, start: int, *outputs: Packed) -> None:
+        (table, minds), (atlas, fixtures) = self._equipment(), self._shared
         self._kernel(
             table, atlas, minds, fixtures, none_of(State), *outputs, self._plan.seed, start
         )

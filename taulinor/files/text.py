@@ -4,8 +4,10 @@ import codecs
 import os
 import shutil
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from taulinor.errors import TaulinorError, located
 from taulinor.files.shipped import is_shipped, user_path
@@ -23,16 +25,23 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """The file's text with plain line ends. Errors name the file."""
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """A file to read. Errors, from the system or from the block, name the file."""
     with located(path):
         try:
             if path.exists() and not path.is_file():
                 raise TaulinorError("this is a folder or a device, not a file.")
             with path.open("rb") as file:
-                return decode(file.read(limit + 1), limit)
+                yield file
         except (OSError, ValueError) as error:
             raise TaulinorError(f"cannot be read ({cause(error)}).") from None
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """The file's text with plain line ends. Errors name the file."""
+    with opened(path) as file:
+        return decode(file.read(limit + 1), limit)
 
 
 def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:

@@ -1,7 +1,7 @@
 """Who sits where: checking a user's seating, and seating it at a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TypeVar
 
 from taulinor.board.field import CORNERS
@@ -28,6 +28,9 @@ class Restriction(Checked):
         if not self.banned_card:
             return NO_CARD
         return layout.card_numbers[layout.rules.card_id(self.banned_card)]
+
+
+RESTRICTION_KEYS = [field.name for field in fields(Restriction)]
 
 
 def by_corner(given: Mapping[str, T] | None, corners: tuple[str, ...]) -> dict[str, T]:

@@ -13,7 +13,7 @@ from taulinor.files import toml
 from taulinor.files.shipped import BOARDS, find_file
 from taulinor.files.values import Text
 from taulinor.play.game import Game, opening_position
-from taulinor.play.seating import Restriction, by_corner
+from taulinor.play.seating import RESTRICTION_KEYS, Restriction, by_corner
 from taulinor.records.tree import Record
 from taulinor.rules import model as rule_set
 from taulinor.rules.file import read_rules
@@ -22,7 +22,6 @@ from taulinor.rules.model import RuleSet
 FORMAT = 1
 
 _KEYS = ("title", "first", "teams", "seats", "bots", "restrictions", "decks", "position")
-_RESTRICTION_KEYS = [field.name for field in dataclasses.fields(Restriction)]
 
 
 def read_header(text: str, path: Path) -> Record:
@@ -43,7 +42,7 @@ def read_header(text: str, path: Path) -> Record:
         decks |= by_corner(keys.get("decks"), corners)
     with located("restrictions"):
         restrictions = {
-            corner: Restriction(**toml.known_keys(table, _RESTRICTION_KEYS))
+            corner: Restriction(**toml.known_keys(table, RESTRICTION_KEYS))
             for corner, table in by_corner(keys.get("restrictions"), corners).items()
         }
     with located("bots"):

@@ -1,26 +1,45 @@
 """Playing a plan's games one at a time in compiled code, and reading each one's event log."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from taulinor.analysis.plan import Plan
 from taulinor.analysis.playtests.chronicle import KINDS_READ, Chronicle, Outcome
 from taulinor.analysis.workbench import Workbench, play_in_python
 from taulinor.bots.kernel import Result
-from taulinor.bots.styles import OWN
 from taulinor.engine.events import EVENT_NAMES, MOVED
-from taulinor.engine.packing import Packed, dtype_of, none_of
+from taulinor.engine.layout import layout_of
+from taulinor.engine.packing import Packed, dtype_of
 from taulinor.engine.records import ENDINGS, MAX_EVENTS, NO_CARD
 from taulinor.play.game import Event
 
 _IS_READ = np.isin(EVENT_NAMES, KINDS_READ)
 
 
-class Logbook(Workbench):
+class Logbook:
     """The games are those of `play_in_python`, number for number. Threads may share one."""
+
+    def __init__(self, plan: Plan, waiting: Callable[[], None] = lambda: None) -> None:
+        self._plan, self._layout = plan, layout_of(plan.board, plan.rules)
+        self._bench = Workbench(plan, waiting)
 
     def outcome(self, number: int) -> Outcome:
         """How one of the plan's games ended."""
-        plan, result = self._plan, np.zeros(1, dtype_of(Result))
-        self.play(number, result)
+        result = np.zeros(1, dtype_of(Result))
+        self._bench.play(number, result)
+        return self._outcome(number, result)
+
+    def chronicle(self, number: int) -> Chronicle:
+        """All that happened in one of the plan's games."""
+        result = np.zeros(1, dtype_of(Result))
+        table = self._bench.play_logged(number, result)
+        if table is None or table["log"]["count"] >= MAX_EVENTS:  # a full log lacks the game's end
+            return Chronicle.of(play_in_python(self._plan, number), self._challenger(number))
+        return self._read(table, self._outcome(number, result))
+
+    def _outcome(self, number: int, result: Packed) -> Outcome:
+        plan = self._plan
         lineup, side = plan.lineups[number % len(plan.lineups)], int(result["winning_side"][0])
         return Outcome(
             dict(zip(lineup.corners, lineup.nations, strict=True)),
@@ -30,17 +49,6 @@ class Logbook(Workbench):
             plan.sides,
             self._challenger(number),
         )
-
-    def chronicle(self, number: int) -> Chronicle:
-        """All that happened in one of the plan's games."""
-        if OWN not in self._kinds:
-            self.play(number, none_of(Result))  # no game, but it lays this thread's table
-            table = self._own.equipment[0][0]
-            table["log"]["enabled"], table["log"]["count"] = True, 0
-            outcome = self.outcome(number)
-            if table["log"]["count"] < MAX_EVENTS:  # or else the end of a long game is missing
-                return self._read(table, outcome)
-        return Chronicle.of(play_in_python(self._plan, number), self._challenger(number))
 
     def _challenger(self, number: int) -> str | None:
         lineup = self._plan.lineups[number % len(self._plan.lineups)]

@@ -83,7 +83,7 @@ class Clock:
 
     def play(self, plan: Plan, games: int, until: float, earlier: Study | None = None) -> Study:
         """So many games, or the whole blocks that fit in the time, but at least one."""
-        simulation = Simulation(plan, games, self._jobs, earlier._results if earlier else None)
+        simulation = Simulation(plan, games, self._jobs, earlier.results if earlier else None)
         before = self.games - simulation.earlier
 
         def report(progress: Progress) -> None:

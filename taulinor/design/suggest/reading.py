@@ -37,7 +37,7 @@ class Reading:
         scatter = ((self.gaps - self.tilts[:, None]) ** 2).mean()
         self.misfit = 2 * float(np.sqrt(max(scatter - luck, 0)))
 
-        counts = np.bincount(study._results["ending"], minlength=len(ENDINGS))
+        counts = np.bincount(study.results["ending"], minlength=len(ENDINGS))
         self.endings = dict(zip(ENDINGS, (100 * counts / study.games).tolist(), strict=True))
         # At a larger table, one side is seldom left standing on any board.
         wanted = ("power", "gold", "last-standing")[: 3 if plan.players == 2 else 2]
