@@ -1,16 +1,79 @@
-"""The manual's examples work, and the two ways to install agree."""
+"""The manual's examples work, its links lead somewhere, and the two ways to install agree."""
 
+import dataclasses
 import re
 import tomllib
 from pathlib import Path
 
+import pytest
+
 import taulinor
+import taulinor.widgets
+from taulinor.analysis.measures import MEASURES
+from taulinor.cli import main
+from taulinor.draw.language import LANGUAGES, Language
+from taulinor.rules.parts import Ability, Settings
 
 ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page, language):
     return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def prose(page):
+    return re.sub("```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_resolve(page):
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_every_export_and_command_is_listed(capsys):
+    text = prose(ROOT / "docs/python.md")
+    exports = {*taulinor.__all__, *taulinor.widgets.__all__}
+    assert exports - set(re.findall(r"`(\w+)[`(]", text)) == set()
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    commands = set(re.findall(r"(?m)^    (\w+)  ", capsys.readouterr().out))
+    assert "fairness" in commands
+    assert commands == set(re.findall(r"\| `taulinor (\w+)", text))
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "extending.md"])
+def test_source_files_that_are_named_exist(page):
+    names = re.findall(r"`(\w+/[\w/*.]*)`", prose(ROOT / "docs" / page))
+    assert names
+    for name in names:
+        assert any([*ROOT.glob(name), *(ROOT / "taulinor").glob(name)]), name
+
+
+def test_the_extensions_work(monkeypatch):
+    names = {}
+    for example in examples("docs/extending.md", "python"):
+        exec(example, names)
+    assert names["rules"].effect("tau-macil").attacks == 2
+    assert names["study"].scores("role")["games"]["challenger"] == 48
+    monkeypatch.setitem(MEASURES, *names["entry"].popitem())
+    assert taulinor.reach("symmetric").corners["power_within_2"].nunique() == 1
+
+
+@pytest.mark.parametrize("effect", dataclasses.fields(Ability)[1:], ids=lambda field: field.name)
+def test_every_effect_is_listed_and_worded(effect):
+    assert f"`{effect.name}`" in prose(ROOT / "docs/formats.md")
+    ability = Ability("", **{effect.name: effect.type(effect.default + 1)})
+    assert all(Language(code).ability(ability, Settings()) for code in LANGUAGES)
 
 
 def test_the_readme_session_runs(capsys):
