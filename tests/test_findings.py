@@ -5,7 +5,14 @@ import pytest
 
 from taulinor import TaulinorError
 from taulinor.analysis.contrasts import Tally, average, holm
-from taulinor.analysis.findings import DEPENDS, HOLDS, UNCHECKED, findings, plan_with_bot
+from taulinor.analysis.findings import (
+    DEPENDS,
+    HOLDS,
+    UNCHECKED,
+    findings,
+    is_stronger,
+    plan_with_bot,
+)
 from taulinor.board.field import opposite
 from taulinor.draw.findings import findings_section
 
@@ -170,3 +177,15 @@ def test_a_symmetric_board_seldom_has_a_corner_finding(blocks):
     ]
     assert sum(bool(each & {"corner", "corner × nation"}) for each in kinds) <= 0.05 * studies
     assert sum("nation" in each for each in kinds) > 0.8 * studies
+
+
+def test_a_search_is_as_strong_as_its_budget():
+    ladder = ["random", "heuristic", "search:1", "quick-search", "search", "search:500"]
+    for place, bot in enumerate(ladder):
+        assert [other for other in ladder if is_stronger(bot, other)] == ladder[:place]
+    assert is_stronger("search", "MyOwnBot")
+
+
+def test_only_studies_have_findings():
+    with pytest.raises(TaulinorError, match="result of fairness"):
+        findings("standard")

@@ -18,10 +18,12 @@ from taulinor.design.suggest.clock import Clock
 from taulinor.design.suggest.edits import Edits
 from taulinor.design.suggest.limits import Limits, alike_starts
 from taulinor.design.suggest.reading import Reading
+from taulinor.design.suggest.results import Suggestion, Suggestions
 from taulinor.design.suggest.search import Search
 from taulinor.design.suggest.shortlist import Shortlist
 from taulinor.design.suggest.wording import describe
 from taulinor.widgets import Editor
+from tests.studies import in_blocks, plan_for
 
 from .test_widgets import do, shown
 
@@ -246,3 +248,10 @@ def test_a_stroke_abandons_the_search(tmp_path):
     editor._suggestions.agenda.wait()
     assert editor._suggestions._job.clock.boards == 0
     assert "Make it fairer" in editor._side.patch.get("controls", editor._side.markup)
+
+
+def test_an_older_suggestion_that_cannot_be_removed_is_named(tmp_path):
+    (tmp_path / "2.toml").mkdir()
+    found = Suggestions((Suggestion(in_blocks(plan_for("duel"), {0: 1})),), "")
+    with pytest.raises(TaulinorError, match=r"2\.toml: could not be removed"):
+        found.save(tmp_path, overwrite=True)

@@ -9,14 +9,12 @@ import numpy as np
 import pandas as pd
 
 from taulinor.analysis.differences import Estimate, bounded, seat_points
+from taulinor.analysis.intervals import CAUTIOUS_GAMES
 from taulinor.analysis.study import Study
 from taulinor.errors import TaulinorError, quoted
 
 Order = tuple[str, ...]  # nations, in the order in which they pick
 Picks = tuple[str, ...]  # their corners
-
-# Imagined games that anyone is as likely to win, as for a study's scores.
-_CAUTIOUS_GAMES = 10
 
 
 class Place(NamedTuple):
@@ -141,7 +139,7 @@ class CornerChoice:
         means = games.mean(axis=0)
         scatter, by_lot = ((games - means) ** 2).sum(), starters * weights.var(axis=1).sum()
         repeats = (blocks - 1) * means.size
-        variance = (scatter * means.size + _CAUTIOUS_GAMES * by_lot) / (repeats + _CAUTIOUS_GAMES)
+        variance = (scatter * means.size + CAUTIOUS_GAMES * by_lot) / (repeats + CAUTIOUS_GAMES)
         return Estimate(float(means.sum()), float(np.sqrt(variance / blocks)))
 
     def _score(self, terms: Terms) -> dict[str, Any]:

@@ -6,11 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from taulinor.analysis.intervals import Numbers
+from taulinor.analysis.intervals import CAUTIOUS_GAMES, Numbers
 from taulinor.analysis.study import Study
-
-# As for a score's interval: imagined games, won by lot, keep a small study from claiming precision.
-_CAUTIOUS_GAMES = 10.0
 
 Seats = NDArray[np.bool_]  # a row for each line-up, a column for each seat
 
@@ -64,7 +61,7 @@ class Tally:
         scatter = blocks * float(((values - means[:, None]) ** 2 * self._shares).sum())
         by_lot = values[:, :-1].var(axis=1)
         lineups = by_lot.sum() ** 2 / (by_lot**2).sum()  # those with little weight count less
-        imagined = _CAUTIOUS_GAMES / lineups
+        imagined = CAUTIOUS_GAMES / lineups
         variance = (scatter + imagined * by_lot.sum()) / (blocks - 1 + imagined) / blocks
         value, freedom = float(means.sum()), lineups * (blocks - 1 + imagined)
         # The variance is itself estimated, so Student's t applies; this is Wallace's form of it.

@@ -13,7 +13,7 @@ from taulinor.analysis.questions import Question, questions
 from taulinor.analysis.study import Study
 from taulinor.analysis.summary import percent
 from taulinor.bots.styles import LADDER, STYLES
-from taulinor.errors import TaulinorError
+from taulinor.errors import TaulinorError, quoted
 
 HOLDS, DEPENDS, UNCHECKED = "holds under stronger play", "depends on the bot", "not yet checked"
 FALSE_ALARMS = 0.05
@@ -32,6 +32,9 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
     `check` is a study of the same game by a stronger bot. Its `check_size` is negative where it
     points the other way.
     """
+    for given in (study,) if check is None else (study, check):
+        if not isinstance(given, Study):
+            raise TaulinorError(f"Findings come from a result of fairness(), not {quoted(given)}.")
     if check:
         _require_comparable(study, check)
     tally, second = Tally(study), Tally(check) if check else None
@@ -72,9 +75,17 @@ def plan_with_bot(plan: Plan, bot: str) -> Plan:
 
 def is_stronger(bot: str, than: str) -> bool:
     """By the ladder. A bot that is not on it, such as the designer's own, is taken on trust."""
-    if bot in LADDER and than in LADDER:
-        return LADDER.index(bot) > LADDER.index(than)
-    return bot != than
+    rung, other = _rung(bot), _rung(than)
+    return rung > other if rung and other else bot != than
+
+
+def _rung(bot: str) -> tuple[int, int] | None:
+    """Searches rank by their budget, as in "search:100", and above the bots that have none."""
+    name, _, budget = bot.partition(":")
+    if name not in LADDER:
+        return None
+    turns = int(budget) if budget.isdecimal() else STYLES[name].budget
+    return turns, 0 if turns else LADDER.index(name)
 
 
 def _require_comparable(study: Study, check: Study) -> None:

@@ -11,7 +11,7 @@ Z95 = NormalDist().inv_cdf(0.975)
 
 # Imagined games that vary as much as coin flips. They keep a small study from claiming precision
 # because its few repeats happened to agree.
-_CAUTIOUS_GAMES = 10.0
+CAUTIOUS_GAMES = 10.0
 
 
 def wilson(share: ArrayLike, games: ArrayLike, z: float = Z95) -> tuple[Numbers, Numbers]:
@@ -33,7 +33,7 @@ def effective_games(
     p, n = np.asarray(score, float), np.asarray(games, float)
     coin = p * (1 - p)
     repeats = n - np.asarray(lineups, float)
-    variance = (np.asarray(scatter, float) + _CAUTIOUS_GAMES * coin) / (repeats + _CAUTIOUS_GAMES)
+    variance = (np.asarray(scatter, float) + CAUTIOUS_GAMES * coin) / (repeats + CAUTIOUS_GAMES)
     gain: Numbers = np.divide(coin, variance, out=np.ones_like(coin), where=coin > 0)
     return np.asarray(n * gain, float)
 

@@ -34,6 +34,11 @@ def _best_and_worst(table: Any) -> tuple[Any, Any]:
     return table.iloc[table["score"].argmax()], table.iloc[table["score"].argmin()]
 
 
+def furthest_corner(study: Study) -> Any:
+    """The row of the corner whose score is furthest from an equal share."""
+    return study.corners.iloc[int((study.corners["score"] - study.equal_share).abs().argmax())]
+
+
 def summarise(study: Study) -> Iterator[str]:
     """The verdict first, then nations, turn order and endings, then how far to trust it."""
     yield headline(study)
@@ -73,7 +78,7 @@ def summarise(study: Study) -> Iterator[str]:
 def headline(study: Study) -> str:
     """The verdict on the corners, after a warning if too many games had no winner."""
     corners, even, margin = study.corners, study.equal_share, f"{study.margin:g} points"
-    furthest = corners.iloc[int((corners["score"] - even).abs().argmax())]
+    furthest = furthest_corner(study)
     unfinished = study.endings.loc["unfinished"]
     warning = ""
     if unfinished["share"] > MOST_UNFINISHED:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from taulinor.analysis.spreadsheet import unguarded
 from taulinor.errors import TaulinorError, quoted
-from taulinor.files.text import MAX_FILE_BYTES, decode
+from taulinor.files.text import decode, require_size
 from taulinor.files.toml import plain_spaces
 
 MAX_UNPACKED_BYTES = 4_000_000
@@ -44,8 +44,7 @@ class Row(NamedTuple):
 
 def read_sheets(data: bytes, merit: Callable[[Row], int]) -> list[list[Row]]:
     """Every visible sheet. Text is split at the separator that gives a row the most `merit`."""
-    if len(data) > MAX_FILE_BYTES:
-        raise TaulinorError(f"the file is too large; the limit is {MAX_FILE_BYTES / 1e6:g} MB.")
+    require_size(data)
     if data.startswith(_OLD_EXCEL):
         raise TaulinorError(_UNREADABLE)
     if data.startswith(_ZIP):

@@ -44,10 +44,15 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         return decode(file.read(limit + 1), limit)
 
 
-def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1250 bytes."""
+def require_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
+    """Refuse a file's content if it is past the limit."""
     if len(data) > limit:
         raise TaulinorError(f"the file is too large; the limit is {limit / 1e6:g} MB.")
+
+
+def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1250 bytes."""
+    require_size(data, limit)
     for encoding in _likely_encodings(data):
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")

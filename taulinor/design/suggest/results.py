@@ -6,8 +6,15 @@ from pathlib import Path
 from typing import overload
 
 from taulinor.analysis.study import Study
-from taulinor.analysis.summary import ENDING_WORDS, headline, percent, with_interval
+from taulinor.analysis.summary import (
+    ENDING_WORDS,
+    furthest_corner,
+    headline,
+    percent,
+    with_interval,
+)
 from taulinor.board.model import Board
+from taulinor.design.keepsakes import discard
 from taulinor.design.suggest.reading import HEALTHY_UNFINISHED, Reading
 from taulinor.design.suggest.wording import changed_fields, describe
 from taulinor.errors import TaulinorError, located
@@ -91,7 +98,7 @@ class Suggestions(Sequence[Suggestion]):
         ]
         if paths:  # an old 3.toml must not pass for the third of these
             for path in set(earlier) - set(paths):
-                path.unlink(missing_ok=True)
+                discard(path)
         return paths
 
     def __repr__(self) -> str:
@@ -125,7 +132,7 @@ def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
 
 
 def _furthest(study: Study) -> str:
-    corner = study.corners.iloc[int((study.corners["score"] - study.equal_share).abs().argmax())]
+    corner = furthest_corner(study)
     return f"{corner.name} {with_interval(corner)}"
 
 
