@@ -26,6 +26,7 @@ def install(extra: str) -> None:
     if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print("Installing the suite. This happens once, and takes a few minutes.", file=sys.stderr)
+    print("Many technical lines follow; none of them needs an answer.\n", file=sys.stderr)
     project = f".[{extra}]" if extra else "."
     steps = {
         "Python could not make an environment. On Debian or Ubuntu, install python3-venv.": [

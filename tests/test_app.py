@@ -60,7 +60,7 @@ def test_the_scores_follow_the_board_and_the_rules(app):
     assert turn_to(app, "fairness").study is not first
     assert (dashboard.wait().board, dashboard.study.plan.rules) == (board, RICH)
     assert turn_to(app, "edit")._scores.plan_for(board).rules == RICH
-    assert "Scores use “Rich”" in shown(app._header)
+    assert "Scores use the rules “Rich”" in shown(app._header)
 
 
 def test_an_extended_study_is_kept_and_marked_as_older(app):
@@ -147,3 +147,13 @@ def test_kernels_share_the_stand_in_for_an_unwritable_cache(tmp_path, monkeypatc
     monkeypatch.setattr("taulinor.engine.compiler.cache_folder", lambda: stand_in)
     prepare_simulator()
     assert cache_folder.__wrapped__() == stand_in
+
+
+def test_a_watched_game_waits_while_another_tab_is_open(app):
+    table = turn_to(app, "play")
+    table._autoplay_seconds = 600
+    start(table, command="watch")
+    timer = table._timer
+    turn_to(app, "edit")
+    timer.cancel()
+    assert table._timer is None

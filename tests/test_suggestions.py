@@ -233,6 +233,7 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     do(editor, "undo")
     do(editor, "apply", str(number))
     assert editor.board == best.board
+    assert "Chances:" in shown(editor) and "an earlier board" not in editor._side.patch["scores"]
     do(editor, "undo")
     editor.rules = editor.rules.changed(settings={"gold_needed": 30})
     do(editor, "apply", str(number))

@@ -1,12 +1,15 @@
 """The widgets' behaviour, driven by the commands that a browser would send."""
 
+import ipywidgets
 import pytest
+from plotly.graph_objects import Bar, Figure
 
 import taulinor
 from taulinor.analysis.chances import Chance, chance_at, turning_points
 from taulinor.analysis.notable import notable_games
 from taulinor.records.cursor import Cursor
 from taulinor.widgets import Editor, PlayTable, Stepper, StudyPanel
+from taulinor.widgets.chart_box import ChartBox
 from taulinor.widgets.surface import Command, Surface
 
 SEATS = {"NW": "Tauredar", "SE": "Smaudim"}
@@ -22,9 +25,9 @@ def shown(widget):
     return "".join(map(shown, getattr(widget, "children", ())))
 
 
-def start(table, nw="person", se="person"):
+def start(table, nw="person", se="person", command="start"):
     nations = {f"{corner} nation": nation for corner, nation in SEATS.items()}
-    do(table, "start", NW=nw, SE=se, first="NW", mode="", **nations)
+    do(table, command, NW=nw, SE=se, first="NW", mode="", **nations)
 
 
 def recruit(table, field="a1"):
@@ -79,6 +82,40 @@ def test_undo_takes_back_the_bots_reply_and_an_interrupted_game_resumes(tmp_path
     assert later.record.game().snapshot()["round"] == 2
     do(later, "save-as", name="Kept")
     assert not unsaved.exists() and (tmp_path / "games/kept.game").exists()
+
+
+def test_the_prompt_says_what_to_do_with_a_picked_card(tmp_path):
+    table = PlayTable("duel", folder=tmp_path, seed=1)
+    start(table, se="heuristic")
+    do(table, "card", "tau-macil")
+    assert "to place the warrior" in table._caption.markup
+    do(table, "press", "a1")
+    assert "click a card to recruit" in table._caption.markup
+
+
+def test_a_watched_game_plays_itself_to_the_end(tmp_path):
+    rules = taulinor.load_rules().changed(settings={"gold_needed": 6})
+    table = PlayTable("duel", rules, folder=tmp_path, seed=1)
+    table._autoplay_seconds = 0
+    start(table, se="basic", command="watch")
+    while True:
+        with table._lock:
+            timer = table._timer
+        if not timer:
+            break
+        timer.join()
+    assert table.record.bots == {"NW": "heuristic", "SE": "basic"}
+    assert "The game is over" in table._caption.markup
+
+
+def test_a_chart_is_whole_in_its_first_message(monkeypatch):
+    box, opened = ChartBox(), []
+    monkeypatch.setattr(ipywidgets.Widget, "open", lambda widget: opened.append(widget.get_state()))
+    monkeypatch.setattr(box, "_should_send_property", lambda *_: False)
+    box.show(Figure(Bar(y=[3, 1]), {"title": "Wins"}))
+    (state,) = [state for state in opened if "_config" in state]
+    assert state["_config"]["displayModeBar"] is False
+    assert state["_widget_layout"]["title"]["text"] == "Wins" and len(state["_widget_data"]) == 1
 
 
 def test_a_picked_warrior_shows_the_damage_to_its_targets(tmp_path):

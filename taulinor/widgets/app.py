@@ -17,6 +17,7 @@ from taulinor.widgets.base import Widget
 from taulinor.widgets.chooser import Tuning
 from taulinor.widgets.dashboard import Dashboard
 from taulinor.widgets.editor import Editor
+from taulinor.widgets.game_view import GameView
 from taulinor.widgets.play import PlayTable
 from taulinor.widgets.stepper import Stepper
 from taulinor.widgets.surface import Command
@@ -28,11 +29,11 @@ class _Tab(NamedTuple):
 
 
 _TABS = {
-    "edit": _Tab("Edit", "Pick a brush and click. Scores use “{rules}”, as it is in Cards."),
+    "edit": _Tab("Edit", "Pick a brush and click. Scores use the rules “{rules}” from Cards."),
     "fairness": _Tab("Fairness", "Bots play thousands of games, to find who has an advantage."),
     "cards": _Tab("Cards", "Change the cards and rules. Every other tab follows your changes."),
     "examples": _Tab("Examples", "Learn the rules step by step. Open lists all the examples."),
-    "play": _Tab("Play", "Play against bots or friends. A game waits while you use other tabs."),
+    "play": _Tab("Play", "Play, or watch bots play. A game waits while you use other tabs."),
     "print": _Tab("Print", "Make a PDF of the board, cards and rules, to play at a table."),
 }
 
@@ -109,6 +110,8 @@ class App(Widget):
 
     def _on_app_tab(self, command: Command) -> None:
         name = command.argument
+        if isinstance(left := self._pages[self._open], GameView):
+            left._obey(Command("pause"))
         if name in self._pages:
             # While it is hidden, so that an older result is never seen. Any command redraws.
             self._pages[name]._obey(Command("catch-up"))

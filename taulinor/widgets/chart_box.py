@@ -18,13 +18,13 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
         self.layout.display = "none" if figure is None else None
         if figure is None or figure is self._shown:
             return
-        if self._live is None:
-            from plotly.graph_objects import FigureWidget  # slow to import
-
-            self._live = FigureWidget()
-            self._live._config = {"displayModeBar": False, "responsive": True}
-            self.children = [self._live]
         self._shown, live = figure, self._live
+        if live is None:
+            from taulinor.widgets.live_chart import LiveChart  # slow to import
+
+            self._live = LiveChart(figure)
+            self.children = [self._live]
+            return
         live.data = ()
         # Assigning a layout leaves in the browser whatever the new one does not mention.
         for key in live.layout.to_plotly_json().keys() - figure.layout.to_plotly_json().keys():

@@ -196,6 +196,8 @@ class Editor(Widget):
         super()._route(command)
         if command.name in ("suggest", "generate"):
             self._page = "suggest"
+        elif command.name == "apply" and not self._suggestions.list_markup():
+            self._page = "fairness"  # the list is spent, and the new scores are the news
 
     def _on_key(self, command: Command) -> None:
         if not self._way_back.markup:  # else a guest is on show, and the editor is hidden
@@ -221,6 +223,8 @@ class Editor(Widget):
         self._make_way_for(self._printer)
 
     def _on_edit(self, command: Command) -> None:
+        if self._table:
+            self._table._obey(Command("pause"))
         self._make_way_for(None)
 
     def _make_way_for(self, guest: Widget | None) -> None:

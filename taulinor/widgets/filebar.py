@@ -30,6 +30,7 @@ class FileBar(DeskBar[Board]):
             self._title(),
             button("Play this board", "play"),
             button("Print", "print", tip="A print-and-play kit of this board"),
+            button("New", "page", "shape", tip="Start an empty board, or generate a fair one"),
             self._controls(boards_on_offer(self._desk.folder), _MORE),
         )
 

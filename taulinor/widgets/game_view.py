@@ -1,5 +1,6 @@
 """What the stepper and the play table share: a caption, the board and the players' panels."""
 
+import threading
 from collections.abc import Collection
 
 from taulinor.draw import controls
@@ -13,10 +14,13 @@ from taulinor.records.tree import Record
 from taulinor.widgets.base import Widget
 from taulinor.widgets.gamebar import GameBar
 from taulinor.widgets.mover import Mover
+from taulinor.widgets.surface import Command
 
 
 class GameView(Widget):
     """A subclass says what playing an action, and opening a record, mean to it."""
+
+    _autoplay_seconds = 0.9
 
     def __init__(self, folder: PathLike) -> None:
         super().__init__()
@@ -26,6 +30,7 @@ class GameView(Widget):
         self._bar = GameBar(folder, self._top, self._tell, self._opened)
         self._mover = Mover(self._play)
         self._sections = [self._bar]
+        self._timer: threading.Timer | None = None
 
     @property
     def record(self) -> Record:
@@ -37,6 +42,33 @@ class GameView(Widget):
 
     def _play(self, action: Action) -> None:
         raise NotImplementedError
+
+    def _advance(self) -> bool:
+        """Take one step of autoplay, and say whether there is another."""
+        raise NotImplementedError
+
+    def _route(self, command: Command) -> None:
+        if command.name not in ("autoplay", "tick"):
+            self._timer = None
+        super()._route(command)
+
+    def _autoplay_button(self) -> str:
+        return controls.button("Autoplay", "autoplay", pressed=bool(self._timer))
+
+    def _on_autoplay(self, command: Command) -> None:
+        self._timer = None if self._timer else self._next_tick()
+
+    def _next_tick(self) -> threading.Timer:
+        timer = threading.Timer(self._autoplay_seconds, self._obey, [Command("tick")])
+        timer.daemon = True
+        timer.start()
+        return timer
+
+    def _on_tick(self, command: Command) -> None:
+        if self._timer is threading.current_thread():  # else autoplay was stopped meanwhile
+            self._timer = None
+            if self._advance():
+                self._timer = self._next_tick()
 
     def _show_table(
         self, step: Step, overlay: Overlay, words: str, hidden: Collection[str], clickable: bool

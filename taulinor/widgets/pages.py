@@ -47,9 +47,8 @@ def problem_list(problems: list[Problem], lit: Problem | None) -> str:
         )
         for number, problem in enumerate(problems)
     )
-    return heading(counted(len(problems), "problem") if problems else "No problems") + "".join(
-        items
-    )
+    count = counted(len(problems), "problem") if problems else "No problems"
+    return heading(f"{count} with the layout") + "".join(items)
 
 
 class ShapePage:
@@ -78,15 +77,16 @@ class ShapePage:
             for name, usual in vars(Contents()).items()
         )
         return (
-            "".join(edges)
-            + paragraph("Fields keep their neighbours, though their names may change.", "tl-soft")
-            + heading("A new board")
+            heading("A new board")
             + line(
                 controls.menu("shape", shapes.SHAPES, "rectangle"), width, "wide,", height, "rows"
             )
             + line(button("Start an empty board", "new"))
             + element("div", "".join(counts), "tl-counts")
             + line(button("Generate fair boards with these", "generate"))
+            + heading("This board's edges")
+            + "".join(edges)
+            + paragraph("Fields keep their neighbours, though their names may change.", "tl-soft")
         )
 
     def _on_grow(self, command: Command) -> None:

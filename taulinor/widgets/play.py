@@ -29,12 +29,15 @@ from taulinor.widgets.game_view import GameView
 from taulinor.widgets.stepper import Stepper
 from taulinor.widgets.surface import Command
 
-_PERSON = "person"
+_PERSON, _USUAL_BOT = "person", "heuristic"
 _PLAYERS = {"": "nobody", _PERSON: "a person"} | {name: f"{name} bot" for name in STYLES}
+_THINKING = "The search bot is thinking… Its very first answer can take a minute."
 
 
 class PlayTable(ChoosesRules, GameView):
     """Seat people and bots at a board, which may be an `Editor`'s. A `seed` fixes the luck."""
+
+    _autoplay_seconds = 2.0
 
     def __init__(
         self,
@@ -101,8 +104,9 @@ class PlayTable(ChoosesRules, GameView):
         self._story.markup = element("div", log, "tl-page tl-scroll tl-log")
         self._bottom.markup = line(
             self._main_button(match),
+            self._autoplay_button() * (not match.people and not match.node.ending),
             button("↶ Undo", "undo", enabled=bool(match.last_decision())),
-            button("Hint", "hint", enabled=match.person_may_act),
+            button("Hint", "hint", enabled=match.person_may_act) * bool(match.people),
         )
 
     def _prompt(self, match: Match) -> str:
@@ -126,7 +130,13 @@ class PlayTable(ChoosesRules, GameView):
             "move": "click a warrior to move or attack, or end the turn.",
             "attack": "attack with other warriors, or end the turn.",
         }
-        task = advice[position["phase"]] if match.people else "the bots wait for you to go on."
+        task = advice[position["phase"]]
+        if not match.people:
+            task = "press Autoplay to pause." if self._timer else "the bots wait for you to go on."
+        elif self._mover.card:
+            task = "click a blue field to place the warrior."
+        elif self._mover.field and not self._mover.refusal:
+            task = "click a blue field to move or attack there."
         return f"Round {position['round']}, {who}: {task}"
 
     def _main_button(self, match: Match) -> str:
@@ -143,7 +153,7 @@ class PlayTable(ChoosesRules, GameView):
         corners = sorted(board.corners, key=["NW", "SE", "NE", "SW"].index)
         seats = []
         for number, corner in enumerate(corners):
-            player = self._choices.get(corner, (_PERSON, "heuristic", "", "")[number])
+            player = self._choices.get(corner, (_PERSON, _USUAL_BOT, "", "")[number])
             nation = self._choices.get(f"{corner} nation", nations[number % len(nations)])
             menus = (
                 menu(corner, _PLAYERS, player, "choose"),
@@ -152,6 +162,7 @@ class PlayTable(ChoosesRules, GameView):
             seats.append(line(controls.corner_tag(corner), *menus))
         starters = {corner: f"{corner} starts" for corner in corners}
         modes = {"": "each for themselves", "teams": "two teams of two"}
+        watch = button("Watch bots play", "watch", tip="Bots take the people's seats")
         self._picture.draw(board_picture(board))
         self._top.markup = line(
             controls.title("A new game", ""),
@@ -165,7 +176,9 @@ class PlayTable(ChoosesRules, GameView):
             + "".join(seats)
             + line(menu("first", starters, self._choices.get("first", ""), "choose"))
             + line(menu("mode", modes, self._choices.get("mode", ""), "choose"))
-            + line(button("Start the game", "start", style="tl-main"), self._bar.resume_button())
+            + line(button("Start the game", "start", style="tl-main"), watch)
+            + line(self._bar.resume_button())
+            + paragraph("The bots are listed from the weakest to the strongest.", "tl-soft")
             + paragraph("Open resumes a saved or interrupted game.", "tl-soft"),
         )
         self._caption.markup = self._story.markup = self._bottom.markup = ""
@@ -192,6 +205,18 @@ class PlayTable(ChoosesRules, GameView):
         first = values["first"] if values.get("first") in seats else None
         game = Game(board, self.rules, seats, first, self._seed, teams=bool(values["mode"]))
         self._bar.open(Record(game, bots={c: values[c] for c in seats if values[c] != _PERSON}))
+
+    def _on_watch(self, command: Command) -> None:
+        values = command.values
+        bots = {c: _USUAL_BOT for c in self._chooser.board.corners if values.get(c) == _PERSON}
+        self._on_start(command._replace(values={**values, **bots}))
+        self._on_autoplay(command)
+
+    def _advance(self) -> bool:
+        if not self._match or self._match.people:
+            return False
+        self._on_bot_turn(Command("bot-turn"))
+        return not self._match.node.ending
 
     def _on_new(self, command: Command) -> None:
         if self._match:
@@ -227,6 +252,7 @@ class PlayTable(ChoosesRules, GameView):
     def _on_hint(self, command: Command) -> None:
         if self._match and self._match.person_may_act:
             self._mover.reset()
+            self._caption.markup = element("div", paragraph(_THINKING, "tl-lead"), "tl-caption")
             self._hint = self._match.hint()
 
     def _on_review(self, command: Command) -> None:

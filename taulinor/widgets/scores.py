@@ -92,10 +92,8 @@ class LiveScores:
         study, progress = current.study, current.progress
         before = pinned.study if pinned and pinned is not current else None
         # A verdict read off a running study would be right less often than it claims.
-        verdict = (
-            headline(study) if current.finished else "Playing games; the scores are tightening…"
-        )
-        basis = _basis(study)
+        verdict = headline(study) if current.finished else "Playing games; the scores are settling…"
+        basis = f"A score is the share of games won; the green band is fair. {_basis(study)}"
         if before:
             basis += f" ▲▼ is the change in points from {pinned_name}; ≈ may be luck."
         return element(

@@ -1,7 +1,5 @@
 """Stepping through a game, and annotating it."""
 
-import threading
-
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, line, paragraph
 from taulinor.draw.game import caption, step_overlay
@@ -16,7 +14,6 @@ from taulinor.widgets.game_view import GameView
 from taulinor.widgets.graph import ChanceGraph
 from taulinor.widgets.surface import Command
 
-_AUTOPLAY_SECONDS = 0.9
 _STEPS = (
     ("« Turn", "turn -1", "↑"),
     ("◁ Phase", "phase -1", "Page Up"),
@@ -47,7 +44,6 @@ class Stepper(GameView):
         super().__init__(folder)
         self._page = "moves"
         self._pressed = ""
-        self._timer: threading.Timer | None = None
         self._story, self._bottom = self._surface("tl-story"), self._surface()
         self._graph = ChanceGraph(self._lock, self._show_bottom, self._report)
         self._picture.keys_wanted = list(_KEYS)
@@ -113,19 +109,16 @@ class Stepper(GameView):
             button(label, "step", how, tip=f"Key: {key}", style="tl-main" * (how == "action 1"))
             for label, how, key in _STEPS
         )
-        autoplay = button("Autoplay", "autoplay", pressed=bool(self._timer))
         graph, reading = self._graph.markup(self._node)
         self._bottom.show(
             _BOTTOM,
-            buttons=line(*buttons, autoplay),
+            buttons=line(*buttons, self._autoplay_button()),
             slider=controls.slider("seek", cursor.place, len(cursor.steps) - 1),
             graph=graph,
             reading=reading,
         )
 
     def _route(self, command: Command) -> None:
-        if command.name not in ("autoplay", "tick"):
-            self._timer = None
         place = self._cursor.step
         super()._route(command)
         if self._cursor.step != place:
@@ -170,19 +163,9 @@ class Stepper(GameView):
     def _on_chance(self, command: Command) -> None:
         self._cursor.go_to(self._graph.nodes[int(command.argument)], keep_line=True)
 
-    def _on_autoplay(self, command: Command) -> None:
-        self._timer = None if self._timer else self._next_tick()
-
-    def _next_tick(self) -> threading.Timer:
-        timer = threading.Timer(_AUTOPLAY_SECONDS, self._obey, [Command("tick")])
-        timer.daemon = True
-        timer.start()
-        return timer
-
-    def _on_tick(self, command: Command) -> None:
-        if self._timer is threading.current_thread():  # else autoplay was stopped meanwhile
-            self._cursor.move("action", 1)
-            self._timer = None if self._cursor.at_end else self._next_tick()
+    def _advance(self) -> bool:
+        self._cursor.move("action", 1)
+        return not self._cursor.at_end
 
     def _on_view(self, command: Command) -> None:
         self._viewer = command.argument

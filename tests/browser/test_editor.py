@@ -150,4 +150,5 @@ def test_a_suggestion_is_shown_applied_and_undone(lab):
     expect(lab.find(".tl-suggestion")).to_have_count(0)
     lab.press("undo")
     lab.expect_field("b2", "plain with 9 gold")
+    lab.press("page", "suggest")
     expect(lab.find(".tl-suggestion").first).to_be_visible()
