@@ -126,7 +126,7 @@ def test_a_sweep_offers_its_values_until_other_rules_change(workshop):
     do(workshop, "put", f"{SHIELD}=9")
     assert "Set the shield of Smau gyd Dnag to" in shown(workshop)
     do(workshop, "put", "settings//death=reach")
-    assert "The rules have changed since" in shown(workshop)
+    assert "The rules or the board have changed since" in shown(workshop)
 
 
 def test_a_cancelled_sweep_keeps_the_values_played(workshop, monkeypatch):
