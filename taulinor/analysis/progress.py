@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from taulinor.analysis.simulation import Progress
 from taulinor.words import counted
 
-PREPARING = "Preparing the simulator. This happens once and takes up to a minute."
+PREPARING = "Preparing the simulator. This happens once for each kind of bot, in a minute or so."
 
 _BAR = "{percentage:3.0f}%|{bar}| {n:,} of {total:,} games{postfix}"
 _LOG_SECONDS = 30.0

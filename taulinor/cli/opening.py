@@ -34,4 +34,4 @@ def prepare_simulator() -> None:
     os.environ["TAULINOR_CACHE"] = str(cache_folder().parent.absolute())
     if not PLAY_GAMES.is_built:
         PLAY_GAMES.build_in_background()
-        print("Preparing the simulator in the background (once, up to a minute).")
+        print("Preparing the simulator in the background (once, about a minute).")

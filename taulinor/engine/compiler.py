@@ -25,6 +25,7 @@ from platformdirs import user_cache_path
 
 from taulinor.engine.dual import JITABLE
 from taulinor.engine.packing import dtype_of
+from taulinor.engine.shortcut import optimise_entry_points_only
 from taulinor.errors import TaulinorError
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -125,6 +126,7 @@ def build(module: str, name: str) -> None:
         if isinstance(kernel, Kernel) and kernel.function.__name__ == name:
             with FileLock(kernel._file("lock")):
                 if not kernel.is_built:
+                    optimise_entry_points_only()
                     kernel._compile()
                     kernel._file("built").touch()
 
