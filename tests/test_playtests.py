@@ -223,6 +223,8 @@ def games(percent):
         (90, 90, claims.REPRODUCES, claims.NOT_CURED),
         (70, 90, claims.REPRODUCES, claims.WORSE),
         (90, 10, claims.REPRODUCES, claims.OVERSHOT),
+        (90, 39, claims.REPRODUCES, claims.PERHAPS_CURED),
+        (10, 61, claims.ABSENT, claims.PERHAPS_CURED),
         (50, 10, claims.ABSENT, claims.OVERSHOT),
         (50, 45, claims.ABSENT, claims.NOTHING_TO_CURE),
         (10, 50, claims.ABSENT, claims.NOTHING_TO_CURE),

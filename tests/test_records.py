@@ -306,7 +306,7 @@ DOUBLE = RULES.changed(abilities={"speed": {"damage_multiplier": 2}})
 BRIEF = RULES.changed(settings={"round_limit": 1})
 ALL = {**SEATS, "NE": "Arzahag", "SW": "Orontrim"}
 NARRATED = [
-    ("power-counted", {"warriors": ONE}, "", "Tauredar control 1 power field; the token needs 4."),
+    ("power-counted", {"warriors": ONE}, "", "Tauredar control 1 power field; it takes 4 for"),
     ("power-counted", {"seats": ALL, "teams": True}, "", "Tauredar and their partner control 0"),
     ("token-taken", {"warriors": FOUR}, "", "They take the power token, and win if"),
     ("token-taken", {"warriors": FOUR, "token": "SE"}, "", "the power token from Smaudim,"),
@@ -314,12 +314,12 @@ NARRATED = [
     ("rich", {"warriors": ONE, "player": {"gold": 19}}, "", "They have 19 gold and a power field"),
     ("no-longer-rich", {"player": {"was_rich": True}}, "", "gold victory lapses"),
     ("house-cards", {"warriors": "c1:tau-macil"}, "", "Tauredar are due 1 card for their houses"),
-    ("relief-card", {}, "", "Tauredar are due a card under the relief rule."),
+    ("relief-card", {}, "", "Tauredar are due a card under the relief rule,"),
     ("drew", {}, "", "They draw Tau di Turma."),
     ("hand-full", {"player": {"hand": ["tau-macil"] * 5}}, "", "at its limit, so they go without"),
     ("deck-empty", {"player": {"deck": []}}, "", "deck is empty, so they go without 1 card"),
     ("field-gold", {"warriors": "d2:tau-macil"}, "", "Tauredar take 2 gold from their fields."),
-    ("relief-gold", {"player": {"gold": 1}}, "", "tops Tauredar up by 1 gold"),
+    ("relief-gold", {"player": {"gold": 1}}, "", "Tauredar are topped up by 1 gold"),
     ("helpless", {"player": {"deck": []}}, "", "Tauredar have no warrior and cannot recruit"),
     ("recruited", {}, "recruit tau-turma a1", "pay 3 gold and recruit Tau di Turma on a1"),
     ("moved", {"warriors": ONE}, "move b2 c1", "Tau di Macil moves from b2 to c1."),

@@ -7,6 +7,7 @@ from plotly.graph_objects import Bar, Figure
 import taulinor
 from taulinor.analysis.chances import Chance, chance_at, turning_points
 from taulinor.analysis.notable import notable_games
+from taulinor.engine.compiler import Kernel
 from taulinor.records.cursor import Cursor
 from taulinor.widgets import Editor, PlayTable, Stepper, StudyPanel
 from taulinor.widgets.chart_box import ChartBox
@@ -175,3 +176,15 @@ def test_notable_games_are_what_their_labels_say():
     assert games["a win from SW"].winners == ["SW"]
     assert games["an unfinished one"].ending == "unfinished"
     assert games["the shortest"].snapshot()["round"] == study.rows["rounds"].min()
+
+
+@pytest.mark.parametrize(("bot", "times"), [("search:2", 1), ("heuristic", 0)])
+def test_a_search_bot_says_that_it_thinks_until_it_is_compiled(bot, times, tmp_path, monkeypatch):
+    monkeypatch.setattr(Kernel, "is_built", False)
+    monkeypatch.setattr(Kernel, "build_in_background", lambda kernel: None)
+    table, captions = PlayTable("duel", folder=tmp_path, seed=1), []
+    start(table, se=bot)
+    table._caption.observe(lambda change: captions.append(change.new), "markup")
+    do(table, "end-turn")
+    assert sum("is thinking" in caption for caption in captions) == times
+    assert "Round 2, Tauredar" in captions[-1]

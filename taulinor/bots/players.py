@@ -68,6 +68,11 @@ def packed_atlas(layout: Layout) -> Packed:
     return pack(atlas_of(layout))
 
 
+def is_slow_for_now(name: str) -> bool:
+    """Whether this bot searches, and must do so interpreted."""
+    return style_named(name).kind == SEARCH and not SEARCH_GAMES.is_built
+
+
 def load_bot(
     name: str | Style = "heuristic", seed: int | None = None, *, budget: int | None = None
 ) -> Bot:

@@ -1,6 +1,8 @@
 """A game between people and bots: who plays when, and who may see what."""
 
-from taulinor.bots.players import load_bot
+from collections.abc import Callable
+
+from taulinor.bots.players import is_slow_for_now, load_bot
 from taulinor.play.actions import Action
 from taulinor.records.tree import Node, Record
 
@@ -8,10 +10,13 @@ _ADVISER = "search"
 
 
 class Match:
-    """Plays on at the end of a record's main line. `record.bots` says which seats are bots."""
+    """Plays on at the end of a record's main line. `record.bots` says which seats are bots.
+    `thinking` is called before a bot takes long."""
 
-    def __init__(self, record: Record, seed: int | None = None) -> None:
-        self.record = record
+    def __init__(
+        self, record: Record, seed: int | None = None, thinking: Callable[[], None] = lambda: None
+    ) -> None:
+        self.record, self._thinking = record, thinking
         self.node = record.main_line()[-1]
         self.people = [corner for corner in record.start.seats if corner not in record.bots]
         self._bots = {corner: load_bot(name, seed) for corner, name in record.bots.items()}
@@ -54,11 +59,15 @@ class Match:
 
     def play_bot_turn(self) -> None:
         """One turn of the bot in turn."""
+        if is_slow_for_now(self.record.bots[self.turn]):
+            self._thinking()
         for action in self._bots[self.turn].plan_turn(self.record.game_from(self.node.position)):
             self.node = self.node.play(action)
 
     def hint(self) -> Action:
         """What a bot would do next in this seat."""
+        if is_slow_for_now(_ADVISER):
+            self._thinking()
         return load_bot(_ADVISER, 1).plan_turn(self.record.game_from(self.node.position))[0]
 
     def last_decision(self) -> Node | None:

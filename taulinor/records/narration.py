@@ -8,19 +8,19 @@ from taulinor.play.insight import power_to_win
 from taulinor.words import counted, listed
 
 _SENTENCES = {
-    "power-counted": "{who} control {power_fields}; the token needs {power_needed}.",
+    "power-counted": "{who} control {power_fields}; it takes {power_needed} for the power token.",
     "token-taken": "They take the power token{source}, and win if they still have it and enough "
     "power fields at their next check.",
     "token-lost": "That is too few, so {holder} lose the power token.",
     "rich": "They have {amount} gold and a power field: the same at their next check wins.",
     "no-longer-rich": "With that and {amount} gold, their claim to the gold victory lapses.",
     "house-cards": "{who} are due {cards} for their houses.",
-    "relief-card": "{who} are due a card under the relief rule.",
+    "relief-card": "{who} are due a card under the relief rule, for players short of cards.",
     "drew": "They draw {card}.",
     "hand-full": "Their hand is at its limit, so they go without {cards}.",
     "deck-empty": "Their deck is empty, so they go without {cards}.",
     "field-gold": "{who} take {amount} gold from their fields.",
-    "relief-gold": "The relief rule tops {who} up by {amount} gold.",
+    "relief-gold": "With a small army and no gold field, {who} are topped up by {amount} gold.",
     "helpless": "{who} have no warrior and cannot recruit one: they are helpless.",
     "recruited": "{who} pay {amount} gold and recruit {card} on {field}.",
     "moved": "{card} moves from {origin} to {field}.",

@@ -31,7 +31,7 @@ from taulinor.widgets.surface import Command
 
 _PERSON, _USUAL_BOT = "person", "heuristic"
 _PLAYERS = {"": "nobody", _PERSON: "a person"} | {name: f"{name} bot" for name in STYLES}
-_THINKING = "The search bot is thinking… Its very first answer can take a minute."
+_THINKING = "The search bot is thinking… It is slow in its first minute or two on this computer."
 
 
 class PlayTable(ChoosesRules, GameView):
@@ -75,9 +75,12 @@ class PlayTable(ChoosesRules, GameView):
 
     def _opened(self) -> None:
         self._match = self._hint = None  # back to the seating, should the record's bots be unknown
-        self._match = Match(self.record, self._seed)
+        self._match = Match(self.record, self._seed, self._say_thinking)
         self._mover.reset()
         self._on_dismiss()
+
+    def _say_thinking(self) -> None:
+        self._caption.markup = element("div", paragraph(_THINKING, "tl-lead"), "tl-caption")
 
     def _refresh(self) -> None:
         match = self._match
@@ -252,7 +255,6 @@ class PlayTable(ChoosesRules, GameView):
     def _on_hint(self, command: Command) -> None:
         if self._match and self._match.person_may_act:
             self._mover.reset()
-            self._caption.markup = element("div", paragraph(_THINKING, "tl-lead"), "tl-caption")
             self._hint = self._match.hint()
 
     def _on_review(self, command: Command) -> None:

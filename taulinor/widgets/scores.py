@@ -165,6 +165,6 @@ def _worst_seat(study: Study) -> str:
     gaps = cells["score"].sub(study.nations["score"], level="nation")
     corner, nation = gaps.index[int(gaps.argmin())]
     return (
-        f"Worst fit: {nation} score {with_interval(cells.iloc[gaps.argmin()])} from {corner}, "
+        f"{corner} suits {nation} least: they score {with_interval(cells.iloc[gaps.argmin()])}, "
         f"against {study.nations['score'][nation]:.1%} from all corners."
     )

@@ -101,8 +101,11 @@ class Verdict:
         if after == {WITHIN}:
             return {REPRODUCES: CURED, ABSENT: NOTHING_TO_CURE}.get(self.finding, FINE_AFTER)
         outside = WITHIN not in after
-        if outside and (not after & set(self.claim.found) or not before & {WITHIN, *after}):
+        crossed = not before & {WITHIN, *after}
+        if outside and (crossed or not after & set(self.claim.found)):
             return NOT_CURED if before == after else OVERSHOT
+        if crossed:
+            return PERHAPS_CURED
         if not self.change or not self.change.is_clear(1):
             return NOT_CURED if outside else UNCLEAR
         if (self.change.value > 0) == (ABOVE in after):

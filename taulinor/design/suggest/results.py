@@ -152,8 +152,11 @@ def ailments(study: Study) -> Iterator[str]:
             f"{corner}, against {percent(study.nations['score'][nation])} from all corners."
         )
     for ending in reading.rare_endings:
-        share = with_interval(study.endings.loc[ending], "share")
-        yield f"Only {share} of games end {ENDING_WORDS[ending]}."
+        share = study.endings.loc[ending]
+        if share["share"] < 0.0005:  # which would be shown as 0.0%
+            yield f"Next to no games end {ENDING_WORDS[ending]}."
+        else:
+            yield f"Only {with_interval(share, 'share')} of games end {ENDING_WORDS[ending]}."
     if reading.unfinished > HEALTHY_UNFINISHED:
         yield f"{with_interval(study.endings.loc['unfinished'], 'share')} of games are unfinished."
 
