@@ -25,6 +25,7 @@ dependencies:
   - hypothesis>=6.120
   - nbval>=0.11
   - pytest>=8.3
+  - pytest-xdist>=3.8
   - pip
   - pip:
       - -e .[test]

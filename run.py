@@ -61,7 +61,7 @@ def main() -> int:
     command = [
         str(PYTHON),
         "-m",
-        *(["pytest", *arguments[1:]] if testing else ["taulinor", *arguments]),
+        *(["pytest", "-n", "2", *arguments[1:]] if testing else ["taulinor", *arguments]),
     ]
     if os.name != "nt":
         os.execv(PYTHON, command)

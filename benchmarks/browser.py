@@ -147,7 +147,7 @@ def main():
         for benchmark in (editor, large_editor, stepper):
             lab = Lab(browser, *place)
             benchmark(lab)
-            lab.close()
+            lab.leave()
 
 
 if __name__ == "__main__":

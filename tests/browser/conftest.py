@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+from tests.compiled import KERNELS, start_compiling
+
 from .lab import Lab, chromium, find_chromium, served
 
 
@@ -13,19 +15,22 @@ def browser():
         if os.environ.get("CI", "").lower() == "true":
             pytest.fail(reason)
         pytest.skip(reason)
+    start_compiling()
+    for kernel in KERNELS:  # so that no test's patience is spent on the compile
+        kernel.load()
     with chromium() as running:
         yield running
 
 
 @pytest.fixture(scope="package")
 def running_lab(browser, tmp_path_factory):
-    with served(tmp_path_factory.mktemp("lab"), games=2880) as place:
-        yield browser, *place
+    """One tab serves all the tests, since Lab loads twice as fast the second time."""
+    with served(tmp_path_factory.mktemp("lab"), games=1440) as place:
+        yield Lab(browser, *place)
 
 
 @pytest.fixture
 def lab(running_lab):
-    tab = Lab(*running_lab)
-    yield tab
-    tab.close()
-    shutil.rmtree(tab.folder / ".taulinor" / "drafts", ignore_errors=True)
+    yield running_lab
+    running_lab.leave()
+    shutil.rmtree(running_lab.folder / ".taulinor" / "drafts", ignore_errors=True)

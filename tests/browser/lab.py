@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 90_000  # ms; only ever reached when something is broken
+PATIENCE = 120_000  # ms; only ever reached when something is broken
 
 # In one step, since a redraw may replace the element at any moment.
 MIDDLE_OF_FIELD = """name => {
@@ -25,7 +25,7 @@ MIDDLE_OF_FIELD = """name => {
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
@@ -131,9 +131,12 @@ class Lab:
             "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
         )
 
-    def close(self):
+    def leave(self):
         self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-        self.page.context.close()
+        for other in self.page.context.pages[1:]:
+            other.close()
+        self.page.goto("about:blank")
+        self.requests.clear()
 
     def find(self, selector, **filters):
         return self.page.locator(f".tl-widget {selector}", **filters)

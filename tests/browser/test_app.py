@@ -73,7 +73,7 @@ def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running
     (kernel,) = kernels_of(server)
     app.page.reload()
     kernel.wait(PATIENCE / 1000)  # a page that goes takes its kernel along
-    expect(app.find(".tl-notice")).to_contain_text("unsaved work on “Žlutý důl”", timeout=PATIENCE)
+    expect(app.find(".tl-notice")).to_contain_text("unsaved work on “Žlutý důl”")
 
     (kernel,) = kernels_of(server)
     server.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)

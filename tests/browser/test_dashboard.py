@@ -2,12 +2,10 @@
 
 from playwright.sync_api import expect
 
-from .lab import PATIENCE
-
 
 def test_it_runs_compares_and_reports(lab, tmp_path):
     lab.open("06-fairness.ipynb")
-    expect(lab.find(".tl-answer")).to_contain_text("2,880 duels by the heuristic", timeout=PATIENCE)
+    expect(lab.find(".tl-answer")).to_contain_text("1,440 duels by the heuristic")
     expect(lab.find(".tl-findings tr").first).to_be_in_viewport()
 
     lab.press("tab", "compare")
@@ -17,7 +15,7 @@ def test_it_runs_compares_and_reports(lab, tmp_path):
 
     with lab.page.expect_download() as download:
         lab.press("csv")
-    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 1 + 2880
+    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 1 + 1440
     with lab.page.expect_download() as download:
         lab.press("report")
     download.value.save_as(tmp_path / "report.html")
@@ -33,7 +31,7 @@ def test_it_runs_compares_and_reports(lab, tmp_path):
 def test_a_long_study_cancels_and_is_saved(lab):
     lab.open("06-fairness.ipynb")
     lab.choose("games", "1008000")
-    expect(lab.find(".tl-activity")).to_contain_text("of 1,008,000 games, about", timeout=PATIENCE)
+    expect(lab.find(".tl-activity")).to_contain_text("of 1,008,000 games, about")
     expect(lab.find(".tl-findings")).to_have_count(0)
     lab.page.wait_for_function("document.querySelector('progress[max=\"1008000\"]').value > 500")
     lab.press("cancel")

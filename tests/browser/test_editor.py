@@ -113,7 +113,7 @@ def test_failures_show_in_the_widget_and_markup_stays_text(lab):
     lab.find('input[name="name-0"]').fill(MARKUP)
     lab.find('input[name="note-0"]').fill(MARKUP)
     lab.press("keep")
-    expect(lab.find(".tl-version")).to_contain_text("duels by the heuristic bot", timeout=90_000)
+    expect(lab.find(".tl-version")).to_contain_text("duels by the heuristic bot")
     expect(lab.find(".tl-version .tl-lead")).to_have_text(MARKUP)
     assert lab.page.locator('img[src="x"]').count() == 0
 

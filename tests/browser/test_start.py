@@ -28,7 +28,7 @@ def test_a_long_study_shows_progress_and_cancels(lab):
     lab.open("01-start.ipynb")
     lab.choose("games", "1008000")
     lab.press("run")
-    expect(lab.page.get_by_text("of 1,008,000 games")).to_be_visible(timeout=90_000)
+    expect(lab.page.get_by_text("of 1,008,000 games")).to_be_visible()
     lab.page.wait_for_function("document.querySelector('progress[max=\"1008000\"]').value > 500")
     lab.press("cancel")
     expect(lab.find(".tl-notice")).to_contain_text("Cancelled. Below is what the first")
@@ -36,8 +36,7 @@ def test_a_long_study_shows_progress_and_cancels(lab):
 
 
 def test_the_server_keeps_its_token(running_lab):
-    _, address, _ = running_lab
-    contents = address.replace("lab/tree/01-start.ipynb", "api/contents")
+    contents = running_lab.address.replace("lab/tree/01-start.ipynb", "api/contents")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     assert direct.open(contents).status == 200
     with pytest.raises(urllib.error.HTTPError, match="403"):

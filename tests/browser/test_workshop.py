@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 import taulinor
 
-from .lab import PATIENCE
-
 
 def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     lab.open("07-cards-and-rules.ipynb")
@@ -39,5 +37,5 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     lab.press("page", "sweep")
     lab.find('[name="values"]').fill("1 5")
     lab.press("sweep")
-    expect(lab.find(".js-plotly-plot")).to_contain_text("The effect of the cost", timeout=PATIENCE)
+    expect(lab.find(".js-plotly-plot")).to_contain_text("The effect of the cost")
     expect(lab.find(".tl-numbers tr")).to_have_count(1 + 2)
