@@ -1,4 +1,4 @@
-"""The shipped boards and rule set against all that the author's text says of them."""
+"""The shipped boards and rule sets against all that the author's text says of them."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from taulinor import check, fairness, load_board, load_rules
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
 from taulinor.rules.parts import CARD_NUMBERS
 
-RULES = load_rules("standard")
+RULES, REACH = load_rules("standard"), load_rules("reach")
 CARDS = RULES.cards
 STANDARD, SYMMETRIC = load_board("standard"), load_board("symmetric")
 STATED = {
@@ -20,10 +20,16 @@ STATED = {
 }
 
 both_boards = pytest.mark.parametrize("board", [STANDARD, SYMMETRIC], ids=lambda board: board.name)
+both_sets = pytest.mark.parametrize("rules", [RULES, REACH], ids=lambda rules: rules.name)
 
 
-def cards_of(nation):
-    return [CARDS[card] for card in RULES.deck(nation)]
+def cards_of(rules, nation):
+    return [rules.cards[card] for card in rules.deck(nation)]
+
+
+def ranked(rules, quality):
+    """The nations, from the one whose deck has least of it."""
+    return sorted(rules.nation_names, key=lambda n: sum(map(quality, cards_of(rules, n))))
 
 
 def test_the_settings_are_the_published_ones():
@@ -67,36 +73,55 @@ def test_there_are_sixty_cards_and_the_bows_and_guns_are_ranged():
     assert ranged == {"tau-turma", "oron-turma", "smau-dorjar", "arz-dorjar"}
 
 
-def test_exactly_the_authors_numbers_are_marked_as_stated():
+@both_sets
+def test_exactly_the_authors_numbers_are_marked_as_stated(rules):
     marked = {
         (name, number): getattr(card, number)
-        for name, card in CARDS.items()
+        for name, card in rules.cards.items()
         for number in CARD_NUMBERS
         if card.source(number) == "stated"
     }
     assert marked == STATED
 
 
-def test_no_tauredar_is_stronger_than_two_and_turma_or_macil_has_two():
-    assert max(card.strength for card in cards_of("Tauredar")) == 2
-    assert 2 in (CARDS["tau-turma"].strength, CARDS["tau-macil"].strength)
+@both_sets
+def test_no_tauredar_is_stronger_than_two_and_turma_or_macil_has_two(rules):
+    assert max(card.strength for card in cards_of(rules, "Tauredar")) == 2
+    assert 2 in (rules.cards["tau-turma"].strength, rules.cards["tau-macil"].strength)
 
 
 @pytest.mark.parametrize("card", ["tau-quinga", "oron-quinga", "smau-dnag", "arz-dnag"])
-def test_every_quinga_and_dnag_has_a_shield(card):
-    assert CARDS[card].shield >= 1
-    assert CARDS[card].source("shield") != "provisional"
+@both_sets
+def test_every_quinga_and_dnag_has_a_shield(rules, card):
+    assert rules.cards[card].shield >= 1
+    assert rules.cards[card].source("shield") != "provisional"
 
 
-def test_some_orontrim_card_has_strength_one():
-    assert 1 in {card.strength for card in cards_of("Orontrim")}
+@both_sets
+def test_some_orontrim_card_has_strength_one(rules):
+    assert 1 in {card.strength for card in cards_of(rules, "Orontrim")}
 
 
 @pytest.mark.parametrize("nation", RULES.nation_names)
-def test_each_deck_has_a_cheap_card_and_none_over_five(nation):
-    costs = [card.cost for card in cards_of(nation)]
+@both_sets
+def test_each_deck_has_a_cheap_card_and_none_over_five(rules, nation):
+    costs = [card.cost for card in cards_of(rules, nation)]
     assert min(costs) <= 2
     assert max(costs) <= 5
+
+
+@both_sets
+def test_each_nation_keeps_its_character(rules):
+    assert ranked(rules, lambda card: card.strength)[-1] == "Smaudim"
+    assert ranked(rules, lambda card: card.health + card.shield)[-1] == "Orontrim"
+    for nation in ("Tauredar", "Arzahag"):
+        assert max(card.strength for card in cards_of(rules, nation)) <= 2
+
+
+def test_reach_changes_the_ruling_on_death_and_card_numbers_only():
+    assert vars(REACH.settings) == vars(RULES.settings) | {"death": "reach"}
+    assert (REACH.nations, REACH.abilities) == (RULES.nations, RULES.abilities)
+    assert all(REACH.deck(nation) == RULES.deck(nation) for nation in RULES.nation_names)
 
 
 @both_boards
@@ -133,7 +158,7 @@ def test_standard_is_symmetric_with_two_forests_and_two_mountains_swapped():
 
 
 def test_what_is_not_the_authors_says_so():
-    assert "provisional" in RULES.note
+    assert "provisional" in RULES.note and "provisional" in REACH.note
     for name in ("standard", "symmetric", "duel"):
         assert "Not the author's" in load_board(name).note
 
