@@ -18,7 +18,8 @@ HEURISTIC_DUELS, HEURISTIC_FOURS = 28_800, 9_600
 def row(name, figures, least, most, column="score"):
     verdict = "" if least <= 100 * figures[0][column] <= most else ", **missed**"
     cells = " | ".join(with_interval(each, column) for each in figures)
-    print(f"| {name} | {cells} | {least}–{most}%{verdict} |", flush=True)
+    aim = f"at least {least}" if most == 100 else f"{least}–{most}" if least else f"under {most}"
+    print(f"| {name} | {cells} | {aim}%{verdict} |", flush=True)
 
 
 def studies(rules, players, *sizes):
@@ -34,13 +35,13 @@ def studies(rules, players, *sizes):
 def least_played_card(study, games=48):
     """The card that a sample of the study's games recruits least, and how often."""
     counts = dict.fromkeys(study.rules.cards, 0)
-    for number in range(0, study.games, study.games // games + 1):
+    sample = range(0, study.games, study.games // games + 1)
+    for number in sample:
         for verb, *rest in (str(action).split() for action in study.replay(number).history):
             if verb == "recruit":
                 counts[rest[0]] += 1
     card = min(counts, key=counts.get)
-    sample = len(range(0, study.games, study.games // games + 1))
-    return f"{study.rules.cards[card].name}, {counts[card]} times in {sample} games"
+    return f"{study.rules.cards[card].name}, {counts[card]} times in {len(sample)} games"
 
 
 def main(rules="standard", duels=4_320, fours=384):
