@@ -55,16 +55,16 @@ MEASURES = {
     "houses_within_2": Measure("Houses within 2 moves", _within("house", 2)),
     "to_house": Measure("Moves to the nearest house", lambda s: s.walker.moves_to("house")),
     "houses_within_3": Measure("Houses within 3 moves", _within("house", 3)),
+    "houses_within_1": Measure("Houses within 1 move", _within("house", 1)),
+    "safe_houses": Measure("Houses that are safely yours", lambda s: s.safe("house")),
     "to_enough_power": Measure(
         "Moves to enough power fields to win", lambda s: s.walker.moves_to("power", s.power_needed)
     ),
     "safe_area": Measure(
         "Fields in the safe area", lambda s: list(s.race.safe.values()).count((s.walker.corner,))
     ),
-    "houses_within_1": Measure("Houses within 1 move", _within("house", 1)),
     "to_power": Measure("Moves to the nearest power field", lambda s: s.walker.moves_to("power")),
     "safe_power": Measure("Power fields that are safely yours", lambda s: s.safe("power")),
-    "safe_houses": Measure("Houses that are safely yours", lambda s: s.safe("house")),
 }
 
 Values = dict[str, float | None]
