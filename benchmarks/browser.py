@@ -22,7 +22,7 @@ STOPWATCH = """conditions => {
         const holds = new Function("find", "return " + condition);
         do {
           await new Promise(requestAnimationFrame);
-          if (performance.now() - timeStamp > 60000) throw new Error("Never true: " + condition);
+          if (performance.now() - timeStamp > 6e5) throw new Error("Never true: " + condition);
         } while (!holds(s => document.querySelector(s)));
         await new Promise(drawn => setTimeout(drawn));
         laps.push(performance.now() - timeStamp);
