@@ -1,7 +1,6 @@
 """How even a shipped card set is: python -m benchmarks.standard [RULES] [DUELS] [FOURS]
 
-It prints the table of docs/standard.md, in about ten minutes on two cores. The seed was not used
-in choosing any card or field.
+It prints the table of docs/standard.md, in about ten minutes on two cores.
 """
 
 import sys
@@ -37,9 +36,9 @@ def least_played_card(study, games=48):
     counts = dict.fromkeys(study.rules.cards, 0)
     sample = range(0, study.games, study.games // games + 1)
     for number in sample:
-        for verb, *rest in (str(action).split() for action in study.replay(number).history):
-            if verb == "recruit":
-                counts[rest[0]] += 1
+        for action in study.replay(number).history:
+            if action.verb == "recruit":
+                counts[action.subject] += 1
     card = min(counts, key=counts.get)
     return f"{study.rules.cards[card].name}, {counts[card]} times in {len(sample)} games"
 
