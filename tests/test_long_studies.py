@@ -18,7 +18,6 @@ from taulinor import TaulinorError, fairness, load_study
 from taulinor.analysis import progress
 from taulinor.analysis.agenda import Agenda
 from taulinor.analysis.plan import Contender, Plan
-from taulinor.analysis.plan_data import version_of
 from taulinor.analysis.simulation import Progress
 from taulinor.analysis.study_file import COLUMNS
 from taulinor.analysis.workbench import Workbench
@@ -175,22 +174,21 @@ def test_another_version_opens_but_is_not_extended(path, monkeypatch, changed):
     in_blocks(plan_for("duel"), {0: 1}).save(path)
     bot = STYLES["heuristic"]
     if changed == "engine":
-        monkeypatch.setattr("taulinor.analysis.plan_data.source_hash", lambda: "later")
+        monkeypatch.setattr("taulinor.analysis.versions.ENGINE", 99)
         load_study(path).save(path, overwrite=True)  # saving again does not make it current
         with pytest.raises(TaulinorError, match="another version"):
             load_study(path).replay(0)
     else:
         bot = dataclasses.replace(bot, weights=dataclasses.replace(bot.weights, gold=99.0))
     assert load_study(path).games == BLOCK
-    with pytest.raises(TaulinorError, match="another version"):
+    with pytest.raises(TaulinorError, match=r"another version|other weights"):
         duel(2, save=path, bot=bot)
 
 
-def test_another_schedule_is_another_version_and_is_not_misread(path, monkeypatch):
+def test_another_schedule_is_not_misread(path, monkeypatch):
     study, lineups = in_blocks(plan_for("duel"), {0: 1}), Plan.lineups.func
     study.save(path)
     monkeypatch.setattr(Plan, "lineups", property(lambda plan: lineups(plan)[::-1]))
-    assert version_of(plan_for("duel")) != study.version
     with pytest.raises(TaulinorError, match="seats the players in another order"):
         load_study(path)
 
@@ -201,8 +199,6 @@ def test_a_study_from_before_the_newer_keys_opens(path):
     for key in (b"schedule", b"learned", b"teamwork", b"stray"):
         rewritten(path, b"\n" + key + b" = ", b"\n# ")
     assert load_study(path).to_dict() == study.to_dict()
-    with pytest.raises(TaulinorError, match="another version"):
-        load_study(path).replay(0)
 
 
 def test_a_forgotten_bot_opens(path):

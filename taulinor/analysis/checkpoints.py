@@ -10,9 +10,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from taulinor.analysis.plan import Plan
-from taulinor.analysis.plan_data import OWN_BOT, version_of
 from taulinor.analysis.study import USUAL_MARGIN, Study, checked_margin
 from taulinor.analysis.study_file import Saved, read_study
+from taulinor.analysis.versions import OWN_BOT, version_of
 from taulinor.engine.packing import Packed
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import cause
@@ -94,6 +94,8 @@ def _require_same(saved: Saved, plan: Plan) -> None:
             "this study was played by another version of Taulinor or of the bot, "
             f"so new games would not match it. {advice}"
         )
+    if (saved.plan.contender, saved.plan.challenger) != (plan.contender, plan.challenger):
+        raise TaulinorError(f"this holds a study by a bot with other weights. {advice}")
 
 
 def _differences(old: Plan, new: Plan) -> Iterator[str]:

@@ -14,8 +14,9 @@ from typing import Any
 import numpy as np
 
 from taulinor.analysis.plan import Plan
-from taulinor.analysis.plan_data import has_own_bot, plan_data, read_plan, version_of
+from taulinor.analysis.plan_data import plan_data, read_plan
 from taulinor.analysis.simulation import Progress, Simulation
+from taulinor.analysis.versions import has_own_bot, version_of
 from taulinor.analysis.workbench import Workbench
 from taulinor.bots.kernel import Result
 from taulinor.engine.compiler import source_hash

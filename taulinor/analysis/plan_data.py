@@ -1,7 +1,6 @@
-"""A plan as plain data, and the version of the engine and bots that play it."""
+"""A plan as plain data."""
 
 import dataclasses
-import hashlib
 import math
 from typing import Any
 
@@ -10,32 +9,14 @@ from taulinor.board.file import write_map
 from taulinor.board.model import Board
 from taulinor.bots.mind import MAX_BUDGET
 from taulinor.bots.styles import Style
-from taulinor.engine.compiler import source_hash
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Text, Whole, flag
 from taulinor.play.seating import RESTRICTION_KEYS, Restriction
 from taulinor.rules.model import FORMAT, KEYS, build_rules
 
-# The version of games played by a user's Python bot, whose code may change unseen.
-OWN_BOT = "own bot"
-
 _SETTINGS = ("players", "teams", "seating", "seed")
 _ROLES = ("contender", "challenger")
-
-
-def has_own_bot(plan: Plan) -> bool:
-    """Whether a user's Python bot takes a seat."""
-    return any(each.style.maker for each in _contenders(plan).values())
-
-
-def version_of(plan: Plan) -> str:
-    """Changes whenever the same plan could give other games."""
-    if has_own_bot(plan):
-        return OWN_BOT
-    styles = [_style_data(each.style) for each in _contenders(plan).values()]
-    bots = hashlib.sha256(repr(styles).encode()).hexdigest()[:8]
-    return f"{source_hash()}-{bots}-{plan.schedule}"
 
 
 def plan_data(plan: Plan) -> dict[str, Any]:

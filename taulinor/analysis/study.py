@@ -13,11 +13,11 @@ import pandas as pd
 
 from taulinor.analysis.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.analysis.plan import Plan
-from taulinor.analysis.plan_data import OWN_BOT, version_of
 from taulinor.analysis.spreadsheet import csv_text
 from taulinor.analysis.study_data import study_data
 from taulinor.analysis.study_file import SUFFIX, Saved, encode, read_study
 from taulinor.analysis.summary import MOST_UNFINISHED, summarise
+from taulinor.analysis.versions import OWN_BOT, version_of
 from taulinor.analysis.workbench import play_in_python
 from taulinor.board.field import CORNERS
 from taulinor.engine.packing import Packed

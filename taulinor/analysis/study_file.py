@@ -10,6 +10,7 @@ import tomlkit
 
 from taulinor.analysis.plan import MAX_GAMES, Plan
 from taulinor.analysis.plan_data import plan_data, read_plan
+from taulinor.analysis.versions import read_version
 from taulinor.bots.kernel import Result
 from taulinor.engine.packing import Packed, dtype_of
 from taulinor.engine.records import PLAYING, UNFINISHED
@@ -106,7 +107,7 @@ def _decoded(content: bytes) -> Saved:
     with located("wanted"):
         wanted = Whole(games, _MOST_GAMES)(keys.get("wanted"))
     with located("version"):
-        version = Text(200)(keys.get("version"))
+        version = read_version(Text(200)(keys.get("version")), plan)
     results = _unpacked(packed, games)
     if games % len(plan.lineups) or not _is_possible(results, plan):
         raise TaulinorError(_DAMAGED)

@@ -29,9 +29,9 @@ from taulinor.engine.shortcut import optimise_entry_points_only
 from taulinor.errors import TaulinorError
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-# The limits in board/file.py and rules/parts.py size the records. The tuned weights are not
-# compiled, but a saved study must notice when they change.
-_COMPILED_SOURCES = ("engine/*.py", "bots/*.py", "bots/*.json", "board/file.py", "rules/parts.py")
+# The limits in board/file.py and rules/parts.py size the records. The bots' numbers are not
+# compiled, but the computers of a cluster must agree on them too.
+_COMPILED_SOURCES = ("engine/**/*.*", "bots/**/*.*", "board/file.py", "rules/parts.py")
 # Nothing allocates and no divisor can be zero, so reference counts and checks are left out.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LONGEST_INLINED = 900  # bytes of bytecode; inlining longer functions only slows the compile
@@ -131,14 +131,19 @@ def build(module: str, name: str) -> None:
                     kernel._file("built").touch()
 
 
+def compiled_sources() -> list[Path]:
+    """Every file that compiled code is made from, in the same order on any system."""
+    found = (path for pattern in _COMPILED_SOURCES for path in _PACKAGE.glob(pattern))
+    kept = (path for path in found if path.suffix != ".pyc" and not path.name.startswith("."))
+    return sorted(filter(Path.is_file, kept), key=lambda path: path.parts)
+
+
 @cache
 def source_hash() -> str:
     """Changes whenever compiled code could behave differently."""
     digest = hashlib.sha256()
-    for pattern in _COMPILED_SOURCES:
-        for path in sorted(_PACKAGE.glob(pattern)):
-            if path.name != "players.py":  # it only calls compiled code
-                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    for path in compiled_sources():
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
 
 
@@ -154,7 +159,7 @@ def cache_folder() -> Path:
         platform.python_version(),
         get_host_cpu_name(),
         _PACKAGE,
-        [path.stat().st_mtime_ns for path in sorted(_PACKAGE.glob("bots/*kernel*.py"))],
+        [path.stat().st_mtime_ns for path in compiled_sources() if "kernel" in path.name],
     )
     name = f"{source_hash()}-{hashlib.sha256(repr(build_of).encode()).hexdigest()[:8]}"
     folder = Path(os.environ.get("TAULINOR_CACHE") or user_cache_path("taulinor", False)) / name

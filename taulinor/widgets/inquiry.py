@@ -3,8 +3,8 @@
 from taulinor.analysis.agenda import Agenda, Task
 from taulinor.analysis.findings import is_stronger, plan_with_bot
 from taulinor.analysis.plan import Plan
-from taulinor.analysis.plan_data import version_of
 from taulinor.analysis.study import Study
+from taulinor.analysis.versions import version_of
 from taulinor.draw.findings import FindingsSection, findings_section
 from taulinor.widgets.scores import usual_games
 
