@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.report import begin, figure, timed
-from taulinor.analysis.fairness import USUAL_GAMES
 from taulinor.bots.kernel import PLAY_GAMES
+from taulinor.studies.fairness import USUAL_GAMES
 from tests.browser.lab import AppPage, chromium, started
 
 # What shows that a tab is ready. Fairness is last, as its check keeps the cores busy.

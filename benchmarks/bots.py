@@ -8,11 +8,11 @@ import numpy as np
 
 import taulinor
 from benchmarks.report import begin, figure, timed
-from taulinor.analysis.intervals import wilson
-from taulinor.analysis.plan import Contender, Plan
-from taulinor.analysis.runner import run_quietly
-from taulinor.analysis.simulation import Simulation
 from taulinor.bots.styles import CAMPER, HOARDER, LADDER, RUSHER, STYLES
+from taulinor.stats.intervals import wilson
+from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.runner import run_quietly
+from taulinor.studies.simulation import Simulation
 from tuning.arena import random_board
 
 RULES = taulinor.load_rules()

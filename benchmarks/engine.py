@@ -9,12 +9,12 @@ import pyspiel
 
 import taulinor
 from benchmarks.report import begin, figure, timed
-from taulinor.analysis.plan import Plan
-from taulinor.analysis.workbench import equipment_of, fixtures_of
-from taulinor.bots.atlas import atlas_of
+from taulinor.bots.distances import atlas_of
 from taulinor.bots.kernel import Result, play_games
-from taulinor.engine.dual import blank
+from taulinor.engine.jit.dual import blank
 from taulinor.engine.layout import layout_of
+from taulinor.studies.batch_player import equipment_of, fixtures_of
+from taulinor.studies.plan import Plan
 
 BOARD, RULES = taulinor.load_board(), taulinor.load_rules()
 REPEATS = 3  # the best is kept, since noise only ever slows a run

@@ -7,7 +7,7 @@ import tempfile
 
 import taulinor
 from benchmarks.report import begin, figure
-from taulinor.analysis.findings import findings
+from taulinor.experiments.findings import findings
 
 STUDIES, GAMES = 100, 1440
 

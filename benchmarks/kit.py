@@ -7,8 +7,8 @@ from pathlib import Path
 
 import taulinor
 from benchmarks.report import begin, figure, timed
-from taulinor.draw.kit.order import Order
-from taulinor.draw.kit.printing import make_kit
+from taulinor.kit.order import Order
+from taulinor.kit.printing import make_kit
 
 
 def command(*arguments):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import taulinor
-from taulinor.analysis.measures import MEASURES
+from taulinor.geometry.measures import MEASURES
 
 BOARDS, GAMES, RESAMPLES = 300, 576, 1000
 CONTENTS = ["F"] * 8 + ["M"] * 6 + ["H"] * 4 + ["H1"] * 2 + ["2"] * 2 + ["P"] * 5

@@ -3,7 +3,7 @@
 import platform
 import time
 
-from taulinor.analysis.simulation import usable_cores
+from taulinor.studies.simulation import usable_cores
 
 
 def begin(title):

@@ -7,7 +7,7 @@ import sys
 from itertools import combinations
 
 import taulinor
-from taulinor.analysis.summary import with_interval
+from taulinor.studies.summary import with_interval
 
 SEED = 2022
 BOTS = ("search", "heuristic")

@@ -6,8 +6,8 @@ import sys
 
 import taulinor
 from benchmarks import report
-from taulinor.analysis.reach import steps_from
-from taulinor.design.suggest.calls import suggest
+from taulinor.geometry.reach import steps_from
+from taulinor.optimise.boards.calls import suggest
 from tuning.arena import random_board
 
 MARGIN = 3

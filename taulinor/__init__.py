@@ -6,11 +6,11 @@ The names here and in `taulinor.widgets` are the public interface; other modules
 import importlib
 from typing import TYPE_CHECKING
 
-from taulinor.analysis.problems import Problem, check
 from taulinor.board.field import Field
 from taulinor.board.model import Board, load_board
 from taulinor.board.shapes import new_board
 from taulinor.errors import TaulinorError
+from taulinor.geometry.problems import Problem, check
 from taulinor.play.actions import Action
 from taulinor.play.game import Game
 from taulinor.play.seating import Restriction
@@ -20,24 +20,24 @@ from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
 if TYPE_CHECKING:
-    from taulinor.analysis.choice import corner_choice
-    from taulinor.analysis.compare import compare
-    from taulinor.analysis.fairness import fairness
-    from taulinor.analysis.findings import findings
-    from taulinor.analysis.health import health
-    from taulinor.analysis.restricted import restricted_play
-    from taulinor.analysis.rulings import rulings
-    from taulinor.analysis.study import Study, load_study
-    from taulinor.analysis.survey import Reach, reach
-    from taulinor.analysis.sweep import sweep
     from taulinor.bots.players import load_bot
-    from taulinor.design.balance import balance
-    from taulinor.design.card_sheet import read_cards, write_cards
-    from taulinor.design.suggest.calls import generate_boards, suggest
-    from taulinor.draw.charts import chart
-    from taulinor.draw.kit.printing import print_kit
-    from taulinor.draw.report import write_report
-    from taulinor.draw.sweep import sweep_chart
+    from taulinor.experiments.choice import corner_choice
+    from taulinor.experiments.compare import compare
+    from taulinor.experiments.findings import findings
+    from taulinor.experiments.health import health
+    from taulinor.experiments.restricted import restricted_play
+    from taulinor.experiments.rulings import rulings
+    from taulinor.experiments.sweep import sweep
+    from taulinor.geometry.survey import Reach, reach
+    from taulinor.kit.printing import print_kit
+    from taulinor.optimise.boards.calls import generate_boards, suggest
+    from taulinor.optimise.cards.balance import balance
+    from taulinor.reports.charts import chart
+    from taulinor.reports.report import write_report
+    from taulinor.reports.sweep import sweep_chart
+    from taulinor.storage.cards.card_sheet import read_cards, write_cards
+    from taulinor.studies.fairness import fairness
+    from taulinor.studies.study import Study, load_study
 
 __all__ = [
     "Action",
@@ -80,28 +80,28 @@ __all__ = [
 
 # These need NumPy, pandas or plotly, which are slow to import.
 _ON_FIRST_USE = {
-    "Study": "analysis.study",
-    "Reach": "analysis.survey",
-    "reach": "analysis.survey",
-    "chart": "draw.charts",
-    "write_report": "draw.report",
-    "fairness": "analysis.fairness",
+    "Study": "studies.study",
+    "Reach": "geometry.survey",
+    "reach": "geometry.survey",
+    "chart": "reports.charts",
+    "write_report": "reports.report",
+    "fairness": "studies.fairness",
     "load_bot": "bots.players",
-    "load_study": "analysis.study",
-    "compare": "analysis.compare",
-    "corner_choice": "analysis.choice",
-    "findings": "analysis.findings",
-    "health": "analysis.health",
-    "restricted_play": "analysis.restricted",
-    "rulings": "analysis.rulings",
-    "balance": "design.balance",
-    "suggest": "design.suggest.calls",
-    "generate_boards": "design.suggest.calls",
-    "read_cards": "design.card_sheet",
-    "write_cards": "design.card_sheet",
-    "sweep": "analysis.sweep",
-    "sweep_chart": "draw.sweep",
-    "print_kit": "draw.kit.printing",
+    "load_study": "studies.study",
+    "compare": "experiments.compare",
+    "corner_choice": "experiments.choice",
+    "findings": "experiments.findings",
+    "health": "experiments.health",
+    "restricted_play": "experiments.restricted",
+    "rulings": "experiments.rulings",
+    "balance": "optimise.cards.balance",
+    "suggest": "optimise.boards.calls",
+    "generate_boards": "optimise.boards.calls",
+    "read_cards": "storage.cards.card_sheet",
+    "write_cards": "storage.cards.card_sheet",
+    "sweep": "experiments.sweep",
+    "sweep_chart": "reports.sweep",
+    "print_kit": "kit.printing",
 }
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 import taulinor
-from taulinor.analysis.plan import Plan
-from taulinor.analysis.simulation import Simulation
 from taulinor.bots.kernel import Result
-from taulinor.engine.packing import dtype_of
+from taulinor.engine.jit.packing import dtype_of
 from taulinor.engine.records import ENDINGS
+from taulinor.studies.plan import Plan
+from taulinor.studies.simulation import Simulation
 
 UNFINISHED = -1
 

@@ -6,7 +6,7 @@ import pytest
 
 import taulinor
 from taulinor.cli.opening import prepare_simulator
-from taulinor.engine.compiler import Kernel, cache_folder
+from taulinor.engine.jit.compiler import Kernel, cache_folder
 from taulinor.records.file import load_record
 from taulinor.widgets import Dashboard, PlayTable, ReachExplorer, StudyPanel
 from taulinor.widgets.app import App
@@ -19,7 +19,7 @@ RICH = taulinor.load_rules().changed(name="Rich", cards={"tau-macil": {"cost": 0
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setenv("TAULINOR_GAMES", "1")
-    monkeypatch.setattr("taulinor.widgets.inquiry._CHECKING_BOT", "heuristic")
+    monkeypatch.setattr("taulinor.widgets.dashboard.study_run._CHECKING_BOT", "heuristic")
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_kernels_share_the_stand_in_for_an_unwritable_cache(tmp_path, monkeypatc
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.setattr(Kernel, "build_in_background", lambda _: None)
     stand_in = cache_folder.__wrapped__()
-    monkeypatch.setattr("taulinor.engine.compiler.cache_folder", lambda: stand_in)
+    monkeypatch.setattr("taulinor.engine.jit.compiler.cache_folder", lambda: stand_in)
     prepare_simulator()
     assert cache_folder.__wrapped__() == stand_in
 

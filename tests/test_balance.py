@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from taulinor import RuleSet, TaulinorError, load_board
-from taulinor.analysis.plan import Plan
-from taulinor.analysis.runner import run_quietly
 from taulinor.bots.styles import STYLES
-from taulinor.design.balance import balance_steps
-from taulinor.design.nudges import Nudge, nudges_of, promising_sets
+from taulinor.optimise.cards.balance import balance_steps
+from taulinor.optimise.cards.nudges import Nudge, nudges_of, promising_sets
 from taulinor.rules.model import build_rules
+from taulinor.studies.plan import Plan
+from taulinor.studies.runner import run_quietly
 
 SOLDIER = {"copies": 12, "cost": 2, "strength": 2, "health": 2}
 NUMBERS = ("cost", "strength", "health", "shield")

@@ -3,8 +3,8 @@
 import pytest
 
 from taulinor import Game, TaulinorError, load_bot
-from taulinor.analysis.plan import Contender
 from taulinor.bots.styles import STYLES
+from taulinor.studies.plan import Contender
 
 from .positions import BOARD, DUEL, RULES, occupied, play, set_up, wounds_on
 from .studies import plan_for, played

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taulinor import TaulinorError, load_rules
-from taulinor.design import card_edits as edits
-from taulinor.design.card_sheet import cards_from, read_cards, sheet_bytes, write_cards
+from taulinor.rules import edits
+from taulinor.storage.cards.card_sheet import cards_from, read_cards, sheet_bytes, write_cards
 
 RULES = load_rules()
 HEADER = "name,nation,copies,cost,strength,health,shield\n"

@@ -8,10 +8,10 @@ import pytest
 from distributed import Client, LocalCluster
 
 from taulinor import TaulinorError, fairness, load_study
-from taulinor.analysis import cluster
-from taulinor.analysis.cluster import ClusterSimulation
-from taulinor.analysis.simulation import Simulation
 from taulinor.cli import main
+from taulinor.studies import cluster
+from taulinor.studies.cluster import ClusterSimulation
+from taulinor.studies.simulation import Simulation
 from tests.studies import plan_for
 
 
@@ -55,7 +55,7 @@ def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
 
 def test_a_worker_of_another_version_is_refused():
     def pretend():
-        from taulinor.engine import compiler
+        from taulinor.engine.jit import compiler
 
         compiler._COMPILED_SOURCES = ("engine/*.py",)
         compiler.source_hash.cache_clear()
@@ -76,7 +76,7 @@ def test_losing_the_scheduler_gives_a_partial_result(monkeypatch, capsys):
         def bar(*_):
             yield lambda progress: progress.played >= 24 and local.close()
 
-        monkeypatch.setattr("taulinor.analysis.fairness.progress_bar", bar)
+        monkeypatch.setattr("taulinor.studies.fairness.progress_bar", bar)
         study = fairness("duel", games=2_400_000, scheduler=local.scheduler_address)
     monkeypatch.undo()
     assert study.partial and study.rows.equals(fairness("duel", games=study.games).rows)

@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taulinor import Board, Restriction, load_rules
-from taulinor.analysis.plan import Contender
-from taulinor.analysis.simulation import Simulation
 from taulinor.board.file import MAX_FIELDS
-from taulinor.bots.atlas import FAR, atlas_of, steps_between
+from taulinor.bots.distances import FAR, atlas_of, steps_between
 from taulinor.bots.styles import STYLES
 from taulinor.engine.layout import layout_of
 from taulinor.play.seating import seated_table
 from taulinor.rules import parts
+from taulinor.studies.plan import Contender
+from taulinor.studies.simulation import Simulation
 
 from .positions import FOUR, RULES
 from .strategies import boards, rule_sets

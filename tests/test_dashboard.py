@@ -6,15 +6,15 @@ import threading
 import pytest
 
 import taulinor
-from taulinor.analysis.agenda import Agenda, Task
-from taulinor.analysis.findings import plan_with_bot
-from taulinor.analysis.simulation import Progress, Simulation
-from taulinor.analysis.workbench import Workbench
 from taulinor.bots.styles import LADDER, STYLES
-from taulinor.draw.bot_ladder import rung_sections
-from taulinor.draw.report import report_page, write_report
-from taulinor.draw.section import Section
+from taulinor.experiments.findings import plan_with_bot
+from taulinor.reports.ladder import rung_sections
+from taulinor.reports.report import report_page, write_report
+from taulinor.reports.section import Section
+from taulinor.studies.batch_player import Workbench
+from taulinor.studies.simulation import Progress, Simulation
 from taulinor.widgets import Dashboard, Editor
+from taulinor.widgets.core.tasks import Agenda, Task
 
 from .studies import in_blocks, plan_for, played
 from .test_widgets import do, shown

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from taulinor import Board, TaulinorError, load_board
-from taulinor.design.desk import MAX_UNDO, Desk
-from taulinor.design.shelf import WouldOverwrite, boards_on_offer
+from taulinor.storage.catalogue import WouldOverwrite, boards_on_offer
+from taulinor.storage.document import MAX_UNDO, Desk
 
 TYPED = '# Mind the "gap" \\ here.\nformat = 1\nname = "Mine"\nmap = """\nNW . . SE\n"""\n'
 MINE = Board.from_toml(TYPED)

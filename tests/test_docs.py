@@ -9,9 +9,9 @@ import pytest
 
 import taulinor
 import taulinor.widgets
-from taulinor.analysis.measures import MEASURES
 from taulinor.cli import main
 from taulinor.draw.language import LANGUAGES, Language
+from taulinor.geometry.measures import MEASURES
 from taulinor.rules.parts import Ability, Settings
 
 ROOT = Path(__file__).parent.parent

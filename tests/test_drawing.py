@@ -9,8 +9,8 @@ from hypothesis import given, settings
 
 from taulinor import Board, TaulinorError, chart, load_board, load_rules
 from taulinor.draw.board import board_picture, board_svg
-from taulinor.draw.charts import CHARTS
 from taulinor.draw.overlay import Overlay, Token
+from taulinor.reports.charts import CHARTS
 
 from .strategies import boards
 from .studies import in_blocks, plan_for

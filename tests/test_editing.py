@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 from taulinor import Board, Field, TaulinorError, new_board
+from taulinor.board.brushes import MARKS, Stroke, mirroring_problem, swap
 from taulinor.board.shapes import EDGES, SHAPES, grow, trim
 from taulinor.board.symmetry import HALF_TURN, SYMMETRIES, symmetries_of
-from taulinor.design.brushes import MARKS, Stroke, mirroring_problem, swap
 from taulinor.widgets import Editor
 
 from .strategies import boards

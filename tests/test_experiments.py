@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 
 from taulinor import TaulinorError, load_rules
-from taulinor.analysis.choice import CornerChoice, corner_choice
-from taulinor.analysis.compare import compare
-from taulinor.analysis.plan import Plan
-from taulinor.analysis.restricted import (
+from taulinor.experiments.choice import CornerChoice, corner_choice
+from taulinor.experiments.compare import compare
+from taulinor.experiments.restricted import (
     HOARDING,
     NO_ATTACKS,
     NO_HOUSES,
@@ -20,14 +19,13 @@ from taulinor.analysis.restricted import (
     trials_of,
     without_ability,
 )
-from taulinor.analysis.rulings import READINGS, alternatives_of, ranked, ruling_rows, rulings
-from taulinor.draw.experiments import (
-    choice_sections,
-    comparison_sections,
-    restricted_sections,
-    rulings_sections,
-)
+from taulinor.experiments.rulings import READINGS, alternatives_of, ranked, ruling_rows, rulings
+from taulinor.reports.choice import choice_sections
+from taulinor.reports.comparison import comparison_sections
+from taulinor.reports.restricted import restricted_sections
+from taulinor.reports.rulings import rulings_sections
 from taulinor.rules.model import build_rules
+from taulinor.studies.plan import Plan
 from tests.studies import UNFINISHED, in_blocks, made_up, plan_for
 
 RULES = load_rules("standard")

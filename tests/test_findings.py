@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from taulinor import TaulinorError
-from taulinor.analysis.contrasts import Tally, average, holm
-from taulinor.analysis.findings import (
+from taulinor.board.field import opposite
+from taulinor.experiments.contrasts import Tally, average, holm
+from taulinor.experiments.findings import (
     DEPENDS,
     HOLDS,
     UNCHECKED,
@@ -13,8 +14,7 @@ from taulinor.analysis.findings import (
     is_stronger,
     plan_with_bot,
 )
-from taulinor.board.field import opposite
-from taulinor.draw.findings import findings_section
+from taulinor.reports.findings import findings_section
 
 from .studies import UNFINISHED, made_up, plan_for
 

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 import taulinor
-from taulinor.analysis.health import Health
-from taulinor.analysis.intervals import ratio_of_batches
-from taulinor.analysis.plan import Contender, Plan
-from taulinor.analysis.runner import run_quietly
 from taulinor.bots.observer import Tally, take_lead, watch_end
 from taulinor.bots.styles import STYLES
-from taulinor.draw.health import health_sections
-from taulinor.engine.dual import blank
+from taulinor.engine.jit.dual import blank
 from taulinor.engine.records import NOBODY, Table
+from taulinor.experiments.health import Health
+from taulinor.reports.health import health_sections
+from taulinor.stats.intervals import ratio_of_batches
+from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.runner import run_quietly
 
 
 def watched(tokens, numbers=None, cards=None, **settings):

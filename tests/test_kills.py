@@ -3,7 +3,7 @@
 import pytest
 
 from taulinor import load_rules
-from taulinor.analysis.kills import flags, hits_to_kill
+from taulinor.experiments.kills import flags, hits_to_kill
 
 STANDARD = load_rules()
 PLAIN = STANDARD.changed(

@@ -11,8 +11,8 @@ import pytest
 
 import taulinor
 from taulinor.board.hexes import Place
-from taulinor.draw.kit.order import Order
-from taulinor.draw.kit.printing import make_kit, print_kit
+from taulinor.kit.order import Order
+from taulinor.kit.printing import make_kit, print_kit
 
 from .printed import MM, TOLERANCE, Printed, middle, shapes, text_of
 

@@ -15,15 +15,15 @@ import pytest
 
 import taulinor
 from taulinor import TaulinorError, fairness, load_study
-from taulinor.analysis import progress
-from taulinor.analysis.agenda import Agenda
-from taulinor.analysis.plan import Contender, Plan
-from taulinor.analysis.simulation import Progress
-from taulinor.analysis.study_file import COLUMNS
-from taulinor.analysis.workbench import Workbench
 from taulinor.bots.kernel import Result
 from taulinor.bots.styles import STYLES, Style
 from taulinor.cli import main
+from taulinor.studies import progress
+from taulinor.studies.batch_player import Workbench
+from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.simulation import Progress
+from taulinor.studies.study_file import COLUMNS
+from taulinor.widgets.core.tasks import Agenda
 from tests.studies import in_blocks, made_up, plan_for
 
 BLOCK = 24  # two corners, twelve pairs of nations, two starters
@@ -55,7 +55,7 @@ def press_ctrl_c(monkeypatch, after):
 
         yield report
 
-    monkeypatch.setattr("taulinor.analysis.fairness.progress_bar", bar)
+    monkeypatch.setattr("taulinor.studies.fairness.progress_bar", bar)
 
 
 def test_a_saved_study_comes_back_whole(path):
@@ -174,7 +174,7 @@ def test_another_version_opens_but_is_not_extended(path, monkeypatch, changed):
     in_blocks(plan_for("duel"), {0: 1}).save(path)
     bot = STYLES["heuristic"]
     if changed == "engine":
-        monkeypatch.setattr("taulinor.analysis.versions.ENGINE", 99)
+        monkeypatch.setattr("taulinor.studies.versions.ENGINE", 99)
         load_study(path).save(path, overwrite=True)  # saving again does not make it current
         with pytest.raises(TaulinorError, match="another version"):
             load_study(path).replay(0)

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 
 import taulinor
-from taulinor.analysis.plan import Contender, Plan
-from taulinor.analysis.playtests import claims, logbook, measures
-from taulinor.analysis.playtests.chapters import CHAPTERS, chapter_named
-from taulinor.analysis.playtests.chronicle import Chronicle, Outcome
-from taulinor.analysis.playtests.claims import ABOVE, BELOW, WITHIN, Claim, Table, judge
-from taulinor.analysis.playtests.trial import Run, Trial
-from taulinor.analysis.playtests.versions import version_of_test
-from taulinor.analysis.workbench import play_in_python
 from taulinor.bots.styles import STYLES
-from taulinor.draw.playtests import trial_page
+from taulinor.experiments.playtests import claims, logbook, measures
+from taulinor.experiments.playtests.chapters import CHAPTERS, chapter_named
+from taulinor.experiments.playtests.chronicle import Chronicle, Outcome
+from taulinor.experiments.playtests.claims import ABOVE, BELOW, WITHIN, Claim, Table, judge
+from taulinor.experiments.playtests.trial import Run, Trial
+from taulinor.experiments.playtests.versions import version_of_test
+from taulinor.reports.playtests import trial_page
+from taulinor.studies.batch_player import play_in_python
+from taulinor.studies.plan import Contender, Plan
 from taulinor.widgets.playtests import Playtests
 
 DUEL = {"NW": "Tauredar", "SE": "Smaudim"}

@@ -15,11 +15,11 @@ from taulinor import TaulinorError
 from taulinor.cli import main
 from taulinor.draw.card import card_svg
 from taulinor.draw.emblems import nation_emblem, weapon_of
-from taulinor.draw.kit.booklet import Booklet
-from taulinor.draw.kit.order import Order
-from taulinor.draw.kit.printing import make_kit, print_kit
 from taulinor.draw.language import Language
 from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
+from taulinor.kit.booklet import Booklet
+from taulinor.kit.order import Order
+from taulinor.kit.printing import make_kit, print_kit
 from taulinor.rules.parts import MAX_NATIONS, Ability, Settings
 from taulinor.widgets import printing
 from taulinor.widgets.printing import PrintPanel
@@ -202,7 +202,7 @@ def test_the_command_replaces_a_file_when_told_to(tmp_path, capsys):
 
 
 def test_absurd_kits_are_refused_before_typesetting(tmp_path, monkeypatch):
-    monkeypatch.setattr("taulinor.draw.kit.printing.press", None)
+    monkeypatch.setattr("taulinor.kit.printing.press", None)
     crowd = RULES.changed(
         settings={"army_limit": 40},
         nations={f"n{n}": {} for n in range(4)},

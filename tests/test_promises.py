@@ -9,8 +9,8 @@ import pytest
 
 import taulinor
 from taulinor.bots.styles import STYLES
-from taulinor.engine.compiler import compiled_sources
-from taulinor.engine.dual import JITABLE
+from taulinor.engine.jit.compiler import compiled_sources
+from taulinor.engine.jit.dual import JITABLE
 from taulinor.workspace.folder import set_up
 from tests import golden
 from tests.compiled import KERNELS

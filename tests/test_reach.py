@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 
 from taulinor import Board, TaulinorError, reach
-from taulinor.analysis.measures import measure_corners
-from taulinor.analysis.race import Race
-from taulinor.analysis.reach import Walker
 from taulinor.draw.board import board_svg
 from taulinor.draw.reach_maps import MAPS, Question
+from taulinor.geometry.measures import measure_corners
+from taulinor.geometry.race import Race
+from taulinor.geometry.reach import Walker
 
 from .positions import FOUR, RULES
 from .strategies import boards

@@ -5,12 +5,12 @@ import dataclasses
 import pytest
 
 import taulinor
-from taulinor.analysis.plan import Contender, Plan
-from taulinor.analysis.runner import run_quietly
-from taulinor.analysis.workbench import play_in_python
 from taulinor.bots.search_kernel import SEARCH_GAMES
 from taulinor.bots.styles import STYLES, style_named
-from taulinor.engine.compiler import Kernel
+from taulinor.engine.jit.compiler import Kernel
+from taulinor.studies.batch_player import play_in_python
+from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.runner import run_quietly
 
 from .positions import RULES, occupied
 from .test_bots import duel

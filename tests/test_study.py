@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from taulinor import TaulinorError, fairness, load_board, load_rules
-from taulinor.analysis.compare import corner_changes
-from taulinor.analysis.intervals import wilson
+from taulinor.experiments.compare import corner_changes
+from taulinor.stats.intervals import wilson
 
 from .studies import UNFINISHED, in_blocks, made_up, plan_for, played
 

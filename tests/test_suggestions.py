@@ -9,19 +9,19 @@ from hypothesis import strategies as st
 
 import taulinor
 from taulinor import Board, TaulinorError
-from taulinor.analysis.plan import plan_of
 from taulinor.board.symmetry import LEFT_RIGHT, symmetries_of
 from taulinor.cli import main
-from taulinor.design.suggest import calls
-from taulinor.design.suggest.calls import generate_boards, suggest
-from taulinor.design.suggest.clock import Clock
-from taulinor.design.suggest.edits import Edits
-from taulinor.design.suggest.limits import Limits, alike_starts
-from taulinor.design.suggest.reading import Reading
-from taulinor.design.suggest.results import Suggestion, Suggestions
-from taulinor.design.suggest.search import Search
-from taulinor.design.suggest.shortlist import Shortlist
-from taulinor.design.suggest.wording import describe
+from taulinor.optimise.boards import calls
+from taulinor.optimise.boards.calls import generate_boards, suggest
+from taulinor.optimise.boards.clock import Clock
+from taulinor.optimise.boards.edits import Edits
+from taulinor.optimise.boards.limits import Limits, alike_starts
+from taulinor.optimise.boards.reading import Reading
+from taulinor.optimise.boards.results import Suggestion, Suggestions
+from taulinor.optimise.boards.search import Search
+from taulinor.optimise.boards.shortlist import Shortlist
+from taulinor.optimise.boards.wording import describe
+from taulinor.studies.plan import plan_of
 from taulinor.widgets import Editor
 from tests.studies import in_blocks, plan_for
 

@@ -3,9 +3,9 @@
 import pytest
 
 from taulinor import TaulinorError, fairness, load_rules
-from taulinor.analysis.simulation import Simulation
-from taulinor.analysis.sweep import Dial, sweep
-from taulinor.draw.sweep import sweep_chart
+from taulinor.experiments.sweep import Dial, sweep
+from taulinor.reports.sweep import sweep_chart
+from taulinor.studies.simulation import Simulation
 
 from .test_cluster import local_cluster
 

@@ -5,13 +5,13 @@ import pytest
 from plotly.graph_objects import Bar, Figure
 
 import taulinor
-from taulinor.analysis.chances import Chance, chance_at, turning_points
-from taulinor.analysis.notable import notable_games
-from taulinor.engine.compiler import Kernel
+from taulinor.engine.jit.compiler import Kernel
+from taulinor.experiments.chances import Chance, chance_at, turning_points
 from taulinor.records.cursor import Cursor
+from taulinor.studies.notable import notable_games
 from taulinor.widgets import Editor, PlayTable, Stepper, StudyPanel
-from taulinor.widgets.chart_box import ChartBox
-from taulinor.widgets.surface import Command, Surface
+from taulinor.widgets.core.chart import ChartBox
+from taulinor.widgets.core.surface import Command, Surface
 
 SEATS = {"NW": "Tauredar", "SE": "Smaudim"}
 
@@ -46,7 +46,7 @@ def test_an_old_score_leaves_with_the_first_touch_of_the_brush(tmp_path):
 
 
 def test_a_fault_in_the_background_is_shown(tmp_path, monkeypatch):
-    monkeypatch.setattr("taulinor.analysis.simulation.Simulation.run", lambda *_: 1 / 0)
+    monkeypatch.setattr("taulinor.studies.simulation.Simulation.run", lambda *_: 1 / 0)
     panel = StudyPanel(folder=tmp_path)
     assert panel.run() is None
     assert "ZeroDivisionError" in shown(panel)

@@ -6,11 +6,11 @@ import threading
 import pytest
 
 from taulinor import Game, load_board, load_rules
-from taulinor.analysis.simulation import Simulation
-from taulinor.design.balance import Balancing
-from taulinor.design.card_sheet import sheet_bytes
-from taulinor.widgets.surface import Command
-from taulinor.widgets.workshop import CardWorkshop
+from taulinor.optimise.cards.balance import Balancing
+from taulinor.storage.cards.card_sheet import sheet_bytes
+from taulinor.studies.simulation import Simulation
+from taulinor.widgets.core.surface import Command
+from taulinor.widgets.workshop.workshop import CardWorkshop
 
 from .test_widgets import do, shown
 
@@ -156,7 +156,7 @@ def test_a_cluster_address_is_used(workshop, monkeypatch):
         asked.append(address)
         return Simulation(plan, games)
 
-    monkeypatch.setattr("taulinor.analysis.runner.ClusterSimulation", cluster)
+    monkeypatch.setattr("taulinor.studies.runner.ClusterSimulation", cluster)
     do(workshop, "sweep", values="17 18", scheduler=" my-cluster ")
     workshop._agenda.wait()
     assert asked == ["my-cluster"] * 2
@@ -170,7 +170,7 @@ def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypat
         studies = (run(dataclasses.replace(plan, rules=r), games, "") for r in (STANDARD, dearer))
         yield Balancing(*studies, confirmed=True)
 
-    monkeypatch.setattr("taulinor.widgets.balance_page.balance_steps", propose)
+    monkeypatch.setattr("taulinor.widgets.workshop.balance_page.balance_steps", propose)
     do(workshop, "page", "balance")
     do(workshop, "lock", "smau-dnag/shield")
     do(workshop, "lock", "smau-dnag/cost")

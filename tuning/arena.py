@@ -3,8 +3,8 @@
 import random
 
 import taulinor
-from taulinor.analysis.plan import Plan
-from taulinor.design.brushes import Stroke
+from taulinor.board.brushes import Stroke
+from taulinor.studies.plan import Plan
 
 # Each is painted with its mirror images, on both mirrors or on the half turn alone.
 _BRUSHES = {

@@ -11,20 +11,20 @@ from typing import Annotated
 
 import numpy as np
 
-from taulinor.analysis.plan import Contender
-from taulinor.analysis.workbench import equipment_of, fixtures_of
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.distances import Atlas
 from taulinor.bots.judge import FEATURE_NAMES, FEATURES, describe
 from taulinor.bots.kernel import Fixture, start_game
-from taulinor.bots.mind import HEURISTIC, Mind
 from taulinor.bots.players import packed_atlas
+from taulinor.bots.state import HEURISTIC, Mind
 from taulinor.bots.styles import STYLES, Style
 from taulinor.bots.turns import take_turn
 from taulinor.engine.chance import below, game_seed
-from taulinor.engine.compiler import Kernel
+from taulinor.engine.jit.compiler import Kernel
+from taulinor.engine.jit.packing import dtype_of, none_of, pack
 from taulinor.engine.layout import layout_of
-from taulinor.engine.packing import dtype_of, none_of, pack
 from taulinor.engine.records import MAX_SEATS, PLAYING, State, Table
+from taulinor.studies.batch_player import equipment_of, fixtures_of
+from taulinor.studies.plan import Contender
 from tuning.arena import random_plan, training_boards
 from tuning.store import store
 

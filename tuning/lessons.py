@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots import merits as m
-from taulinor.bots.atlas import Atlas
-from taulinor.bots.goals import give_orders, list_goals, make_way
-from taulinor.bots.judge import prospects_of, side_count
-from taulinor.bots.kernel import Fixture, start_game
-from taulinor.bots.march import (
+from taulinor.bots.distances import Atlas
+from taulinor.bots.heuristic import features as m
+from taulinor.bots.heuristic.goals import give_orders, list_goals, make_way
+from taulinor.bots.heuristic.march import (
     count_awaited_blows,
     field_appeal,
     go_to,
     next_to_move,
 )
-from taulinor.bots.mind import Mind, act
-from taulinor.bots.muster import card_appeal, choose_start
-from taulinor.bots.outlook import survey
-from taulinor.bots.situation import size_up
-from taulinor.bots.strike import strike
-from taulinor.bots.surroundings import take_in_hand
+from taulinor.bots.heuristic.muster import card_appeal, choose_start
+from taulinor.bots.heuristic.outlook import survey
+from taulinor.bots.heuristic.situation import size_up
+from taulinor.bots.heuristic.strike import strike
+from taulinor.bots.heuristic.surroundings import take_in_hand
+from taulinor.bots.judge import prospects_of, side_count
+from taulinor.bots.kernel import Fixture, start_game
+from taulinor.bots.state import Mind, act
 from taulinor.engine.chance import fraction, game_seed
 from taulinor.engine.codes import END, RECRUIT, encode
-from taulinor.engine.compiler import Kernel
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.compiler import Kernel
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.move import find_destinations
 from taulinor.engine.records import (
     MAX_DESTINATIONS,

@@ -11,14 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from tqdm import trange
 
-from taulinor.analysis.simulation import usable_cores
-from taulinor.analysis.workbench import equipment_of, fixtures_of
-from taulinor.bots.merits import MERIT_NAMES, MERITS, SITUATION_NAMES, SITUATIONS
+from taulinor.bots.heuristic.features import MERIT_NAMES, MERITS, SITUATION_NAMES, SITUATIONS
 from taulinor.bots.players import packed_atlas
 from taulinor.bots.styles import STYLES, new_judge, new_palate
+from taulinor.engine.jit.packing import dtype_of, none_of, pack
 from taulinor.engine.layout import layout_of
-from taulinor.engine.packing import dtype_of, none_of, pack
 from taulinor.engine.records import MAX_SEATS, State
+from taulinor.studies.batch_player import equipment_of, fixtures_of
+from taulinor.studies.simulation import usable_cores
 from tuning.arena import random_plan, training_boards
 from tuning.lessons import LEARN_GAMES, Jotter, Lesson
 from tuning.store import store

@@ -11,10 +11,10 @@ import random
 import numpy as np
 from tqdm import trange
 
-from taulinor.analysis.plan import Contender
-from taulinor.analysis.simulation import Simulation
-from taulinor.bots.mind import HEURISTIC, Weights
+from taulinor.bots.state import HEURISTIC, Weights
 from taulinor.bots.styles import STYLES, Style, scaled
+from taulinor.studies.plan import Contender
+from taulinor.studies.simulation import Simulation
 from tuning.arena import random_plan, training_boards
 from tuning.store import store
 

@@ -1,1 +1,1 @@
-"""Questions about a board: its problems, its distances, and how simulated games on it end."""
+"""Holds `measures`, which released programs import from here."""

@@ -6,10 +6,10 @@ Each seat's features are weighed and summed by side. `tuning/judgement.py` fits 
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import FAR, Atlas, steps_between
+from taulinor.bots.distances import FAR, Atlas, steps_between
 from taulinor.engine.armies import are_allies, gold_income, houses_held, may_enter, power_held
 from taulinor.engine.combat import damage_dealt, wounds_to_kill
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import MAX_SEATS, PLAYING, UNFINISHED, Table
 from taulinor.engine.victory import power_needed
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas
-from taulinor.bots.mind import Mind
+from taulinor.bots.distances import Atlas
 from taulinor.bots.observer import Tally, watch_actions, watch_start, watch_turn
+from taulinor.bots.state import Mind
 from taulinor.bots.turns import take_turn
 from taulinor.engine.chance import BOT_STREAM, game_seed, seed_stream
-from taulinor.engine.compiler import Kernel
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.compiler import Kernel
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import MAX_SEATS, PLAYING, State, Table
 from taulinor.engine.setup import (
     clear_table,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.distances import Atlas
 from taulinor.bots.judge import Judge, chance_of, score_sides, side_count
-from taulinor.engine.dual import jitable
 from taulinor.engine.events import DAMAGED, DIED, RECRUITED, SHIELDED
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NO_CARD, NOBODY, PLAYING, Table
 from taulinor.rules.parts import MAX_CARDS, MAX_NATIONS
 

@@ -4,15 +4,15 @@ from functools import lru_cache, partial
 from typing import Protocol
 
 from taulinor.board.field import CORNERS
-from taulinor.bots.atlas import atlas_of
+from taulinor.bots.distances import atlas_of
 from taulinor.bots.kernel import Fixture, Result
-from taulinor.bots.mind import SEARCH, Mind
 from taulinor.bots.search import think_and_take_turn
 from taulinor.bots.search_kernel import SEARCH_GAMES
+from taulinor.bots.state import SEARCH, Mind
 from taulinor.bots.styles import STYLES, Style, style_named, with_budget
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
+from taulinor.engine.jit.packing import Packed, none_of, pack
 from taulinor.engine.layout import Layout
-from taulinor.engine.packing import Packed, none_of, pack
 from taulinor.engine.records import State, Table
 from taulinor.play.actions import Action, named_action
 from taulinor.play.game import Game, checked_seed, working_table

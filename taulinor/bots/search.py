@@ -4,13 +4,13 @@ The turns come from the heuristic in different moods. They are compared over the
 deals, and the worse ones are dropped, heat by heat, until one is left.
 """
 
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.distances import Atlas
 from taulinor.bots.judge import prospects_of
-from taulinor.bots.mind import MOODS, SEARCH, Candidate, Mind, act
+from taulinor.bots.state import MOODS, SEARCH, Candidate, Mind, act
 from taulinor.bots.turns import heuristic_actions, take_turn
 from taulinor.engine.chance import Stream, below, next_seed, seed_stream
 from taulinor.engine.codes import END
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, PLAYING, Player, Table
 from taulinor.engine.setup import copy_state, restore_state, shuffle_deck
 from taulinor.engine.turn import perform

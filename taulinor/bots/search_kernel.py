@@ -3,12 +3,12 @@ first study does not wait for it."""
 
 from collections.abc import Sequence
 
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.distances import Atlas
 from taulinor.bots.kernel import Fixture, Result, record_result, start_game
-from taulinor.bots.mind import Mind
 from taulinor.bots.search import think_and_take_turn
+from taulinor.bots.state import Mind
 from taulinor.engine.chance import game_seed
-from taulinor.engine.compiler import Kernel
+from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.records import PLAYING, State, Table
 
 

@@ -8,11 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from taulinor.bots.heuristic.features import MERIT_NAMES, SITUATION_NAMES, Palate
 from taulinor.bots.judge import FEATURE_NAMES, Judge
-from taulinor.bots.merits import MERIT_NAMES, SITUATION_NAMES, Palate
-from taulinor.bots.mind import HEURISTIC, MAX_BUDGET, MOODS, RANDOM, SEARCH, Mind, Weights
+from taulinor.bots.state import HEURISTIC, MAX_BUDGET, MOODS, RANDOM, SEARCH, Mind, Weights
 from taulinor.engine.chance import Stream, fraction, seed_stream
-from taulinor.engine.dual import blank
+from taulinor.engine.jit.dual import blank
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.values import Choice, Whole
 

@@ -1,16 +1,16 @@
 """A whole turn by the random or the heuristic bot."""
 
-from taulinor.bots.atlas import Atlas
-from taulinor.bots.goals import give_orders, list_goals, make_way
-from taulinor.bots.march import march
-from taulinor.bots.mind import RANDOM, Mind, act
-from taulinor.bots.muster import muster
-from taulinor.bots.outlook import survey
-from taulinor.bots.situation import size_up
-from taulinor.bots.strike import strike
+from taulinor.bots.distances import Atlas
+from taulinor.bots.heuristic.goals import give_orders, list_goals, make_way
+from taulinor.bots.heuristic.march import march
+from taulinor.bots.heuristic.muster import muster
+from taulinor.bots.heuristic.outlook import survey
+from taulinor.bots.heuristic.situation import size_up
+from taulinor.bots.heuristic.strike import strike
+from taulinor.bots.state import RANDOM, Mind, act
 from taulinor.engine.chance import below
 from taulinor.engine.codes import END
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import ATTACKING, Table
 from taulinor.engine.turn import find_options
 

@@ -3,12 +3,12 @@
 import argparse
 import dataclasses
 
-from taulinor.analysis.measures import comparison_rows, comparison_sentence, measure_corners
-from taulinor.analysis.problems import check
-from taulinor.analysis.reach import moves_table
 from taulinor.board.model import load_board
 from taulinor.cli import arguments
 from taulinor.errors import TaulinorError
+from taulinor.geometry.measures import comparison_rows, comparison_sentence, measure_corners
+from taulinor.geometry.problems import check
+from taulinor.geometry.reach import moves_table
 from taulinor.rules.file import load_rules
 from taulinor.words import counted
 

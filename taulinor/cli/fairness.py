@@ -7,15 +7,15 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from taulinor.analysis.summary import with_interval
 from taulinor.cli import arguments
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import user_path
+from taulinor.studies.summary import with_interval
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from taulinor.analysis.study import Study
+    from taulinor.studies.study import Study
 
 PARTIAL = 130  # what shells report for Ctrl-C
 
@@ -46,9 +46,9 @@ def add_to(commands: arguments.Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     """Run the study, or open a saved one, and print it."""
     # Slow to import, so not for other commands.
-    from taulinor.analysis.fairness import fairness
-    from taulinor.analysis.study import load_study
-    from taulinor.analysis.study_file import is_study
+    from taulinor.studies.fairness import fairness
+    from taulinor.studies.study import load_study
+    from taulinor.studies.study_file import is_study
 
     keys = (*_SETTINGS, "save", "scheduler")
     given = {key: v for key in keys if (v := getattr(options, key)) is not None and v is not False}

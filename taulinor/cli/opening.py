@@ -28,7 +28,7 @@ def folder_and_port(options: argparse.Namespace) -> tuple[Path, int]:
 def prepare_simulator() -> None:
     """Start the one-time compile, so that it runs while the browser opens."""
     from taulinor.bots.kernel import PLAY_GAMES
-    from taulinor.engine.compiler import cache_folder
+    from taulinor.engine.jit.compiler import cache_folder
 
     # If the usual cache is read-only, each kernel would compile into a stand-in of its own.
     os.environ["TAULINOR_CACHE"] = str(cache_folder().parent.absolute())

@@ -23,7 +23,7 @@ def add_to(commands: arguments.Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Save the kit, and say how to print it."""
-    from taulinor.draw.kit.printing import print_kit
+    from taulinor.kit.printing import print_kit
 
     chosen = ("lang", "paper", "token", "poster", "ink_saving", "pictures", "overwrite")
     choices = {name: getattr(options, name) for name in chosen}

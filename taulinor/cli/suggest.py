@@ -38,8 +38,8 @@ def add_to(commands: arguments.Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     """Search, say what was found, and write the boards."""
     # Slow to import, so not for other commands.
-    from taulinor.design.suggest.calls import suggest
-    from taulinor.design.suggest.results import require_room
+    from taulinor.optimise.boards.calls import suggest
+    from taulinor.optimise.boards.results import require_room
 
     earlier = require_room(options.out, options.overwrite)  # before the wait, not after
     if os.path.realpath(user_path(options.board)) in map(os.path.realpath, earlier):

@@ -1,1 +1,1 @@
-"""Pictures: one SVG renderer for every board, and plotly charts."""
+"""SVG of boards, cards and games, and HTML controls."""

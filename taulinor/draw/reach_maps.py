@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from taulinor.analysis.race import Race
-from taulinor.analysis.reach import OBJECTIVES, Walker
 from taulinor.draw import art
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
+from taulinor.geometry.race import Race
+from taulinor.geometry.reach import OBJECTIVES, Walker
 from taulinor.words import counted, listed
 
 _SHARED = "#b9b4aa"

@@ -3,15 +3,15 @@
 import base64
 import dataclasses
 
-from taulinor.analysis.study import Study
 from taulinor.board.hexes import Place
-from taulinor.design.suggest.results import Suggestion, Suggestions, ailments
-from taulinor.design.suggest.wording import steps_between
 from taulinor.draw import art, controls
 from taulinor.draw.board import Picture, board_picture
 from taulinor.draw.cells import HEXAGON, centre, field_face
 from taulinor.draw.controls import element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
+from taulinor.optimise.boards.results import Suggestion, Suggestions, ailments
+from taulinor.optimise.boards.wording import steps_between
+from taulinor.studies.study import Study
 
 _KEY = "Changed fields are ringed, and a small hexagon shows what was there."
 

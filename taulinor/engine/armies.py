@@ -1,6 +1,6 @@
 """Warriors on the board: who stands where, and what they control."""
 
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, Table, Warrior
 from taulinor.engine.refusals import ALLOWED, BARRED_GROUND, NO_WARRIOR, NOT_OWN_WARRIOR, OCCUPIED
 

@@ -3,7 +3,6 @@
 from taulinor.engine.armies import command_refusal, holds_enemy, remove_warrior, warrior_at
 from taulinor.engine.codes import ATTACK, encode
 from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
-from taulinor.engine.dual import jitable
 from taulinor.engine.events import (
     DAMAGED,
     DIED,
@@ -15,6 +14,7 @@ from taulinor.engine.events import (
     TAUNTED,
     note_about,
 )
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import ATTACKING, NOBODY, Table, Warrior
 from taulinor.engine.refusals import (
     ALLOWED,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 
 MAX_SEED = 2**63 - 1
 

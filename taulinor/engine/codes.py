@@ -1,6 +1,6 @@
 """An action as one number: its verb, and two values that are a card or a field."""
 
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 
 END, RECRUIT, MOVE, ATTACK = range(4)  # the code has room for sixteen verbs
 

@@ -1,7 +1,7 @@
 """The numbers of a fight: strength, shield, damage and death."""
 
 from taulinor.engine.armies import holds_friend, warrior_at
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import SHIELD_ADD, SHIELD_GRANT, Kind, Table, Warrior
 
 

@@ -1,6 +1,6 @@
 """The optional log in which the rules say what they did."""
 
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import MAX_EVENTS, Table
 
 # Each kind, with what its `amount` means.

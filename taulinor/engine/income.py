@@ -1,7 +1,6 @@
 """Phase B: cards and gold."""
 
 from taulinor.engine.armies import gold_income, houses_held
-from taulinor.engine.dual import jitable
 from taulinor.engine.events import (
     DECK_EMPTY,
     DREW,
@@ -13,6 +12,7 @@ from taulinor.engine.events import (
     note,
     note_about,
 )
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOWHERE, RELIEF_ANY, RELIEF_NO_HOUSE, Player, Table
 
 

@@ -7,7 +7,7 @@ from taulinor.board.field import CORNERS
 from taulinor.board.hexes import DIRECTIONS
 from taulinor.board.model import Board
 from taulinor.engine import records
-from taulinor.engine.dual import blank
+from taulinor.engine.jit.dual import blank
 from taulinor.engine.records import FieldList, Hex, Kind, People, Rulings, Table
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import Settings

@@ -2,8 +2,8 @@
 
 from taulinor.engine.armies import command_refusal, entry_refusal, may_enter, warrior_at
 from taulinor.engine.codes import MOVE, encode
-from taulinor.engine.dual import jitable
 from taulinor.engine.events import MOVED, note_about
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import ATTACKING, MOVING, NOBODY, Table, Warrior
 from taulinor.engine.refusals import (
     ALLOWED,

@@ -2,8 +2,8 @@
 
 from taulinor.engine.armies import add_warrior, entry_refusal
 from taulinor.engine.codes import RECRUIT, encode
-from taulinor.engine.dual import jitable
 from taulinor.engine.events import RECRUITED, note_about
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import RECRUITING, Player, Table
 from taulinor.engine.refusals import (
     ALLOWED,

@@ -2,8 +2,8 @@
 
 from taulinor.engine.armies import are_allies, copy_warrior, seat_bit
 from taulinor.engine.chance import DECK_STREAM, Stream, below, seed_stream
-from taulinor.engine.dual import jitable
 from taulinor.engine.income import take_top_card
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import GAP, HOUSE, NOBODY, PLAYING, RECRUITING, Player, State, Table
 
 

@@ -2,9 +2,9 @@
 
 from taulinor.engine.attack import attack, attack_refusal, find_attacks
 from taulinor.engine.codes import ATTACK, END, MOVE, RECRUIT, decode
-from taulinor.engine.dual import jitable
 from taulinor.engine.events import TURN_BEGAN, note
 from taulinor.engine.income import collect_income
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.move import find_moves, move, move_refusal
 from taulinor.engine.records import NOBODY, PLAYING, RECRUITING, UNFINISHED, Table
 from taulinor.engine.recruit import find_recruits, recruit, recruit_refusal

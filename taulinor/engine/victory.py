@@ -1,7 +1,6 @@
 """Phase A, the victory check, and the other ways in which a game ends."""
 
 from taulinor.engine.armies import are_allies, power_held
-from taulinor.engine.dual import jitable
 from taulinor.engine.events import (
     GAME_ENDED,
     HELPLESS,
@@ -13,6 +12,7 @@ from taulinor.engine.events import (
     note,
     note_about,
 )
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import GOLD, LAST_STANDING, NO_CARD, NOBODY, NOWHERE, POWER, Table
 from taulinor.engine.recruit import find_recruits
 

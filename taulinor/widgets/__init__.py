@@ -4,15 +4,15 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from taulinor.widgets.dashboard import Dashboard
-    from taulinor.widgets.editor import Editor
-    from taulinor.widgets.explorer import ReachExplorer
-    from taulinor.widgets.play import PlayTable
+    from taulinor.widgets.dashboard.dashboard import Dashboard
+    from taulinor.widgets.dashboard.panel import StudyPanel
+    from taulinor.widgets.editor.editor import Editor
+    from taulinor.widgets.editor.explorer import ReachExplorer
+    from taulinor.widgets.games.play import PlayTable
+    from taulinor.widgets.games.stepper import Stepper
     from taulinor.widgets.playtests import Playtests
     from taulinor.widgets.printing import PrintPanel
-    from taulinor.widgets.stepper import Stepper
-    from taulinor.widgets.study import StudyPanel
-    from taulinor.widgets.workshop import CardWorkshop
+    from taulinor.widgets.workshop.workshop import CardWorkshop
 
 __all__ = [
     "CardWorkshop",
@@ -27,15 +27,15 @@ __all__ = [
 ]
 
 _MODULES = {
-    "CardWorkshop": "workshop",
-    "Dashboard": "dashboard",
-    "Editor": "editor",
-    "PlayTable": "play",
+    "CardWorkshop": "workshop.workshop",
+    "Dashboard": "dashboard.dashboard",
+    "Editor": "editor.editor",
+    "PlayTable": "games.play",
     "Playtests": "playtests",
     "PrintPanel": "printing",
-    "ReachExplorer": "explorer",
-    "Stepper": "stepper",
-    "StudyPanel": "study",
+    "ReachExplorer": "editor.explorer",
+    "Stepper": "games.stepper",
+    "StudyPanel": "dashboard.panel",
 }
 
 

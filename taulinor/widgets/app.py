@@ -5,22 +5,22 @@ from typing import NamedTuple
 
 import ipywidgets
 
-from taulinor.design.keepsakes import keepsakes_in
-from taulinor.design.kinds import RULES
-from taulinor.design.shelf import saving_trouble
 from taulinor.draw import controls
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.widgets.base import Widget
-from taulinor.widgets.chooser import Tuning
-from taulinor.widgets.dashboard import Dashboard
-from taulinor.widgets.editor import Editor
-from taulinor.widgets.game_view import GameView
-from taulinor.widgets.play import PlayTable
-from taulinor.widgets.stepper import Stepper
-from taulinor.widgets.surface import Command
+from taulinor.storage.catalogue import saving_trouble
+from taulinor.storage.kinds import RULES
+from taulinor.storage.snapshots import keepsakes_in
+from taulinor.widgets.core.chooser import Tuning
+from taulinor.widgets.core.surface import Command
+from taulinor.widgets.core.widget import Widget
+from taulinor.widgets.dashboard.dashboard import Dashboard
+from taulinor.widgets.editor.editor import Editor
+from taulinor.widgets.games.game_view import GameView
+from taulinor.widgets.games.play import PlayTable
+from taulinor.widgets.games.stepper import Stepper
 
 
 class _Tab(NamedTuple):
@@ -97,7 +97,7 @@ class App(Widget):
         if name == "fairness":
             return Dashboard(editor, self, folder=folder)
         if name == "cards":
-            from taulinor.widgets.workshop import CardWorkshop
+            from taulinor.widgets.workshop.workshop import CardWorkshop
 
             return CardWorkshop(self.rules, editor, folder=folder)
         if name == "examples":

@@ -4,24 +4,24 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from taulinor.analysis.playtests.chapters import CHAPTERS, Chapter, chapter_named
-from taulinor.analysis.playtests.trial import Trial
-from taulinor.analysis.playtests.versions import version_of_test
-from taulinor.analysis.progress import progress_bar
-from taulinor.analysis.simulation import Progress
 from taulinor.board.model import Board
-from taulinor.bots.mind import HEURISTIC, RANDOM
+from taulinor.bots.state import HEURISTIC, RANDOM
 from taulinor.bots.styles import Style, style_named
-from taulinor.draw.playtests import Page, summary_page, trial_page, version_page
 from taulinor.errors import located
+from taulinor.experiments.playtests.chapters import CHAPTERS, Chapter, chapter_named
+from taulinor.experiments.playtests.trial import Trial
+from taulinor.experiments.playtests.versions import version_of_test
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, read_text, write_file
 from taulinor.files.values import Whole
 from taulinor.play.game import checked_seed
 from taulinor.records.tree import Record
+from taulinor.reports.playtests import Page, summary_page, trial_page, version_page
 from taulinor.rules.model import RuleSet
-from taulinor.widgets.scores import usual_games
-from taulinor.widgets.stepper import Stepper
+from taulinor.studies.progress import progress_bar
+from taulinor.studies.simulation import Progress
+from taulinor.widgets.editor.scores import usual_games
+from taulinor.widgets.games.stepper import Stepper
 
 _MOST_GAMES = 100_000  # each game's figures are kept
 # Of a usual study's size, for each version: a chapter plays several.

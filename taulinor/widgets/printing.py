@@ -6,25 +6,25 @@ from collections.abc import Sequence
 
 import ipywidgets
 
-from taulinor.design.shelf import file_stem
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import button, element, paragraph
-from taulinor.draw.kit.order import FULL_TOKEN, SMALLEST_TOKEN, Order
-from taulinor.draw.kit.pictures import find_pictures
-from taulinor.draw.kit.printing import Kit, make_kit, make_poster
 from taulinor.draw.language import LANGUAGES, Language
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
-from taulinor.widgets.base import Widget, row
-from taulinor.widgets.chooser import (
+from taulinor.kit.order import FULL_TOKEN, SMALLEST_TOKEN, Order
+from taulinor.kit.pictures import find_pictures
+from taulinor.kit.printing import Kit, make_kit, make_poster
+from taulinor.storage.catalogue import file_stem
+from taulinor.widgets.core.chooser import (
     BoardChooser,
     BoardSource,
     ChoosesRules,
     RulesChooser,
     RulesSource,
 )
-from taulinor.widgets.surface import Command
+from taulinor.widgets.core.surface import Command
+from taulinor.widgets.core.widget import Widget, row
 
 _PICTURES = "pictures"
 _TOKENS = {str(mm): f"{mm / 10:g} cm across" for mm in range(FULL_TOKEN, SMALLEST_TOKEN - 1, -5)}

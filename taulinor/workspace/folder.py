@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from taulinor.design.shelf import saving_trouble
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import BOARDS, NOTEBOOKS, shipped_files
 from taulinor.files.text import cause, decode, read_text, write_file
+from taulinor.storage.catalogue import saving_trouble
 
 FIRST_NOTEBOOK = "01-start.ipynb"
 

@@ -1,0 +1,96 @@
+"""What the heuristic notices about a choice, and how much it cares in each situation.
+
+A choice's appeal is the sum of its merits, each times a taste. A taste is in turn a sum over the
+situation: a quick, frail archer fears a blow more than a shield-bearer whose side must stop a
+victory. `tuning/tastes.py` learns the numbers.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from taulinor.engine.jit.dual import jitable
+
+MERIT_NAMES = (
+    *("progress", "steps_saved", "arrival", "linger", "staying", "own_corner", "rival_corner"),
+    *("gold_field", "house_field", "power_field", "only_foothold", "power_in_reach", "ambush"),
+    *("straggling", "leaving_post"),
+    *("kill", "wound", "joint_kill", "company", "menace"),
+    *("rough_death", "rough_hurt", "likely_death", "possible_death", "hurt", "unanswered"),
+    *("post_at_risk", "power_at_risk", "backed_up", "taunt_cover"),
+    *("lends_strength", "lends_shield", "firm_company", "gives_cover", "outnumbered"),
+    *("recruit", "thrift", "price", "breaks_hoard", "shooter", "sturdy", "blow", "supporter"),
+)
+MERITS = len(MERIT_NAMES)
+# Of a field to move to: where it lies,
+PROGRESS, STEPS_SAVED, ARRIVAL, LINGER, STAYING, OWN_CORNER, RIVAL_CORNER = range(7)
+GOLD_FIELD, HOUSE_FIELD, POWER_FIELD, ONLY_FOOTHOLD, POWER_IN_REACH, AMBUSH = range(7, 13)
+STRAGGLING, LEAVING_POST = range(13, 15)
+# the blows that can be given from it,
+KILL, WOUND, JOINT_KILL, COMPANY, MENACE = range(15, 20)
+# those that may be taken there.
+ROUGH_DEATH, ROUGH_HURT, LIKELY_DEATH, POSSIBLE_DEATH, HURT, UNANSWERED = range(20, 26)
+POST_AT_RISK, POWER_AT_RISK, BACKED_UP, TAUNT_COVER = range(26, 30)
+# and what comrades do for each other.
+LENDS_STRENGTH, LENDS_SHIELD, FIRM_COMPANY, GIVES_COVER, OUTNUMBERED = range(30, 35)
+# Of a card to recruit.
+RECRUIT, THRIFT, PRICE, BREAKS_HOARD, SHOOTER, STURDY, BLOW, SUPPORTER = range(35, MERITS)
+
+SITUATION_NAMES = (
+    *("always", "quick_rivals", "army_lead", "income_lead", "own_hoard", "rival_hoard"),
+    *("alarm", "token_in_reach", "crowd", "purse", "full_hand", "cooperative"),
+    *("quick", "ranged", "quick_and_ranged", "frail", "shielded"),
+)
+SITUATIONS = len(SITUATION_NAMES)
+# Of the player,
+ALWAYS, QUICK_RIVALS, ARMY_LEAD, INCOME_LEAD, OWN_HOARD, RIVAL_HOARD = range(6)
+ALARM, TOKEN_IN_REACH, CROWD, PURSE, FULL_HAND, COOPERATIVE = range(6, 12)
+# and of the warrior in hand.
+QUICK, RANGED, QUICK_AND_RANGED, FRAIL, SHIELDED = range(12, SITUATIONS)
+
+
+@dataclass(slots=True)
+class Palate:
+    """`table` holds every taste for the first situation, then for the second, and so on."""
+
+    table: Annotated[list[float], SITUATIONS * MERITS]
+    situation: Annotated[list[float], SITUATIONS]
+    players_tastes: Annotated[list[float], MERITS]
+    tastes: Annotated[list[float], MERITS]
+    merits: Annotated[list[float], MERITS]  # of the choice in hand
+
+
+@jitable
+def add_tastes(palate: Palate, first: int, last: int) -> None:
+    """Add what these situations call for to the present tastes."""
+    for situation in range(first, last):
+        degree = palate.situation[situation]
+        if degree != 0.0:
+            for merit in range(MERITS):
+                palate.tastes[merit] += degree * palate.table[situation * MERITS + merit]
+
+
+@jitable
+def settle_players_tastes(palate: Palate) -> None:
+    """The tastes that follow from the player's situation alone."""
+    for merit in range(MERITS):
+        palate.tastes[merit] = 0.0
+    add_tastes(palate, ALWAYS, QUICK)
+    for merit in range(MERITS):
+        palate.players_tastes[merit] = palate.tastes[merit]
+
+
+@jitable
+def settle_warriors_tastes(palate: Palate) -> None:
+    """The player's tastes, adjusted for the warrior in hand."""
+    for merit in range(MERITS):
+        palate.tastes[merit] = palate.players_tastes[merit]
+    add_tastes(palate, QUICK, SITUATIONS)
+
+
+@jitable
+def appeal_of(palate: Palate, first: int, last: int) -> float:
+    """The worth of these merits of the choice in hand."""
+    appeal = 0.0
+    for merit in range(first, last):
+        appeal += palate.tastes[merit] * palate.merits[merit]
+    return appeal

@@ -1,0 +1,174 @@
+"""Compiling entry points once, in a process of their own, into the user's cache folder.
+
+Compiling holds Python's lock for half a minute, which would freeze a notebook. And Numba's own
+cache misses changes in called functions, so the folder is named after a hash of all the sources.
+"""
+
+import hashlib
+import importlib
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from taulinor.engine.jit.dual import JITABLE
+from taulinor.engine.jit.packing import dtype_of
+from taulinor.engine.jit.shortcut import optimise_entry_points_only
+from taulinor.errors import TaulinorError
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+# The limits in board/file.py and rules/parts.py size the records. The bots' numbers are not
+# compiled, but the computers of a cluster must agree on them too.
+_COMPILED_SOURCES = ("engine/**/*.*", "bots/**/*.*", "board/file.py", "rules/parts.py")
+# Nothing allocates and no divisor can be zero, so reference counts and checks are left out.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_LONGEST_INLINED = 900  # bytes of bytecode; inlining longer functions only slows the compile
+
+_lock = threading.RLock()
+_registered: set[Callable[..., Any]] = set()
+_loaded: dict["Kernel", Callable[..., Any]] = {}
+_builders: dict["Kernel", subprocess.Popen[bytes]] = {}
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """An entry point into compiled code. Each argument is an int, or an array of a record."""
+
+    function: Callable[..., Any]
+    arguments: tuple[type, ...]
+
+    @property
+    def is_built(self) -> bool:
+        """Whether it can be loaded without a long wait."""
+        return self in _loaded or self._file("built").exists()
+
+    def build_in_background(self) -> None:
+        """Start the one-time compile, unless it is done or under way."""
+        with _lock:
+            if not self.is_built and self not in _builders:
+                name = (self.function.__module__, self.function.__name__)
+                with self._file("log").open("ab") as log:
+                    _builders[self] = subprocess.Popen(
+                        [sys.executable, "-P", "-c", _BUILD, str(_PACKAGE.parent), *name],
+                        stdin=subprocess.DEVNULL,
+                        stdout=log,
+                        stderr=log,
+                        env={**os.environ, "TAULINOR_CACHE": str(cache_folder().parent)},
+                        # Ctrl-C stops the wait but not the compile, so the next start is quick.
+                        start_new_session=True,
+                        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                    )
+
+    def load(self, waiting: Callable[[], None] = lambda: None) -> Callable[..., Any]:
+        """The compiled function. While it is being built, `waiting` is called, and may raise."""
+        self.build_in_background()
+        while not self.is_built:
+            builder = _builders.get(self)
+            if (builder is None or builder.poll() is not None) and not self.is_built:
+                _builders.pop(self, None)
+                raise TaulinorError(
+                    f"The simulator could not be prepared. The reason is in {self._file('log')}"
+                )
+            waiting()
+            time.sleep(0.1)
+        with _lock:
+            if self not in _loaded:
+                _loaded[self] = self._compile()
+            return _loaded[self]
+
+    def _file(self, suffix: str) -> Path:
+        return cache_folder() / f"{self.function.__name__}.{suffix}"
+
+    def _compile(self) -> Callable[..., Any]:
+        """Compile, or load what an earlier process compiled."""
+        numba: Any = importlib.import_module("numba")
+        for function in JITABLE:
+            if function not in _registered:
+                short = len(function.__code__.co_code) <= _LONGEST_INLINED
+                numba.extending.register_jitable(forceinline=short, **_OPTIONS)(function)
+                _registered.add(function)
+        signature = tuple(
+            numba.int64 if kind is int else numba.from_dtype(dtype_of(kind))[::1]
+            for kind in self.arguments
+        )
+        compiled = numba.njit(nogil=True, **_OPTIONS)(self.function)
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        try:
+            compiled.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual
+        compiled.compile(signature)
+        compiled.disable_compile()
+        return compiled  # type: ignore[no-any-return]
+
+
+_BUILD = (
+    "import sys; sys.path.append(sys.argv[1]);"
+    "from taulinor.engine.jit.compiler import build; build(*sys.argv[2:])"
+)
+
+
+def build(module: str, name: str) -> None:
+    """The builder process. It waits for any other that is building the same kernel."""
+    for kernel in vars(importlib.import_module(module)).values():
+        if isinstance(kernel, Kernel) and kernel.function.__name__ == name:
+            with FileLock(kernel._file("lock")):
+                if not kernel.is_built:
+                    optimise_entry_points_only()
+                    kernel._compile()
+                    kernel._file("built").touch()
+
+
+def compiled_sources() -> list[Path]:
+    """Every file that compiled code is made from, in the same order on any system."""
+    found = (path for pattern in _COMPILED_SOURCES for path in _PACKAGE.glob(pattern))
+    kept = (path for path in found if path.suffix != ".pyc" and not path.name.startswith("."))
+    return sorted(filter(Path.is_file, kept), key=lambda path: path.parts)
+
+
+@cache
+def source_hash() -> str:
+    """Changes whenever compiled code could behave differently."""
+    digest = hashlib.sha256()
+    for path in compiled_sources():
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
+
+
+@cache
+def cache_folder() -> Path:
+    """Where this version's compiled code is kept; TAULINOR_CACHE moves it."""
+    from llvmlite.binding import get_host_cpu_name  # type: ignore[import-untyped]
+
+    # Numba would quietly recompile in the foreground if any of these changed.
+    build_of = (
+        version("numba"),
+        version("numpy"),
+        platform.python_version(),
+        get_host_cpu_name(),
+        _PACKAGE,
+        [path.stat().st_mtime_ns for path in compiled_sources() if "kernel" in path.name],
+    )
+    name = f"{source_hash()}-{hashlib.sha256(repr(build_of).encode()).hexdigest()[:8]}"
+    folder = Path(os.environ.get("TAULINOR_CACHE") or user_cache_path("taulinor", False)) / name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(buffering=0, dir=folder) as probe:
+            probe.write(b"?")  # a full disk still takes an empty file
+    except OSError:
+        # Slow, since every start compiles again, but it works on a read-only home.
+        folder = Path(tempfile.mkdtemp(prefix="taulinor-")) / name
+        folder.mkdir()
+    return folder

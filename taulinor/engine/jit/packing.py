@@ -1,0 +1,60 @@
+"""Records laid out in memory for compiled code."""
+
+import dataclasses
+from collections import defaultdict
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taulinor.engine.jit.dual import members
+
+Packed = NDArray[np.void]
+
+# One width for all numbers: Python's ints then behave alike, and each function compiles once.
+_SCALARS = {int: "i8", float: "f8", bool: "?"}
+
+
+@cache
+def dtype_of(record: type) -> np.dtype[np.void]:
+    """The record's layout. It is the same for every board and rule set, so nothing recompiles."""
+    layout: list[Any] = []
+    for name, kind, capacity, stored_as in members(record):
+        item = stored_as or _SCALARS.get(kind) or dtype_of(kind)
+        layout.append((name, item, (capacity,)) if capacity else (name, item))
+    return np.dtype(layout, align=True)
+
+
+def pack(*records: Any) -> Packed:
+    """An array of these records, which are all of one kind."""
+    kind: type = type(records[0])
+    packed = np.zeros(len(records), dtype_of(kind))
+    for index, record in enumerate(records):
+        _fill(packed[index], record)
+    return packed
+
+
+def none_of(record: type) -> Packed:
+    """An empty array of a record, for an optional argument."""
+    return np.zeros(0, dtype_of(record))
+
+
+def _fill(target: Any, record: Any) -> None:
+    record_type: type = type(record)
+    for name, kind, capacity, _ in members(record_type):
+        value, nested = getattr(record, name), dataclasses.is_dataclass(kind)
+        if not capacity:
+            if nested:
+                _fill(target[name], value)
+            else:
+                target[name] = value
+        elif nested or isinstance(value, defaultdict):
+            items = target[name]
+            for index, item in value.items() if isinstance(value, dict) else enumerate(value):
+                if nested:
+                    _fill(items[index], item)
+                else:
+                    items[index] = item
+        else:
+            target[name][: len(value)] = value  # raises if it exceeds the capacity

@@ -1,0 +1,111 @@
+"""The differences between two studies, with their intervals."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from taulinor.errors import TaulinorError, quoted
+from taulinor.stats.differences import (
+    Estimate,
+    counted_games,
+    mean_of,
+    paired_change,
+    share_columns,
+)
+from taulinor.stats.intervals import Numbers
+from taulinor.studies.per_game import are_paired, points_at, seat_points, seats_of
+from taulinor.studies.study import Study
+
+Subject = tuple[str, str]
+LENGTH = ("length", "rounds")
+
+
+def corner_changes(before: Study, after: Study) -> pd.DataFrame:
+    """Each corner's change in score, bounded by `low` and `high`.
+
+    Studies with one seed and schedule deal the same cards game for game. Comparing those pairs
+    cancels much of the luck; otherwise the two intervals are combined.
+    """
+    paired, rows = are_paired(before, after), {}
+    for corner in after.corners.index.intersection(before.corners.index):
+        if paired:
+            estimate = paired_change(before.points_of(corner), after.points_of(corner))
+            rows[corner] = (estimate.value, *estimate.bounds())
+        else:
+            old, new = before.corners.loc[corner], after.corners.loc[corner]
+            change = new["score"] - old["score"]
+            half = np.hypot(old["high"] - old["low"], new["high"] - new["low"]) / 2
+            rows[corner] = (change, change - half, change + half)
+    return pd.DataFrame.from_dict(rows, "index", columns=["change", "low", "high"])
+
+
+def compare(before: Study, after: Study) -> pd.DataFrame:
+    """What changed between two studies: corners, nations, matchups, starter, endings and length.
+
+    `change` lies between `change_low` and `change_high` (95%), and is `clear` if luck cannot
+    explain it, given the number of rows. Studies with one seed and schedule are `paired`.
+    """
+    _require_one_table(before, after)
+    paired, figures = are_paired(before, after), shared_figures(before, after)
+    rows = []
+    for subject, (old, new) in figures.items():
+        change = paired_change(old, new) if paired else _unpaired_change(old, new)
+        rows.append(
+            {
+                **_level("before", subject, old),
+                **_level("after", subject, new),
+                **change.columns("change"),
+                "clear": change.is_clear(len(figures)),
+                "games_before": len(counted_games(old)),
+                "games_after": len(counted_games(new)),
+            }
+        )
+    index = pd.MultiIndex.from_tuples(list(figures), names=["subject", "name"])
+    bot = " then ".join(dict.fromkeys([before.bot, after.bot]))
+    return pd.DataFrame(rows, index).assign(paired=paired, bot=bot)
+
+
+def shared_figures(before: Study, after: Study) -> dict[Subject, tuple[Numbers, Numbers]]:
+    """Every figure that both studies have, game by game. Paired studies are cut to one length."""
+    nations = [name for name in after.rules.nation_names if name in before.rules.nation_names]
+    old, new = _figures(before, nations), _figures(after, nations)
+    games = min(before.games, after.games) if are_paired(before, after) else None
+    return {key: (old[key][:games], new[key][:games]) for key in new if key in old}
+
+
+def _figures(study: Study, nations: list[str]) -> dict[Subject, Numbers]:
+    points, lineups = seat_points(study), study.plan.lineups
+    figures = {("corner", corner): study.points_of(corner) for corner in study.corners.index}
+    for nation in nations:
+        figures["nation", nation] = points_at(points, seats_of(study, nation))
+    for nation, rival in combinations(nations if study.plan.players == 2 else [], 2):
+        seats = seats_of(study, nation, rival)
+        figures["matchup", f"{nation} against {rival}"] = points_at(points, seats)
+    figures["order", "first player"] = points_at(points, [each.first for each in lineups])
+    for ending in study.endings.index:
+        figures["ending", ending] = (study.rows["ending"] == ending).to_numpy(float)
+    figures[LENGTH] = study.rows["rounds"].to_numpy(float)
+    return figures
+
+
+def _level(name: str, subject: Subject, values: Numbers) -> dict[str, float]:
+    return mean_of(values).columns(name) if subject == LENGTH else share_columns(name, values)
+
+
+def _unpaired_change(before: Numbers, after: Numbers) -> Estimate:
+    # One imagined game a point to either side of the mean stands in for pairing's imagined swings.
+    old, new = (mean_of(v, (np.nanmean(v) - 1, np.nanmean(v) + 1)) for v in (before, after))
+    return Estimate(new.value - old.value, float(np.hypot(old.error, new.error)))
+
+
+def _require_one_table(before: Study, after: Study) -> None:
+    for study in (before, after):
+        if not isinstance(study, Study):
+            raise TaulinorError(f"Compare two results of fairness(), not {quoted(study)}.")
+    old, new = before.plan, after.plan
+    if (old.players, old.teams) != (new.players, new.teams):
+        raise TaulinorError(
+            f"One study is of {old.describe()} and the other of {new.describe()}, so their scores "
+            "cannot be compared. Run both with the same players and teams."
+        )

@@ -1,0 +1,130 @@
+"""What a study shows beyond luck, in plain words, and whether stronger play agrees."""
+
+import dataclasses
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from taulinor.bots.styles import LADDER, STYLES
+from taulinor.errors import TaulinorError, quoted
+from taulinor.experiments.contrasts import Estimate, Tally, holm
+from taulinor.experiments.questions import Question, questions
+from taulinor.stats.intervals import Z95
+from taulinor.studies.plan import Plan
+from taulinor.studies.study import Study
+from taulinor.studies.summary import percent
+
+HOLDS, DEPENDS, UNCHECKED = "holds under stronger play", "depends on the bot", "not yet checked"
+FALSE_ALARMS = 0.05
+
+_COLUMNS = (
+    *("kind", "subject", "finding", "figures", "status"),
+    *("score", "expected", "size", "low", "high", "p", "games", "bot"),
+    *("check_score", "check_size", "check_low", "check_high", "check_games", "check_bot"),
+)
+
+
+def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
+    """A row for each finding, the largest first; `attrs["tested"]` counts the questions asked.
+
+    `size` is the gap between `score` and `expected`, and `low` and `high` bound its 95% interval.
+    `check` is a study of the same game by a stronger bot. Its `check_size` is negative where it
+    points the other way.
+    """
+    for given in (study,) if check is None else (study, check):
+        if not isinstance(given, Study):
+            raise TaulinorError(f"Findings come from a result of fairness(), not {quoted(given)}.")
+    if check:
+        _require_comparable(study, check)
+    tally, second = Tally(study), Tally(check) if check else None
+    asked = _distinct(study.plan, tally)
+    rows = []
+    for (question, found), p in zip(asked, holm([each.p for _, each in asked]), strict=True):
+        if p > FALSE_ALARMS:
+            continue
+        way, score = 1 if found.value > 0 else -1, tally.score(question.seats)
+        expected = min(max(score - found.value, 0), 1)
+        row = {
+            "kind": question.kind,
+            "subject": question.subject,
+            "finding": question.claim(way > 0) + ".",
+            "figures": f"{percent(score)} of games won, "
+            + question.expected.format(percent(expected)),
+            "status": UNCHECKED,
+            "expected": expected,
+            "p": p,
+            **_measured("", study, question, score, found, way),
+        }
+        if check and second:
+            again = second.estimate(question.weights)
+            row |= _measured("check_", check, question, second.score(question.seats), again, way)
+            row["status"] = _status(found, again)
+        rows.append(row)
+    rows.sort(key=lambda row: -row["size"])
+    table = pd.DataFrame(rows, columns=_COLUMNS)
+    table.attrs["tested"] = len(asked)
+    return table
+
+
+def plan_with_bot(plan: Plan, bot: str) -> Plan:
+    """The same game under another bot. Its deals are fresh, so it cannot repeat a lucky run."""
+    contender = dataclasses.replace(plan.contender, style=STYLES[bot])
+    return dataclasses.replace(plan, contender=contender, seed=plan.seed ^ 1)
+
+
+def is_stronger(bot: str, than: str) -> bool:
+    """By the ladder. A bot that is not on it, such as the designer's own, is taken on trust."""
+    rung, other = _rung(bot), _rung(than)
+    return rung > other if rung and other else bot != than
+
+
+def _rung(bot: str) -> tuple[int, int] | None:
+    """Searches rank by their budget, as in "search:100", and above the bots that have none."""
+    name, _, budget = bot.partition(":")
+    if name not in LADDER:
+        return None
+    turns = int(budget) if budget.isdecimal() else STYLES[name].budget
+    return turns, 0 if turns else LADDER.index(name)
+
+
+def _require_comparable(study: Study, check: Study) -> None:
+    games = [
+        (each.board.rows, each.rules, each.plan.sides, each.plan.lineups) for each in (study, check)
+    ]
+    if games[0] != games[1]:
+        raise TaulinorError("The check must be a study of the same board, rules and players.")
+    if not is_stronger(check.bot, study.bot):
+        raise TaulinorError(f"The check needs a stronger bot than the study's {study.bot} bot.")
+
+
+def _distinct(plan: Plan, tally: Tally) -> list[tuple[Question, Estimate]]:
+    """That A beats B and that B loses to A is one question: counted once, and told upward."""
+    kept: dict[int, tuple[Question, Estimate]] = {}
+    for question in questions(plan):
+        weights = question.weights
+        values = np.rint(tally.values(weights) * 1e9).astype(np.int64).ravel()
+        if not values.any():  # the schedule itself makes this difference nothing
+            continue
+        key = hash((values * np.sign(values[values.nonzero()[0][0]])).tobytes())
+        found = tally.estimate(weights)
+        if key not in kept or kept[key][1].value < 0 < found.value:
+            kept[key] = question, found
+    return list(kept.values())
+
+
+def _measured(
+    prefix: str, study: Study, question: Question, score: float, found: Estimate, way: int
+) -> dict[str, Any]:
+    size, half = way * found.value, Z95 * found.error
+    games = question.lineups * study.games // len(question.seats)
+    figures = {"score": score, "size": size, "low": size - half, "high": size + half}
+    return {prefix + k: v for k, v in {**figures, "games": games, "bot": study.bot}.items()}
+
+
+def _status(found: Estimate, again: Estimate) -> str:
+    """The check must lie nearer to one answer, the same gap or none, and rule the other out."""
+    size, repeated = abs(found.value), again.value * np.sign(found.value)
+    if repeated >= size / 2:
+        return HOLDS if again.p < FALSE_ALARMS else UNCHECKED
+    return DEPENDS if size - repeated > Z95 * np.hypot(found.error, again.error) else UNCHECKED

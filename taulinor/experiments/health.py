@@ -1,0 +1,131 @@
+"""The health of a game: its drama, its stalls, what each card does and where play happens."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from taulinor.board.model import Board
+from taulinor.bots.state import HEURISTIC, RANDOM
+from taulinor.engine.combat import damage_dealt
+from taulinor.engine.layout import layout_of
+from taulinor.files.text import PathLike
+from taulinor.rules.model import RuleSet
+from taulinor.stats.intervals import ratio_of_batches, wilson
+from taulinor.studies.batch_player import Workbench
+from taulinor.studies.plan import Contender, Plan, plan_of
+from taulinor.studies.progress import progress_bar
+from taulinor.studies.simulation import Progress
+
+_FEWEST_BATCHES, _MOST_BATCHES = 5, 20
+_BOUNDS = ["value", "low", "high"]
+
+
+class Health:
+    """Counts from watched games. `low` and `high` bound each value's 95% interval."""
+
+    def __init__(self, plan: Plan, games: int, waiting: Callable[[], None] = lambda: None) -> None:
+        if plan.contender.style.kind not in (RANDOM, HEURISTIC):  # only these can be watched
+            plan = dataclasses.replace(plan, contender=Contender())
+        self.plan, self.bot = plan, plan.contender.style.name
+        blocks = plan.whole_blocks(games) // len(plan.lineups)
+        batches = min(max(blocks, _FEWEST_BATCHES), _MOST_BATCHES)
+        size = -(-blocks // batches) * len(plan.lineups)
+        bench, tallies = Workbench(plan, waiting), []
+        for batch in range(batches):
+            waiting()
+            tallies.append(bench.watch(batch * size, size))
+        self._tallies: Any = np.concatenate(tallies)
+        self.games = batches * size
+        self.most_gold = int(self._tallies["most_gold"].max())
+        self.most_wounds = int(self._tallies["most_wounds"].max())
+
+    @cached_property
+    def measures(self) -> pd.DataFrame:
+        """Lead changes in a game; the share of wins that are comebacks; the share of turns with
+        a locked hand; and the shares of games that need more tokens than the box holds."""
+        tallies = self._tallies
+
+        def share(count: str, among: str) -> tuple[float, ...]:
+            total = tallies[among].sum()
+            value = tallies[count].sum() / total if total else np.nan
+            return value, *map(float, wilson(value, max(total, 1)))
+
+        rows = {
+            "lead_changes": ratio_of_batches(tallies["lead_changes"], tallies["games"]),
+            "comebacks": share("comebacks", "decided"),
+            "locked_hands": ratio_of_batches(tallies["locked_turns"], tallies["turns"]),
+            "short_of_gold": share("short_of_gold", "games"),
+            "short_of_wounds": share("short_of_wounds", "games"),
+        }
+        return pd.DataFrame.from_dict(rows, "index", columns=_BOUNDS)
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        """For each card: times `played` in a game of its nation; `damage`, `kills` and `survival`
+        to the end for each warrior, each with `_low` and `_high`; and whom it `cannot_hurt`."""
+        rules, rows = self.plan.rules, {}
+        for number, (card_id, card) in enumerate(rules.cards.items()):
+            counts = self._tallies["cards"][:, number]
+            games = self._tallies["nation_games"][:, list(rules.nations).index(card.nation)]
+            recruited = counts["recruited"]
+            ratios = {
+                "played": (recruited, games),
+                "damage": (counts["damage"], recruited),
+                "kills": (counts["kills"], recruited),
+                "survival": (recruited - counts["deaths"], recruited),
+            }
+            row: dict[str, object] = {"name": card.name}
+            for key, ratio in ratios.items():
+                row |= zip(
+                    (key, f"{key}_low", f"{key}_high"), ratio_of_batches(*ratio), strict=True
+                )
+            rows[card_id] = row | {"cannot_hurt": self._immune_to(card_id)}
+        return pd.DataFrame.from_dict(rows, "index").rename_axis("card")
+
+    @cached_property
+    def fields(self) -> pd.DataFrame:
+        """For each field: the share of turns that it is `occupied`, and harmful `blows` taken
+        there in a game, each with `_low` and `_high`."""
+        tallies, rows = self._tallies, {}
+        for number, name in enumerate(self.plan.board.fields, 1):
+            occupied = ratio_of_batches(tallies["occupied"][:, number], tallies["turns"])
+            rows[name] = (
+                *occupied,
+                *ratio_of_batches(tallies["blows"][:, number], tallies["games"]),
+            )
+        columns = [key + end for key in ("occupied", "blows") for end in ("", "_low", "_high")]
+        return pd.DataFrame.from_dict(rows, "index", columns=columns).rename_axis("field")
+
+    def _immune_to(self, card_id: str) -> tuple[str, ...]:
+        """The other nations' cards that it cannot wound, by the printed numbers."""
+        rules, layout = self.plan.rules, layout_of(self.plan.board, self.plan.rules)
+        kind = layout.new_table().kinds[layout.card_numbers[card_id]]
+        return tuple(
+            other_id
+            for other_id, other in rules.cards.items()
+            if other.copies and other.nation != rules.cards[card_id].nation
+            if damage_dealt(kind, kind.strength, other.shield) == 0
+        )
+
+    def __repr__(self) -> str:
+        return f"<Health of {self.games:,} {self.plan.describe()} by the {self.bot} bot>"
+
+
+def health(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    players: int | None = None,
+    teams: bool = False,
+    games: int = 2880,
+    seed: int = 1,
+) -> Health:
+    """Watch the heuristic bot play, and count."""
+    plan = plan_of(board, rules, players, teams, seed=seed)
+    with progress_bar(1) as report:  # for the sake of its word about a wait for the compile
+        Workbench(plan, lambda: report(Progress(0, 1, True)))
+    return Health(plan, games)

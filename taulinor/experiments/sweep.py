@@ -1,0 +1,204 @@
+"""One number tried at several values, and what each does to the game."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import pandas as pd
+
+from taulinor.board.model import Board
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.experiments.compare import LENGTH, shared_figures
+from taulinor.files.text import PathLike
+from taulinor.files.values import Choice, Whole
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import CARD_NUMBERS, Settings
+from taulinor.stats.differences import Estimate, paired_change
+from taulinor.studies.plan import Plan, plan_of
+from taulinor.studies.runner import GAMES_EACH, Runner, last_step, runner_with_bar
+from taulinor.studies.study import Study
+from taulinor.studies.summary import ENDING_WORDS, MOST_UNFINISHED, with_interval
+
+MAX_VALUES = 25
+CARD_DIALS = (*CARD_NUMBERS, "copies")
+SETTING_DIALS = tuple(field.name for field in dataclasses.fields(Settings) if field.type is int)
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A card's number, or a setting if there is no `card`."""
+
+    number: str
+    card: str | None = None
+
+    @classmethod
+    def of(cls, rules: RuleSet, number: str, card: str | None) -> "Dial":
+        """The dial that a user means."""
+        if card is None and number in CARD_DIALS:
+            raise TaulinorError(f'Say whose {number} it is: card="{next(iter(rules.cards))}".')
+        with located("number"):
+            number = Choice(SETTING_DIALS if card is None else CARD_DIALS)(number)
+        return cls(number, None if card is None else rules.card_id(card))
+
+    def value(self, rules: RuleSet) -> int:
+        """Where it stands in these rules."""
+        return int(getattr(rules.cards[self.card] if self.card else rules.settings, self.number))
+
+    def turned(self, rules: RuleSet, value: object) -> RuleSet:
+        """The rules with another value."""
+        if self.card:
+            return rules.changed(cards={self.card: {self.number: value}})
+        return rules.changed(settings={self.number: value})
+
+    def label(self, rules: RuleSet) -> str:
+        """'the cost of Smau gyd Dnag'."""
+        if self.card:
+            number = "number of copies" if self.number == "copies" else self.number
+            return f"the {number} of {rules.cards[self.card].name}"
+        return f"the setting “{self.number.replace('_', ' ')}”"
+
+    def nearby(self, rules: RuleSet) -> list[int]:
+        """Up to five allowed values around the present one."""
+        now, allowed = self.value(rules), []
+        for steps in range(-2, 3):
+            value = now + steps * max(1, now // 6)
+            try:
+                self.turned(rules, value)
+            except TaulinorError:
+                continue
+            allowed.append(value)
+        return allowed
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Sweep:
+    """`studies` holds a study for each value, all dealt with the same luck. There are fewer than
+    `wanted` if the sweep was stopped."""
+
+    rules: RuleSet
+    dial: Dial
+    studies: dict[int, Study]
+    wanted: int
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """For each value: the nations' scores, the endings' shares and the rounds in a game."""
+        rows = {}
+        for value, study in self.studies.items():
+            endings = study.endings.rename(columns={"share": "score"})
+            length = {**study.length, "score": study.length["mean"], "games": study.games}
+            rounds = pd.DataFrame([{**length, "bot": study.bot}], ["rounds"])[endings.columns]
+            rows[value] = pd.concat({"nation": study.nations, "ending": endings, "length": rounds})
+        table = pd.concat(rows, names=["value", "subject", "name"])
+        return table.rename(columns={"score": "figure"})
+
+    def summary(self) -> str:
+        """The answer in plain sentences, one to a line."""
+        first = next(iter(self.studies.values()))
+        basis = (
+            f"From {first.games:,} {first.plan.describe()} for each value on the board "
+            f"“{first.board.name}”, by the {first.bot} bot; 95% intervals."
+        )
+        partial = f"This is a partial result: {len(self.studies)} of {self.wanted} values."
+        lines = [*self._effects(), *[partial] * (len(self.studies) < self.wanted), basis]
+        return "\n".join(lines)
+
+    def _effects(self) -> Iterator[str]:
+        (low, before), *others = self.studies.items()
+        changes = {
+            (key, value): paired_change(*figures)
+            for value, after in others
+            for key, figures in shared_figures(before, after).items()
+            if key[0] in ("nation", "ending", "length")
+        }
+        clear = {key: each for key, each in changes.items() if each.is_clear(len(changes))}
+        label = self.dial.label(self.rules)
+        if others and not (largest := _largest(clear, "nation")):
+            yield f"From {low} to {others[-1][0]}, {label} makes no clear difference to who wins."
+        elif others and largest:
+            name, value = largest
+            old, new = (with_interval(self.studies[v].nations.loc[name]) for v in (low, value))
+            yield f"Raising {label} from {low} to {value} takes {name} from {old} of wins to {new}."
+            gaps = {
+                v: (s.nations["score"] - s.equal_share).abs().max() for v, s in self.studies.items()
+            }
+            yield f"In these games the nations were closest at {min(gaps, key=gaps.__getitem__)}."
+        if largest := _largest(clear, "ending"):
+            name, value = largest
+            old, new = (
+                with_interval(self.studies[v].endings.loc[name], "share") for v in (low, value)
+            )
+            yield f"Games end {ENDING_WORDS[name]} in {old} at {low}, and in {new} at {value}."
+        if largest := _largest(clear, LENGTH[0]):
+            old, new = (self.rounds(value) for value in (low, largest[1]))
+            yield f"They last {old} rounds at {low}, and {new} at {largest[1]}."
+        for value, study in self.studies.items():
+            if study.endings["share"]["unfinished"] > MOST_UNFINISHED:
+                yield f"At {value}, too many games are unfinished for the scores to be trusted."
+
+    def rounds(self, value: int) -> str:
+        """The mean length of a game at one value, with its interval."""
+        return "{mean:.1f} ({low:.1f}–{high:.1f})".format_map(self.studies[value].length)
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+
+def _largest(
+    changes: dict[tuple[tuple[str, str], int], Estimate], subject: str
+) -> tuple[str, int] | None:
+    sizes = {
+        (key[1], at): abs(each.value) for (key, at), each in changes.items() if key[0] == subject
+    }
+    return max(sizes, key=sizes.__getitem__, default=None)
+
+
+def plans_along(plan: Plan, dial: Dial, values: Iterable[object]) -> dict[int, Plan]:
+    """A plan for each value, in rising order. All are checked before any is played."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TaulinorError(f"values: give a list such as [1, 2, 3], not {quoted(values)}.")
+    with located("values"):
+        given = [Whole(0, 99_999)(value) for value in islice(values, MAX_VALUES + 1)]
+    if len(given) > MAX_VALUES or len(set(given)) < 2:
+        raise TaulinorError(f"A sweep needs from 2 to {MAX_VALUES} different values.")
+    return {v: dataclasses.replace(plan, rules=dial.turned(plan.rules, v)) for v in sorted(given)}
+
+
+def sweep_steps(
+    rules: RuleSet, dial: Dial, plans: dict[int, Plan], games: int, run: Runner
+) -> Iterator[Sweep]:
+    """The sweep so far, after each value."""
+    studies: dict[int, Study] = {}
+    for number, (value, plan) in enumerate(plans.items(), 1):
+        studies[value] = run(plan, games, f"Trying {value} (value {number} of {len(plans)})")
+        yield Sweep(rules, dial, dict(studies), len(plans))
+
+
+def sweep(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    number: str,
+    card: str | None = None,
+    values: Iterable[int] | None = None,
+    players: int | None = None,
+    teams: bool = False,
+    seating: str = "all",
+    games: int = GAMES_EACH,
+    bot: str = "heuristic",
+    seed: int = 1,
+    jobs: int | None = None,
+    progress: bool = True,
+    scheduler: str | None = None,
+) -> Sweep:
+    """Play `games` for each of the `values` of a setting, or of a `card`'s number; unless told,
+    for five around the present one. The other arguments are those of `fairness`.
+    Ctrl-C returns the values played so far."""
+    plan = plan_of(board, rules, players, teams, seating, bot, seed)
+    dial = Dial.of(plan.rules, number, card)
+    plans = plans_along(plan, dial, dial.nearby(plan.rules) if values is None else values)
+    total = len(plans) * plan.whole_blocks(games)
+    with runner_with_bar(total, jobs, progress, scheduler) as run:
+        return last_step(sweep_steps(plan.rules, dial, plans, games, run))

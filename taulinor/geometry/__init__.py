@@ -1,0 +1,1 @@
+"""What a board's graph says without playing: its problems, distances and races."""

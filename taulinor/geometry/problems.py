@@ -1,0 +1,154 @@
+"""What is wrong with a board, by name and in plain words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import networkx as nx
+
+from taulinor.board.field import CORNERS
+from taulinor.board.model import Board, load_board
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.text import PathLike
+from taulinor.files.values import Whole
+from taulinor.geometry.reach import moves_table
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.words import counted, listed
+
+USUAL_CORNER_SIZE = 4
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing to look at. Unless it makes the board `unplayable`, games still run."""
+
+    name: str
+    message: str
+    fields: tuple[str, ...] = ()
+    unplayable: bool = False
+
+
+def check(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike = "standard",
+    players: int = 2,
+    *,
+    teams: bool = False,
+) -> list[Problem]:
+    """Every problem that the board has for this many players (four with `teams`), worst first."""
+    board, rules = load_board(board), load_rules(rules)
+    with located("players"):
+        players = 4 if teams else Whole(2, 4)(players)
+    return [
+        *unplayable_problems(board, rules, players),
+        *_corner_warnings(board, players),
+        *_supply_warnings(board, rules, players == 2 or teams),
+        *_islands(board),
+        *_barred_objectives(board, rules),
+        *_cut_off(board, rules),
+    ]
+
+
+def require_playable(board: Board, rules: RuleSet, players: int) -> None:
+    """Refuse a board on which some seating could not be played."""
+    if problems := list(unplayable_problems(board, rules, players)):
+        reasons = " ".join(problem.message for problem in problems)
+        raise TaulinorError(f"The board {quoted(board.name)} cannot be played. {reasons}")
+
+
+def unplayable_problems(board: Board, rules: RuleSet, players: int) -> Iterator[Problem]:
+    """The two problems that stop games: too few corners, and a corner closed to a nation."""
+    if len(board.corners) < players:
+        yield Problem(
+            "too-few-corners",
+            f"It has {counted(len(board.corners), 'corner')}, and {players} players need one each.",
+            unplayable=True,
+        )
+    for corner, fields in board.corners.items():
+        terrains = {board.fields[name].terrain for name in fields}
+        shut_out = [n.name for n in rules.nations.values() if terrains <= set(n.may_not_enter)]
+        if shut_out:
+            message = f"{listed(shut_out)} may not enter any field of the {corner} corner."
+            yield Problem("closed-corner", message, fields, unplayable=True)
+
+
+def _corner_warnings(board: Board, players: int) -> Iterator[Problem]:
+    missing = [corner for corner in CORNERS if corner not in board.corners]
+    if missing and len(board.corners) >= players:
+        message = f"There is no {listed(missing, last='or')} corner, so "
+        yield Problem("missing-corner", message + f"at most {len(board.corners)} can play.")
+    for corner, fields in board.corners.items():
+        if len(fields) != USUAL_CORNER_SIZE:
+            size = counted(len(fields), "field")
+            message = f"The {corner} corner has {size}; the published game has {USUAL_CORNER_SIZE}."
+            yield Problem("odd-corner", message, fields)
+        if not nx.is_connected(board.graph.subgraph(fields)):
+            yield Problem("split-corner", f"The {corner} corner is in separate pieces.", fields)
+
+
+def _supply_warnings(board: Board, rules: RuleSet, two_sides: bool) -> Iterator[Problem]:
+    settings = rules.settings
+    needed = settings.power_needed_duel if two_sides else settings.power_needed
+    power = tuple(name for name, field in board.fields.items() if field.power)
+    if len(power) < needed:
+        message = f"The power victory needs {counted(needed, 'power field')}, and the board has "
+        message += f"{len(power)}." if power else "none; the gold victory needs one too."
+        yield Problem("too-few-power-fields", message, power)
+    if not any(field.house for field in board.fields.values()):
+        yield Problem("no-houses", "There are no houses, so only the relief rule gives cards.")
+    if not any(field.gold for field in board.fields.values()):
+        yield Problem("no-gold", "There are no gold fields, so only the relief rule gives gold.")
+
+
+def _islands(board: Board) -> Iterator[Problem]:
+    pieces = sorted(nx.connected_components(board.graph), key=len, reverse=True)
+    if len(pieces) > 1:
+        apart = tuple(name for name in board.fields if name not in pieces[0])
+        islands = counted(len(pieces) - 1, "island")
+        yield Problem(
+            "island",
+            f"The board has {islands} that nobody can walk to or from: {listed(apart)}.",
+            apart,
+        )
+
+
+def _barred_objectives(board: Board, rules: RuleSet) -> Iterator[Problem]:
+    for terrain in ("forest", "mountain"):
+        barred = [n.name for n in rules.nations.values() if terrain in n.may_not_enter]
+        fields = [
+            name for name, f in board.fields.items() if f.is_objective and f.terrain == terrain
+        ]
+        if barred and fields:
+            message = f"{listed(barred)} can never hold {listed(fields, last='or')}: "
+            message += f"they may not enter {terrain}s."
+            yield Problem("barred-objective", message, tuple(fields))
+
+
+def _cut_off(board: Board, rules: RuleSet) -> Iterator[Problem]:
+    """Corners from which a nation can reach nothing, or not every objective open to it."""
+    for corner, by_nation in moves_table(board, rules).items():
+        walled_in: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        missed_by: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for nation, moves in by_nation.items():
+            barred = rules.nation(nation).may_not_enter
+            outside = [
+                name
+                for name, field in board.fields.items()
+                if field.corner != corner and field.terrain not in barred
+            ]
+            wanted = [name for name in outside if board.fields[name].is_objective]
+            worth_a_trip = wanted + [name for name in outside if board.fields[name].corner]
+            missed = tuple(name for name in wanted if name not in moves)
+            if moves and outside and not any(name in moves for name in worth_a_trip or outside):
+                walled_in[tuple(name for name in board.fields if name in moves)].append(nation)
+            elif moves and missed:
+                missed_by[missed].append(nation)
+        for fields, nations in walled_in.items():
+            message = f"The {corner} corner is walled in for {listed(nations)}: they can reach "
+            yield Problem("walled-in-corner", message + "no objective and no rival.", fields)
+        for fields, nations in missed_by.items():
+            message = (
+                f"From {corner}, {listed(nations)} can never reach {listed(fields, last='or')}."
+            )
+            yield Problem("unreachable-objective", message, fields)

@@ -1,0 +1,110 @@
+"""Making the kit, and saving it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from taulinor.board.model import Board, load_board
+from taulinor.errors import TaulinorError
+from taulinor.files.shipped import user_path
+from taulinor.files.text import PathLike, write_file
+from taulinor.kit.contents import Contents, poster_data
+from taulinor.kit.order import FULL_TOKEN, Order
+from taulinor.kit.pictures import PictureSource, find_pictures
+from taulinor.kit.press import press
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.words import counted, listed
+
+_PREVIEW_PIXELS_PER_INCH = 56
+
+
+@dataclass(frozen=True, repr=False)
+class Kit:
+    """A finished kit. `parts` gives the page numbers of each part."""
+
+    pdf: bytes
+    parts: Mapping[str, range]
+    summary: str
+    advice: str
+    warnings: Sequence[str]
+    previews: Sequence[bytes] = ()
+    files: Sequence[Path] = ()
+
+    @property
+    def pages(self) -> int:
+        """How long the PDF is."""
+        return sum(map(len, self.parts.values()))
+
+    def __repr__(self) -> str:
+        saved = [f"Saved {listed(map(str, self.files))}."] * bool(self.files)
+        return "\n".join([*saved, self.summary, self.advice, *self.warnings])
+
+
+def print_kit(
+    board: Board | PathLike,
+    out: PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    lang: str = "en",
+    paper: str = "A4",
+    token: int = FULL_TOKEN,
+    ink_saving: bool = False,
+    pictures: PictureSource = None,
+    poster: bool = False,
+    overwrite: bool = False,
+) -> Kit:
+    """Save the print-and-play kit as a PDF: board, cards, nation boards, tokens and rules.
+
+    `lang` is "en" or "cs", `paper` "A4" or "Letter", and `token` a token's width in millimetres.
+    `pictures` is a folder of pictures named after card ids, or a file for each of some card ids.
+    With `poster`, the board also goes on one large page, in "<out>-poster.pdf".
+    """
+    board, rules = load_board(board), load_rules(rules)
+    order = Order(board, rules, lang, paper, token, ink_saving, find_pictures(rules, pictures))
+    files = _files(user_path(out), poster, overwrite)
+    posters = [make_poster(order)] if poster else []
+    kit = make_kit(order)
+    for file, pdf in zip(files, [kit.pdf, *posters], strict=True):
+        write_file(file, pdf, overwrite=overwrite)
+    return replace(kit, files=files)
+
+
+def make_kit(order: Order, *, previews: bool = False) -> Kit:
+    """The kit, in memory."""
+    contents = Contents(order)
+    with press(contents.data(), order.pictures) as document:
+        pdf, pages = document.pdf(), document.page_count()
+        shown = document.previews(_PREVIEW_PIXELS_PER_INCH) if previews else []
+    parts = contents.parts(pages)
+    (width, height), cards = contents.board_size, parts["cards"].start
+    summary = (
+        f"The kit has {pages} pages of {order.paper}. The board measures {width} × {height} cm "
+        f"and takes {counted(len(parts['board']), 'sheet')}."
+    )
+    advice = (
+        f"Print at 100% (actual size): pages 1 to {cards - 1} on one side, "
+        f"and pages {cards} to {pages} on both sides, flipped on the long edge."
+    )
+    return Kit(pdf, parts, summary, advice, contents.warnings(), shown)
+
+
+def make_poster(order: Order) -> bytes:
+    """The board on one page, for a copy shop."""
+    with press(poster_data(order)) as document:
+        return document.pdf()
+
+
+def _files(out: Path, poster: bool, overwrite: bool) -> tuple[Path, ...]:
+    """Where to save. A clash is found now, not after the wait or between the two files."""
+    if out.suffix.lower() != ".pdf":
+        raise TaulinorError(f'{out}: the kit is a PDF, so its name must end in ".pdf".')
+    files = (out, out.with_stem(f"{out.stem}-poster"))[: 1 + bool(poster)]
+    for file in files:
+        if os.path.lexists(file) and not overwrite:
+            raise TaulinorError(
+                f"{file}: already exists. Choose another name, or replace it with --overwrite "
+                "(in Python, overwrite=True)."
+            )
+    return files

@@ -1,0 +1,1 @@
+"""Searching for fairer boards and more even cards."""

@@ -1,0 +1,119 @@
+"""Suggestions in one call: on show, and safe to stop."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from taulinor.board.model import Board
+from taulinor.board.shapes import new_board
+from taulinor.errors import located
+from taulinor.files.text import PathLike
+from taulinor.files.values import Whole
+from taulinor.optimise.boards.clock import USUAL_SECONDS, Clock, Status
+from taulinor.optimise.boards.generate import Contents
+from taulinor.optimise.boards.jobs import USUAL_COUNT, Generating, Improving, Job
+from taulinor.optimise.boards.limits import USUAL_CHANGES, Limits
+from taulinor.optimise.boards.results import MOST_SUGGESTIONS, Suggestions
+from taulinor.rules.model import RuleSet
+from taulinor.studies.fairness import USUAL_GAMES
+from taulinor.studies.plan import plan_of
+from taulinor.studies.progress import PREPARING, say
+
+_LINE_SECONDS = 5.0
+
+
+def suggest(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    lock: Iterable[str] = (),
+    max_changes: int = USUAL_CHANGES,
+    keep_counts: bool = False,
+    keep_symmetry: str = "off",
+    distinct_starts: bool = False,
+    players: int | None = None,
+    teams: bool = False,
+    count: int = USUAL_COUNT,
+    seconds: float = USUAL_SECONDS,
+    games: int = USUAL_GAMES,
+    seed: int = 1,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Suggestions:
+    """Up to `count` different small edits that make a board fairer, the best first.
+
+    The fields in `lock` stay as they are. `keep_symmetry` is "left-right", "top-bottom", "both"
+    or "half turn". Each edit is confirmed in up to `games` fresh games. The search takes at most
+    `seconds`, and Ctrl-C returns what it has found.
+    """
+    plan = plan_of(board, rules, players, teams, seed=seed)
+    limits = Limits(lock, max_changes, keep_counts, keep_symmetry, distinct_starts)  # type: ignore[arg-type]
+    clock = Clock(seconds, jobs, _reporter(progress))
+    return _carry_out(Improving(plan, limits, clock, games, _checked_count(count)))
+
+
+def generate_boards(
+    shape: str = "rectangle",
+    width: int = 9,
+    height: int = 9,
+    *,
+    houses: int = Contents.houses,
+    gold: int = Contents.gold,
+    gold_fields: int = Contents.gold_fields,
+    power: int = Contents.power,
+    forests: int = Contents.forests,
+    mountains: int = Contents.mountains,
+    distinct_starts: bool = False,
+    rules: RuleSet | PathLike = "standard",
+    players: int | None = None,
+    teams: bool = False,
+    count: int = USUAL_COUNT,
+    seconds: float = USUAL_SECONDS,
+    games: int = USUAL_GAMES,
+    seed: int = 1,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Suggestions:
+    """Up to `count` new boards of a shape, with exactly these contents, as fair as time allows.
+
+    `gold` is the total, spread over `gold_fields`. The other arguments are those of `suggest`.
+    """
+    plan = plan_of(new_board(shape, width, height), rules, players, teams, seed=seed)
+    contents = Contents(houses, gold, gold_fields, power, forests, mountains)
+    clock = Clock(seconds, jobs, _reporter(progress))
+    return _carry_out(
+        Generating(plan, contents, distinct_starts, clock, games, _checked_count(count))
+    )
+
+
+def _checked_count(count: int) -> int:
+    with located("count"):
+        return Whole(1, MOST_SUGGESTIONS)(count)
+
+
+def _carry_out(job: Job) -> Suggestions:
+    try:
+        job.run()
+    except KeyboardInterrupt:
+        job.clock.stop()
+        with suppress(KeyboardInterrupt):
+            job.wrap_up()
+    return job.result()
+
+
+def _reporter(shown: bool) -> Callable[[Status], None]:
+    explained, lines = False, 0
+
+    def report(status: Status) -> None:
+        nonlocal explained, lines
+        if shown and status.preparing and not explained:
+            explained = True
+            say(PREPARING)
+        elif (
+            shown
+            and not status.preparing
+            and status.spent >= _LINE_SECONDS * lines * (lines + 1) / 2
+        ):
+            say(status.sentence() if lines else f"Searching for up to {status.seconds:g} seconds…")
+            lines += 1
+
+    return report

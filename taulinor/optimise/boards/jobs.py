@@ -1,0 +1,89 @@
+"""The two kinds of search behind one face, for Python, the command line and the editor."""
+
+from typing import Protocol
+
+from taulinor.optimise.boards.clock import Clock
+from taulinor.optimise.boards.generate import Contents, Generator
+from taulinor.optimise.boards.limits import Limits
+from taulinor.optimise.boards.results import Suggestions, answer
+from taulinor.optimise.boards.search import Search
+from taulinor.studies.plan import Plan
+from taulinor.words import counted
+
+USUAL_COUNT = 3
+
+
+class Job(Protocol):
+    """`result` may be asked for at any time, from any thread."""
+
+    clock: Clock
+
+    def run(self) -> None:
+        """Search until the time is up or enough is found."""
+
+    def wrap_up(self) -> None:
+        """After an interruption, make the most of the clock's last moments."""
+
+    def result(self) -> Suggestions:
+        """What has been confirmed so far."""
+
+
+def _stopped(clock: Clock) -> str:
+    return "The search was stopped early. " * clock.stopped
+
+
+class Improving:
+    """Looks for edits to the plan's board."""
+
+    def __init__(
+        self, plan: Plan, limits: Limits, clock: Clock, games: int, count: int = USUAL_COUNT
+    ) -> None:
+        self.clock, self._search = clock, Search(plan, limits, clock, games, count)
+
+    def run(self) -> None:
+        self._search.run(self.clock.seconds)
+
+    def wrap_up(self) -> None:
+        self._search.wrap_up(self.clock.seconds)
+
+    def result(self) -> Suggestions:
+        shortlist, clock = self._search.shortlist, self.clock
+        found, words = shortlist.suggestions, ""
+        if shortlist.before and (found or not clock.stopped):
+            words = answer(shortlist.before.study, found, clock.boards, shortlist.starts_alike)
+        words = words or "Nothing had been confirmed yet."
+        return Suggestions(tuple(found), _stopped(clock) + words, clock.stopped)
+
+
+class Generating:
+    """Fills the plan's bare board."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        contents: Contents,
+        distinct: bool,
+        clock: Clock,
+        games: int,
+        count: int = USUAL_COUNT,
+    ) -> None:
+        self.clock = clock
+        self._generator = Generator(plan, contents, distinct, clock, games, count)
+
+    def run(self) -> None:
+        self._generator.run()
+
+    def wrap_up(self) -> None:
+        """Each board is confirmed as it is made, so there is nothing to add."""
+
+    def result(self) -> Suggestions:
+        found = tuple(self._generator.found)
+        fair = sum(each.after.verdict == "fair" for each in found)
+        words = f"Made {counted(len(found), 'new board')}"
+        if not found:
+            words = "No board was finished. Allow more time."
+        elif fair == len(found):
+            words += " with fair corners."
+        else:
+            words += f"; {len(found) - fair} could not be shown to be fair. More time may help."
+        return Suggestions(found, _stopped(self.clock) + words, self.clock.stopped)

@@ -1,0 +1,81 @@
+"""A study boiled down to how far its board is from the goal, in percentage points."""
+
+import numpy as np
+
+from taulinor.engine.records import ENDINGS
+from taulinor.stats.intervals import Numbers
+from taulinor.studies.per_game import seat_points
+from taulinor.studies.study import USUAL_MARGIN, Study
+
+HEALTHY_ENDING = 10.0
+HEALTHY_UNFINISHED = 2.0
+FIT_WEIGHT = 0.3
+_ENDINGS_WEIGHT = 0.1
+
+
+def unevenness(tilts: Numbers) -> Numbers:
+    """About the worst corner's distance from even, but steadier. Corners are the last axis."""
+    return np.asarray(1.3 * np.sqrt((tilts**2).mean(axis=-1)))
+
+
+class Reading:
+    """`worst` is the furthest corner's distance from even, and `error` its standard error.
+    `misfit` is how much more a corner matters to one nation than to all.
+    `shortfall` is what the rare endings lack, and the unfinished games have too many."""
+
+    def __init__(self, study: Study) -> None:
+        self.study, self.games = study, study.games
+        plan, even = study.plan, study.equal_share
+        self.cells = _cells(study)
+        self.tilts = 100 * (self.cells.mean(axis=1) - even)
+        self.worst = float(np.abs(self.tilts).max())
+        each = study.games * plan.players / len(self.tilts)
+        self.error = 100 * (even * (1 - even) / each) ** 0.5
+        self.cell_error = self.error * self.cells.shape[1] ** 0.5
+        self.gaps = 100 * (self.cells - self.cells.mean(axis=0))
+        luck = self.cell_error**2 * np.prod(1 - 1 / np.array(self.cells.shape))
+        scatter = ((self.gaps - self.tilts[:, None]) ** 2).mean()
+        self.misfit = 2 * float(np.sqrt(max(scatter - luck, 0)))
+
+        counts = np.bincount(study.results["ending"], minlength=len(ENDINGS))
+        self.endings = dict(zip(ENDINGS, (100 * counts / study.games).tolist(), strict=True))
+        # At a larger table, one side is seldom left standing on any board.
+        wanted = ("power", "gold", "last-standing")[: 3 if plan.players == 2 else 2]
+        self.rare_endings = [name for name in wanted if self.endings[name] < HEALTHY_ENDING]
+        self.unfinished = self.endings["unfinished"]
+        self.shortfall = sum(HEALTHY_ENDING - self.endings[name] for name in self.rare_endings)
+        self.shortfall += max(self.unfinished - HEALTHY_UNFINISHED, 0)
+
+    @property
+    def endings_cost(self) -> float:
+        """The endings' part of `cost`."""
+        return _ENDINGS_WEIGHT * self.shortfall
+
+    @property
+    def cost(self) -> float:
+        """All of it in one number: the corners count most. Less is better."""
+        # In a few games, a large misfit is mostly luck.
+        misfit = self.misfit * min(1.0, 2 / self.cell_error)
+        return float(unevenness(self.tilts)) + FIT_WEIGHT * misfit + self.endings_cost
+
+    @property
+    def has_misfit(self) -> bool:
+        """Whether some corner clearly suits a nation better or worse than the margin allows."""
+        return bool(np.abs(self.gaps).max() > USUAL_MARGIN + 2.5 * self.cell_error)
+
+    def stalls_more_than(self, other: "Reading") -> bool:
+        """Whether games are left unfinished that were not before, beyond a few and beyond luck."""
+        luck = 200 * (self.unfinished / 100 / self.games) ** 0.5
+        return bool(self.unfinished - luck > max(other.unfinished, HEALTHY_UNFINISHED / 2))
+
+
+def _cells(study: Study) -> Numbers:
+    """Corners × nations. `Study.corner_nations` takes as long as a small study's games."""
+    corners, nations = list(study.board.corners), study.rules.nation_names
+    cell = [
+        corners.index(corner) * len(nations) + nations.index(nation)
+        for lineup in study.plan.lineups
+        for corner, nation in zip(lineup.corners, lineup.nations, strict=True)
+    ]
+    points = seat_points(study).reshape(-1, len(cell)).mean(axis=0)
+    return (np.bincount(cell, points) / np.bincount(cell)).reshape(len(corners), len(nations))

@@ -1,0 +1,180 @@
+"""What a search has found, and what it says about it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import overload
+
+from taulinor.board.model import Board
+from taulinor.errors import TaulinorError, located
+from taulinor.files.shipped import user_path
+from taulinor.files.text import PathLike, cause
+from taulinor.optimise.boards.reading import HEALTHY_UNFINISHED, Reading
+from taulinor.optimise.boards.wording import changed_fields, describe
+from taulinor.storage.snapshots import discard
+from taulinor.studies.study import Study
+from taulinor.studies.summary import (
+    ENDING_WORDS,
+    furthest_corner,
+    headline,
+    percent,
+    with_interval,
+)
+from taulinor.words import counted
+
+MOST_SUGGESTIONS = 9
+
+
+@dataclass(frozen=True, repr=False)
+class Suggestion:
+    """A `board`, with studies on seeds that the search never raced on. A generated board has no
+    study `before`."""
+
+    after: Study
+    before: Study | None = None
+
+    @property
+    def board(self) -> Board:
+        """The suggested board."""
+        return self.after.board
+
+    @property
+    def changed(self) -> list[str]:
+        """The fields that differ from the designer's board."""
+        return changed_fields(self.before.board, self.board) if self.before else []
+
+    @property
+    def description(self) -> str:
+        """The edit in a sentence."""
+        return describe(self.before.board, self.board) if self.before else f"{self.board.name}."
+
+    @property
+    def effect(self) -> str:
+        """The verdict, and the corner furthest from even before and after."""
+        verdict = {
+            "fair": "Fair",
+            "undecided": "Not yet shown to be fair",
+            "unfair": "Still unfair",
+        }
+        was = f"; before, {_furthest(self.before)}" if self.before else ""
+        return f"{verdict[self.after.verdict]}. Furthest from even: {_furthest(self.after)}{was}."
+
+    @property
+    def basis(self) -> str:
+        """Where the figures come from."""
+        return _basis(self.after)
+
+    def __repr__(self) -> str:
+        return " ".join([self.description, self.effect, *ailments(self.after), self.basis])
+
+    def _repr_html_(self) -> str:
+        return Suggestions((self,), "")._repr_html_()
+
+
+@dataclass(frozen=True, repr=False)
+class Suggestions(Sequence[Suggestion]):
+    """A list of suggestions, the best first, and the `answer` in plain words."""
+
+    found: tuple[Suggestion, ...]
+    answer: str
+    stopped: bool = False
+
+    @overload
+    def __getitem__(self, index: int) -> Suggestion: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Suggestion]: ...
+    def __getitem__(self, index: int | slice) -> Suggestion | Sequence[Suggestion]:
+        return self.found[index]
+
+    def __len__(self) -> int:
+        return len(self.found)
+
+    def save(self, folder: PathLike, *, overwrite: bool = False) -> list[Path]:
+        """Write the boards as 1.toml, 2.toml …. Earlier ones are replaced only on request."""
+        earlier = require_room(folder, overwrite)
+        paths = [
+            each.board.save(user_path(folder) / f"{number}.toml", overwrite=overwrite)
+            for number, each in enumerate(self, 1)
+        ]
+        if paths:  # an old 3.toml must not pass for the third of these
+            for path in set(earlier) - set(paths):
+                discard(path)
+        return paths
+
+    def __repr__(self) -> str:
+        numbered = (f"{number}. {each!r}" for number, each in enumerate(self, 1))
+        return "\n\n".join([self.answer, *numbered])
+
+    def _repr_html_(self) -> str:
+        from taulinor.draw.suggestions import suggestions_html
+
+        return suggestions_html(self)
+
+
+def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
+    """The earlier suggestions in a folder, which are refused unless they may be replaced."""
+    path = user_path(folder)
+    with located(path):
+        try:
+            if not next(
+                each for each in (path, *path.absolute().parents) if each.exists()
+            ).is_dir():
+                raise TaulinorError("a file is in the way, where a folder is needed.")
+            numbered = (path / f"{number}.toml" for number in range(1, MOST_SUGGESTIONS + 1))
+            earlier = [each for each in numbered if each.exists()]
+        except (OSError, ValueError, StopIteration) as error:
+            raise TaulinorError(f"cannot be used ({cause(error)}).") from None
+        if earlier and not overwrite:
+            raise TaulinorError(
+                f"already holds {earlier[0].name}. Choose another folder, or ask to overwrite."
+            )
+    return earlier
+
+
+def _furthest(study: Study) -> str:
+    corner = furthest_corner(study)
+    return f"{corner.name} {with_interval(corner)}"
+
+
+def _basis(study: Study) -> str:
+    games = f"{study.games:,} fresh {study.plan.describe()}"
+    return f"From {games} by the {study.bot} bot; 95% intervals."
+
+
+def ailments(study: Study) -> Iterator[str]:
+    """What is wrong with a board beside its corners' averages."""
+    reading = Reading(study)
+    if reading.has_misfit and study.verdict != "unfair":
+        row, column = divmod(int(abs(reading.gaps).argmax()), reading.gaps.shape[1])
+        corner, nation = list(study.board.corners)[row], study.rules.nation_names[column]
+        yield (
+            f"{nation} score {with_interval(study.corner_nations.loc[(corner, nation)])} from "
+            f"{corner}, against {percent(study.nations['score'][nation])} from all corners."
+        )
+    for ending in reading.rare_endings:
+        share = study.endings.loc[ending]
+        if share["share"] < 0.0005:  # which would be shown as 0.0%
+            yield f"Next to no games end {ENDING_WORDS[ending]}."
+        else:
+            yield f"Only {with_interval(share, 'share')} of games end {ENDING_WORDS[ending]}."
+    if reading.unfinished > HEALTHY_UNFINISHED:
+        yield f"{with_interval(study.endings.loc['unfinished'], 'share')} of games are unfinished."
+
+
+def answer(before: Study, found: Sequence[Suggestion], tried: int, starts_alike: bool) -> str:
+    """What came of a search for edits."""
+    fair = sum(each.after.verdict == "fair" for each in found)
+    none = f"Of {counted(tried, 'edit')} played, none was shown to help."
+    none = none if tried else "No edit could be tried."
+    helping = counted(len(found), "edit that helps", "edits that help")
+    if before.verdict == "fair":
+        wrong = [*["Some starts are alike."] * starts_alike, *ailments(before)]
+        outcome = none if tried or starts_alike else "No edit is suggested."
+        outcome = f"Found {helping} with that." if found else f"{outcome} {_basis(before)}"
+        return " ".join(["The corners are already fair.", *wrong, outcome])
+    if fair:
+        return f"Found {counted(fair, 'edit that makes', 'edits that make')} the corners fair."
+    advice = "Allow more time or more changes, or lift a limit."
+    if found:
+        return f"Found {helping}, but none was shown to make the corners fair. {advice}"
+    return f"{none} {advice} {headline(before)} {_basis(before)}"

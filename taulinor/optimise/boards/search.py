@@ -1,0 +1,212 @@
+"""The search for small edits that make a board fairer."""
+
+import dataclasses
+import random
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice, takewhile
+
+from taulinor.board.model import Board
+from taulinor.geometry.problems import check
+from taulinor.optimise.boards.clock import Clock
+from taulinor.optimise.boards.edits import Edits
+from taulinor.optimise.boards.forecast import Forecast
+from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
+from taulinor.optimise.boards.pool import Candidate, Pool, varied
+from taulinor.optimise.boards.reading import Reading
+from taulinor.optimise.boards.shortlist import Shortlist
+from taulinor.studies.plan import Plan
+
+# Successive halving: each stage's games as a share of a confirmation's, and its places in a round.
+_STAGES = ((0.03, 12), (0.12, 3), (0.36, 1))
+_CONFIRMATION_SHARE = 0.12  # of the time, at most
+_FORECAST_SHARE = 0.03  # of the time, at most, for each batch of proposals
+_PARENTS = 3
+_LOOK_AHEAD = 2
+_ALIKE_COST = 4.0
+_WORTH_CONFIRMING = 1.7  # points from even
+_CLOSE = 4.0
+_MOST_CHECKED = 40
+_BARREN_ROUNDS = 5
+_PARTS_RACED = 2
+
+
+def _may_be_fair(each: Candidate, errors: float = 1.5, within: float = _WORTH_CONFIRMING) -> bool:
+    return not each.reading or each.reading.worst - errors * each.reading.error <= within
+
+
+class Search:
+    """Candidates race on common seeds. Every figure in `shortlist` comes from other seeds."""
+
+    def __init__(self, plan: Plan, limits: Limits, clock: Clock, games: int, count: int) -> None:
+        limits.require_fit(plan.board)
+        self._plan, self._limits, self._clock = plan, limits, clock
+        self._games = plan.whole_blocks(games)
+        self._chance = random.Random(plan.seed)
+        self._race_seed, self._fresh_seed = (self._chance.getrandbits(48) for _ in range(2))
+        self._problems = self._problems_of(plan.board)
+        self._edits, self._forecast = Edits(plan.board, limits, self._chance), Forecast(plan)
+        self._pool = Pool(self._forecast, self._penalty, self._race_seed)
+        self.shortlist = Shortlist(plan.board, limits, count)
+
+    def run(self, until: float) -> None:
+        """Search until that many seconds of the clock, or until the shortlist is complete."""
+        clock, board = self._clock, self._plan.board
+        clock.start(self._plan)
+        began = clock.spent
+        before = self._confirmation(board, began + _CONFIRMATION_SHARE * (until - began))
+        self.shortlist.begin(before)
+        if self.shortlist.is_complete:
+            return
+        self._games = before.games  # what this computer manages in the time
+        self._racing_ends = until - 1.2 * (clock.spent - began)
+        self._note(self._pool.origin, before)
+        self._mends = self._pool.add(self._in_time(self._edits.mends()), None)
+        barren = 0
+        while not self._is_over() and barren < _BARREN_ROUNDS:
+            games = clock.games
+            self._race_a_round()
+            barren = barren + 1 if clock.games == games else 0
+        self.wrap_up(until)
+
+    def wrap_up(self, until: float) -> None:
+        """Spend the last moments confirming the leaders, fair or not."""
+        for _ in range(self.shortlist.count):
+            leaders = self._leaders(range(1, len(_STAGES) + 1))
+            if self.shortlist.is_complete or not leaders or self._clock.is_past(until):
+                return
+            self._confirm(leaders[0], until)
+
+    def _is_over(self) -> bool:
+        clock = self._clock
+        return clock.is_past(self._racing_ends) or clock.stopped or self.shortlist.is_complete
+
+    def _in_time(self, proposals: Iterable[Changes]) -> Iterator[Changes]:
+        """On a huge board, forecasting them all would leave no time for games."""
+        clock = self._clock
+        until = clock.spent + _FORECAST_SHARE * clock.seconds
+        return takewhile(lambda _: clock.spent < until and not self._is_over(), proposals)
+
+    def _race_a_round(self) -> None:
+        entrants = self._entrants()
+        for stage, (_, places) in enumerate(_STAGES):
+            if stage:
+                entrants = [each for each in self._leaders([stage]) if self._has_hope(each)]
+            for candidate in entrants[:places]:
+                if self._is_over():
+                    return
+                self._race(candidate)
+        if finalists := self._finalists():
+            self._race_parts_of(finalists[0])
+            if not self._is_over():
+                smallest = min(self._finalists() or finalists, key=lambda each: len(each.changes))
+                self._confirm(smallest, self._racing_ends)
+
+    def _finalists(self) -> list[Candidate]:
+        return [each for each in self._leaders([len(_STAGES)]) if _may_be_fair(each, 0.5)]
+
+    def _race_parts_of(self, whole: Candidate) -> None:
+        """See whether fewer of its changes would do."""
+        self._pool.add(self._in_time(self._edits.parts_of(whole.changes)), whole)
+        parts = [
+            each
+            for each in dict.fromkeys([*self._pool.played, *self._pool.waiting])
+            if 0 <= each.stage < len(_STAGES) and each.changes.items() < whole.changes.items()
+        ]
+        for part in self._pool.best(_PARTS_RACED, parts):
+            if self.shortlist.has_room_for(part.changes) and self._is_sound(part.changes):
+                while 0 <= part.stage < len(_STAGES) and _may_be_fair(part) and not self._is_over():
+                    self._race(part)
+
+    def _entrants(self) -> list[Candidate]:
+        """New candidates: mended symmetries, the forecast's favourites, and a few gambles."""
+        pool = self._pool
+        leaders = self._leaders(range(1, len(_STAGES) + 2))
+        # Far from fair, only other gold will help. Close to it, the finer edits do.
+        is_close = bool(leaders) and _may_be_fair(leaders[0], within=_CLOSE)
+        roomy = [each for each in leaders if 2 * len(each.changes) <= self._limits.max_changes]
+        parents = [*islice(varied(leaders, 1 + is_close), _PARENTS), *roomy[:1], pool.origin]
+        fresh = [child for parent in dict.fromkeys(parents) for child in self._grow(parent)]
+        for _ in range(_LOOK_AHEAD if leaders else self._limits.max_changes // 2 + 1):
+            fresh = [child for each in pool.best(1, fresh) for child in self._grow(each)]
+        pool.keep(lambda each: not each.stage and self.shortlist.has_room_for(each.changes))
+        mends = pool.best(2 if leaders else 5, self._mends)
+        self._mends = [each for each in self._mends if each not in mends]
+        luck = self._chance.sample(pool.waiting, min(len(pool.waiting), 1))
+        others = varied([*pool.gambles(4), *luck, *pool.best(400)], 4 if is_close else 1)
+        entrants: list[Candidate] = []
+        for candidate in islice(dict.fromkeys([*mends, *others]), _MOST_CHECKED):
+            if len(entrants) == _STAGES[0][1] or self._is_over():
+                break
+            if not candidate.stage and self._is_sound(candidate.changes):
+                entrants.append(candidate)
+            elif not candidate.stage:
+                candidate.stage = -1
+        return entrants
+
+    def _grow(self, source: Candidate) -> list[Candidate]:
+        return self._pool.add(self._in_time(self._edits.steps_from(source.changes)), source)
+
+    def _leaders(self, stages: Container[int]) -> list[Candidate]:
+        """Those at these stages that could still make the shortlist, the surest and best first."""
+        played = [each for each in self._pool.played if each.stage in stages]
+        played = [each for each in played if self.shortlist.has_room_for(each.changes)]
+        return self._pool.ranked(played)
+
+    def _has_hope(self, candidate: Candidate) -> bool:
+        """Whether it may yet prove fair, or at least the best so far."""
+        further = (
+            c.reading.worst for c in self._pool.played if c.stage > candidate.stage and c.reading
+        )
+        bar = max(min(further, default=100.0), _WORTH_CONFIRMING)
+        return _may_be_fair(candidate, within=bar)
+
+    def _race(self, candidate: Candidate) -> None:
+        games = max(round(_STAGES[candidate.stage][0] * self._games), 1)
+        earlier = candidate.reading.study if candidate.reading else None
+        plan = earlier.plan if earlier else self._plan_for(candidate.changes, self._race_seed)
+        if not earlier:
+            self._pool.played.append(candidate)
+            self._clock.boards += 1
+        reading = Reading(self._clock.play(plan, games, self._racing_ends, earlier))
+        self._note(candidate, reading)
+        before = self.shortlist.before
+        stalls = before and reading.stalls_more_than(before)
+        candidate.stage = -1 if stalls else candidate.stage + 1
+
+    def _confirm(self, candidate: Candidate, until: float) -> None:
+        after = self._confirmation(self._plan.board.with_fields(candidate.changes), until)
+        candidate.stage = len(_STAGES) + 1
+        self._note(candidate, after)
+        self.shortlist.consider(candidate.changes, after)
+
+    def _confirmation(self, board: Board, until: float) -> Reading:
+        plan = dataclasses.replace(self._plan, board=board, seed=self._fresh_seed)
+        return Reading(self._clock.play(plan, self._games, until))
+
+    def _note(self, candidate: Candidate, reading: Reading) -> None:
+        candidate.reading = reading
+        self._forecast.learn(candidate, candidate.features, reading.cells, reading.games)
+
+    def _plan_for(self, changes: Changes, seed: int) -> Plan:
+        board = self._plan.board.with_fields(changes)
+        return dataclasses.replace(self._plan, board=board, seed=seed)
+
+    def _penalty(self, changes: Changes) -> float:
+        wanted = self._limits.distinct_starts
+        return _ALIKE_COST * alike_starts(self._plan.board, changes) if wanted else 0.0
+
+    def _is_sound(self, changes: Changes) -> bool:
+        """Whether the starts differ, if that is wanted, and the board gains no problem."""
+        if self._penalty(changes):
+            return False
+        return self._problems_of(self._plan.board.with_fields(changes)) <= self._problems
+
+    def _problems_of(self, board: Board) -> Counter[tuple[str, str]]:
+        plan = self._plan
+        problems = check(board, plan.rules, plan.players, teams=plan.teams)
+        return Counter(
+            (problem.name, name)
+            for problem in problems
+            for name in ("", *problem.fields * (problem.name != "too-few-power-fields"))
+        )

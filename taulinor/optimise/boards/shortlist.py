@@ -1,0 +1,94 @@
+"""The confirmed suggestions: each helps, and no two are much alike."""
+
+from taulinor.board.model import Board
+from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
+from taulinor.optimise.boards.pool import CHANGE_COST
+from taulinor.optimise.boards.reading import Reading
+from taulinor.optimise.boards.results import Suggestion
+
+_CLEARLY_HEALTHIER = 3.0  # points
+
+
+def _is_fair(reading: Reading) -> bool:
+    return reading.study.verdict == "fair"
+
+
+class Shortlist:
+    """Up to `count` suggestions for a board, the best first."""
+
+    def __init__(self, board: Board, limits: Limits, count: int) -> None:
+        self.count, self._board = count, board
+        self.before: Reading | None = None
+        self.starts_alike = limits.distinct_starts and alike_starts(board, {}) > 0
+        self._entries: list[tuple[Changes, Reading]] = []
+        self._fair: list[Changes] = []
+        self._needless = False
+
+    def begin(self, before: Reading) -> None:
+        """Take the board's own games, which may show that there is nothing to cure."""
+        self.before = before
+        ailing = before.has_misfit or before.shortfall >= _CLEARLY_HEALTHIER or self.starts_alike
+        self._needless = _is_fair(before) and not ailing
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether searching on would be a waste."""
+        return self._needless or len(self._fair) >= self.count
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        """Those confirmed so far."""
+        before = self.before.study if self.before else None
+        return [Suggestion(reading.study, before) for _, reading in self._entries]
+
+    def has_room_for(self, changes: Changes) -> bool:
+        """Whether these differ from each fair suggestion, or do its job with fewer fields."""
+        return not any(len(changes) >= len(f) and self._are_alike(changes, f) for f in self._fair)
+
+    def consider(self, changes: Changes, after: Reading) -> None:
+        """List a candidate if its fresh games show that it helps."""
+        if not self.before or not self._helps(self.before, after):
+            return
+        entries: list[tuple[Changes, Reading]] = []
+        for entry in sorted([*self._entries, (changes, after)], key=_rank):
+            if not any(self._are_alike(entry[0], listed) for listed, _ in entries):
+                entries.append(entry)
+        self._entries = entries[: self.count]
+        self._fair = [listed for listed, reading in self._entries if _is_fair(reading)]
+
+    def _are_alike(self, one: Changes, other: Changes) -> bool:
+        """Whether they mostly touch the same fields, or one does all that the other does."""
+        shared = len(one.keys() & other.keys())
+        if 2 * shared > len(one.keys() | other.keys()):
+            return True
+        if shared < min(len(one), len(other)):
+            return False
+        first, second = self._deeds(one), self._deeds(other)
+        return first <= second or second <= first
+
+    def _deeds(self, changes: Changes) -> set[tuple[str, object]]:
+        old = self._board.fields
+        return {
+            (name, part)
+            for name, new in changes.items()
+            for part in vars(new).items() - vars(old[name]).items()
+        }
+
+    def _helps(self, before: Reading, after: Reading) -> bool:
+        if after.stalls_more_than(before):
+            return False
+        if self.starts_alike and after.study.verdict != "unfair":
+            return True
+        if not _is_fair(before):
+            luck = 2 * (before.error**2 + after.error**2) ** 0.5
+            return bool(after.worst < before.worst - (luck / 2 if _is_fair(after) else luck))
+        suits_all = before.has_misfit and after.misfit < before.misfit - 2 * after.cell_error
+        healthier = after.shortfall <= before.shortfall - _CLEARLY_HEALTHIER
+        return _is_fair(after) and (suits_all or healthier) and after.cost < before.cost
+
+
+def _rank(entry: tuple[Changes, Reading]) -> tuple[bool, float]:
+    changes, reading = entry
+    fair = _is_fair(reading)
+    # Once the corners are fair, keeping to the designer's board matters more.
+    return not fair, reading.cost + reading.error + (1 + fair) * CHANGE_COST * len(changes)

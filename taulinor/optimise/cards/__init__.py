@@ -1,0 +1,1 @@
+"""Balancing the nations by small changes to their cards."""

@@ -1,0 +1,171 @@
+"""Balancing the nations: the fewest changes to the cards that even out every duel."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from taulinor.board.model import Board
+from taulinor.bots.styles import STYLES, Style
+from taulinor.errors import TaulinorError, located
+from taulinor.files.text import PathLike
+from taulinor.files.values import Choice
+from taulinor.optimise.cards import nudges
+from taulinor.optimise.cards.nudges import differences
+from taulinor.optimise.cards.screening import Locks, Screening, odds_of
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import CARD_NUMBERS
+from taulinor.studies.plan import Plan, plan_of
+from taulinor.studies.progress import say
+from taulinor.studies.runner import Runner, last_step, runner_with_bar
+from taulinor.studies.study import Study
+from taulinor.studies.summary import with_interval
+from taulinor.words import counted
+
+USUAL_GAMES = 1_440
+
+_ATTEMPTS, _ROUNDS = 2, 3  # checks by the judge, and rounds of nudges before each
+_EVEN = 0.05
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Balancing:
+    """Proposed `rules`, with duels `before` and `after`. It is `confirmed` when the judging bot
+    has played both, and the games `after` had no part in choosing the changes."""
+
+    before: Study
+    after: Study
+    confirmed: bool
+
+    @property
+    def rules(self) -> RuleSet:
+        """The rule set with the proposed changes."""
+        return self.after.rules
+
+    @property
+    def changes(self) -> list[str]:
+        """A sentence for each changed number."""
+        cards = self.before.rules.cards
+        return [
+            f"{cards[card].name}: {number} {getattr(cards[card], number)} becomes {value}."
+            for card, number, value in differences(self.before.rules, self.rules)
+        ]
+
+    def summary(self) -> str:
+        """The answer in plain sentences, one to a line."""
+        before, after = _worst_matchup(self.before), _worst_matchup(self.after)
+        old, new = (
+            f"{' against '.join(row.name)}, {with_interval(row)}" for row in (before, after)
+        )
+        changes = counted(len(self.changes), "number")
+        if not self.changes:
+            if before["score"] <= 0.5 + _EVEN:
+                lines = ["The nations are already about even, so nothing is changed."]
+            elif self.confirmed:
+                lines = ["No small change to the unlocked numbers made the nations more even."]
+            else:
+                lines = ["No change has been found yet."]
+            lines.append(f"The least even duel is {old}.")
+        else:
+            if not self.confirmed:
+                verdict = "looks promising, but is not yet confirmed by the stronger bot"
+            elif after["score"] < before["low"]:
+                verdict = "makes the nations more even"
+            else:
+                verdict = "did not make the nations clearly more even when checked on new games"
+            lines = [f"Changing {changes} {verdict}."]
+            lines.append(f"The least even duel was {old}; now it is {new}.")
+        basis = f"{self.after.games:,} duels on the board “{self.after.board.name}”"
+        return "\n".join([*lines, f"From {basis}, by the {self.after.bot} bot; 95% intervals."])
+
+    def __repr__(self) -> str:
+        return "\n".join([self.summary(), *self.changes])
+
+
+def _worst_matchup(study: Study) -> Any:
+    return study.matchups.iloc[study.matchups["score"].argmax()]
+
+
+def authors_numbers(rules: RuleSet) -> frozenset[tuple[str, str]]:
+    """The numbers that the author's text states or implies."""
+    cards = rules.cards.items()
+    return frozenset((key, number) for key, card in cards for number in card.stated + card.inferred)
+
+
+def balance_steps(
+    plan: Plan,
+    run: Runner,
+    locked: Locks | None = None,
+    games: int = USUAL_GAMES,
+    *,
+    judge: Style = STYLES["search"],
+    allowed: Callable[[RuleSet], bool] = lambda rules: True,
+) -> Iterator[Balancing]:
+    """The best proposal so far, whenever there is a new one; the last is confirmed.
+
+    `locked` holds (card, number) pairs: unless told, those that go back to the author. `games` is
+    the size of the smallest study. Only card sets that are `allowed` are tried.
+    """
+    original = plan.rules
+    if plan.players != 2:
+        raise TaulinorError("The nations are balanced on duels, so there must be two players.")
+    with located("locked"):
+        pairs = authors_numbers(original) if locked is None else locked
+        locks = {(original.card_id(card), Choice(CARD_NUMBERS)(number)) for card, number in pairs}
+    if not any(nudges.nudges_of(original, original, frozenset(locks))):
+        raise TaulinorError(
+            "Every number is locked. Unlock some, so that there is room to balance."
+        )
+    screening = Screening(plan, run, locks, games, allowed)
+    now = start = screening.screen(original, 5, "Playing the cards as they stand")
+    yield Balancing(start, start, confirmed=False)
+    checks = [
+        screening.play(original, judge, games, "The stronger bot plays the cards as they stand")
+    ]
+    screening.correction = odds_of(checks[0]) - odds_of(now)
+    for _ in range(_ATTEMPTS):
+        if _worst_matchup(checks[-1])["score"] <= 0.5 + _EVEN:
+            break
+        for _ in range(_ROUNDS):
+            if (better := screening.improve(now)) is None:
+                break
+            # The winner of a race is flattered by luck, so it is measured again.
+            now = screening.screen(better.rules, 5, "Playing the best change again")
+            yield Balancing(start, now, confirmed=False)
+        if now.rules == checks[-1].rules:
+            break
+        checks.append(screening.play(now.rules, judge, games, "The stronger bot tries the changes"))
+        screening.correction = odds_of(checks[-1]) - odds_of(now)
+    best = min(checks, key=lambda study: screening.fault(study, 0.0))
+    if best is not checks[0]:
+        best = screening.play(
+            best.rules, judge, games, "The stronger bot confirms them on new games"
+        )
+    yield Balancing(checks[0], best, confirmed=True)
+
+
+def balance(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    locked: Locks | None = None,
+    games: int = USUAL_GAMES,
+    seed: int = 1,
+    jobs: int | None = None,
+    progress: bool = True,
+    scheduler: str | None = None,
+) -> Balancing:
+    """Look for a few changes to the cards that even out the duels; it takes some minutes.
+
+    `locked` holds (card, number) pairs such as ("smau-dnag", "cost"): unless told, those that go
+    back to the author. Ctrl-C returns the best proposal so far, which is not `confirmed`.
+    """
+    plan, stage = plan_of(board, rules, 2, False, seed=seed), ""
+
+    def run(trial: Plan, count: int, purpose: str) -> Study:
+        nonlocal stage
+        if progress and stage != (stage := purpose.partition(" (")[0]):
+            say(f"{stage}…")
+        with runner_with_bar(trial.whole_blocks(count), jobs, progress, scheduler) as play:
+            return play(trial, count, purpose)
+
+    return last_step(balance_steps(plan, run, locked, games))

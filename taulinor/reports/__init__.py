@@ -1,0 +1,1 @@
+"""Results as sentences, charts and HTML. Nothing here simulates or tests."""

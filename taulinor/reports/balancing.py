@@ -1,0 +1,56 @@
+"""What balancing the nations has found."""
+
+from itertools import combinations
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from taulinor.draw import art
+from taulinor.optimise.cards.balance import Balancing
+from taulinor.reports.charts import BETTER, dots, styled
+from taulinor.reports.section import Section
+from taulinor.studies.study import Study
+from taulinor.studies.summary import with_interval
+
+
+def balancing_section(found: Balancing) -> Section:
+    """The answer, and each matchup before and after."""
+    before, after = found.before, found.after
+    pairs = list(combinations(before.rules.nation_names, 2))
+    labels = [f"{nation} against {rival}" for nation, rival in pairs]
+    studies = {"Before": before} | ({"After": after} if found.changes else {})
+    tables = {name: study.matchups.loc[pairs] for name, study in studies.items()}
+    columns = {
+        f"{name} ({_played(studies[name])})": [with_interval(row) for _, row in table.iterrows()]
+        for name, table in tables.items()
+    }
+    basis = "; ".join(f"{name.lower()}: {_played(study)}" for name, study in studies.items())
+    *sentences, source = found.summary().splitlines()
+    return Section(
+        "Balance the nations",
+        tuple(sentences),
+        styled(_chart(tables, labels), "Nation against nation", f"{basis}; 95% intervals"),
+        table=pd.DataFrame({"The first nation's share of wins": labels, **columns}),
+        basis=source,
+    )
+
+
+def _played(study: Study) -> str:
+    return f"{study.games:,} duels, {study.bot} bot"
+
+
+def _chart(tables: dict[str, pd.DataFrame], labels: list[str]) -> go.Figure:
+    figures = [
+        dots(
+            table[["score", "low", "high"]].to_numpy().tolist(),
+            labels,
+            [f"{name}: {with_interval(row)}" for _, row in table.iterrows()],
+            colour,
+        ).update_traces(mode="markers", offsetgroup=name, orientation="h", error_x_width=0)
+        for (name, table), colour in zip(tables.items(), (art.PAPER, BETTER), strict=False)
+    ]
+    figure = figures[0].add_traces([trace for other in figures[1:] for trace in other.data])
+    figure.add_vline(0.5, line={"dash": "dot", "color": art.FAINT_INK, "width": 1}, layer="below")
+    key = " (hollow: before; blue: after)" * (len(tables) > 1)
+    figure.update_layout(scattermode="group", scattergap=0.3)
+    return figure.update_xaxes(tickformat=".0%", title=f"The first nation's share of wins{key}")

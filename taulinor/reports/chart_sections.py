@@ -1,0 +1,44 @@
+"""Each chart of a study, led by the sentence that it shows."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from taulinor.experiments.findings import findings
+from taulinor.reports.charts import chart
+from taulinor.reports.section import Section
+from taulinor.reports.subjects import subjects_of
+from taulinor.studies.study import Study
+from taulinor.studies.summary import ENDING_WORDS, headline, with_interval
+
+_KINDS = {
+    "nations": ("nation", "No nation is clearly stronger than another."),
+    "corner_nations": ("corner × nation", "No corner clearly suits one nation more than another."),
+    "matchups": ("matchup", "No nation clearly has the better of another."),
+    "seatings": ("seating", "It makes no clear difference where the rival sits."),
+    "turn_order": ("turn order", "No place in the turn order is clearly better than another."),
+}
+
+
+def chart_sections(study: Study) -> Iterator[Section]:
+    """One for each chart that suits the number of players."""
+    found = findings(study)
+    basis = f"From {study.games:,} {study.plan.describe()} by the {study.bot} bot; 95% intervals."
+    for subject, title in subjects_of(study).items():
+        yield Section(title, _sentences(study, subject, found), chart(study, subject), basis=basis)
+
+
+def _sentences(study: Study, subject: str, found: pd.DataFrame) -> tuple[str, ...]:
+    if subject == "corners":
+        return (headline(study),)
+    if subject == "endings":
+        usual: Any = study.endings.iloc[int(study.endings["share"].argmax())]
+        return (
+            f"Games most often end {ENDING_WORDS[usual.name]}: {with_interval(usual, 'share')}.",
+        )
+    if subject == "length":
+        return ("Most games last {short:.0f} to {long:.0f} rounds.".format_map(study.length),)
+    kind, nothing = _KINDS[subject]
+    largest = found.loc[found["kind"] == kind, "finding"].head(3).tolist()
+    return (" ".join(largest) or nothing,)

@@ -1,0 +1,95 @@
+"""Two versions of a board or rule set side by side, in sections."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from taulinor.experiments.compare import compare
+from taulinor.reports.charts import styled
+from taulinor.reports.figures import Row, change, change_chart, rows_of, share, triple
+from taulinor.reports.section import Section
+from taulinor.studies.study import Study
+from taulinor.studies.summary import ENDING_WORDS
+from taulinor.words import counted
+
+_MOST_TOLD = 4
+
+
+def comparison_sections(before: Study, after: Study) -> Iterator[Section]:
+    """What changed in who wins, and then in how games end."""
+    rows = rows_of(compare(before, after))
+    length = rows[-1]  # it counts every game that was compared
+    games = f"{length['games_before']:,} games before and {length['games_after']:,} after"
+    basis = f"{length['bot']} bot, {games}, 95% intervals"
+    method = (
+        "Both versions were played with the same seats and the same luck, game for game."
+        if length["paired"]
+        else "The studies differ in seed or seating, so luck blurs the changes more."
+    )
+    scores = [row for row in rows if row["subject"] not in ("ending", "length")]
+    for title, topic, axis, part in (
+        ("Did the balance change?", "who wins", "games won", scores),
+        ("Do games end differently?", "how or when games end", "games", rows[len(scores) :]),
+    ):
+        shares = [row for row in part if row is not length]
+        labels, clear = [_label(row) for row in shares], [row["clear"] for row in shares]
+        figure = change_chart(shares, "change", labels, clear, f"Change in the share of {axis}")
+        yield Section(
+            title,
+            (*_sentences(topic, part), *_cautions(before, after)),
+            styled(figure, f"Changes in {topic}", basis),
+            table=pd.DataFrame(map(_cells, part)),
+            basis=f"{basis}. {method} “Clear” allows for there being {len(rows)} comparisons.",
+        )
+
+
+def _sentences(topic: str, rows: list[Row]) -> Iterator[str]:
+    clear = sorted((row for row in rows if row["clear"]), key=lambda row: -abs(row["change"]))
+    if not clear:
+        yield f"There is no clear change in {topic}."
+        shares = [row for row in rows if row["subject"] != "length"]
+        most = max(abs(end) for row in shares for end in triple(row, "change", 100))
+        yield f"A change of up to {most:.1f} points could still have gone unseen in so many games."
+        return
+    yield f"The new version clearly changes {topic}."
+    for row in clear[:_MOST_TOLD]:
+        cells = _cells(row)
+        yield f"{cells['What']}: {cells['Change']}, from {cells['Before']} to {cells['After']}."
+    if rest := clear[_MOST_TOLD:]:
+        yield f"The table has {counted(len(rest), 'more clear change')}."
+
+
+def _cautions(before: Study, after: Study) -> Iterator[str]:
+    if before.bot != after.bot:
+        yield f"The bot changed too, from {before.bot} to {after.bot}, which may be the cause."
+    if before.plan.seating != after.plan.seating:
+        old, new = before.plan.describe(), after.plan.describe()
+        yield f"The seating changed too, from {old} to {new}, which may be the cause."
+
+
+def _label(row: Row) -> str:
+    name = str(row["name"])
+    labels = {
+        "corner": f"The {name} corner",
+        "order": "Whoever starts",
+        "ending": f"Games that end {ENDING_WORDS.get(name)}",
+        "length": "Average length",
+    }
+    return labels.get(row["subject"], name)
+
+
+def _cells(row: Row) -> dict[str, str]:
+    in_rounds = row["subject"] == "length"
+    old, new = (
+        "{:.1f} ({:.1f}–{:.1f})".format(*triple(row, when)) if in_rounds else share(row, when)
+        for when in ("before", "after")
+    )
+    sizes = dict.fromkeys(f"{row[column]:,}" for column in ("games_before", "games_after"))
+    return {
+        "What": _label(row),
+        "Before": old,
+        "After": new,
+        "Change": change(row, "change", "rounds" if in_rounds else "points"),
+        "Verdict": "Clear" if row["clear"] else "Could be luck",
+        "Games": " and ".join(sizes),
+    }

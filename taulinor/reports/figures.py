@@ -1,0 +1,73 @@
+"""What the sections share: figures in words, a chart of changes, and stopping early."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from taulinor.draw import art
+from taulinor.reports.charts import BETTER, WORSE, dots
+from taulinor.reports.section import Section
+
+Row = dict[str, Any]
+
+
+def rows_of(table: pd.DataFrame) -> list[Row]:
+    """A table's rows, each with its index."""
+    records = table.reset_index().to_dict("records")
+    return [{str(key): value for key, value in row.items()} for row in records]
+
+
+def triple(row: Row, column: str, scale: float = 1) -> tuple[float, float, float]:
+    """A figure, and the two ends of its interval."""
+    return scale * row[column], scale * row[f"{column}_low"], scale * row[f"{column}_high"]
+
+
+def share(row: Row, column: str) -> str:
+    """'51.2% (49.9–52.5%)'."""
+    return "{:.1f}% ({:.1f}–{:.1f}%)".format(*triple(row, column, 100))
+
+
+def change(row: Row, column: str, unit: str = "points") -> str:
+    """'+4.0 points (−0.5 to +8.5)'. Points are hundredths; other units are shown as they are."""
+    figures = triple(row, column, 100 if unit == "points" else 1)
+    value, low, high = (f"{figure:+z.1f}".replace("-", "−") for figure in figures)
+    return f"{value} {unit} ({low} to {high})"
+
+
+def change_chart(
+    rows: Sequence[Row], column: str, labels: Sequence[str], clear: Sequence[bool], axis: str
+) -> go.Figure:
+    """Changes in points around a line at zero. Only the clear ones are coloured."""
+    figures = [triple(row, column, 100) for row in rows]
+    colours = [
+        (BETTER if row[column] > 0 else WORSE) if is_clear else art.PAPER
+        for row, is_clear in zip(rows, clear, strict=True)
+    ]
+    reach = 1.4 * max(5, *(abs(figure) for each in figures for figure in each))
+    return dots(figures, labels, [change(row, column) for row in rows], colours).update_xaxes(
+        range=[-reach, reach],
+        zeroline=True,
+        zerolinecolor=art.FAINT_INK,
+        title=f"{axis}, in points (hollow: could be luck)",
+    )
+
+
+def gathered(rows: Iterable[Row], section: Callable[[list[Row]], Section]) -> Iterator[Section]:
+    """The section for all the rows; or, if they stop with an error, for those that came first."""
+    done: list[Row] = []
+    try:
+        for row in rows:
+            done.append(row)
+    except (Exception, KeyboardInterrupt):
+        if done:
+            yield section(done)
+        raise
+    yield section(done)
+
+
+def partial_note(done: int, planned: int) -> list[str]:
+    """A warning if rows are missing."""
+    note = f"This is a partial result: the run stopped after {done} of {planned} tests."
+    return [note] if done < planned else []

@@ -1,0 +1,147 @@
+"""The game's health, in sentences, heat maps and tables."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import pandas as pd
+
+from taulinor.bots.observer import BOX_GOLD, BOX_WOUNDS
+from taulinor.bots.styles import STYLES
+from taulinor.draw import art
+from taulinor.draw.board import board_svg
+from taulinor.draw.overlay import HIGHLIGHT, Overlay
+from taulinor.experiments.health import Health
+from taulinor.reports.section import Section
+from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.runner import Runner
+from taulinor.studies.summary import percent, with_interval
+from taulinor.words import listed
+
+_UNUSED = 0.002  # of turns
+_MOST_GAMES = 14_400
+
+
+def health_sections(
+    plan: Plan, games: int, run: Runner, waiting: Callable[[], None] = lambda: None
+) -> Iterator[Section]:
+    """Drama and stalls, the cards, the board, and then skill against luck."""
+    health = Health(plan, min(games, _MOST_GAMES), waiting)
+    basis = f"{health.games:,} {plan.describe()} by the {health.bot} bot; 95% intervals."
+    for section in (_flow, _cards, _board):
+        yield dataclasses.replace(section(health), basis=basis)
+    yield _skill(plan, games, run)
+
+
+def _range(row: Any, key: str, form: str = ".2f") -> str:
+    value, low, high = (row[key + end] for end in ("", "_low", "_high"))
+    if pd.isna(value):
+        return "–"
+    return f"{value:{form}} ({low:{form}}–{min(high, 1) if '%' in form else high:{form}})"
+
+
+def _flow(health: Health) -> Section:
+    measures = health.measures
+
+    def share(key: str) -> str:
+        return with_interval(measures.loc[key], "value")
+
+    def supply(key: str, tokens: str, box: int, most: int) -> str:
+        if most <= box:
+            return f"The box's {box} {tokens} always sufficed; the most in use was {most}."
+        return f"The box's {box} {tokens} run out in {share(key)} of games; the most was {most}."
+
+    changes = "{value:.2f} times a game ({low:.2f}–{high:.2f})".format(
+        **measures.loc["lead_changes"]
+    )
+    comebacks = "No game had a winner."
+    if pd.notna(measures["value"]["comebacks"]):
+        comebacks = (
+            f"In {share('comebacks')} of wins, the winner was once down to half an even chance."
+        )
+    return Section(
+        "Is it tense, and does it flow?",
+        (
+            f"A clear lead changes hands {changes}. {comebacks}",
+            f"In {share('locked_hands')} of turns, a player with cards and room in the army "
+            "cannot afford any of them.",
+            supply("short_of_gold", "gold", BOX_GOLD, health.most_gold),
+            supply("short_of_wounds", "wound tokens", BOX_WOUNDS, health.most_wounds),
+        ),
+    )
+
+
+def _cards(health: Health) -> Section:
+    rules, cards = health.plan.rules, health.cards
+    cards = cards[[rules.cards[card_id].copies > 0 for card_id in cards.index]]
+    most, least = (cards.iloc[int(n)] for n in (cards["played"].argmax(), cards["played"].argmin()))
+    sentences = [
+        f"{most['name']} is played most, {_range(most, 'played')} times in a game of its nation, "
+        f"and {least['name']} least, {_range(least, 'played')}."
+    ]
+    if harmless := list(cards[cards["cannot_hurt"].map(len) > 0]["name"]):
+        sentences.append(f"Without a boost, {listed(harmless)} cannot hurt some enemies at all.")
+    table = pd.DataFrame(
+        {
+            "Card": row["name"],
+            "Played in a game": _range(row, "played"),
+            "Damage each": _range(row, "damage", ".1f"),
+            "Survives": _range(row, "survival", ".0%"),
+            "Cannot hurt": listed(rules.cards[other].name for other in row["cannot_hurt"]),
+        }
+        for _, row in cards.iterrows()
+    )
+    return Section("What each card does", (*sentences, rules.note), table=table)
+
+
+def _board(health: Health) -> Section:
+    fields, board = health.fields, health.plan.board
+    busiest, bloodiest = (fields.iloc[int(fields[key].argmax())] for key in ("occupied", "blows"))
+    # A recruit usually leaves its corner field within the turn, so those do not count.
+    unused = [n for n in fields.index[fields["occupied"] < _UNUSED] if not board.fields[n].corner]
+    sentences = [f"{busiest.name} is held most, in {_range(busiest, 'occupied', '.0%')} of turns."]
+    if bloodiest["blows"]:
+        sentences.append(
+            f"Most blows land on {bloodiest.name}, {_range(bloodiest, 'blows')} a game."
+        )
+    rarely = f"held in under {percent(_UNUSED)} of turns"
+    sentences.append(
+        f"Hardly used, being {rarely}: {listed(unused, 12)}."
+        if unused
+        else f"Every field outside the corners gets used: none is {rarely}."
+    )
+
+    def heat_map(title: str, key: str, colour: str, scale: float, rings: list[str]) -> str:
+        values, top = fields[key], fields[key].max() or 1.0
+        overlay = Overlay(
+            washes={str(n): art.mixed("#ffffff", colour, 0.8 * v / top) for n, v in values.items()},
+            labels={str(name): f"{scale * value:.0f}" for name, value in values.items()},
+            rings=dict.fromkeys(rings, art.FAINT_INK),
+        )
+        return board_svg(board.renamed(title), overlay)
+
+    maps = (
+        heat_map("Held in % of turns (ringed: unused)", "occupied", "#3d8bd4", 100, unused),
+        heat_map("Blows taken in 10 games", "blows", HIGHLIGHT, 10, []),
+    )
+    return Section("Where play happens", tuple(sentences), boards=maps)
+
+
+def _skill(plan: Plan, games: int, run: Runner) -> Section:
+    """Each rung of the ladder against a table of the rung below it."""
+    pairs = {("basic", "random"): games // 5, ("heuristic", "basic"): games // 5}
+    pairs["quick-search", "heuristic"] = games // 20
+    rows = []
+    for (better, worse), count in pairs.items():
+        contest = dataclasses.replace(
+            plan, contender=Contender(STYLES[worse]), challenger=Contender(STYLES[better])
+        )
+        study = run(contest, max(min(count, _MOST_GAMES), 1), f"{better} against {worse}")
+        score = with_interval(study.scores("role").loc["challenger"])
+        rows.append({"Bot": better, "Against": worse, "Scores": score, "Games": f"{study.games:,}"})
+    sentence = (
+        f"A bot that looks ahead scores {rows[-1]['Scores']} against bots that do not, "
+        f"where luck alone would give {percent(1 / plan.sides)}."
+    )
+    basis = f"{plan.describe().capitalize()}, with every seat and nation in turn; 95% intervals."
+    return Section("How far skill beats luck", (sentence,), table=pd.DataFrame(rows), basis=basis)

@@ -1,0 +1,122 @@
+"""Scores up the ladder of bots: a line that levels off can be trusted, and a moving one cannot."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from taulinor.bots.styles import LADDER
+from taulinor.draw import art
+from taulinor.experiments.findings import FALSE_ALARMS, plan_with_bot
+from taulinor.reports.charts import ORDINALS, as_text, styled
+from taulinor.reports.section import Section
+from taulinor.stats.intervals import Z95
+from taulinor.studies.runner import Runner
+from taulinor.studies.study import Study
+from taulinor.studies.summary import with_interval
+from taulinor.words import listed
+
+_COLOURS = ("#1f6fc5", "#c2600a", "#2f7040", "#ad3f83", "#4b2e83", "#6b6051")
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")  # to tell without colour
+
+
+def ladder_sections(study: Study, games: int, run: Runner) -> Iterator[Section]:
+    """Plays each other bot, weakest first, and yields the sections afresh with every new rung."""
+    rungs = {study.bot: study}
+    for bot in LADDER:
+        if bot != study.bot:
+            rungs[bot] = run(plan_with_bot(study.plan, bot), games, f"Playing with the {bot} bot")
+            order = dict.fromkeys([*LADDER, study.bot])
+            yield from rung_sections(study, [rungs[name] for name in order if name in rungs])
+
+
+def rung_sections(study: Study, rungs: Sequence[Study]) -> Iterator[Section]:
+    """The same scores in each of `rungs`, weakest bot first. `study` is one of them."""
+    basis = listed(f"{rung.games:,} by {rung.bot}" for rung in rungs)
+    basis = f"{study.plan.describe().capitalize()} played: {basis}; 95% intervals."
+    for title in ("Corners", "Nations", "Matchups", "Turn order"):
+        tables = {rung.bot: _scores(rung, title) for rung in rungs}
+        if tables[study.bot].empty:
+            continue
+        cells = {
+            f"{bot} bot": [with_interval(row) for _, row in table.iterrows()]
+            for bot, table in tables.items()
+        }
+        yield Section(
+            title,
+            (_sentence(tables, study.bot), "Trust a line that levels off towards the right."),
+            _figure(study, title, tables),
+            table=pd.DataFrame({title: tables[study.bot].index, **cells}),
+            basis=basis,
+        )
+
+
+def _scores(study: Study, title: str) -> pd.DataFrame:
+    if title == "Matchups":
+        pairs = list(combinations(study.rules.nation_names, 2)) * (study.plan.players == 2)
+        return study.matchups.loc[pairs].set_axis([" v ".join(pair) for pair in pairs])
+    if title == "Turn order":
+        places = [f"Going {ordinal}" for ordinal in ORDINALS]
+        return study.turn_order.set_axis(places[: study.plan.players]).head(study.plan.sides)
+    table = study.corners if title == "Corners" else study.nations
+    return table.set_axis([str(name) for name in table.index])
+
+
+def _sentence(tables: dict[str, pd.DataFrame], usual: str) -> str:
+    strongest = list(tables)[-1]
+    if strongest == usual:
+        return f"No bot stronger than the {usual} bot has played here."
+    before, after = tables[usual], tables[strongest]
+    change = (after["score"] - before["score"]).abs()
+    error = np.hypot(before["high"] - before["low"], after["high"] - after["low"]) / (2 * Z95)
+    # The largest of several changes is picked, so it has a higher bar to clear.
+    clear = change[change > error * NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / len(change))]
+    if clear.empty:
+        return f"From the {usual} bot to the {strongest} bot, no score moves more than luck may."
+    name = str(clear.idxmax())
+    return (
+        f"Stronger play changes {name} most: from {with_interval(before.loc[name])} under the "
+        f"{usual} bot to {with_interval(after.loc[name])} under the {strongest} bot."
+    )
+
+
+def _figure(study: Study, title: str, tables: dict[str, pd.DataFrame]) -> go.Figure:
+    figure, names = go.Figure(), list(tables[study.bot].index)
+    for number, name in enumerate(names):
+        line = pd.DataFrame([table.loc[name] for table in tables.values()])
+        colour = _COLOURS[number % len(_COLOURS)]
+        if title == "Corners":
+            colour = art.CORNER_COLOURS[name]
+        elif title == "Nations":
+            colour = study.rules.nation(name).colour_code
+        aside = 0.2 * ((number + 0.5) / len(names) - 0.5)  # so that intervals do not overlap
+        figure.add_scatter(
+            x=[rung + aside for rung in range(len(line))],
+            y=line["score"].tolist(),
+            error_y={
+                "array": (line["high"] - line["score"]).tolist(),
+                "arrayminus": (line["score"] - line["low"]).tolist(),
+                "thickness": 1,
+                "width": 2,
+            },
+            name=as_text(name),
+            mode="lines+markers",
+            line_color=colour,
+            marker={"size": 8, "symbol": _SYMBOLS[number % len(_SYMBOLS)]},
+            text=[with_interval(row) for _, row in line.iterrows()],
+            hoverinfo="text+name",
+        )
+    figure.add_hline(study.equal_share, line={"dash": "dot", "color": "#9db58f", "width": 1})
+    labels = [
+        f"{as_text(bot)}<br>{int(table['games'].max()):,} games each"
+        for bot, table in tables.items()
+    ]
+    figure = styled(figure, f"{title}, from the weakest bot to the strongest", "95% intervals")
+    figure.update_xaxes(
+        tickvals=list(range(len(labels))), ticktext=labels, showgrid=False, zeroline=False
+    )
+    figure.update_yaxes(title="Share of games won", tickformat=".0%", gridcolor="#e6dfcc")
+    return figure.update_layout(showlegend=True)

@@ -1,0 +1,70 @@
+"""A study as one HTML page that needs no network."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+from pathlib import Path
+from string import Template
+
+from plotly.offline import get_plotlyjs
+
+from taulinor.draw.board import board_svg
+from taulinor.draw.controls import STYLE_SHEET, element, paragraph
+from taulinor.files.text import PathLike, write_file
+from taulinor.reports.chart_sections import chart_sections
+from taulinor.reports.findings import findings_section
+from taulinor.reports.section import Section
+from taulinor.reports.section_markup import above_chart, below_chart
+from taulinor.studies.study import Study
+
+Chapters = Mapping[str, Iterable[Section]]
+
+_PAGE = Path(__file__).with_name("report.html")
+
+
+def write_report(
+    study: Study,
+    path: PathLike,
+    check: Study | None = None,
+    *,
+    chapters: Chapters | None = None,
+    overwrite: bool = False,
+) -> Path:
+    """Save a study's findings and charts, and any further sections under their headings."""
+    return write_file(path, study_report(study, check, chapters), overwrite=overwrite)
+
+
+def study_report(study: Study, check: Study | None = None, chapters: Chapters | None = None) -> str:
+    """The page that `write_report` saves."""
+    own: Chapters = {
+        "Findings": [findings_section(study, check)],
+        "The board": [Section("The board", (), boards=(board_svg(study.board),))],
+        "Charts": chart_sections(study),
+    }
+    about = f"{study.plan.describe().capitalize()}, under the rules “{study.rules.name}”."
+    return report_page(f"How fair is “{study.board.name}”?", about, {**own, **(chapters or {})})
+
+
+def report_page(title: str, about: str, chapters: Chapters) -> str:
+    """Sections under their headings. Plotly's script is in the page once, if it has a chart."""
+    links, body, charted = [], [], False
+    for number, (heading, sections) in enumerate(chapters.items()):
+        links.append(element("a", escape(heading), href=f"#part-{number}"))
+        body.append(element("h2", escape(heading), id=f"part-{number}"))
+        for section in sections:
+            charted |= section.figure is not None
+            body.append(_section(section, heading))
+    return Template(_PAGE.read_text(encoding="utf-8")).substitute(
+        title=escape(title),
+        about=paragraph(about),
+        links=" · ".join(links),
+        style=STYLE_SHEET,
+        body="\n".join(body),
+        plotly=get_plotlyjs() if charted else "",
+    )
+
+
+def _section(section: Section, heading: str) -> str:
+    name = element("h3", escape(section.title)) * (section.title != heading)
+    # As an attribute, a user's words in a chart cannot end a script.
+    chart = "" if section.figure is None else element("div", data_chart=section.figure.to_json())
+    return element("section", name + above_chart(section) + chart + below_chart(section))

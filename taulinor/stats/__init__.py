@@ -1,0 +1,1 @@
+"""Intervals, differences and corrections for many tests. Nothing here knows the game."""

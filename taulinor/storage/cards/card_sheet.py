@@ -1,0 +1,103 @@
+"""Cards in a spreadsheet: one row for each."""
+
+import dataclasses
+import os
+from pathlib import Path
+
+import pandas as pd
+
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.shipped import user_path
+from taulinor.files.spreadsheet import csv_text
+from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
+from taulinor.files.values import Choice
+from taulinor.rules.edits import with_cards
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import MAX_CARDS, Card
+from taulinor.storage.cards import card_columns as columns
+from taulinor.storage.cards.card_columns import HEADINGS, LANGUAGES, SOURCES
+from taulinor.storage.cards.card_rows import card_in_row, card_rows, header_merit, id_in_row
+from taulinor.storage.cards.sheets import read_sheets, workbook_bytes
+
+
+def read_cards(path: PathLike, rules: RuleSet | PathLike = "standard") -> RuleSet:
+    """The rules with the cards of a CSV or XLSX file. Each nation in the file gets exactly the
+    cards listed there; other nations, the settings and any missing columns stay as they are."""
+    base, file = load_rules(rules), user_path(path)
+    if not os.path.isfile(file):  # noqa: PTH113 (never raises, whatever the name)
+        raise TaulinorError(f"{file}: there is no such file.")
+    with opened(file) as stream:
+        data = stream.read(MAX_FILE_BYTES + 1)
+    with located(file):
+        return cards_from(data, base)
+
+
+def write_cards(
+    rules: RuleSet | PathLike, path: PathLike, *, lang: str = "en", overwrite: bool = False
+) -> Path:
+    """Write the cards to a .csv or .xlsx file. With `lang="cs"`, the headings are Czech and a CSV
+    has semicolons. An existing file is replaced only with `overwrite=True`."""
+    suffix = user_path(path).suffix.lower()
+    if suffix not in (".csv", ".xlsx"):
+        raise TaulinorError(f"{path}: the name must end in .csv or .xlsx.")
+    return write_file(path, sheet_bytes(load_rules(rules), suffix, lang), overwrite=overwrite)
+
+
+def sheet_bytes(rules: RuleSet, suffix: str, lang: str = "en") -> bytes:
+    """The content of a ".csv" or ".xlsx" file."""
+    with located("lang"):
+        language = LANGUAGES.index(Choice(LANGUAGES)(lang))
+    header = [headings[language] for headings in HEADINGS.values()]
+    rows = [_written(rules, card_id, language) for card_id in rules.cards]
+    if suffix == ".xlsx":
+        return workbook_bytes(("Cards", "Karty")[language], [header, *rows])
+    table = pd.DataFrame(rows, columns=header).set_index("id")
+    # Without the byte order mark, Excel garbles accented names.
+    return csv_text(table, ",;"[language]).encode("utf-8-sig")
+
+
+def _written(rules: RuleSet, card_id: str, language: int) -> list[str | int]:
+    card = rules.cards[card_id]
+    cells = dataclasses.asdict(card) | {
+        "id": card_id,
+        "nation": rules.nations[card.nation].name,
+        "ranged": (columns.YES if card.ranged else columns.NO)[language],
+        "abilities": ", ".join(card.abilities),
+    }
+    for source in SOURCES:  # with the value, so that a number typed over it is not the author's
+        claims = (f"{HEADINGS[key][language]} {cells[key]}" for key in cells[source])
+        cells[source] = ", ".join(claims)
+    return [cells[key] for key in HEADINGS]
+
+
+def cards_from(data: bytes, rules: RuleSet) -> RuleSet:
+    """As `read_cards`, from a file's content."""
+    cards: dict[str, Card] = {}
+    places: dict[str, str] = {}
+    for sheet in read_sheets(data, header_merit):
+        for row, where in card_rows(sheet):
+            card_id = id_in_row(row, where, rules)
+            if card_id not in rules.cards and sum(map(bool, row.cells)) == 1:
+                continue  # a subtitle or a footnote
+            if card_id in cards:
+                raise TaulinorError(
+                    f"{row.place(where.get('id', where.get('name')))}: the card {quoted(card_id)} "
+                    f"is also in {places[card_id]}. A new card needs a name and id of its own."
+                )
+            if len(cards) == MAX_CARDS:
+                raise TaulinorError(f"{row.place()}: too many cards; the limit is {MAX_CARDS}.")
+            cards[card_id], places[card_id] = card_in_row(row, where, card_id, rules), row.place()
+    if not cards:
+        raise TaulinorError(
+            "no cards were found. They need a row of headings above them, such as: name, nation, "
+            "copies, cost, strength, health, shield (or název, národ, počet, cena, síla, životy, "
+            "štít)."
+        )
+    listed_nations = {card.nation for card in cards.values()}
+    kept = {
+        k: c for k, c in rules.cards.items() if c.nation not in listed_nations and k not in cards
+    }
+    order = [key for key in rules.cards if key in kept or key in cards] if kept else []
+    every = kept | cards
+    return with_cards(rules, {key: every[key] for key in (*order, *cards)})

@@ -1,0 +1,166 @@
+"""CSV files and Excel workbooks as rows of text, however they were saved."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from taulinor.errors import TaulinorError, quoted
+from taulinor.files.spreadsheet import unguarded
+from taulinor.files.text import decode, require_size
+from taulinor.files.toml import plain_spaces
+
+MAX_UNPACKED_BYTES = 4_000_000
+MAX_FILLED_ROWS = 2_000
+MAX_COLUMNS = 100
+
+_MOST_ROWS_SEEN = 4_500_000  # formatting alone can fill all 1,048,576 rows of a few sheets
+_MOST_PARTS = 500
+_SEPARATORS = ",;\t|"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_UNREADABLE = "this is not a workbook that can be read. Save it as .xlsx or .csv, with no password."
+
+
+class Row(NamedTuple):
+    """A row that is not empty. `sheet` is empty in a CSV file."""
+
+    sheet: str
+    number: int
+    cells: list[str]
+
+    def text(self, column: int) -> str:
+        """What a cell holds."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def place(self, column: int | None = None) -> str:
+        """The row or one of its cells, as a spreadsheet names it."""
+        from openpyxl.utils import get_column_letter  # slow to import
+
+        spot = "row " if column is None else f"cell {get_column_letter(column + 1)}"
+        return f"sheet {quoted(self.sheet)}, " * bool(self.sheet) + f"{spot}{self.number}"
+
+
+def read_sheets(data: bytes, merit: Callable[[Row], int]) -> list[list[Row]]:
+    """Every visible sheet. Text is split at the separator that gives a row the most `merit`."""
+    require_size(data)
+    if data.startswith(_OLD_EXCEL):
+        raise TaulinorError(_UNREADABLE)
+    if data.startswith(_ZIP):
+        return _workbook(data)
+    text = decode(data)
+    lines = [line for line in text.split("\n") if line.strip(f'{_SEPARATORS}" ')]
+    _check_count(len(lines))
+
+    def best_merit(separator: str) -> int:
+        split = (line.replace('"', "").split(separator, MAX_COLUMNS) for line in lines)
+        return max((merit(Row("", 0, cells)) for cells in split), default=0)
+
+    return [list(_csv_rows(text, max(_SEPARATORS, key=best_merit)))]
+
+
+def _check_count(rows: int) -> None:
+    if rows > MAX_FILLED_ROWS:
+        raise TaulinorError(f"there are too many rows; the limit is {MAX_FILLED_ROWS:,}.")
+
+
+def _tidy(text: str) -> str:
+    # Joiners inside a word belong to it, as in Persian or in emoji.
+    return " ".join(text.split()).strip("\u200b\u2060\ufeff ") if plain_spaces(text).strip() else ""
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    number = 0
+    lines = (line.rstrip(" \n") + "\n" for line in io.StringIO(text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(tidy := [_tidy(unguarded(cell)) for cell in cells[:MAX_COLUMNS]]):
+                yield Row("", number, tidy)
+    except csv.Error:
+        raise TaulinorError(
+            f"row {number + 1}: a quotation mark is not closed where its cell ends, or a cell is "
+            "far too long."
+        ) from None
+
+
+def _workbook(data: bytes) -> list[list[Row]]:
+    import openpyxl  # slow to import
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and other features
+            unpacked = _unpacked(data)
+            values, formulas = (
+                openpyxl.load_workbook(unpacked, read_only=True, data_only=kept, keep_links=False)
+                for kept in (True, False)
+            )
+            return _sheets(zip(values.worksheets, formulas.worksheets, strict=True))
+    except TaulinorError:
+        raise
+    except Exception:  # zip, XML and openpyxl have no common class for a damaged file
+        raise TaulinorError(_UNREADABLE) from None
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The same archive without compression. The sizes that it declares are not trusted."""
+    plain, room = io.BytesIO(), MAX_UNPACKED_BYTES
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
+        for number, part in enumerate(packed.infolist()):
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise TaulinorError(_UNREADABLE)
+            with packed.open(part) as file:
+                content = file.read(room + 1)
+            room -= len(content)
+            if room < 0 or number >= _MOST_PARTS:
+                raise TaulinorError(
+                    f"the workbook is too large; the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB "
+                    "once unpacked. Copy the cards into a new one."
+                )
+            copy.writestr(part.filename, content)
+    return plain
+
+
+def _sheets(pairs: Iterable[tuple[Any, Any]]) -> list[list[Row]]:
+    sheets: list[list[Row]] = []
+    seen = filled = 0
+    for pair in pairs:
+        if pair[0].sheet_state != "visible":
+            continue
+        sheets.append([])
+        for number, (values, formulas) in enumerate(zip(*map(_values, pair), strict=True), 1):
+            if formulas.count(None) < len(formulas):
+                filled += 1
+                # A formula that was never worked out shows itself, and not as an empty cell.
+                shown = (f if v is None else v for v, f in zip(values, formulas, strict=True))
+                if any(cells := [_tidy("" if cell is None else str(cell)) for cell in shown]):
+                    sheets[-1].append(Row(pair[0].title, number, cells))
+            seen += 1
+            _check_count(seen if seen > _MOST_ROWS_SEEN else filled)
+    return sheets
+
+
+def _values(sheet: Any) -> Any:
+    sheet.reset_dimensions()  # some programs declare them wrongly
+    return sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+
+
+def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
+    """A workbook of one sheet, whose first row is its heading. Text stays text."""
+    import openpyxl  # slow to import
+    from openpyxl.styles import Font
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = title, "A2"
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell: Any = sheet.cell(number, column, None if value == "" else value)
+            cell.font = Font(name="Calibri", size=11, bold=number == 1)
+            if value and isinstance(value, str):
+                cell.data_type, cell.quotePrefix = "s", value[0] in "=+-@"
+            width = sheet.column_dimensions[cell.column_letter]
+            width.width = max(width.width if number > 1 else 0, min(len(str(value)) + 3, 40))
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""Planning and playing a study's games, its results, and its file."""

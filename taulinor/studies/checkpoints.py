@@ -1,0 +1,118 @@
+"""A study's file while the study runs: what it may carry on from, and saving as it goes."""
+
+import dataclasses
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from taulinor.engine.jit.packing import Packed
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.text import cause
+from taulinor.studies.plan import Plan
+from taulinor.studies.study import USUAL_MARGIN, Study, checked_margin
+from taulinor.studies.study_file import Saved, read_study
+from taulinor.studies.versions import OWN_BOT, version_of
+from taulinor.words import listed
+
+_SECONDS_APART = 2.0
+_PLAY_PER_SAVE = 20  # a huge study is saved less often, so that saving takes a twentieth at most
+
+
+class Checkpoints:
+    """Each save replaces the whole file at once, so it is sound whenever the process dies."""
+
+    def __init__(self, path: Path, plan: Plan) -> None:
+        self.path = path
+        self.earlier: Packed | None = None
+        self.games = 0
+        self.margin = USUAL_MARGIN
+        self._due = 0.0
+        if os.path.exists(path):  # noqa: PTH110 (never raises, whatever the name)
+            saved = read_study(path)
+            with located(path):
+                _require_same(saved, plan)
+                self.margin = checked_margin(saved.margin)
+            self.earlier, self.games = saved.results, len(saved.results)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is time to save again."""
+        return time.monotonic() >= self._due
+
+    def keep(self, study: Study) -> None:
+        """Save the study, if it has games that the file lacks."""
+        if study.games > self.games:
+            began = time.monotonic()
+            try:
+                study.save(self.path, overwrite=self.games > 0)
+                self.games = study.games
+            finally:
+                now = time.monotonic()
+                self._due = now + max(_SECONDS_APART, _PLAY_PER_SAVE * (now - began))
+
+
+@contextmanager
+def checkpoints_at(path: Path, plan: Plan) -> Iterator[Checkpoints]:
+    """Sole use of the file. The system frees the lock if the process is killed."""
+    with located(path):
+        try:
+            target = path.resolve()
+            if target.is_dir():
+                raise TaulinorError("this is a folder, not a file.")
+            if target.exists() and not os.access(target, os.W_OK):
+                raise PermissionError("the file is read-only")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(target.with_name(f".{target.name}.lock"))
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise TaulinorError(
+                "another study is running in this file. Wait for it, or choose another name."
+            ) from None
+        except (OSError, ValueError, RuntimeError) as error:
+            raise TaulinorError(f"cannot be saved to ({cause(error)}).") from None
+    try:
+        yield Checkpoints(path, plan)
+    finally:
+        lock.release()
+
+
+def _require_same(saved: Saved, plan: Plan) -> None:
+    advice = "The file is unchanged and still opens. Choose another name for the new study."
+    if differences := list(_differences(saved.plan, plan)):
+        raise TaulinorError(f"this holds a study with {listed(differences)}. {advice}")
+    if OWN_BOT in (saved.version, version_of(plan)):
+        raise TaulinorError(
+            f"a study with your own bot cannot be carried on, "
+            f"as its code may have changed. {advice}"
+        )
+    if saved.version != version_of(plan):
+        raise TaulinorError(
+            "this study was played by another version of Taulinor or of the bot, "
+            f"so new games would not match it. {advice}"
+        )
+    if (saved.plan.contender, saved.plan.challenger) != (plan.contender, plan.challenger):
+        raise TaulinorError(f"this holds a study by a bot with other weights. {advice}")
+
+
+def _differences(old: Plan, new: Plan) -> Iterator[str]:
+    """What would make the games differ; a new name or note would not."""
+    if old.board.places != new.board.places:
+        yield f"another board ({quoted(old.board.name)} as it was then)"
+    if dataclasses.replace(old.rules, name=new.rules.name, note=new.rules.note) != new.rules:
+        yield f"other rules ({quoted(old.rules.name)} as they were then)"
+    if (old.players, old.teams, old.seating) != (new.players, new.teams, new.seating):
+        yield f"other players or seating ({old.describe()})"
+    if old.seed != new.seed:
+        yield f"another seed ({old.seed})"
+    if _bots(old) != _bots(new):
+        yield f"another bot ({old.contender.style.name})"
+
+
+def _bots(plan: Plan) -> list[object]:
+    return [
+        (each.style.name, each.restriction) for each in (plan.contender, plan.challenger) if each
+    ]

@@ -1,0 +1,94 @@
+"""The fairness study in one call: on show, saved as it goes, and safe to stop."""
+
+from contextlib import nullcontext
+
+from taulinor.board.model import Board
+from taulinor.errors import TaulinorError
+from taulinor.files.text import PathLike
+from taulinor.rules.model import RuleSet
+from taulinor.studies.checkpoints import Checkpoints, checkpoints_at
+from taulinor.studies.cluster import ClusterError
+from taulinor.studies.plan import plan_of
+from taulinor.studies.progress import progress_bar, say
+from taulinor.studies.runner import Stopped, simulation_of
+from taulinor.studies.simulation import Progress, Simulation
+from taulinor.studies.study import USUAL_MARGIN, Study, checked_margin, checked_path
+
+USUAL_GAMES = 14_400
+
+
+def fairness(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    players: int | None = None,
+    teams: bool = False,
+    seating: str = "all",
+    games: int = USUAL_GAMES,
+    bot: object = "heuristic",
+    challenger: object = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    margin: float | None = None,
+    progress: bool = True,
+    save: PathLike | None = None,
+    scheduler: str | None = None,
+) -> Study:
+    """Let bots play every seating equally often, and score the corners and nations.
+
+    There are two players unless told, or four with `teams`. `games` is rounded up to whole
+    balanced blocks. `margin` is in percentage points: unless told, 3 or that of the saved study.
+    Ctrl-C returns a `partial` study.
+    With `save`, the games go into that file as they are played, and those already there are not
+    played again. Neither `jobs` nor a Dask `scheduler` changes the result.
+    A `challenger` bot takes each side in turn; `scores("role")` then gives its score.
+    """
+    plan = plan_of(board, rules, players, teams, seating, bot, seed, challenger)
+    margin = None if margin is None else checked_margin(margin)
+    with nullcontext() if save is None else checkpoints_at(checked_path(save), plan) as file:
+        margin = margin or (file.margin if file else USUAL_MARGIN)
+        earlier = file.earlier if file else None
+        simulation = simulation_of(plan, games, jobs, scheduler, earlier)
+        if file and file.games and progress:
+            rest = "Carrying on." if file.games < simulation.games else "No more are needed."
+            say(f"{file.path} already holds {file.games:,} games. {rest}")
+        return _run(simulation, margin, file, progress)
+
+
+def _run(simulation: Simulation, margin: float, file: Checkpoints | None, shown: bool) -> Study:
+    complaints: set[str] = set()
+
+    def so_far() -> Study:
+        return Study(simulation.plan, simulation.results(), margin, simulation.games)
+
+    def keep() -> None:
+        try:
+            if file:
+                file.keep(so_far())
+        except TaulinorError as error:  # a full disk must not cost the games in memory too
+            if str(error) not in complaints:
+                complaints.add(str(error))
+                say(f"{error} The newest games are not in the file.")
+
+    try:
+        with progress_bar(simulation.games, shown, simulation.played) as show:
+
+            def report(progress: Progress) -> None:
+                show(progress)
+                if file and file.is_due:
+                    keep()
+
+            simulation.run(report)
+    except KeyboardInterrupt:
+        if not len(simulation.results()):
+            raise Stopped from None
+    except ClusterError as error:
+        if not len(simulation.results()) or simulation.played == simulation.earlier:
+            raise
+        say(str(error))
+    finally:
+        keep()
+    study = so_far()
+    if study.partial and file and file.games and shown:
+        say(f"{file.games:,} games are saved in {file.path}. Run the same again to carry on.")
+    return study

@@ -1,0 +1,149 @@
+"""What a study plays: a balanced block of line-ups, repeated."""
+
+import dataclasses
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, permutations
+
+from taulinor.board.field import opposite
+from taulinor.board.model import Board, load_board
+from taulinor.bots.styles import STYLES, Style, style_named
+from taulinor.engine.chance import MAX_SEED
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.text import PathLike
+from taulinor.files.values import Checked, Choice, Whole, checked, flag
+from taulinor.geometry.problems import require_playable
+from taulinor.play.seating import Restriction
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.words import counted
+
+SEATINGS = ("all", "opposite", "neighbours")
+MAX_GAMES = 10_000_000
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A bot, and what it may not do."""
+
+    style: Style = STYLES["heuristic"]
+    restriction: Restriction = dataclasses.field(default_factory=Restriction)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """One game's seats, clockwise from NW, and the number of the seat that starts."""
+
+    corners: tuple[str, ...]
+    nations: tuple[str, ...]
+    first: int
+    challenging_side: int | None = None
+
+    @property
+    def seating(self) -> str:
+        """For a duel, "opposite" or "neighbours"; else "all"."""
+        if len(self.corners) > 2:
+            return "all"
+        return "opposite" if opposite(self.corners[0]) == self.corners[1] else "neighbours"
+
+
+@dataclass(frozen=True)
+class Plan(Checked):
+    """All that decides a study's games. A `challenger` takes each side in turn from `contender`."""
+
+    board: Board
+    rules: RuleSet
+    players: int = checked(Whole(2, 4), 2)
+    teams: bool = checked(flag, False)
+    seating: str = checked(Choice(SEATINGS), "all")
+    contender: Contender = dataclasses.field(default_factory=Contender)
+    challenger: Contender | None = None
+    seed: int = checked(Whole(0, MAX_SEED), 1)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.teams and self.players != 4:
+            raise TaulinorError(f"A team game has 4 players, not {self.players}.")
+        if self.seating != "all" and self.players != 2:
+            raise TaulinorError(f'The seating "{self.seating}" is for two players only.')
+        if len(self.rules.nations) < self.players:
+            nations = counted(len(self.rules.nations), "nation")
+            raise TaulinorError(
+                f"{self.players} players need a nation each; the rules have {nations}."
+            )
+        require_playable(self.board, self.rules, self.players)
+        if not self.lineups:
+            kind = "opposite" if self.seating == "opposite" else "neighbouring"
+            raise TaulinorError(f"The board {quoted(self.board.name)} has no two {kind} corners.")
+
+    @property
+    def sides(self) -> int:
+        """How many sides compete."""
+        return 2 if self.teams else self.players
+
+    @cached_property
+    def lineups(self) -> tuple[Lineup, ...]:
+        """One block: every choice of corners, with every choice of nations and of starter."""
+        challenging = range(self.sides) if self.challenger else (None,)
+        every = (
+            Lineup(corners, nations, first, side)
+            for corners in combinations(self.board.corners, self.players)
+            for nations in permutations(self.rules.nation_names, self.players)
+            for first in range(self.players)
+            for side in challenging
+        )
+        return tuple(lineup for lineup in every if self.seating in ("all", lineup.seating))
+
+    @cached_property
+    def schedule(self) -> str:
+        """A fingerprint of the block: who sits where, who starts and who challenges, in order."""
+        seats = range(self.players)
+        games = [
+            (each.corners, each.nations, each.first, [self.challenges(each, s) for s in seats])
+            for each in self.lineups
+        ]
+        return hashlib.sha256(json.dumps(games).encode()).hexdigest()[:8]
+
+    def challenges(self, lineup: Lineup, seat: int) -> bool:
+        """Whether a seat is the challenger's."""
+        return seat % self.sides == lineup.challenging_side
+
+    def contender_at(self, lineup: Lineup, seat: int) -> Contender:
+        """Who plays a seat."""
+        if self.challenger and self.challenges(lineup, seat):
+            return self.challenger
+        return self.contender
+
+    def whole_blocks(self, games: int) -> int:
+        """The number of games, rounded up so that every line-up is played equally often."""
+        with located("games"):
+            return -(-Whole(1, MAX_GAMES)(games) // len(self.lineups)) * len(self.lineups)
+
+    def describe(self) -> str:
+        """The kind of game, in the plural: 'duels', 'team games'."""
+        if self.players > 2:
+            return "team games" if self.teams else f"{self.players}-player games"
+        kinds = {"all": "", "opposite": " across the board", "neighbours": " between neighbours"}
+        return "duels" + kinds[self.seating]
+
+
+def plan_of(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike,
+    players: int | None,
+    teams: bool,
+    seating: str = "all",
+    bot: object = "heuristic",
+    seed: int = 1,
+    challenger: object = None,
+) -> Plan:
+    """The plan for a user's arguments: two players unless told, or four with `teams`."""
+    if players is None:
+        players = 4 if teams else 2
+    bots = (
+        Contender(style_named(bot)),
+        None if challenger is None else Contender(style_named(challenger)),
+    )
+    return Plan(load_board(board), load_rules(rules), players, teams, seating, *bots, seed)

@@ -1,0 +1,91 @@
+"""A plan as plain data."""
+
+import dataclasses
+import math
+from typing import Any
+
+from taulinor.board.file import write_map
+from taulinor.board.model import Board
+from taulinor.bots.state import MAX_BUDGET
+from taulinor.bots.styles import Style
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files import toml
+from taulinor.files.values import Text, Whole, flag
+from taulinor.play.seating import RESTRICTION_KEYS, Restriction
+from taulinor.rules.model import FORMAT, KEYS, build_rules
+from taulinor.studies.plan import Contender, Plan
+
+_SETTINGS = ("players", "teams", "seating", "seed")
+_ROLES = ("contender", "challenger")
+
+
+def plan_data(plan: Plan) -> dict[str, Any]:
+    """Every value of the plan, except the code of a user's bot."""
+    board = plan.board
+    return {
+        **{key: getattr(plan, key) for key in _SETTINGS},
+        "board": {"name": board.name, "note": board.note, "map": write_map(board.rows)},
+        "rules": plan.rules.to_dict(),
+        **{
+            role: {
+                "style": _style_data(each.style),
+                "restriction": dataclasses.asdict(each.restriction),
+            }
+            for role, each in _contenders(plan).items()
+        },
+    }
+
+
+def read_plan(data: object) -> Plan:
+    """The plan that `plan_data` described, as nearly as today's bots can express it."""
+    keys = toml.known_keys(data, (*_SETTINGS, *_ROLES, "board", "rules"))
+    with located("board"):
+        keys["board"] = Board.from_dict(keys.get("board"))
+    with located("rules"):
+        tables = toml.top_level(keys.get("rules", {}), KEYS, FORMAT)
+        keys["rules"] = build_rules(tables, None)
+    for role in keys.keys() & _ROLES:
+        with located(role):
+            parts = toml.known_keys(keys[role], ("style", "restriction"))
+            forbidden = toml.known_keys(parts.get("restriction"), RESTRICTION_KEYS)
+            keys[role] = Contender(
+                _laid_over(Style("unknown", 0), parts.get("style")),
+                _laid_over(Restriction(), forbidden),
+            )
+            with located("budget"):  # it sizes a loop in compiled code
+                Whole(0, MAX_BUDGET)(keys[role].style.budget)
+    return Plan(**keys)
+
+
+def _contenders(plan: Plan) -> dict[str, Contender]:
+    return {role: each for role in _ROLES if (each := getattr(plan, role))}
+
+
+def _style_data(style: Style) -> dict[str, Any]:
+    data = {}
+    for field in dataclasses.fields(style):
+        value: Any = getattr(style, field.name)
+        if field.name != "maker" and value is not None:
+            nested = dataclasses.is_dataclass(value) and not isinstance(value, type)
+            data[field.name] = dataclasses.asdict(value) if nested else value
+    return data
+
+
+def _laid_over(usual: Any, saved: object) -> Any:
+    """A saved value of the same kind as `usual`. Fields that bots no longer have are left out."""
+    if dataclasses.is_dataclass(usual) and not isinstance(usual, type):
+        given, values = toml.entries(saved, str), {}
+        for field in dataclasses.fields(usual):
+            if field.name in given and field.name != "maker":
+                with located(field.name):
+                    values[field.name] = _laid_over(getattr(usual, field.name), given[field.name])
+        return dataclasses.replace(usual, **values)
+    if isinstance(usual, str):
+        return Text(200)(saved)
+    if isinstance(usual, bool):
+        return flag(saved)
+    if isinstance(saved, float) and math.isfinite(saved):
+        return saved
+    if isinstance(saved, int):
+        return Whole(-(2**62), 2**62)(saved)
+    raise TaulinorError(f"must be a number, not {quoted(saved)}.")

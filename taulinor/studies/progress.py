@@ -1,0 +1,67 @@
+"""Showing how far a study is, in a terminal, a notebook or a log."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from taulinor.studies.simulation import Progress
+from taulinor.words import counted
+
+PREPARING = "Preparing the simulator. This happens once for each kind of bot, in a minute or so."
+
+_BAR = "{percentage:3.0f}%|{bar}| {n:,} of {total:,} games{postfix}"
+_LOG_SECONDS = 30.0
+
+
+def _in_notebook() -> bool:
+    # Other libraries import ipykernel too, so only a running kernel counts.
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
+def say(message: str) -> None:
+    """A line that stays clear of the bar, and of the result that a command prints."""
+    from tqdm.auto import tqdm
+
+    tqdm.write(message, file=sys.stdout if _in_notebook() else sys.stderr)
+
+
+def time_left(played: int, seconds: float, to_play: int) -> str:
+    """'about 3 minutes left', at the pace so far; nothing until there is a pace."""
+    if played <= 0:
+        return ""
+    left = seconds * to_play / played
+    unit, length = ("hour", 3600) if left > 7200 else ("minute", 60) if left > 90 else ("second", 1)
+    return f"about {counted(max(1, round(left / length)), unit)} left"
+
+
+@contextmanager
+def progress_bar(
+    games: int, shown: bool = True, earlier: int = 0
+) -> Iterator[Callable[[Progress], None]]:
+    """A reporter that draws a bar where somebody watches, and else writes a line now and then."""
+    from tqdm.auto import tqdm
+
+    explained = not shown
+    watched = sys.stderr.isatty() or _in_notebook()
+    began = logged = time.monotonic()
+    hidden = not (shown and watched)
+    with tqdm(total=games, initial=earlier, bar_format=_BAR, leave=False, disable=hidden) as bar:
+
+        def report(progress: Progress) -> None:
+            nonlocal explained, began, logged
+            now = time.monotonic()
+            if progress.preparing:
+                began = logged = now  # so that the wait does not count towards the time left
+                if not explained:
+                    explained = True
+                    say(PREPARING)
+            left = time_left(progress.played - earlier, now - began, games - progress.played)
+            bar.set_postfix_str(left, refresh=False)
+            bar.update(progress.played - bar.n)
+            if shown and not watched and now - logged >= _LOG_SECONDS:
+                logged = now
+                say(f"{progress.played:,} of {games:,} games{left and ', '}{left}.")
+
+        yield report

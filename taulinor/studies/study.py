@@ -1,0 +1,269 @@
+"""The results of a fairness study, as pandas tables."""
+
+from __future__ import annotations
+
+import numbers
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from taulinor.board.field import CORNERS
+from taulinor.engine.jit.packing import Packed
+from taulinor.engine.records import ENDINGS
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.shipped import user_path
+from taulinor.files.spreadsheet import csv_text
+from taulinor.files.text import PathLike, write_file
+from taulinor.files.values import Choice, Whole
+from taulinor.play.game import Game
+from taulinor.stats.intervals import Z95, Numbers, effective_games, wilson
+from taulinor.studies.batch_player import play_in_python
+from taulinor.studies.plan import Plan
+from taulinor.studies.study_data import study_data
+from taulinor.studies.study_file import SUFFIX, Saved, encode, read_study
+from taulinor.studies.summary import MOST_UNFINISHED, summarise
+from taulinor.studies.versions import OWN_BOT, version_of
+
+GROUPS = ("corner", "nation", "rival", "order", "seating", "role")
+USUAL_MARGIN = 3.0
+
+
+def checked_margin(points: float) -> float:
+    """A margin in percentage points."""
+    if isinstance(points, bool) or not isinstance(points, numbers.Real) or not 0 < points <= 50:
+        raise TaulinorError(f"margin: must be above 0 and at most 50 points, not {quoted(points)}.")
+    return float(points)
+
+
+def checked_path(path: PathLike) -> Path:
+    """The place of a study's file."""
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise TaulinorError(f'A file is given by its name, such as "a.study", not {quoted(path)}.')
+    return user_path(path)
+
+
+class Study:
+    """Whole blocks of simulated games, and what they say.
+
+    A score is the share of its games that something won, an unfinished game counting as an equal
+    share for all. `low` and `high` bound its 95% interval. A study is `partial` if it was stopped
+    before the `wanted` number of games. `version` is that of the engine and bots that played it.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        results: Packed,
+        margin: float = USUAL_MARGIN,
+        wanted: int = 0,
+        version: str | None = None,
+    ) -> None:
+        self.plan = plan
+        self.results = results
+        self.margin = checked_margin(margin)
+        self.board, self.rules = plan.board, plan.rules
+        self.bot = plan.contender.style.name
+        self.games = len(results)
+        self.wanted = max(wanted, self.games)
+        self.partial = self.games < self.wanted
+        self.version = version_of(plan) if version is None else version
+        self.equal_share = 1 / plan.sides
+
+    @cached_property
+    def corners(self) -> pd.DataFrame:
+        """Each corner's score."""
+        return self.scores("corner")
+
+    @cached_property
+    def nations(self) -> pd.DataFrame:
+        """Each nation's score."""
+        return self.scores("nation")
+
+    @cached_property
+    def corner_nations(self) -> pd.DataFrame:
+        """Each nation's score from each corner."""
+        return self.scores("corner", "nation")
+
+    @cached_property
+    def matchups(self) -> pd.DataFrame:
+        """Each nation's score against each rival; empty unless the games are duels."""
+        return self.scores("nation", "rival")
+
+    @cached_property
+    def turn_order(self) -> pd.DataFrame:
+        """The score of the player who goes first (1), second (2) and so on."""
+        return self.scores("order")
+
+    def scores(self, *by: str) -> pd.DataFrame:
+        """Scores grouped by any of "corner", "nation", "rival", "order" and "seating".
+
+        `scores("seating", "nation", "rival")` shows opposite and neighbouring duels apart.
+        """
+        keys = [Choice(GROUPS)(key) for key in by or ("corner",)]
+        seats = self._seats
+        if self.plan.teams and not {"corner", "nation", "order"} & set(keys):
+            seats = seats[seats["seat"] < 2]  # partners share one result, so count it once
+        sums = seats.groupby(keys, observed=True)[["points", "games", "lineups", "scatter"]].sum()
+        score = (sums["points"] / sums["games"]).clip(0, 1)
+        worth = effective_games(score, sums["games"], sums["lineups"], sums["scatter"])
+        low, high = wilson(score, worth)
+        return pd.DataFrame(
+            {"score": score, "low": low, "high": high, "games": sums["games"], "bot": self.bot}
+        )
+
+    @cached_property
+    def endings(self) -> pd.DataFrame:
+        """The share of games that ended in each way."""
+        share = np.bincount(self.results["ending"], minlength=len(ENDINGS))[1:] / self.games
+        low, high = wilson(share, self.games)
+        return pd.DataFrame(
+            {"share": share, "low": low, "high": high, "games": self.games, "bot": self.bot},
+            index=pd.Index(ENDINGS[1:], name="ending"),
+        )
+
+    @cached_property
+    def length(self) -> dict[str, float]:
+        """Rounds in a game: the mean with its interval, the median, and the middle 80%."""
+        rounds = self.results["rounds"]
+        mean, half = float(rounds.mean()), Z95 * float(rounds.std(ddof=1)) / self.games**0.5
+        short, median, long = map(float, np.quantile(rounds, [0.1, 0.5, 0.9], method="nearest"))
+        return {
+            "mean": mean,
+            "low": mean - half,
+            "high": mean + half,
+            "median": median,
+            "short": short,
+            "long": long,
+        }
+
+    @cached_property
+    def verdict(self) -> str:
+        """About the corners: "fair", "unfair" or "undecided"."""
+        least, most = (self.equal_share + sign * self.margin / 100 for sign in (-1, 1))
+        low, high = self.corners["low"], self.corners["high"]
+        if ((low > most) | (high < least)).any():
+            return "unfair"
+        finished_enough = self.endings["share"]["unfinished"] <= MOST_UNFINISHED
+        return (
+            "fair" if finished_enough and ((low >= least) & (high <= most)).all() else "undecided"
+        )
+
+    def summary(self) -> str:
+        """The answer in plain sentences, the most important first."""
+        warning = (
+            f"This result is partial: the study was stopped after {self.games:,} of "
+            f"{self.wanted:,} games. Every seating was still played equally often.\n"
+        )
+        return (warning if self.partial else "") + "\n".join(summarise(self))
+
+    def save(self, path: PathLike, overwrite: bool = False) -> Path:
+        """Write the games with their board, rules and bots, for `load_study`."""
+        saved = Saved(self.plan, self.results, self.margin, self.wanted, self.version)
+        return write_file(checked_path(path), encode(saved), overwrite=overwrite)
+
+    def csv_text(self) -> str:
+        """`rows` as CSV."""
+        return csv_text(self.rows)
+
+    def to_csv(self, path: PathLike, overwrite: bool = False) -> Path:
+        """Write `rows` for a spreadsheet. An existing file is replaced only on request."""
+        # Without the byte order mark, Excel garbles accented names.
+        content = self.csv_text().encode("utf-8-sig")
+        return write_file(checked_path(path), content, overwrite=overwrite)
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        """One row for each game. `replay` takes a row's number."""
+        lineups, sides = self.plan.lineups, self.plan.sides
+        which = np.arange(self.games) % len(lineups)
+
+        def each_game(values: list[str | None], index: Any = which) -> Any:
+            return pd.Categorical(values)[index]
+
+        seats = [dict(zip(lineup.corners, lineup.nations, strict=True)) for lineup in lineups]
+        winners = [
+            "+".join(lineup.corners[side::sides]) if side >= 0 else None
+            for lineup in lineups
+            for side in range(-1, sides)
+        ]
+        columns = {
+            "seed": self.results["seed"],
+            **{corner: each_game([s.get(corner) for s in seats]) for corner in self.board.corners},
+            "first": each_game([lineup.corners[lineup.first] for lineup in lineups]),
+            "winner": each_game(winners, which * (sides + 1) + self.results["winning_side"] + 1),
+            "ending": each_game(list(ENDINGS), self.results["ending"]),
+            "rounds": self.results["rounds"],
+            "actions": self.results["actions"],
+        }
+        return pd.DataFrame(columns).rename_axis("game")
+
+    def points_of(self, corner: str) -> Numbers:
+        """The corner's points in each game: 1, 0 or an equal share; NaN where it did not play."""
+        lineups, winners = self.plan.lineups, self.results["winning_side"]
+        seats = [each.corners.index(corner) if corner in each.corners else -1 for each in lineups]
+        seat = np.resize(seats, self.games)
+        points = np.where(winners < 0, self.equal_share, winners == seat % self.plan.sides)
+        return np.where(seat < 0, np.nan, points)
+
+    def replay(self, number: int) -> Game:
+        """One of the study's games, played again move for move."""
+        with located("game"):
+            number = Whole(0, self.games - 1)(number)
+        if self.version != version_of(self.plan):
+            player = "another version of Taulinor"
+            if self.version == OWN_BOT:
+                player = "a Python bot that is not saved with it"
+            raise TaulinorError(
+                f"This study was played by {player}, so its games cannot be shown again. "
+                "Run a new study to watch its games."
+            )
+        return play_in_python(self.plan, number)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as plain data: what `taulinor fairness --json` prints."""
+        return study_data(self)
+
+    @cached_property
+    def _seats(self) -> pd.DataFrame:
+        """For each seat of each line-up: who sat there, and its points over all blocks."""
+        plan, share = self.plan, self.equal_share
+        winners = self.results["winning_side"].reshape(-1, len(plan.lineups))
+        blocks, unfinished = len(winners), (winners < 0).sum(axis=0)
+        wins = np.stack([(winners == s % plan.sides).sum(axis=0) for s in range(plan.players)], 1)
+        points = (wins + share * unfinished[:, None]).ravel()
+        squares = (wins + share**2 * unfinished[:, None]).ravel()
+        seats = pd.DataFrame(
+            (
+                seat,
+                lineup.corners[seat],
+                lineup.nations[seat],
+                lineup.nations[1 - seat] if plan.players == 2 else None,
+                (seat - lineup.first) % plan.players + 1,
+                lineup.seating,
+                "challenger" if plan.challenges(lineup, seat) else "usual",
+            )
+            for lineup in plan.lineups
+            for seat in range(plan.players)
+        ).set_axis(["seat", *GROUPS], axis="columns")
+        nations = self.rules.nation_names
+        for column, order in (("corner", CORNERS), ("nation", nations), ("rival", nations)):
+            seats[column] = pd.Categorical(seats[column], order)
+        scatter = np.maximum(squares - points**2 / blocks, 0)
+        return seats.assign(points=points, games=blocks, lineups=1, scatter=scatter)
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+
+def load_study(path: PathLike) -> Study:
+    """A saved study, whichever version of the engine and bots played it."""
+    path = checked_path(path)
+    if not os.path.isfile(path) and os.path.isfile(f"{path}{SUFFIX}"):  # noqa: PTH113
+        path = Path(f"{path}{SUFFIX}")
+    saved = read_study(path)
+    with located(path):
+        return Study(*saved)

@@ -1,0 +1,136 @@
+"""The `.study` file: a TOML header, a zero byte, the compressed games, and a checksum."""
+
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import tomlkit
+
+from taulinor.bots.kernel import Result
+from taulinor.engine.jit.packing import Packed, dtype_of
+from taulinor.engine.records import PLAYING, UNFINISHED
+from taulinor.errors import TaulinorError, located
+from taulinor.files import toml
+from taulinor.files.text import MAX_FILE_BYTES, decode, opened
+from taulinor.files.values import Text, Whole
+from taulinor.studies.plan import MAX_GAMES, Plan
+from taulinor.studies.plan_data import plan_data, read_plan
+from taulinor.studies.versions import read_version
+
+FORMAT = 1
+SUFFIX = ".study"
+COLUMNS = ("seed", "ending", "winning_side", "rounds", "actions")
+
+_OPENING = b"# A Taulinor study. Do not edit it.\n"
+_KEYS = ("version", "schedule", "games", "wanted", "margin", "plan")
+_MOST_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
+_MOST_BYTES = 400_000_000
+_DAMAGED = "this study is damaged: it was edited, or only partly copied."
+
+
+class Saved(NamedTuple):
+    """What the file holds, in the order of `Study`'s arguments."""
+
+    plan: Plan
+    results: Packed
+    margin: float
+    wanted: int
+    version: str
+
+
+def encode(saved: Saved) -> bytes:
+    """The file's content."""
+    header = {
+        "format": FORMAT,
+        "version": saved.version,
+        "schedule": saved.plan.schedule,
+        "games": len(saved.results),
+        "wanted": saved.wanted,
+        "margin": saved.margin,
+        "plan": plan_data(saved.plan),
+    }
+    parts, packer = [_OPENING, tomlkit.dumps(header).encode(), b"\0"], zlib.compressobj(1)
+    for name in COLUMNS:
+        # All the first bytes, then all the second: the unused high bytes then shrink to nothing.
+        planes = saved.results[name].astype("<i8").view(np.uint8).reshape(-1, 8).T
+        parts.append(packer.compress(planes.tobytes()))
+    content = b"".join([*parts, packer.flush()])
+    return content + _checksum(content)
+
+
+def is_study(path: Path) -> bool:
+    """Whether the file is meant as a study, by its name or its first line."""
+    with suppress(OSError, ValueError):
+        if path.suffix != SUFFIX and path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_OPENING)) == _OPENING
+    return path.suffix == SUFFIX
+
+
+def read_study(path: Path) -> Saved:
+    """The checked content of a file. Errors name the file."""
+    with opened(path) as file:
+        if file.read(len(_OPENING)) != _OPENING:
+            raise TaulinorError("this is not a saved study.")
+        if path.stat().st_size > _MOST_BYTES:
+            raise TaulinorError(_DAMAGED)
+        content = _OPENING + file.read()
+    with located(path):
+        return _decoded(content)
+
+
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(4, "little")
+
+
+def _decoded(content: bytes) -> Saved:
+    header, _, packed = content[:-4].partition(b"\0")
+    try:
+        data = toml.parse(decode(header, 2 * MAX_FILE_BYTES))[0]
+    except TaulinorError:
+        raise TaulinorError(_DAMAGED) from None
+    toml.check_format(data.get("format"), FORMAT)  # first, as a later one may be summed otherwise
+    if content[-4:] != _checksum(content[:-4]):
+        raise TaulinorError(_DAMAGED)
+    keys = toml.top_level(data, _KEYS, FORMAT)
+    plan = read_plan(keys.get("plan"))
+    if keys.get("schedule", plan.schedule) != plan.schedule:
+        # The file does not say who sat where, so every game would be credited to the wrong seats.
+        raise TaulinorError(
+            "this study was played by a Taulinor that seats the players in another order, "
+            "so its games would be misread. Open it with that version."
+        )
+    with located("games"):
+        games = Whole(1, _MOST_GAMES)(keys.get("games"))
+    with located("wanted"):
+        wanted = Whole(games, _MOST_GAMES)(keys.get("wanted"))
+    with located("version"):
+        version = read_version(Text(200)(keys.get("version")), plan)
+    results = _unpacked(packed, games)
+    if games % len(plan.lineups) or not _is_possible(results, plan):
+        raise TaulinorError(_DAMAGED)
+    return Saved(plan, results, keys.get("margin", 0), wanted, version)
+
+
+def _unpacked(packed: bytes, games: int) -> Packed:
+    size, unpacker = 8 * games * len(COLUMNS), zlib.decompressobj()
+    try:
+        data = unpacker.decompress(packed, size + 1)
+    except zlib.error:
+        raise TaulinorError(_DAMAGED) from None
+    if len(data) != size or not unpacker.eof:
+        raise TaulinorError(_DAMAGED)
+    results = np.zeros(games, dtype_of(Result))
+    columns = np.frombuffer(data, np.uint8).reshape(len(COLUMNS), 8, games)
+    for name, planes in zip(COLUMNS, columns, strict=True):
+        results[name] = np.ascontiguousarray(planes.T).view("<i8").ravel()
+    return results
+
+
+def _is_possible(results: Packed, plan: Plan) -> bool:
+    ending, side = results["ending"], results["winning_side"]
+    decided = (ending > PLAYING) & (ending < UNFINISHED) & (side >= 0) & (side < plan.sides)
+    counts = all(results[name].min() >= 0 for name in ("seed", "rounds", "actions"))
+    return counts and bool((decided | ((ending == UNFINISHED) & (side == -1))).all())

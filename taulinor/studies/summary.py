@@ -1,0 +1,103 @@
+"""A study in plain sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from taulinor.words import listed
+
+if TYPE_CHECKING:
+    from taulinor.studies.study import Study
+
+MOST_UNFINISHED = 0.10
+
+ENDING_WORDS = {
+    "power": "on power fields",
+    "gold": "on gold",
+    "last-standing": "with one side left standing",
+    "unfinished": "unfinished",
+}
+
+
+def percent(share: float) -> str:
+    """'50%', '33.3%'."""
+    return f"{100 * share:.1f}".removesuffix(".0") + "%"
+
+
+def with_interval(row: Any, column: str = "score") -> str:
+    """'51.2% (49.9–52.5%)'."""
+    return f"{row[column]:.1%} ({100 * row['low']:.1f}–{row['high']:.1%})"
+
+
+def _best_and_worst(table: Any) -> tuple[Any, Any]:
+    return table.iloc[table["score"].argmax()], table.iloc[table["score"].argmin()]
+
+
+def furthest_corner(study: Study) -> Any:
+    """The row of the corner whose score is furthest from an equal share."""
+    return study.corners.iloc[int((study.corners["score"] - study.equal_share).abs().argmax())]
+
+
+def summarise(study: Study) -> Iterator[str]:
+    """The verdict first, then nations, turn order and endings, then how far to trust it."""
+    yield headline(study)
+    if challenger := study.plan.challenger:
+        score = with_interval(study.scores("role").loc["challenger"])
+        yield f"The {challenger.style.name} bot, taking each side in turn, scores {score}."
+    best, worst = _best_and_worst(study.nations)
+    if best["low"] > worst["high"]:
+        yield (
+            f"Of the nations, {best.name} do best with {with_interval(best)} "
+            f"and {worst.name} worst with {with_interval(worst)}."
+        )
+    else:
+        yield "No nation is clearly ahead of another."
+    yield f"Whoever starts scores {with_interval(study.turn_order.iloc[0])}."
+    endings = study.endings[study.endings["share"] > 0]
+    shares = (
+        f"{ENDING_WORDS[str(name)]} in {with_interval(row, 'share')}"
+        for name, row in endings.iterrows()
+    )
+    length = study.length
+    yield (
+        f"Games end {listed(shares)}. "
+        f"Most last {length['short']:.0f} to {length['long']:.0f} rounds."
+    )
+    caution = "It plays without aim, so this says little about people's games."
+    if study.bot != "random":
+        caution = "People may play differently, and the nations' scores depend on the bot most."
+    yield (
+        f"From {study.games:,} {study.plan.describe()} played by the {study.bot} bot; "
+        f"ranges are 95% intervals. {caution}"
+    )
+    if notes := " ".join(note for note in (study.board.note, study.rules.note) if note):
+        yield notes
+
+
+def headline(study: Study) -> str:
+    """The verdict on the corners, after a warning if too many games had no winner."""
+    corners, even, margin = study.corners, study.equal_share, f"{study.margin:g} points"
+    furthest = furthest_corner(study)
+    unfinished = study.endings.loc["unfinished"]
+    warning = ""
+    if unfinished["share"] > MOST_UNFINISHED:
+        warning = (
+            f"{with_interval(unfinished, 'share')} of the games were unfinished, "
+            "too many to call this board fair. "
+        )
+    if study.verdict == "fair":
+        return f"The corners are fair: each scores within {margin} of an even {percent(even)}."
+    if study.verdict == "unfair":
+        best, worst = _best_and_worst(corners)
+        return (
+            f"{warning}The corners are unfair: {best.name} scores {with_interval(best)} and "
+            f"{worst.name} {with_interval(worst)}, where even is {percent(even)}."
+        )
+    if warning:
+        return warning + "The verdict on the corners is undecided."
+    return (
+        f"The verdict is undecided: {furthest.name} scores {with_interval(furthest)}, and it takes "
+        f"more games to show that every corner is within {margin} of {percent(even)}, "
+        "or that one is not."
+    )

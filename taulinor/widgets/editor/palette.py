@@ -1,0 +1,122 @@
+"""The editor's brushes, and the stroke in progress."""
+
+from taulinor.board.brushes import MIRRORINGS, Stroke, mirroring_problem, swap
+from taulinor.board.field import CORNERS, Field
+from taulinor.draw import art, controls
+from taulinor.draw.cells import HEXAGON, field_face
+from taulinor.storage.document import Desk
+from taulinor.widgets.core.surface import Command
+
+
+def _sign(path: str, ground: str = art.PAPER) -> str:
+    return (
+        f'<path d="{HEXAGON}" fill="{ground}" stroke="#a39578"/><path d="{path}" fill="none" '
+        f'stroke="{art.INK}" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+
+
+# Label, key and picture.
+_BRUSHES = {
+    "gold": ("Gold", "g", ""),
+    "house": ("House", "h", field_face(Field(house=True))),
+    "power": ("Power", "p", field_face(Field(power=True))),
+    "forest": ("Forest", "f", field_face(Field(terrain="forest"))),
+    "mountain": ("Mountain", "m", field_face(Field(terrain="mountain"))),
+    "plain": ("Plain", "n", field_face(Field())),
+    "erase": ("Erase", "e", _sign("M-15 5 3-13 15-1 1 13H-7zM-7-3 5 9")),
+    "swap": ("Swap", "s", _sign("M-14-7H14L7-14M14 7H-14L-7 14")),
+    "look": ("Look", "l", _sign("M6 6 14 14M-3-14a11 11 0 1 0 .1 0")),
+    **{c: (c, key, field_face(Field(corner=c))) for c, key in (("NW", "q"), ("NE", "w"))},
+    "add": ("Add", "+", _sign("M-12 0H12M0-12V12", art.GROUND["plain"])),
+    **{c: (c, key, field_face(Field(corner=c))) for c, key in (("SW", "z"), ("SE", "x"))},
+    "remove": ("Remove", "-", _sign("M-10-10 10 10M10-10-10 10")),
+}
+_HELP = {
+    "erase": "Clears everything from a field.",
+    "swap": "Click two fields to swap them.",
+    "look": "On the Reach tab, click a field to see the way there.",
+    "add": "Click a dashed gap to add a field. The Shape tab grows an edge.",
+    "remove": "Takes fields off the board.",
+    "plain": "Clears forest and mountain.",
+    **dict.fromkeys(CORNERS, "Marks where that player recruits."),
+}
+_GOLD_VALUES = [str(gold) for gold in range(1, 10)]
+
+BRUSH_KEYS = {key: Command("brush", brush) for brush, (_, key, _) in _BRUSHES.items()} | {
+    gold: Command("gold", gold) for gold in _GOLD_VALUES
+}
+
+
+class Palette:
+    """Turns presses and drags on the board into changes on the desk."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.brush = self._put_down = "gold"
+        self.picked: str | None = None  # the first field of a swap, or the one looked at
+        self.stroke: Stroke | None = None
+        self._gold = 2
+        self._mirroring = "off"
+
+    def markup(self) -> str:
+        """The palette."""
+        buttons = (
+            controls.button(
+                label,
+                "brush",
+                brush,
+                tip=f"{label} (key: {key.upper()})",
+                pressed=brush == self.brush,
+                icon=f'<svg viewBox="-33 -33 66 66"><defs>{art.DEFINITIONS * (brush == "gold")}'
+                f"</defs>{face or field_face(Field(gold=self._gold))}</svg>",
+            )
+            for brush, (label, key, face) in _BRUSHES.items()
+        )
+        gold = controls.menu("gold", _GOLD_VALUES, str(self._gold), "gold")
+        mirror = controls.menu("mirror", list(MIRRORINGS), self._mirroring, "mirror")
+        advice = _HELP.get(self.brush, "Click or drag to paint. Click again to take it off.")
+        return (
+            controls.element("div", "".join(buttons), "tl-brushes")
+            + controls.line(controls.words("Gold value", "tl-grow"), gold)
+            + controls.line(controls.words("Mirror", "tl-grow"), mirror)
+            + controls.paragraph(mirroring_problem(self._desk.board, self._mirroring), "tl-lead")
+            + controls.paragraph(advice, "tl-soft")
+        )
+
+    def look(self, looking: bool) -> None:
+        """Take up the magnifier, or go back to the brush in use before it."""
+        if looking and self.brush != "look":
+            self._put_down, self.brush = self.brush, "look"
+        elif not looking and self.brush == "look":
+            self.brush = self._put_down
+        self.picked = None
+
+    def _on_brush(self, command: Command) -> None:
+        self.brush, self.picked = command.argument, None
+
+    def _on_gold(self, command: Command) -> None:
+        self.brush, self.picked, self._gold = "gold", None, int(command.argument)
+
+    def _on_mirror(self, command: Command) -> None:
+        self._mirroring = command.argument
+
+    def _on_press(self, command: Command) -> None:
+        board, name = self._desk.board, command.argument
+        if self.brush == "swap" and self.picked and self.picked in board.fields and name in board:
+            first, self.picked = self.picked, None
+            self._desk.change(swap(board, first, name, self._mirroring))
+        elif self.brush in ("swap", "look"):
+            self.picked = name if name in board else None
+        else:
+            brush = f"gold-{self._gold}" if self.brush == "gold" else self.brush
+            self.stroke = Stroke(board, brush, self._mirroring, name)
+            self._on_drag(command)
+
+    def _on_drag(self, command: Command) -> None:
+        if self.stroke:
+            for name in command.argument.split():
+                self._desk.board = self.stroke.over(self._desk.board, name)
+
+    def _on_release(self, command: Command) -> None:
+        self.stroke = None
+        self._desk.settle()

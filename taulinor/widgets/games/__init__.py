@@ -1,0 +1,1 @@
+"""Playing games and stepping through them."""

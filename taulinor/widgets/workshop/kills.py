@@ -1,0 +1,52 @@
+"""The table of who kills whom, and the warnings above it."""
+
+from html import escape
+
+from taulinor.draw import controls
+from taulinor.draw.controls import element, paragraph
+from taulinor.experiments.kills import flags, hits_to_kill
+from taulinor.rules.model import RuleSet
+from taulinor.words import counted
+
+_MOST_FLAGS_OPEN = 2
+_PALEST = 5
+
+
+def flags_markup(rules: RuleSet) -> str:
+    """The cards that need attention, or the news that none do."""
+    found = [
+        paragraph(flag.sentence, "tl-caveat tl-grave" if flag.grave else "tl-caveat")
+        for flag in flags(rules)
+    ]
+    if rest := found[_MOST_FLAGS_OPEN:]:
+        more = element("summary", counted(len(rest), "more warning")) + "".join(rest)
+        found[_MOST_FLAGS_OPEN:] = [element("details", more)]
+    return "".join(found) or paragraph(
+        "Every nation can kill every enemy, and no card is harmless."
+    )
+
+
+def kills_markup(rules: RuleSet, chosen: str = "", *, helped: bool = False) -> str:
+    """Attackers down the side and victims along the top, with the `chosen` card's picked out."""
+    hits = hits_to_kill(rules, helped=helped)
+    cards = [key for n in rules.nations for key, card in rules.cards.items() if card.nation == n]
+
+    def label(card_id: str) -> str:
+        card = rules.cards[card_id]
+        colour = rules.nations[card.nation].colour_code
+        name = element("span", escape(card.name), title=card.name)
+        return f'<th class="{"tl-lit" * (card_id == chosen)}" style="--nation:{colour}">{name}</th>'
+
+    def cell(attacker: str, victim: str) -> str:
+        if (attacker, victim) not in hits:
+            return "<td></td>"
+        count = hits[attacker, victim]
+        one, other = rules.cards[attacker].name, rules.cards[victim].name
+        tip = f"kills {other} in {counted(count, 'hit')}" if count else f"cannot hurt {other}"
+        style = f"tl-hits-{min(count or 0, _PALEST)}" + " tl-lit" * (chosen in (attacker, victim))
+        return element("td", str(count or "∞"), style, title=f"{one} {tip}")
+
+    corner = element("th", controls.words("victim →") + "<br>" + controls.words("attacker ↓"))
+    rows = [corner + "".join(map(label, cards))]
+    rows += [label(one) + "".join(cell(one, other) for other in cards) for one in cards]
+    return element("table", "".join(element("tr", row) for row in rows), "tl-kills")
