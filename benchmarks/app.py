@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.report import begin, figure, timed
 from taulinor.bots.kernel import PLAY_GAMES
-from taulinor.studies.fairness import USUAL_GAMES
+from taulinor.studies.fairness import DEFAULT_GAMES
 from tests.browser.lab import AppPage, chromium, started
 
 # What shows that a tab is ready. Fairness is last, as its check keeps the cores busy.
@@ -28,7 +28,7 @@ def main():
     PLAY_GAMES.load()
     with (
         tempfile.TemporaryDirectory() as home,
-        started("app", Path(home), USUAL_GAMES) as (_, address, folder),
+        started("app", Path(home), DEFAULT_GAMES) as (_, address, folder),
         chromium() as browser,
     ):
         waits = []

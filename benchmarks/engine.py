@@ -9,7 +9,7 @@ import pyspiel
 
 import taulinor
 from benchmarks.report import begin, figure, timed
-from taulinor.bots.distances import atlas_of
+from taulinor.bots.distances import distances_of
 from taulinor.bots.kernel import Result, play_games
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.layout import layout_of
@@ -33,11 +33,11 @@ def rates(board, bot, games, jobs=1):
 def interpreted_games():
     """Games a second of the very function that is compiled, over one block."""
     plan, layout = Plan(BOARD, RULES), layout_of(BOARD, RULES)
-    (tables, minds), fixtures = equipment_of(plan, layout), fixtures_of(plan, layout)
+    (tables, bots), fixtures = equipment_of(plan, layout), fixtures_of(plan, layout)
     arguments = (
         tables,
-        [atlas_of(layout)],
-        minds,
+        [distances_of(layout)],
+        bots,
         fixtures,
         [],
         [blank(Result) for _ in fixtures],

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 _LONGEST_QUOTE = 60
-_MOST_CHOICES_LISTED = 16
+_MAX_CHOICES_LISTED = 16
 
 
 class TaulinorError(Exception):
@@ -45,6 +45,6 @@ def did_you_mean(word: object, choices: Iterable[str]) -> str:
     typed = word[:200].lower() if isinstance(word, str) else ""
     if nearest := get_close_matches(typed, by_lower_case, n=1):
         return f' Did you mean "{by_lower_case[nearest[0]]}"?'
-    if 0 < len(by_lower_case) <= _MOST_CHOICES_LISTED:
+    if 0 < len(by_lower_case) <= _MAX_CHOICES_LISTED:
         return f" Choose from: {', '.join(by_lower_case.values())}."
     return ""

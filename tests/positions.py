@@ -68,7 +68,7 @@ def set_up(
     """A game whose phases A and B have just run, unless `phase` says otherwise.
 
     `warriors` reads `"tau-macil a4 b4, smau-dnag e4"`; each belongs to whoever plays its nation.
-    A corner as a keyword, `NW={"gold": 0}`, describes that player. Unless told, NW is to play,
+    A corner as a keyword, `NW={"gold": 0}`, describes that player. By default NW is to play,
     and everyone has the starting gold, no hand and the rest of a shuffled deck.
     """
     owners = {rules.nation_id(nation): corner for corner, nation in seats.items()}

@@ -24,7 +24,7 @@ def after_turn(game, seed):
 
 
 def duel(warriors, marks="", nation="Tauredar", rival="Smaudim", **position):
-    """NW to play, and nobody has a coin or a card in hand unless told."""
+    """NW to play, and nobody has a coin or a card in hand by default."""
     position = {"NW": BROKE, "SE": BROKE, "phase": "recruit", **position}
     return set_up(warriors, marks, seats={"NW": nation, "SE": rival}, **position)
 

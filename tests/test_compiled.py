@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from taulinor import Board, Restriction, load_rules
 from taulinor.board.file import MAX_FIELDS
-from taulinor.bots.distances import FAR, atlas_of, steps_between
+from taulinor.bots.distances import FAR, distances_of, steps_between
 from taulinor.bots.styles import STYLES
 from taulinor.engine.layout import layout_of
 from taulinor.play.seating import seated_table
@@ -133,12 +133,12 @@ def test_cancelling_before_the_start_plays_nothing():
 @given(boards())
 def test_atlas_distances_equal_those_of_networkx(board):
     layout = layout_of(board, RULES)
-    table, atlas = seated_table(layout, FOUR, False, {}), atlas_of(layout)
+    table, distances = seated_table(layout, FOUR, False, {}), distances_of(layout)
     number = {name: layout.field_names.index(name) for name in board.fields}
     for seat, nation in enumerate(FOUR.values()):
         barred = RULES.nation(nation).may_not_enter
         ground = [name for name in board.fields if board[name].terrain not in barred]
         for goal in board.fields:
             steps = nx.shortest_path_length(board.graph.subgraph([*ground, goal]), goal)
-            found = [steps_between(table, atlas, seat, number[n], number[goal]) for n in ground]
+            found = [steps_between(table, distances, seat, number[n], number[goal]) for n in ground]
             assert found == [steps.get(name, FAR) for name in ground]

@@ -11,10 +11,10 @@ from taulinor.experiments.findings import plan_with_bot
 from taulinor.reports.ladder import rung_sections
 from taulinor.reports.report import report_page, write_report
 from taulinor.reports.section import Section
-from taulinor.studies.batch_player import Workbench
+from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.widgets import Dashboard, Editor
-from taulinor.widgets.core.tasks import Agenda, Task
+from taulinor.widgets.core.tasks import Task, TaskQueue
 
 from .studies import in_blocks, plan_for, played
 from .test_widgets import do, shown
@@ -127,14 +127,14 @@ def test_a_cancelled_tab_keeps_what_it_has(dashboard, hold):
 
 
 def test_no_game_is_played_twice(monkeypatch):
-    games, real = [], Workbench.play
+    games, real = [], BatchPlayer.play
 
-    def play(bench, start, results):
+    def play(player, start, results):
         games.extend(range(start, start + len(results)))
-        real(bench, start, results)
+        real(player, start, results)
 
-    monkeypatch.setattr(Workbench, "play", play)
-    agenda, studies = Agenda(threading.RLock(), lambda: None, lambda: None, pytest.fail), []
+    monkeypatch.setattr(BatchPlayer, "play", play)
+    agenda, studies = TaskQueue(threading.RLock(), lambda: None, lambda: None, pytest.fail), []
     agenda.add(
         Task("", lambda: (agenda.run(plan_for(), n) for n in (144, 288, 144)), studies.append)
     )

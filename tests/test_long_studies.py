@@ -19,11 +19,11 @@ from taulinor.bots.kernel import Result
 from taulinor.bots.styles import STYLES, Style
 from taulinor.cli import main
 from taulinor.studies import progress
-from taulinor.studies.batch_player import Workbench
+from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.simulation import Progress
 from taulinor.studies.study_file import COLUMNS
-from taulinor.widgets.core.tasks import Agenda
+from taulinor.widgets.core.tasks import TaskQueue
 from tests.studies import in_blocks, made_up, plan_for
 
 BLOCK = 24  # two corners, twelve pairs of nations, two starters
@@ -79,14 +79,14 @@ def test_teams_and_a_restricted_challenger_are_saved(path):
 
 
 def test_extending_plays_only_the_new_games(path, monkeypatch):
-    whole, play, numbers = duel(5), Workbench.play, []
+    whole, play, numbers = duel(5), BatchPlayer.play, []
     duel(2, save=path)
 
-    def counting(bench, start, results):
+    def counting(player, start, results):
         numbers.extend(range(start, start + len(results)))
-        play(bench, start, results)
+        play(player, start, results)
 
-    monkeypatch.setattr(Workbench, "play", counting)
+    monkeypatch.setattr(BatchPlayer, "play", counting)
     assert duel(5, save=path).rows.equals(whole.rows)
     assert duel(1, save=path).rows.equals(duel(5, save=path).rows[:BLOCK])
     assert sorted(numbers) == list(range(48, 120))
@@ -100,7 +100,7 @@ def test_extending_keeps_the_margin_unless_told(path):
 
 
 def test_the_agenda_extends_a_study_with_its_margin():
-    study, agenda = duel(1, margin=7), Agenda(threading.RLock(), *[lambda *_: None] * 3)
+    study, agenda = duel(1, margin=7), TaskQueue(threading.RLock(), *[lambda *_: None] * 3)
     agenda.remember(study)
     agenda.clear(keep=[study.plan])
     assert agenda.so_far(study.plan, 2 * BLOCK).margin == 7
@@ -123,7 +123,7 @@ def test_ctrl_c_before_a_whole_block_leaves_nothing(path, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Workbench, "__init__", interrupted)
+    monkeypatch.setattr(BatchPlayer, "__init__", interrupted)
     with pytest.raises(KeyboardInterrupt):
         duel(1, save=path)
     assert not path.exists()

@@ -17,7 +17,7 @@ SEATS = {"NW": "Tauredar", "SE": "Smaudim"}
 
 
 def do(widget, name, argument="", /, **values):
-    widget._obey(Command(name, argument, values))
+    widget.dispatch(Command(name, argument, values))
 
 
 def shown(widget):

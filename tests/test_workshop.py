@@ -108,10 +108,10 @@ def test_unsaved_work_is_offered_back_and_a_changed_file_is_asked_about(workshop
 
 
 def test_an_uploaded_sheet_is_one_step_and_a_bad_one_is_none(workshop):
-    workshop._obey(Command("upload", "karty.csv", {}, b"name;cost\nTau di Macil;x"))
+    workshop.dispatch(Command("upload", "karty.csv", {}, b"name;cost\nTau di Macil;x"))
     assert "karty.csv: cell B2 (cost)" in notice(workshop)
     changed = STANDARD.changed(cards={"tau-macil": {"cost": 9}})
-    workshop._obey(Command("upload", "karty.xlsx", {}, sheet_bytes(changed, ".xlsx")))
+    workshop.dispatch(Command("upload", "karty.xlsx", {}, sheet_bytes(changed, ".xlsx")))
     assert (workshop.rules, "Changed: Tau di Macil." in notice(workshop)) == (changed, True)
     do(workshop, "undo")
     assert workshop.rules == STANDARD

@@ -11,11 +11,11 @@ from typing import Annotated
 
 import numpy as np
 
-from taulinor.bots.distances import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.judge import FEATURE_NAMES, FEATURES, describe
 from taulinor.bots.kernel import Fixture, start_game
-from taulinor.bots.players import packed_atlas
-from taulinor.bots.state import HEURISTIC, Mind
+from taulinor.bots.players import packed_distances
+from taulinor.bots.state import HEURISTIC, BotState
 from taulinor.bots.styles import STYLES, Style
 from taulinor.bots.turns import take_turn
 from taulinor.engine.chance import below, game_seed
@@ -42,33 +42,33 @@ class Sample:
 
 def sample_games(
     tables: Sequence[Table],
-    atlases: Sequence[Atlas],
-    minds: Sequence[Mind],
+    all_distances: Sequence[Distances],
+    bots: Sequence[BotState],
     fixtures: Sequence[Fixture],
     openings: Sequence[State],
     samples: Sequence[Sample],
     seed: int,
 ) -> None:
     """Play each fixture, and keep one turn of it, chosen evenly."""
-    table, atlas, spare = tables[0], atlases[0], minds[len(minds) - 1]
+    table, distances, spare = tables[0], all_distances[0], bots[len(bots) - 1]
     for number in range(len(fixtures)):
         fixture, sample, turns = fixtures[number], samples[number], 0
-        start_game(table, minds, fixture, openings, game_seed(spare.stream, seed, number))
+        start_game(table, bots, fixture, openings, game_seed(spare.stream, seed, number))
         while table.state.ending == PLAYING:
             turns += 1
             if below(spare.stream, turns) == 0:
                 for index in range(MAX_SEATS * 2 * FEATURES):
                     sample.features[index] = 0.0
                 for seat in range(table.player_count):
-                    describe(table, atlas, spare.judge, seat)
+                    describe(table, distances, spare.judge, seat)
                     start = (2 * table.seats[seat].side + (seat != table.state.turn)) * FEATURES
                     for feature in range(FEATURES):
                         sample.features[start + feature] += spare.judge.features[feature]
-            take_turn(table, atlas, minds[fixture.entries[table.state.turn].mind])
+            take_turn(table, distances, bots[fixture.entries[table.state.turn].bot])
         sample.winner = table.state.winning_side
 
 
-SAMPLE_GAMES = Kernel(sample_games, (Table, Atlas, Mind, Fixture, State, Sample, int))
+SAMPLE_GAMES = Kernel(sample_games, (Table, Distances, BotState, Fixture, State, Sample, int))
 
 
 def collect() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -76,17 +76,17 @@ def collect() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     from tuning.judgement import SAMPLE_GAMES as kernel  # the builder cannot import __main__
 
     chance, boards, play = random.Random(2), training_boards(), kernel.load()
-    moods, batches, sides = STYLES["search"].new_mind().moods, [], []
+    moods, batches, sides = STYLES["search"].new_state().moods, [], []
     for _ in range(PLANS):
         # Some games have a moody player, so that the judge also sees unusual positions.
         weights = chance.choice([chance.choice(moods), STYLES["heuristic"].weights])
         challenger = Contender(Style("moody", HEURISTIC, weights, learned=True))
         plan = dataclasses.replace(random_plan(chance, boards), challenger=challenger)
         layout = layout_of(plan.board, plan.rules)
-        table, minds = (pack(*each) for each in equipment_of(plan, layout))
+        table, bots = (pack(*each) for each in equipment_of(plan, layout))
         samples = np.zeros(len(plan.lineups), dtype_of(Sample))
         fixtures = pack(*fixtures_of(plan, layout))
-        play(table, packed_atlas(layout), minds, fixtures, none_of(State), samples, plan.seed)
+        play(table, packed_distances(layout), bots, fixtures, none_of(State), samples, plan.seed)
         batches.append(samples[samples["winner"] >= 0])
         sides += [plan.sides] * len(batches[-1])
     samples = np.concatenate(batches)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import Atlas
-from taulinor.bots.heuristic import features as m
+from taulinor.bots.distances import Distances
+from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.goals import give_orders, list_goals, make_way
 from taulinor.bots.heuristic.march import (
     count_awaited_blows,
@@ -21,7 +21,7 @@ from taulinor.bots.heuristic.strike import strike
 from taulinor.bots.heuristic.surroundings import take_in_hand
 from taulinor.bots.judge import prospects_of, side_count
 from taulinor.bots.kernel import Fixture, start_game
-from taulinor.bots.state import Mind, act
+from taulinor.bots.state import BotState, act
 from taulinor.engine.chance import fraction, game_seed
 from taulinor.engine.codes import END, RECRUIT, encode
 from taulinor.engine.jit.compiler import Kernel
@@ -40,21 +40,21 @@ from taulinor.engine.records import (
 from taulinor.engine.recruit import card_refusal, place_in_hand
 from taulinor.engine.refusals import ALLOWED
 
-MOST_TURNS = 60 * MAX_SEATS + 1  # the standard round limit
-MOST_CHOICES = 12 * MOST_TURNS
+MAX_TURNS = 60 * MAX_SEATS + 1  # the standard round limit
+MAX_CHOICES = 12 * MAX_TURNS
 FADE = 0.8  # of a choice's credit, each round
 
 
 @dataclass(slots=True)
 class Lesson:
-    """One choice. `surprise` is its merits less those expected, and `gain` is how much better
+    """One choice. `surprise` is its features less those expected, and `gain` is how much better
     than expected the game then went for its side."""
 
     turn: int
     side: int
     gain: float
-    situation: Annotated[list[float], m.SITUATIONS, "f4"]
-    surprise: Annotated[list[float], m.MERITS, "f4"]
+    situation: Annotated[list[float], f.SITUATIONS, "f4"]
+    surprise: Annotated[list[float], f.FEATURES, "f4"]
 
 
 @dataclass(slots=True)
@@ -63,7 +63,7 @@ class Option:
 
     subject: int
     appeal: float
-    merits: Annotated[list[float], m.MERITS]
+    features: Annotated[list[float], f.FEATURES]
 
 
 @dataclass(slots=True)
@@ -74,22 +74,24 @@ class Jotter:
     turn: int
     count: int
     options: Annotated[list[Option], MAX_DESTINATIONS + 1]
-    chances: Annotated[list[float], MOST_TURNS * MAX_SEATS]
-    gains: Annotated[list[float], MOST_TURNS * MAX_SEATS]
+    chances: Annotated[list[float], MAX_TURNS * MAX_SEATS]
+    gains: Annotated[list[float], MAX_TURNS * MAX_SEATS]
 
 
 @jitable
-def offer(jotter: Jotter, mind: Mind, subject: int, appeal: float, first: int, last: int) -> None:
-    """Add the choice in hand, with these of its merits."""
+def offer(
+    jotter: Jotter, bot: BotState, subject: int, appeal: float, first: int, last: int
+) -> None:
+    """Add the choice in hand, with these of its features."""
     option = jotter.options[jotter.count]
     option.subject, option.appeal = subject, appeal
-    for merit in range(m.MERITS):
-        option.merits[merit] = mind.palate.merits[merit] if first <= merit < last else 0.0
+    for feature in range(f.FEATURES):
+        option.features[feature] = bot.scoring.features[feature] if first <= feature < last else 0.0
     jotter.count += 1
 
 
 @jitable
-def draw(table: Table, mind: Mind, jotter: Jotter, lessons: Sequence[Lesson]) -> int:
+def draw(table: Table, bot: BotState, jotter: Jotter, lessons: Sequence[Lesson]) -> int:
     """Pick an option with odds of exp(appeal), and note the lesson unless it was all but sure."""
     count, jotter.count = jotter.count, 0
     best, total = jotter.options[0].appeal, 0.0
@@ -98,7 +100,7 @@ def draw(table: Table, mind: Mind, jotter: Jotter, lessons: Sequence[Lesson]) ->
     for index in range(count):
         jotter.options[index].appeal = math.exp(jotter.options[index].appeal - best)
         total += jotter.options[index].appeal
-    number, left = 0, fraction(mind.stream) * total - jotter.options[0].appeal
+    number, left = 0, fraction(bot.stream) * total - jotter.options[0].appeal
     while left > 0.0 and number < count - 1:
         number += 1
         left -= jotter.options[number].appeal
@@ -107,61 +109,61 @@ def draw(table: Table, mind: Mind, jotter: Jotter, lessons: Sequence[Lesson]) ->
         lesson = lessons[jotter.lessons]
         jotter.lessons += 1
         lesson.turn, lesson.side = jotter.turn, table.seats[table.state.turn].side
-        for situation in range(m.SITUATIONS):
-            lesson.situation[situation] = mind.palate.situation[situation]
-        for merit in range(m.MERITS):
+        for situation in range(f.SITUATIONS):
+            lesson.situation[situation] = bot.scoring.situation[situation]
+        for feature in range(f.FEATURES):
             expected = 0.0
             for index in range(count):
-                expected += jotter.options[index].appeal * jotter.options[index].merits[merit]
-            lesson.surprise[merit] = chosen.merits[merit] - expected / total
+                expected += jotter.options[index].appeal * jotter.options[index].features[feature]
+            lesson.surprise[feature] = chosen.features[feature] - expected / total
     return chosen.subject
 
 
 @jitable
 def try_recruits(
-    table: Table, atlas: Atlas, mind: Mind, jotter: Jotter, lessons: Sequence[Lesson]
+    table: Table, distances: Distances, bot: BotState, jotter: Jotter, lessons: Sequence[Lesson]
 ) -> None:
     """As `muster`."""
     player = table.state.players[table.state.turn]
-    for situation in range(m.QUICK, m.SITUATIONS):
-        mind.palate.situation[situation] = 0.0
+    for situation in range(f.QUICK, f.SITUATIONS):
+        bot.scoring.situation[situation] = 0.0
     while True:
-        offer(jotter, mind, NO_CARD, 0.0, 0, 0)
+        offer(jotter, bot, NO_CARD, 0.0, 0, 0)
         for place in range(player.hand_size):
             card = player.hand[place]
             if card_refusal(table, card) == ALLOWED and place_in_hand(player, card) == place:
-                offer(jotter, mind, card, card_appeal(table, mind, card), m.RECRUIT, m.MERITS)
-        card = draw(table, mind, jotter, lessons)
-        field = NOWHERE if card == NO_CARD else choose_start(table, atlas, mind, card)
+                offer(jotter, bot, card, card_appeal(table, bot, card), f.RECRUIT, f.FEATURES)
+        card = draw(table, bot, jotter, lessons)
+        field = NOWHERE if card == NO_CARD else choose_start(table, distances, bot, card)
         if field == NOWHERE:
             return
-        act(table, mind, encode(RECRUIT, card, field))
+        act(table, bot, encode(RECRUIT, card, field))
 
 
 @jitable
 def try_moves(
-    table: Table, atlas: Atlas, mind: Mind, jotter: Jotter, lessons: Sequence[Lesson]
+    table: Table, distances: Distances, bot: BotState, jotter: Jotter, lessons: Sequence[Lesson]
 ) -> None:
     """As `march`."""
     seat = table.state.turn
     player = table.state.players[seat]
-    count_awaited_blows(table, atlas, mind)
+    count_awaited_blows(table, distances, bot)
     for _ in range(player.army_size):
-        slot = next_to_move(table, atlas, mind)
+        slot = next_to_move(table, distances, bot)
         warrior = player.army[slot]
-        take_in_hand(table, atlas, mind, warrior)
+        take_in_hand(table, distances, bot, warrior)
         choices = find_destinations(table, seat, warrior)
         table.owner_at[warrior.field] = NOBODY
         for index in range(-1, choices):
             field = warrior.field if index < 0 else table.destinations[index]
-            appeal = field_appeal(table, atlas, mind, warrior, mind.orders[slot], field)
-            offer(jotter, mind, field, appeal, 0, m.RECRUIT if mind.near_count else m.KILL)
+            appeal = field_appeal(table, distances, bot, warrior, bot.orders[slot], field)
+            offer(jotter, bot, field, appeal, 0, f.RECRUIT if bot.near_count else f.KILL)
         table.owner_at[warrior.field] = seat
-        go_to(table, atlas, mind, warrior, mind.orders[slot], draw(table, mind, jotter, lessons))
+        go_to(table, distances, bot, warrior, bot.orders[slot], draw(table, bot, jotter, lessons))
 
 
 @jitable
-def note_chances(table: Table, atlas: Atlas, mind: Mind, jotter: Jotter) -> None:
+def note_chances(table: Table, distances: Distances, bot: BotState, jotter: Jotter) -> None:
     """Each side's chance as this turn begins, or its points at the end. Those exceed any chance,
     so that a side which is sure to win still learns to get on with it."""
     duel = side_count(table) == 2
@@ -170,41 +172,41 @@ def note_chances(table: Table, atlas: Atlas, mind: Mind, jotter: Jotter) -> None
         if duel and side == 1:
             jotter.chances[place] = 1.0 - jotter.chances[place - 1]
         else:
-            jotter.chances[place] = prospects_of(table, atlas, mind.judge, side)
+            jotter.chances[place] = prospects_of(table, distances, bot.judge, side)
         jotter.gains[place] = 0.0
 
 
 def learn_games(
     tables: Sequence[Table],
-    atlases: Sequence[Atlas],
-    minds: Sequence[Mind],
+    all_distances: Sequence[Distances],
+    bots: Sequence[BotState],
     fixtures: Sequence[Fixture],
     openings: Sequence[State],
     jotters: Sequence[Jotter],
     lessons: Sequence[Lesson],
     seed: int,
 ) -> None:
-    """Play each fixture with the first mind in every seat, for as long as `lessons` has room."""
-    table, atlas, mind, jotter = tables[0], atlases[0], minds[0], jotters[0]
+    """Play each fixture with the first bot in every seat, for as long as `lessons` has room."""
+    table, distances, bot, jotter = tables[0], all_distances[0], bots[0], jotters[0]
     for number in range(len(fixtures)):
         first, jotter.turn = jotter.lessons, 0
-        if first + MOST_CHOICES > len(lessons):
+        if first + MAX_CHOICES > len(lessons):
             return
-        start_game(table, minds, fixtures[number], openings, game_seed(mind.stream, seed, number))
-        note_chances(table, atlas, mind, jotter)
+        start_game(table, bots, fixtures[number], openings, game_seed(bot.stream, seed, number))
+        note_chances(table, distances, bot, jotter)
         while table.state.ending == PLAYING:
-            mind.plan_length = 0
-            survey(table, atlas, mind)
-            size_up(table, mind)
-            list_goals(table, atlas, mind)
-            try_recruits(table, atlas, mind, jotter, lessons)
-            give_orders(table, atlas, mind)
-            make_way(table, atlas, mind)
-            try_moves(table, atlas, mind, jotter, lessons)
-            strike(table, mind)
-            act(table, mind, END)
+            bot.plan_length = 0
+            survey(table, distances, bot)
+            size_up(table, bot)
+            list_goals(table, distances, bot)
+            try_recruits(table, distances, bot, jotter, lessons)
+            give_orders(table, distances, bot)
+            make_way(table, distances, bot)
+            try_moves(table, distances, bot, jotter, lessons)
+            strike(table, bot)
+            act(table, bot, END)
             jotter.turn += 1
-            note_chances(table, atlas, mind, jotter)
+            note_chances(table, distances, bot, jotter)
         fade = FADE ** (1.0 / table.player_count)
         for place in range(jotter.turn * MAX_SEATS - 1, -1, -1):
             change = jotter.chances[place + MAX_SEATS] - jotter.chances[place]
@@ -217,4 +219,4 @@ def learn_games(
             lesson.gain = jotter.gains[place] / stakes
 
 
-LEARN_GAMES = Kernel(learn_games, (Table, Atlas, Mind, Fixture, State, Jotter, Lesson, int))
+LEARN_GAMES = Kernel(learn_games, (Table, Distances, BotState, Fixture, State, Jotter, Lesson, int))

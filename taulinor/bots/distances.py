@@ -16,7 +16,7 @@ _TERRAIN = FOREST | MOUNTAIN
 
 
 @dataclass(slots=True)
-class Atlas:
+class Distances:
     """What every bot may know about the empty board. Threads share one."""
 
     objective_count: int
@@ -27,22 +27,24 @@ class Atlas:
 
 
 @jitable
-def steps_between(table: Table, atlas: Atlas, seat: int, origin: int, goal: int) -> int:
+def steps_between(table: Table, distances: Distances, seat: int, origin: int, goal: int) -> int:
     """Steps for the seat's nation on the empty board. The goal itself may be barred to it,
     since an enemy standing there can still be attacked."""
     size = table.field_count
-    return int(atlas.steps[((table.seats[seat].barred & _TERRAIN) * size + goal) * size + origin])
+    return int(
+        distances.steps[((table.seats[seat].barred & _TERRAIN) * size + goal) * size + origin]
+    )
 
 
 @jitable
-def open_steps(table: Table, atlas: Atlas, origin: int, goal: int) -> int:
+def open_steps(table: Table, distances: Distances, origin: int, goal: int) -> int:
     """Steps whatever the terrain, as a shot flies."""
-    return int(atlas.steps[goal * table.field_count + origin])
+    return int(distances.steps[goal * table.field_count + origin])
 
 
 @lru_cache(maxsize=2)
-def atlas_of(layout: Layout) -> Atlas:
-    """The atlas of a board, for the nations of a rule set."""
+def distances_of(layout: Layout) -> Distances:
+    """The distances on a board, for the nations of a rule set."""
     hexes = layout.hexes
     objectives = [n for n, field in enumerate(hexes) if field.house or field.gold or field.power]
     table = _all_steps(
@@ -52,7 +54,7 @@ def atlas_of(layout: Layout) -> Atlas:
     )
     steps: Any = table.ravel().data  # a memoryview gives plain ints when interpreted
     powers = [number for number in objectives if hexes[number].power]
-    return Atlas(len(objectives), len(powers), objectives, powers, steps)
+    return Distances(len(objectives), len(powers), objectives, powers, steps)
 
 
 @lru_cache(maxsize=2)

@@ -6,7 +6,7 @@ Each seat's features are weighed and summed by side. `tuning/judgement.py` fits 
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import FAR, Atlas, steps_between
+from taulinor.bots.distances import FAR, Distances, steps_between
 from taulinor.engine.armies import are_allies, gold_income, houses_held, may_enter, power_held
 from taulinor.engine.combat import damage_dealt, wounds_to_kill
 from taulinor.engine.jit.dual import jitable
@@ -94,17 +94,17 @@ def describe_means(table: Table, judge: Judge, seat: int) -> None:
 
 
 @jitable
-def describe_prospects(table: Table, atlas: Atlas, judge: Judge, seat: int) -> None:
+def describe_prospects(table: Table, distances: Distances, judge: Judge, seat: int) -> None:
     """The objectives that the seat does not hold, weighed by how near its nearest warrior is."""
     features, player = judge.features, table.state.players[seat]
-    for index in range(atlas.objective_count):
-        field = atlas.objectives[index]
+    for index in range(distances.objective_count):
+        field = distances.objectives[index]
         if table.owner_at[field] == seat or not may_enter(table, seat, field):
             continue
         moves = float(FAR)
         for slot in range(player.army_size):
             warrior = player.army[slot]
-            steps = steps_between(table, atlas, seat, warrior.field, field)
+            steps = steps_between(table, distances, seat, warrior.field, field)
             moves = min(moves, steps / table.kinds[warrior.card].steps)
         nearness = (1.0 if table.owner_at[field] < 0 else 0.4) / (1.0 + 0.5 * moves * moves)
         features[GOLD_PROSPECTS] += nearness * table.hexes[field].gold
@@ -113,22 +113,22 @@ def describe_prospects(table: Table, atlas: Atlas, judge: Judge, seat: int) -> N
 
 
 @jitable
-def describe(table: Table, atlas: Atlas, judge: Judge, seat: int) -> None:
+def describe(table: Table, distances: Distances, judge: Judge, seat: int) -> None:
     """Fill `judge.features` for one seat."""
     for feature in range(FEATURES):
         judge.features[feature] = 0.0
     describe_army(table, judge, seat)
     describe_means(table, judge, seat)
-    describe_prospects(table, atlas, judge, seat)
+    describe_prospects(table, distances, judge, seat)
 
 
 @jitable
-def score_sides(table: Table, atlas: Atlas, judge: Judge) -> None:
+def score_sides(table: Table, distances: Distances, judge: Judge) -> None:
     """Fill `judge.scores`, at the start of a turn."""
     for side in range(MAX_SEATS):
         judge.scores[side] = 0.0
     for seat in range(table.player_count):
-        describe(table, atlas, judge, seat)
+        describe(table, distances, judge, seat)
         weights = judge.in_turn if seat == table.state.turn else judge.waiting
         for feature in range(FEATURES):
             judge.scores[table.seats[seat].side] += weights[feature] * judge.features[feature]
@@ -148,7 +148,7 @@ def chance_of(table: Table, judge: Judge, side: int) -> float:
 
 
 @jitable
-def prospects_of(table: Table, atlas: Atlas, judge: Judge, side: int) -> float:
+def prospects_of(table: Table, distances: Distances, judge: Judge, side: int) -> float:
     """The side's points if the game is over, and else its chance."""
     if table.state.ending == UNFINISHED:
         return 1.0 / side_count(table)
@@ -156,5 +156,5 @@ def prospects_of(table: Table, atlas: Atlas, judge: Judge, side: int) -> float:
         # Sooner is better for the winner, and later for the loser.
         haste = 0.0001 * table.state.round
         return 1.1 - haste if table.state.winning_side == side else haste - 0.1
-    score_sides(table, atlas, judge)
+    score_sides(table, distances, judge)
     return chance_of(table, judge, side)

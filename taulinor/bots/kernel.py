@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.observer import Tally, watch_actions, watch_start, watch_turn
-from taulinor.bots.state import Mind
+from taulinor.bots.state import BotState
 from taulinor.bots.turns import take_turn
 from taulinor.engine.chance import BOT_STREAM, game_seed, seed_stream
 from taulinor.engine.jit.compiler import Kernel
@@ -24,11 +24,11 @@ from taulinor.engine.turn import begin_turn
 
 @dataclass(slots=True)
 class Entry:
-    """One seat of a fixture. `mind` is the number of the bot that plays it."""
+    """One seat of a fixture. `bot` is the number of the bot that plays it."""
 
     corner: int
     nation: int
-    mind: int
+    bot: int
     never_attacks: bool
     avoids_houses: bool
     banned_card: int
@@ -55,7 +55,7 @@ class Result:
 
 @jitable
 def start_game(
-    table: Table, minds: Sequence[Mind], fixture: Fixture, openings: Sequence[State], seed: int
+    table: Table, bots: Sequence[BotState], fixture: Fixture, openings: Sequence[State], seed: int
 ) -> None:
     """Seat the players and shuffle; then deal, unless there is an opening to go on from."""
     for number in range(table.player_count):
@@ -68,15 +68,15 @@ def start_game(
     prepare_seats(table)
     if len(openings) > 0:
         restore_state(table, openings[0])
-        shuffle_decks(table, minds[0].stream, seed)
+        shuffle_decks(table, bots[0].stream, seed)
     else:
         clear_table(table, fixture.first)
-        shuffle_decks(table, minds[0].stream, seed)
+        shuffle_decks(table, bots[0].stream, seed)
         deal_hands(table)
         begin_turn(table)
     for number in range(table.player_count):
         entry = fixture.entries[number]
-        seed_stream(minds[entry.mind].stream, seed, BOT_STREAM + entry.corner)
+        seed_stream(bots[entry.bot].stream, seed, BOT_STREAM + entry.corner)
 
 
 @jitable
@@ -91,8 +91,8 @@ def record_result(table: Table, seed: int, result: Result) -> None:
 
 def play_games(
     tables: Sequence[Table],
-    atlases: Sequence[Atlas],
-    minds: Sequence[Mind],
+    all_distances: Sequence[Distances],
+    bots: Sequence[BotState],
     fixtures: Sequence[Fixture],
     openings: Sequence[State],
     results: Sequence[Result],
@@ -103,21 +103,23 @@ def play_games(
     """Play one game for each result, numbered from `first_number` round the fixtures.
     `openings` holds one position that they all go on from, or none. `tallies` holds one to
     count in, or none."""
-    table, atlas = tables[0], atlases[0]
+    table, distances = tables[0], all_distances[0]
     for index in range(len(results)):
         number = first_number + index
         fixture = fixtures[number % len(fixtures)]
-        seed = game_seed(minds[0].stream, study_seed, number)
-        start_game(table, minds, fixture, openings, seed)
+        seed = game_seed(bots[0].stream, study_seed, number)
+        start_game(table, bots, fixture, openings, seed)
         if len(tallies) > 0:
             watch_start(table, tallies[0])
         while table.state.ending == PLAYING:
             if len(tallies) > 0:
-                watch_turn(table, atlas, tallies[0])
-            take_turn(table, atlas, minds[fixture.entries[table.state.turn].mind])
+                watch_turn(table, distances, tallies[0])
+            take_turn(table, distances, bots[fixture.entries[table.state.turn].bot])
             if len(tallies) > 0:
                 watch_actions(table, tallies[0])
         record_result(table, seed, results[index])
 
 
-PLAY_GAMES = Kernel(play_games, (Table, Atlas, Mind, Fixture, State, Result, Tally, int, int))
+PLAY_GAMES = Kernel(
+    play_games, (Table, Distances, BotState, Fixture, State, Result, Tally, int, int)
+)

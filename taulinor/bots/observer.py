@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.judge import Judge, chance_of, score_sides, side_count
 from taulinor.engine.events import DAMAGED, DIED, RECRUITED, SHIELDED
 from taulinor.engine.jit.dual import jitable
@@ -74,7 +74,7 @@ def hand_is_locked(table: Table) -> bool:
 
 
 @jitable
-def watch_turn(table: Table, atlas: Atlas, tally: Tally) -> None:
+def watch_turn(table: Table, distances: Distances, tally: Tally) -> None:
     """A turn begins, and its income is in."""
     tally.turns += 1
     tally.locked_turns += hand_is_locked(table)
@@ -88,7 +88,7 @@ def watch_turn(table: Table, atlas: Atlas, tally: Tally) -> None:
     tally.game_gold = max(tally.game_gold, gold)
     tally.game_wounds = max(tally.game_wounds, wounds)
     if table.state.turn == table.state.first and table.state.round > 1:
-        score_sides(table, atlas, tally.judge)
+        score_sides(table, distances, tally.judge)
         favourite, best = 0, 0.0
         for side in range(side_count(table)):
             shares = chance_of(table, tally.judge, side) * side_count(table)

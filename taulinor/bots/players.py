@@ -4,11 +4,11 @@ from functools import lru_cache, partial
 from typing import Protocol
 
 from taulinor.board.field import CORNERS
-from taulinor.bots.distances import atlas_of
+from taulinor.bots.distances import distances_of
 from taulinor.bots.kernel import Fixture, Result
 from taulinor.bots.search import think_and_take_turn
 from taulinor.bots.search_kernel import SEARCH_GAMES
-from taulinor.bots.state import SEARCH, Mind
+from taulinor.bots.state import SEARCH, BotState
 from taulinor.bots.styles import STYLES, Style, style_named, with_budget
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.packing import Packed, none_of, pack
@@ -30,10 +30,10 @@ class BuiltInBot:
 
     def __init__(self, style: Style, seed: int) -> None:
         self.name = style.name
-        self._minds = {corner: style.new_mind() for corner in CORNERS}
-        self._dreamer = STYLES["heuristic"].new_mind()
-        for number, mind in enumerate(self._minds.values()):
-            seed_stream(mind.stream, seed, BOT_STREAM + number)
+        self._bots = {corner: style.new_state() for corner in CORNERS}
+        self._dreamer = STYLES["heuristic"].new_state()
+        for number, bot in enumerate(self._bots.values()):
+            seed_stream(bot.stream, seed, BOT_STREAM + number)
         if style.kind == SEARCH:
             SEARCH_GAMES.build_in_background()
 
@@ -42,30 +42,30 @@ class BuiltInBot:
         if game.ending:
             return []
         layout, table = working_table(game)
-        mind = self._minds[game.turn]
+        bot = self._bots[game.turn]
         # Until the search is compiled it runs interpreted: slower, but with the same answer.
-        if mind.kind == SEARCH and SEARCH_GAMES.is_built:
-            codes = self._search_compiled(layout, table, mind)
+        if bot.kind == SEARCH and SEARCH_GAMES.is_built:
+            codes = self._search_compiled(layout, table, bot)
         else:
-            think_and_take_turn(table, atlas_of(layout), mind, self._dreamer)
-            codes = [mind.plan[index] for index in range(mind.plan_length)]
+            think_and_take_turn(table, distances_of(layout), bot, self._dreamer)
+            codes = [bot.plan[index] for index in range(bot.plan_length)]
         return [named_action(layout, code) for code in codes]
 
-    def _search_compiled(self, layout: Layout, table: Table, mind: Mind) -> list[int]:
-        minds = pack(mind, self._dreamer)
+    def _search_compiled(self, layout: Layout, table: Table, bot: BotState) -> list[int]:
+        bots = pack(bot, self._dreamer)
         no_games = map(none_of, (Fixture, State, Result))
-        SEARCH_GAMES.load()(pack(table), packed_atlas(layout), minds, *no_games, 0, 0)
-        mind.stream = Stream(*minds["stream"][0].tolist())
-        return [int(code) for code in minds["plan"][0][: minds["plan_length"][0]]]
+        SEARCH_GAMES.load()(pack(table), packed_distances(layout), bots, *no_games, 0, 0)
+        bot.stream = Stream(*bots["stream"][0].tolist())
+        return [int(code) for code in bots["plan"][0][: bots["plan_length"][0]]]
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
 
 
 @lru_cache(maxsize=2)
-def packed_atlas(layout: Layout) -> Packed:
-    """The board's atlas for compiled code, which only reads it."""
-    return pack(atlas_of(layout))
+def packed_distances(layout: Layout) -> Packed:
+    """The board's distances for compiled code, which only reads it."""
+    return pack(distances_of(layout))
 
 
 def is_slow_for_now(name: str) -> bool:

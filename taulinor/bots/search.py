@@ -4,9 +4,9 @@ The turns come from the heuristic in different moods. They are compared over the
 deals, and the worse ones are dropped, heat by heat, until one is left.
 """
 
-from taulinor.bots.distances import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.judge import prospects_of
-from taulinor.bots.state import MOODS, SEARCH, Candidate, Mind, act
+from taulinor.bots.state import MOODS, SEARCH, BotState, Candidate, act
 from taulinor.bots.turns import heuristic_actions, take_turn
 from taulinor.engine.chance import Stream, below, next_seed, seed_stream
 from taulinor.engine.codes import END
@@ -15,7 +15,7 @@ from taulinor.engine.records import NOBODY, PLAYING, Player, Table
 from taulinor.engine.setup import copy_state, restore_state, shuffle_deck
 from taulinor.engine.turn import perform
 
-MOST_ROUNDS = 2  # played out after the rivals have replied; the first heat stops at the replies
+MAX_ROUNDS = 2  # played out after the rivals have replied; the first heat stops at the replies
 
 
 @jitable
@@ -67,14 +67,14 @@ def fingerprint_of(table: Table) -> int:
 
 
 @jitable
-def propose_turns(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind) -> int:
-    """Fill `mind.search.candidates` with different turns. Returns how many."""
-    search, count = mind.search, 0
-    for attempt in range(mind.budget):
+def propose_turns(table: Table, distances: Distances, bot: BotState, dreamer: BotState) -> int:
+    """Fill `bot.search.candidates` with different turns. Returns how many."""
+    search, count = bot.search, 0
+    for attempt in range(bot.budget):
         restore_state(table, search.start)
-        dreamer.weights = mind.weights if attempt == 0 else mind.moods[below(mind.stream, MOODS)]
+        dreamer.weights = bot.weights if attempt == 0 else bot.moods[below(bot.stream, MOODS)]
         dreamer.plan_length = 0
-        heuristic_actions(table, atlas, dreamer)
+        heuristic_actions(table, distances, dreamer)
         candidate = search.candidates[count]
         candidate.fingerprint = fingerprint_of(table)
         twins = 0
@@ -92,7 +92,12 @@ def propose_turns(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind) -> int:
 
 @jitable
 def play_out(
-    table: Table, atlas: Atlas, mind: Mind, dreamer: Mind, candidate: Candidate, rounds: int
+    table: Table,
+    distances: Distances,
+    bot: BotState,
+    dreamer: BotState,
+    candidate: Candidate,
+    rounds: int,
 ) -> float:
     """How well the game stands after this turn, the rivals' replies, and so many more rounds."""
     side = table.seats[table.state.turn].side
@@ -101,31 +106,33 @@ def play_out(
     perform(table, END)
     for _ in range((rounds + 1) * table.player_count - 1):
         if table.state.ending == PLAYING:
-            take_turn(table, atlas, dreamer)
+            take_turn(table, distances, dreamer)
     for _ in range(table.player_count):  # a claim on the token is played out, not guessed at
         if table.state.ending == PLAYING and table.state.token != NOBODY:
-            take_turn(table, atlas, dreamer)
-    return prospects_of(table, atlas, mind.judge, side)
+            take_turn(table, distances, dreamer)
+    return prospects_of(table, distances, bot.judge, side)
 
 
 @jitable
-def race_turns(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind, count: int) -> None:
-    """Leave the best candidate first in `mind.search.ranking`."""
-    search = mind.search
-    dreamer.weights = mind.weights
+def race_turns(
+    table: Table, distances: Distances, bot: BotState, dreamer: BotState, count: int
+) -> None:
+    """Leave the best candidate first in `bot.search.ranking`."""
+    search = bot.search
+    dreamer.weights = bot.weights
     rounds = 0
     while count > 1:
-        deals = min(max(mind.budget // (2 * count), 1), mind.budget // 4 + 1)
+        deals = min(max(bot.budget // (2 * count), 1), bot.budget // 4 + 1)
         for _ in range(deals):
             restore_state(table, search.start)
-            imagine_cards(table, mind.stream)
+            imagine_cards(table, bot.stream)
             copy_state(table.state, search.imagined, table.player_count)
-            luck = next_seed(mind.stream)
+            luck = next_seed(bot.stream)
             for rank in range(count):
                 candidate = search.candidates[search.ranking[rank]]
                 restore_state(table, search.imagined)
                 seed_stream(dreamer.stream, luck, 0)
-                candidate.total += play_out(table, atlas, mind, dreamer, candidate, rounds)
+                candidate.total += play_out(table, distances, bot, dreamer, candidate, rounds)
         for rank in range(1, count):  # insertion sort, best first
             number, place = search.ranking[rank], rank
             total = search.candidates[number].total
@@ -134,24 +141,26 @@ def race_turns(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind, count: int
                 place -= 1
             search.ranking[place] = number
         count = (count + 1) // 2 if count < 8 else count // 3
-        rounds = min(rounds + 1, MOST_ROUNDS)
+        rounds = min(rounds + 1, MAX_ROUNDS)
 
 
 @jitable
-def think_and_take_turn(table: Table, atlas: Atlas, mind: Mind, dreamer: Mind) -> None:
-    """As `take_turn`, for any bot. `dreamer` is a heuristic mind that plays the imagined turns."""
-    if mind.kind != SEARCH:
-        take_turn(table, atlas, mind)
+def think_and_take_turn(
+    table: Table, distances: Distances, bot: BotState, dreamer: BotState
+) -> None:
+    """As `take_turn`, for any bot. `dreamer` is a heuristic bot that plays the imagined turns."""
+    if bot.kind != SEARCH:
+        take_turn(table, distances, bot)
         return
-    search, logging = mind.search, table.log.enabled
+    search, logging = bot.search, table.log.enabled
     table.log.enabled = False
     copy_state(table.state, search.start, table.player_count)
-    seed_stream(dreamer.stream, next_seed(mind.stream), 0)
-    race_turns(table, atlas, mind, dreamer, propose_turns(table, atlas, mind, dreamer))
+    seed_stream(dreamer.stream, next_seed(bot.stream), 0)
+    race_turns(table, distances, bot, dreamer, propose_turns(table, distances, bot, dreamer))
     restore_state(table, search.start)
     table.log.enabled = logging
     best = search.candidates[search.ranking[0]]
-    mind.plan_length = 0
+    bot.plan_length = 0
     for index in range(best.length):
-        act(table, mind, best.actions[index])
-    act(table, mind, END)
+        act(table, bot, best.actions[index])
+    act(table, bot, END)

@@ -1,9 +1,9 @@
-"""A bot's tastes, its luck, and its notes about the turn that it is planning."""
+"""A bot's weights, its luck, and its notes about the turn that it is planning."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.heuristic.features import Palate
+from taulinor.bots.heuristic.features import Scoring
 from taulinor.bots.judge import Judge
 from taulinor.engine.chance import Stream, fraction
 from taulinor.engine.jit.dual import jitable
@@ -15,7 +15,7 @@ RANDOM, HEURISTIC, SEARCH = range(3)
 
 MAX_BUDGET = 512
 MOODS = 256
-MOST_CAMPS = 32  # fields of the rivals' corners that are watched
+MAX_CAMPS = 32  # fields of the rivals' corners that are watched
 MAX_ENEMIES = (MAX_SEATS - 1) * MAX_ARMY
 MAX_GOALS = 2 * FIELD_SLOTS + MAX_ENEMIES  # objectives, corner fields and enemies
 
@@ -24,7 +24,7 @@ MAX_GOALS = 2 * FIELD_SLOTS + MAX_ENEMIES  # objectives, corner fields and enemi
 class Weights:
     """What the heuristic cares about, in rough gold pieces. These untuned values are the "basic"
     bot, which the benchmark keeps as its yardstick; tuned.json has the "heuristic" bot's. Those
-    for steps and spending size the merits, which `merits` then weighs by the situation."""
+    for steps and spending size the features, which `features` then weighs by the situation."""
 
     # Fields to hold
     house: float = 4.0
@@ -63,7 +63,7 @@ class Weights:
     guard: float = 0.3
     corner_block: float = 0.3
     claim: float = 0.0  # the duty to take a power field unopposed, when that could win the token
-    # Only a search's moods have these three, to propose moves that the tastes would not.
+    # Only a search's moods have these three, to propose moves that the feature weights would not.
     duty: float = 0.0  # heading for the goal, whatever else there is
     cover: float = 0.0  # shielding, or taunting for, a friend on a power field
     stray: float = 0.0  # the chance that a warrior goes anywhere at all
@@ -146,12 +146,12 @@ class Search:
 
 
 @dataclass(slots=True)
-class Mind:
+class BotState:
     """One seat's bot."""
 
     kind: int
     weights: Weights
-    palate: Palate
+    scoring: Scoring
     stream: Stream
     outlook: Outlook
     plan_length: int
@@ -165,8 +165,8 @@ class Mind:
     prizes: Annotated[list[int], FIELD_SLOTS]  # power fields to be had, near the warrior in hand
     near_a_camp: bool
     camp_count: int
-    camps: Annotated[list[int], MOST_CAMPS]
-    camp_reach: Annotated[list[int], MOST_CAMPS]
+    camps: Annotated[list[int], MAX_CAMPS]
+    camp_reach: Annotated[list[int], MAX_CAMPS]
     orders: Annotated[list[Order], MAX_ARMY]
     goal_count: int
     goals: Annotated[list[int], MAX_GOALS]
@@ -181,14 +181,14 @@ class Mind:
 
 
 @jitable
-def act(table: Table, mind: Mind, action: int) -> None:
+def act(table: Table, bot: BotState, action: int) -> None:
     """Take a legal action and remember it as part of the plan."""
-    mind.plan[mind.plan_length] = action
-    mind.plan_length += 1
+    bot.plan[bot.plan_length] = action
+    bot.plan_length += 1
     perform(table, action)
 
 
 @jitable
-def whim(mind: Mind) -> float:
+def whim(bot: BotState) -> float:
     """A little noise to add to a score."""
-    return fraction(mind.stream) * mind.weights.whim
+    return fraction(bot.stream) * bot.weights.whim

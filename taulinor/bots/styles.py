@@ -8,9 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from taulinor.bots.heuristic.features import MERIT_NAMES, SITUATION_NAMES, Palate
-from taulinor.bots.judge import FEATURE_NAMES, Judge
-from taulinor.bots.state import HEURISTIC, MAX_BUDGET, MOODS, RANDOM, SEARCH, Mind, Weights
+from taulinor.bots import judge
+from taulinor.bots.heuristic.features import FEATURE_NAMES, SITUATION_NAMES, Scoring
+from taulinor.bots.judge import Judge
+from taulinor.bots.state import HEURISTIC, MAX_BUDGET, MOODS, RANDOM, SEARCH, BotState, Weights
 from taulinor.engine.chance import Stream, fraction, seed_stream
 from taulinor.engine.jit.dual import blank
 from taulinor.errors import TaulinorError, located, quoted
@@ -22,9 +23,9 @@ _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 OWN = -1  # the kind of a user's bot
 _GREATEST_SHAKE, _GREATEST_WHIM = 6.0, 12.0
 _SHARES = ("further_house", "gang_up", "anchored")
-# The untuned bot takes these merits at face value, whatever the situation, and overlooks the rest.
-# It recruits whenever that leaves its hoard whole.
-PLAIN_TASTES = {
+# The untuned bot takes these features at face value, whatever the situation, and overlooks the
+# rest. It recruits whenever that leaves its hoard whole.
+PLAIN_FEATURE_WEIGHTS = {
     "always": {
         **dict.fromkeys(("progress", "steps_saved", "arrival", "linger", "own_corner"), 1.0),
         **dict.fromkeys(("kill", "wound", "joint_kill", "company"), 1.0),
@@ -45,26 +46,31 @@ class Style:
     weights: Weights = dataclasses.field(default_factory=Weights, hash=False)
     budget: int = 0
     maker: Callable[[int], Any] | None = None
-    learned: bool = False  # has the tastes of tuned.json
+    learned: bool = False  # has the feature weights of tuned.json
 
-    def new_mind(self) -> Mind:
-        """A mind that plays in this style, once its stream is seeded."""
-        mind = blank(Mind, kind=self.kind, weights=self.weights, budget=self.budget)
-        mind.palate = new_palate(_TUNED["tastes"] if self.learned else PLAIN_TASTES)
+    def new_state(self) -> BotState:
+        """The state of a bot in this style, once its stream is seeded."""
+        bot = blank(BotState, kind=self.kind, weights=self.weights, budget=self.budget)
+        bot.scoring = new_scoring(
+            _TUNED["feature_weights"] if self.learned else PLAIN_FEATURE_WEIGHTS
+        )
         if self.kind == SEARCH:
-            mind.judge, mind.moods = new_judge(), _moods(dataclasses.astuple(self.weights))
-        return mind
+            bot.judge, bot.moods = new_judge(), _moods(dataclasses.astuple(self.weights))
+        return bot
 
 
-def new_palate(tastes: dict[str, dict[str, float]]) -> Palate:
-    """Tastes by situation and merit; those not named are 0."""
-    rows = (tastes.get(situation, {}) for situation in SITUATION_NAMES)
-    return blank(Palate, table=[row.get(merit, 0.0) for row in rows for merit in MERIT_NAMES])
+def new_scoring(feature_weights: dict[str, dict[str, float]]) -> Scoring:
+    """Feature weights by situation and feature; those not named are 0."""
+    rows = (feature_weights.get(situation, {}) for situation in SITUATION_NAMES)
+    return blank(
+        Scoring, table=[row.get(feature, 0.0) for row in rows for feature in FEATURE_NAMES]
+    )
 
 
 def new_judge() -> Judge:
     """The judge of positions, with its fitted weights."""
-    fitted = {who: [_TUNED[who][name] for name in FEATURE_NAMES] for who in ("in_turn", "waiting")}
+    names = judge.FEATURE_NAMES
+    fitted = {who: [_TUNED[who][name] for name in names] for who in ("in_turn", "waiting")}
     return blank(Judge, **fitted)
 
 

@@ -1,13 +1,13 @@
 """A whole turn by the random or the heuristic bot."""
 
-from taulinor.bots.distances import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.heuristic.goals import give_orders, list_goals, make_way
 from taulinor.bots.heuristic.march import march
 from taulinor.bots.heuristic.muster import muster
 from taulinor.bots.heuristic.outlook import survey
 from taulinor.bots.heuristic.situation import size_up
 from taulinor.bots.heuristic.strike import strike
-from taulinor.bots.state import RANDOM, Mind, act
+from taulinor.bots.state import RANDOM, BotState, act
 from taulinor.engine.chance import below
 from taulinor.engine.codes import END
 from taulinor.engine.jit.dual import jitable
@@ -16,35 +16,35 @@ from taulinor.engine.turn import find_options
 
 
 @jitable
-def random_actions(table: Table, mind: Mind) -> None:
+def random_actions(table: Table, bot: BotState) -> None:
     """Take any legal action with equal chance, until the one picked is to end the turn."""
     while True:
-        action = table.options[below(mind.stream, find_options(table))]
+        action = table.options[below(bot.stream, find_options(table))]
         if action == END:
             return
-        act(table, mind, action)
+        act(table, bot, action)
 
 
 @jitable
-def heuristic_actions(table: Table, atlas: Atlas, mind: Mind) -> None:
+def heuristic_actions(table: Table, distances: Distances, bot: BotState) -> None:
     """Size up the table, recruit, give orders, march and strike."""
-    survey(table, atlas, mind)
-    size_up(table, mind)
+    survey(table, distances, bot)
+    size_up(table, bot)
     if table.state.phase != ATTACKING:
-        list_goals(table, atlas, mind)
-        muster(table, atlas, mind)
-        give_orders(table, atlas, mind)
-        make_way(table, atlas, mind)
-        march(table, atlas, mind)
-    strike(table, mind)
+        list_goals(table, distances, bot)
+        muster(table, distances, bot)
+        give_orders(table, distances, bot)
+        make_way(table, distances, bot)
+        march(table, distances, bot)
+    strike(table, bot)
 
 
 @jitable
-def take_turn(table: Table, atlas: Atlas, mind: Mind) -> None:
-    """Play the rest of this turn and end it. `mind.plan` then holds the actions."""
-    mind.plan_length = 0
-    if mind.kind == RANDOM:
-        random_actions(table, mind)
+def take_turn(table: Table, distances: Distances, bot: BotState) -> None:
+    """Play the rest of this turn and end it. `bot.plan` then holds the actions."""
+    bot.plan_length = 0
+    if bot.kind == RANDOM:
+        random_actions(table, bot)
     else:
-        heuristic_actions(table, atlas, mind)
-    act(table, mind, END)
+        heuristic_actions(table, distances, bot)
+    act(table, bot, END)

@@ -8,13 +8,13 @@ from taulinor.errors import located
 from taulinor.files.shipped import user_path
 from taulinor.files.values import Whole
 
-USUAL_FOLDER = "~/taulinor-designs"
+DEFAULT_FOLDER = "~/taulinor-designs"
 
 
 def add_arguments(parser: argparse.ArgumentParser, port: int) -> None:
     """The folder, the port, and whether to open a browser."""
     add = parser.add_argument
-    add("folder", metavar="FOLDER", nargs="?", default=USUAL_FOLDER, help="default: %(default)s")
+    add("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s")
     add("--port", type=int, default=port, help="another is used if it is busy")
     add("--no-browser", action="store_true", help="only print the address")
 

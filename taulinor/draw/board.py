@@ -12,7 +12,7 @@ from taulinor.draw.cells import HALF_WIDTH, RADIUS, ROW_HEIGHT, VERTICES, cell, 
 from taulinor.draw.overlay import Overlay
 
 _MARGIN = 10.0
-_USUAL_WIDTH = 520.0
+_DEFAULT_WIDTH = 520.0
 LEGEND = (
     (Field(terrain="forest"), "Forest"),
     (Field(terrain="mountain"), "Mountain"),
@@ -71,12 +71,12 @@ def board_picture(
     left, top = (min(xs) + max(xs) - width) / 2, min(ys) - RADIUS - _MARGIN
     bottom = max(ys) + RADIUS + _MARGIN
     scale = (
-        width / _USUAL_WIDTH
+        width / _DEFAULT_WIDTH
     )  # words grow with the board, so they stay legible when it is fitted
     if title:
         top -= 0.6 * ROW_HEIGHT * scale
         size = min(18.0, 820 / max(len(board.name), 1))
-        heading = art.text(_USUAL_WIDTH / 2, 26, board.name, size, bold=True)
+        heading = art.text(_DEFAULT_WIDTH / 2, 26, board.name, size, bold=True)
         parts["title"] = art.placed(heading, left, top, scale)
     if legend:
         footer, footer_height = _footer(board.note)
@@ -120,5 +120,5 @@ def _footer(note: str) -> tuple[str, float]:
         x += 44 + 6.2 * len(meaning)
     lines = textwrap.wrap(note, 88, max_lines=3, placeholder=" …")
     for number, line in enumerate(lines):
-        markup += art.text(_USUAL_WIDTH / 2, 42 + 14 * number, line, 10.5, art.FAINT_INK)
+        markup += art.text(_DEFAULT_WIDTH / 2, 42 + 14 * number, line, 10.5, art.FAINT_INK)
     return markup, 35 + 14 * len(lines)

@@ -18,7 +18,7 @@ WIDTH, HEIGHT = 630, 880
 WINDOW = (40, 152, 550, 322)  # the picture's left, top, width and height
 WHITE = "#ffffff"
 
-_MOST_TRAITS = 8
+_MAX_TRAITS = 8
 
 
 @dataclass(frozen=True)
@@ -188,6 +188,6 @@ def _traits(rules: RuleSet, card_id: str, say: Language) -> list[tuple[str, str]
         (say.name(ability.name) + ".", say.ability(ability, settings))
         for ability in rules.abilities_of(card_id)
     ]
-    if len(traits) > _MOST_TRAITS:  # too many to name, but what they come to still fits
+    if len(traits) > _MAX_TRAITS:  # too many to name, but what they come to still fits
         traits = [*traits[: card.ranged], ("", say.ability(rules.effect(card_id), settings))]
     return [*traits, ("", say.barred(rules.nations[card.nation].may_not_enter))]

@@ -8,7 +8,7 @@ import numpy as np
 
 from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
 from taulinor.bots.observer import Tally
-from taulinor.bots.players import packed_atlas
+from taulinor.bots.players import packed_distances
 from taulinor.bots.styles import STYLES
 from taulinor.engine.jit.packing import dtype_of, none_of, pack
 from taulinor.play.game import working_table
@@ -18,7 +18,7 @@ from taulinor.stats.intervals import wilson
 PLAYOUTS = 300
 BOT = "heuristic"
 _LEAST_SWING = 0.15
-_MOST_TURNING_POINTS = 3
+_MAX_TURNING_POINTS = 3
 
 
 class Chance(NamedTuple):
@@ -47,15 +47,15 @@ def chance_at(node: Node, waiting: Callable[[], None] = lambda: None) -> Chance:
     seats = [table.seats[number] for number in range(table.player_count)]
     entries = [
         Entry(
-            seat.corner, seat.nation, mind, seat.never_attacks, seat.avoids_houses, seat.banned_card
+            seat.corner, seat.nation, bot, seat.never_attacks, seat.avoids_houses, seat.banned_card
         )
-        for mind, seat in enumerate(seats)
+        for bot, seat in enumerate(seats)
     ]
     results = np.zeros(PLAYOUTS, dtype_of(Result))
     PLAY_GAMES.load(waiting)(
         pack(table),
-        packed_atlas(layout),
-        pack(*(STYLES[BOT].new_mind() for _ in seats)),
+        packed_distances(layout),
+        pack(*(STYLES[BOT].new_state() for _ in seats)),
         pack(Fixture(table.state.first, entries)),
         pack(table.state),
         results,
@@ -79,4 +79,4 @@ def turning_points(chances: Sequence[Chance]) -> list[int]:
             clear = new.low[side] > old.high[side] or new.high[side] < old.low[side]
             if clear and swing >= max(_LEAST_SWING, swings.get(place, 0.0)):
                 swings[place] = swing
-    return sorted(sorted(swings, key=swings.__getitem__)[-_MOST_TURNING_POINTS:])
+    return sorted(sorted(swings, key=swings.__getitem__)[-_MAX_TURNING_POINTS:])

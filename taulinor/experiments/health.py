@@ -15,12 +15,12 @@ from taulinor.engine.layout import layout_of
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.stats.intervals import ratio_of_batches, wilson
-from taulinor.studies.batch_player import Workbench
+from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Contender, Plan, plan_of
 from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
 
-_FEWEST_BATCHES, _MOST_BATCHES = 5, 20
+_FEWEST_BATCHES, _MAX_BATCHES = 5, 20
 _BOUNDS = ["value", "low", "high"]
 
 
@@ -32,12 +32,12 @@ class Health:
             plan = dataclasses.replace(plan, contender=Contender())
         self.plan, self.bot = plan, plan.contender.style.name
         blocks = plan.whole_blocks(games) // len(plan.lineups)
-        batches = min(max(blocks, _FEWEST_BATCHES), _MOST_BATCHES)
+        batches = min(max(blocks, _FEWEST_BATCHES), _MAX_BATCHES)
         size = -(-blocks // batches) * len(plan.lineups)
-        bench, tallies = Workbench(plan, waiting), []
+        player, tallies = BatchPlayer(plan, waiting), []
         for batch in range(batches):
             waiting()
-            tallies.append(bench.watch(batch * size, size))
+            tallies.append(player.watch(batch * size, size))
         self._tallies: Any = np.concatenate(tallies)
         self.games = batches * size
         self.most_gold = int(self._tallies["most_gold"].max())
@@ -127,5 +127,5 @@ def health(
     """Watch the heuristic bot play, and count."""
     plan = plan_of(board, rules, players, teams, seed=seed)
     with progress_bar(1) as report:  # for the sake of its word about a wait for the compile
-        Workbench(plan, lambda: report(Progress(0, 1, True)))
+        BatchPlayer(plan, lambda: report(Progress(0, 1, True)))
     return Health(plan, games)

@@ -15,7 +15,7 @@ from taulinor.stats.intervals import Numbers
 from taulinor.studies.per_game import points_at, seat_points, seats_of
 from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.runner import GAMES_EACH, Runner, rows_so_far, runner_with_bar
-from taulinor.studies.study import USUAL_MARGIN, Study
+from taulinor.studies.study import DEFAULT_MARGIN, Study
 
 NO_HOUSES, NO_ATTACKS, HOARDING = "Never taking houses", "Never attacking", "Only hoarding gold"
 
@@ -141,4 +141,4 @@ def _verdict(change: Estimate, usual: float, among: int) -> str:
         return "better"
     if high < 0:
         return "essential" if usual + high < _ESSENTIAL * usual else "costly"
-    return "no loss" if low >= -USUAL_MARGIN / 100 else "unclear"
+    return "no loss" if low >= -DEFAULT_MARGIN / 100 else "unclear"

@@ -19,7 +19,7 @@ from taulinor.stats.differences import Estimate, paired_change
 from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.runner import GAMES_EACH, Runner, last_step, runner_with_bar
 from taulinor.studies.study import Study
-from taulinor.studies.summary import ENDING_WORDS, MOST_UNFINISHED, with_interval
+from taulinor.studies.summary import ENDING_WORDS, MAX_UNFINISHED, with_interval
 
 MAX_VALUES = 25
 CARD_DIALS = (*CARD_NUMBERS, "copies")
@@ -135,7 +135,7 @@ class Sweep:
             old, new = (self.rounds(value) for value in (low, largest[1]))
             yield f"They last {old} rounds at {low}, and {new} at {largest[1]}."
         for value, study in self.studies.items():
-            if study.endings["share"]["unfinished"] > MOST_UNFINISHED:
+            if study.endings["share"]["unfinished"] > MAX_UNFINISHED:
                 yield f"At {value}, too many games are unfinished for the scores to be trusted."
 
     def rounds(self, value: int) -> str:
@@ -193,7 +193,7 @@ def sweep(
     progress: bool = True,
     scheduler: str | None = None,
 ) -> Sweep:
-    """Play `games` for each of the `values` of a setting, or of a `card`'s number; unless told,
+    """Play `games` for each of the `values` of a setting, or of a `card`'s number; by default
     for five around the present one. The other arguments are those of `fairness`.
     Ctrl-C returns the values played so far."""
     plan = plan_of(board, rules, players, teams, seating, bot, seed)

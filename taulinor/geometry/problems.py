@@ -16,7 +16,7 @@ from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.words import counted, listed
 
-USUAL_CORNER_SIZE = 4
+DEFAULT_CORNER_SIZE = 4
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,11 @@ def _corner_warnings(board: Board, players: int) -> Iterator[Problem]:
         message = f"There is no {listed(missing, last='or')} corner, so "
         yield Problem("missing-corner", message + f"at most {len(board.corners)} can play.")
     for corner, fields in board.corners.items():
-        if len(fields) != USUAL_CORNER_SIZE:
+        if len(fields) != DEFAULT_CORNER_SIZE:
             size = counted(len(fields), "field")
-            message = f"The {corner} corner has {size}; the published game has {USUAL_CORNER_SIZE}."
+            message = (
+                f"The {corner} corner has {size}; the published game has {DEFAULT_CORNER_SIZE}."
+            )
             yield Problem("odd-corner", message, fields)
         if not nx.is_connected(board.graph.subgraph(fields)):
             yield Problem("split-corner", f"The {corner} corner is in separate pieces.", fields)

@@ -8,7 +8,7 @@ from taulinor.kit.order import Order
 from taulinor.kit.sheets import icon
 from taulinor.rules.parts import CARD_NUMBERS, Card
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 def nation_traits(order: Order, nation_id: str) -> list[tuple[str, str]]:
@@ -20,7 +20,7 @@ def nation_traits(order: Order, nation_id: str) -> list[tuple[str, str]]:
         if ability_id in nation.abilities:
             owners = [say("nation.everyone")]
         if owners:
-            named = ", ".join([*owners[:_MOST_NAMED], *["…"] * (len(owners) > _MOST_NAMED)])
+            named = ", ".join([*owners[:_MAX_NAMED], *["…"] * (len(owners) > _MAX_NAMED)])
             effect = say.ability(ability, rules.settings)
             traits.append((say.name(ability.name), f"({named}). {effect}".strip()))
     return traits

@@ -12,7 +12,7 @@ from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS
 from taulinor.words import counted
 
-_MOST_TOLD = 4
+_MAX_TOLD = 4
 
 
 def comparison_sections(before: Study, after: Study) -> Iterator[Section]:
@@ -52,10 +52,10 @@ def _sentences(topic: str, rows: list[Row]) -> Iterator[str]:
         yield f"A change of up to {most:.1f} points could still have gone unseen in so many games."
         return
     yield f"The new version clearly changes {topic}."
-    for row in clear[:_MOST_TOLD]:
+    for row in clear[:_MAX_TOLD]:
         cells = _cells(row)
         yield f"{cells['What']}: {cells['Change']}, from {cells['Before']} to {cells['After']}."
-    if rest := clear[_MOST_TOLD:]:
+    if rest := clear[_MAX_TOLD:]:
         yield f"The table has {counted(len(rest), 'more clear change')}."
 
 

@@ -19,14 +19,14 @@ from taulinor.studies.summary import percent, with_interval
 from taulinor.words import listed
 
 _UNUSED = 0.002  # of turns
-_MOST_GAMES = 14_400
+_MAX_GAMES = 14_400
 
 
 def health_sections(
     plan: Plan, games: int, run: Runner, waiting: Callable[[], None] = lambda: None
 ) -> Iterator[Section]:
     """Drama and stalls, the cards, the board, and then skill against luck."""
-    health = Health(plan, min(games, _MOST_GAMES), waiting)
+    health = Health(plan, min(games, _MAX_GAMES), waiting)
     basis = f"{health.games:,} {plan.describe()} by the {health.bot} bot; 95% intervals."
     for section in (_flow, _cards, _board):
         yield dataclasses.replace(section(health), basis=basis)
@@ -136,7 +136,7 @@ def _skill(plan: Plan, games: int, run: Runner) -> Section:
         contest = dataclasses.replace(
             plan, contender=Contender(STYLES[worse]), challenger=Contender(STYLES[better])
         )
-        study = run(contest, max(min(count, _MOST_GAMES), 1), f"{better} against {worse}")
+        study = run(contest, max(min(count, _MAX_GAMES), 1), f"{better} against {worse}")
         score = with_interval(study.scores("role").loc["challenger"])
         rows.append({"Bot": better, "Against": worse, "Scores": score, "Games": f"{study.games:,}"})
     sentence = (

@@ -20,7 +20,7 @@ from taulinor.reports.figures import (
 from taulinor.reports.section import Section
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import Runner
-from taulinor.studies.study import USUAL_MARGIN
+from taulinor.studies.study import DEFAULT_MARGIN
 from taulinor.words import listed
 
 _TITLES = {
@@ -119,7 +119,7 @@ def _warning(row: Row) -> str:
     meaning = f"That points to a dead {'rule' if row['kind'] == 'strategy' else row['kind']}."
     if name == HOARDING:
         meaning = "So simple a plan may be a dominant strategy."
-    return f"{name} loses {USUAL_MARGIN:g} points at most, with a change of {figures}. {meaning}"
+    return f"{name} loses {DEFAULT_MARGIN:g} points at most, with a change of {figures}. {meaning}"
 
 
 def _names(rows: list[Row]) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from taulinor.board.field import CORNERS
 from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
 from taulinor.bots.observer import Tally
-from taulinor.bots.players import load_bot, packed_atlas
+from taulinor.bots.players import load_bot, packed_distances
 from taulinor.bots.search_kernel import SEARCH_GAMES
 from taulinor.bots.state import SEARCH
 from taulinor.bots.styles import OWN, STYLES, new_judge
@@ -25,7 +25,7 @@ from taulinor.studies.plan import Plan
 _OWN_BOTS_TURN = threading.Lock()  # a user's bot need not be safe for threads
 
 
-class Workbench:
+class BatchPlayer:
     """Threads may share one. `waiting` is called during the one-time compile, and may raise."""
 
     def __init__(self, plan: Plan, waiting: Callable[[], None] = lambda: None) -> None:
@@ -33,7 +33,7 @@ class Workbench:
         self._kinds = {each.style.kind for each in (plan.contender, plan.challenger) if each}
         if OWN not in self._kinds:
             self._kernel = (SEARCH_GAMES if SEARCH in self._kinds else PLAY_GAMES).load(waiting)
-            self._shared = packed_atlas(self._layout), pack(*fixtures_of(plan, self._layout))
+            self._shared = packed_distances(self._layout), pack(*fixtures_of(plan, self._layout))
             self._own = threading.local()
 
     def play(self, start: int, results: Packed) -> None:
@@ -70,9 +70,9 @@ class Workbench:
         return list(self._own.equipment)
 
     def _run(self, start: int, *outputs: Packed) -> None:
-        (table, minds), (atlas, fixtures) = self._equipment(), self._shared
+        (table, bots), (distances, fixtures) = self._equipment(), self._shared
         self._kernel(
-            table, atlas, minds, fixtures, none_of(State), *outputs, self._plan.seed, start
+            table, distances, bots, fixtures, none_of(State), *outputs, self._plan.seed, start
         )
 
 
@@ -108,13 +108,13 @@ def _result_of(game: Game) -> tuple[int, ...]:
 
 
 def equipment_of(plan: Plan, layout: Layout) -> tuple[list[Any], list[Any]]:
-    """What each thread needs to itself: a table, a mind for every seat of each contender, and a
-    last mind for a search's imagined turns."""
+    """What each thread needs to itself: a table, a bot for every seat of each contender, and a
+    last bot for a search's imagined turns."""
     table = layout.new_table()
     table.player_count, table.teams = plan.players, plan.teams
     contenders = [contender for contender in (plan.contender, plan.challenger) if contender]
-    minds = [each.style.new_mind() for each in contenders for _ in range(plan.players)]
-    return [table], [*minds, STYLES["heuristic"].new_mind()]
+    bots = [each.style.new_state() for each in contenders for _ in range(plan.players)]
+    return [table], [*bots, STYLES["heuristic"].new_state()]
 
 
 def fixtures_of(plan: Plan, layout: Layout) -> list[Fixture]:
@@ -129,7 +129,7 @@ def fixtures_of(plan: Plan, layout: Layout) -> list[Fixture]:
                 Entry(
                     corner=CORNERS.index(corner),
                     nation=plan.rules.nation_names.index(nation),
-                    mind=seat if contender is plan.contender else plan.players + seat,
+                    bot=seat if contender is plan.contender else plan.players + seat,
                     never_attacks=restriction.never_attacks,
                     avoids_houses=restriction.avoids_houses,
                     banned_card=restriction.banned_number(layout),

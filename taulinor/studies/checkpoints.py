@@ -13,7 +13,7 @@ from taulinor.engine.jit.packing import Packed
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import cause
 from taulinor.studies.plan import Plan
-from taulinor.studies.study import USUAL_MARGIN, Study, checked_margin
+from taulinor.studies.study import DEFAULT_MARGIN, Study, checked_margin
 from taulinor.studies.study_file import Saved, read_study
 from taulinor.studies.versions import OWN_BOT, version_of
 from taulinor.words import listed
@@ -29,7 +29,7 @@ class Checkpoints:
         self.path = path
         self.earlier: Packed | None = None
         self.games = 0
-        self.margin = USUAL_MARGIN
+        self.margin = DEFAULT_MARGIN
         self._due = 0.0
         if os.path.exists(path):  # noqa: PTH110 (never raises, whatever the name)
             saved = read_study(path)

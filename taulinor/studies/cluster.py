@@ -17,7 +17,7 @@ from taulinor.bots.kernel import Result
 from taulinor.engine.jit.compiler import source_hash
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.errors import TaulinorError, quoted
-from taulinor.studies.batch_player import Workbench
+from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
 from taulinor.studies.plan_data import plan_data, read_plan
 from taulinor.studies.simulation import Progress, Simulation
@@ -167,15 +167,15 @@ def play_piece(
     """On a worker: some games, and the seconds that they took. It may have joined unchecked."""
     if engine != source_hash():
         raise ClusterError(_OTHER_VERSION)
-    bench, results = _workbench(plan, version), np.zeros(games, dtype_of(Result))
+    player, results = _batch_player(plan, version), np.zeros(games, dtype_of(Result))
     began = time.perf_counter()
-    bench.play(start, results)
+    player.play(start, results)
     return results, time.perf_counter() - began
 
 
 @lru_cache(maxsize=4)
-def _workbench(text: str, version: str) -> Workbench:
+def _batch_player(text: str, version: str) -> BatchPlayer:
     plan = read_plan(json.loads(text))
     if version_of(plan) != version:
         raise ClusterError(_OTHER_VERSION)
-    return Workbench(plan)
+    return BatchPlayer(plan)

@@ -12,9 +12,9 @@ from taulinor.studies.plan import plan_of
 from taulinor.studies.progress import progress_bar, say
 from taulinor.studies.runner import Stopped, simulation_of
 from taulinor.studies.simulation import Progress, Simulation
-from taulinor.studies.study import USUAL_MARGIN, Study, checked_margin, checked_path
+from taulinor.studies.study import DEFAULT_MARGIN, Study, checked_margin, checked_path
 
-USUAL_GAMES = 14_400
+DEFAULT_GAMES = 14_400
 
 
 def fairness(
@@ -24,7 +24,7 @@ def fairness(
     players: int | None = None,
     teams: bool = False,
     seating: str = "all",
-    games: int = USUAL_GAMES,
+    games: int = DEFAULT_GAMES,
     bot: object = "heuristic",
     challenger: object = None,
     seed: int = 1,
@@ -36,8 +36,8 @@ def fairness(
 ) -> Study:
     """Let bots play every seating equally often, and score the corners and nations.
 
-    There are two players unless told, or four with `teams`. `games` is rounded up to whole
-    balanced blocks. `margin` is in percentage points: unless told, 3 or that of the saved study.
+    There are two players by default or four with `teams`. `games` is rounded up to whole
+    balanced blocks. `margin` is in percentage points: by default 3 or that of the saved study.
     Ctrl-C returns a `partial` study.
     With `save`, the games go into that file as they are played, and those already there are not
     played again. Neither `jobs` nor a Dask `scheduler` changes the result.
@@ -46,7 +46,7 @@ def fairness(
     plan = plan_of(board, rules, players, teams, seating, bot, seed, challenger)
     margin = None if margin is None else checked_margin(margin)
     with nullcontext() if save is None else checkpoints_at(checked_path(save), plan) as file:
-        margin = margin or (file.margin if file else USUAL_MARGIN)
+        margin = margin or (file.margin if file else DEFAULT_MARGIN)
         earlier = file.earlier if file else None
         simulation = simulation_of(plan, games, jobs, scheduler, earlier)
         if file and file.games and progress:

@@ -139,7 +139,7 @@ def plan_of(
     seed: int = 1,
     challenger: object = None,
 ) -> Plan:
-    """The plan for a user's arguments: two players unless told, or four with `teams`."""
+    """The plan for a user's arguments: two players by default or four with `teams`."""
     if players is None:
         players = 4 if teams else 2
     bots = (

@@ -13,7 +13,7 @@ from taulinor.bots.kernel import Result
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.errors import located
 from taulinor.files.values import Whole
-from taulinor.studies.batch_player import Workbench
+from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
 
 _PIECE_SECONDS = 0.04
@@ -86,12 +86,12 @@ class Simulation:
         if self.played == self.games:
             return self.results()
         try:
-            bench = Workbench(self.plan, waiting)
+            player = BatchPlayer(self.plan, waiting)
         except _Cancelled:
             return self.results()
         with ThreadPoolExecutor(self._jobs, "taulinor-games") as pool:
             try:
-                workers = [pool.submit(self._work, bench) for _ in range(self._jobs)]
+                workers = [pool.submit(self._work, player) for _ in range(self._jobs)]
                 while workers:
                     done, left = wait(workers, _REPORT_SECONDS, FIRST_EXCEPTION)
                     for worker in done:
@@ -102,11 +102,11 @@ class Simulation:
                 self._stop.set()  # also on Ctrl-C, or the pool would wait for every game
         return self.results()
 
-    def _work(self, bench: Workbench) -> None:
+    def _work(self, player: BatchPlayer) -> None:
         size = 1
         while not self._stop.is_set() and (piece := self._take(size)):
             began = time.perf_counter()
-            bench.play(piece.start, self._results[piece.start : piece.stop])
+            player.play(piece.start, self._results[piece.start : piece.stop])
             size = self._next_size(size, time.perf_counter() - began, _PIECE_SECONDS)
             self._finish(piece.start)
 

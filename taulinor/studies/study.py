@@ -25,11 +25,11 @@ from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.plan import Plan
 from taulinor.studies.study_data import study_data
 from taulinor.studies.study_file import SUFFIX, Saved, encode, read_study
-from taulinor.studies.summary import MOST_UNFINISHED, summarise
+from taulinor.studies.summary import MAX_UNFINISHED, summarise
 from taulinor.studies.versions import OWN_BOT, version_of
 
 GROUPS = ("corner", "nation", "rival", "order", "seating", "role")
-USUAL_MARGIN = 3.0
+DEFAULT_MARGIN = 3.0
 
 
 def checked_margin(points: float) -> float:
@@ -58,7 +58,7 @@ class Study:
         self,
         plan: Plan,
         results: Packed,
-        margin: float = USUAL_MARGIN,
+        margin: float = DEFAULT_MARGIN,
         wanted: int = 0,
         version: str | None = None,
     ) -> None:
@@ -147,7 +147,7 @@ class Study:
         low, high = self.corners["low"], self.corners["high"]
         if ((low > most) | (high < least)).any():
             return "unfair"
-        finished_enough = self.endings["share"]["unfinished"] <= MOST_UNFINISHED
+        finished_enough = self.endings["share"]["unfinished"] <= MAX_UNFINISHED
         return (
             "fair" if finished_enough and ((low >= least) & (high <= most)).all() else "undecided"
         )

@@ -25,8 +25,8 @@ COLUMNS = ("seed", "ending", "winning_side", "rounds", "actions")
 
 _OPENING = b"# A Taulinor study. Do not edit it.\n"
 _KEYS = ("version", "schedule", "games", "wanted", "margin", "plan")
-_MOST_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
-_MOST_BYTES = 400_000_000
+_MAX_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
+_MAX_BYTES = 400_000_000
 _DAMAGED = "this study is damaged: it was edited, or only partly copied."
 
 
@@ -74,7 +74,7 @@ def read_study(path: Path) -> Saved:
     with opened(path) as file:
         if file.read(len(_OPENING)) != _OPENING:
             raise TaulinorError("this is not a saved study.")
-        if path.stat().st_size > _MOST_BYTES:
+        if path.stat().st_size > _MAX_BYTES:
             raise TaulinorError(_DAMAGED)
         content = _OPENING + file.read()
     with located(path):
@@ -103,9 +103,9 @@ def _decoded(content: bytes) -> Saved:
             "so its games would be misread. Open it with that version."
         )
     with located("games"):
-        games = Whole(1, _MOST_GAMES)(keys.get("games"))
+        games = Whole(1, _MAX_GAMES)(keys.get("games"))
     with located("wanted"):
-        wanted = Whole(games, _MOST_GAMES)(keys.get("wanted"))
+        wanted = Whole(games, _MAX_GAMES)(keys.get("wanted"))
     with located("version"):
         version = read_version(Text(200)(keys.get("version")), plan)
     results = _unpacked(packed, games)

@@ -10,7 +10,7 @@ from taulinor.words import listed
 if TYPE_CHECKING:
     from taulinor.studies.study import Study
 
-MOST_UNFINISHED = 0.10
+MAX_UNFINISHED = 0.10
 
 ENDING_WORDS = {
     "power": "on power fields",
@@ -81,7 +81,7 @@ def headline(study: Study) -> str:
     furthest = furthest_corner(study)
     unfinished = study.endings.loc["unfinished"]
     warning = ""
-    if unfinished["share"] > MOST_UNFINISHED:
+    if unfinished["share"] > MAX_UNFINISHED:
         warning = (
             f"{with_interval(unfinished, 'share')} of the games were unfinished, "
             "too many to call this board fair. "

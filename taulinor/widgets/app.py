@@ -65,9 +65,9 @@ class App(Widget):
         top = ipywidgets.VBox([self._header, self._notice]).add_class("tl-widget")
         self.children = [top.add_class("tl-app-top"), self._editor]
         if trouble := saving_trouble(self._folder):
-            self._tell(trouble, error=True)
+            self.notify(trouble, error=True)
         elif keepsakes_in(self._folder / RULES.drafts, RULES)[0]:
-            self._tell(
+            self.notify(
                 "There are unsaved changes to the cards or rules from last time.",
                 controls.button("See them in Cards", "app-tab", "cards", style="tl-main"),
                 controls.button("Later", "dismiss"),
@@ -111,10 +111,10 @@ class App(Widget):
     def _on_app_tab(self, command: Command) -> None:
         name = command.argument
         if isinstance(left := self._pages[self._open], GameView):
-            left._obey(Command("pause"))
+            left.dispatch(Command("pause"))
         if name in self._pages:
             # While it is hidden, so that an older result is never seen. Any command redraws.
-            self._pages[name]._obey(Command("catch-up"))
+            self._pages[name].dispatch(Command("catch-up"))
         else:
             self._show_header(name, "Opening…")
             self._pages[name] = self._make(name)
@@ -128,4 +128,4 @@ class App(Widget):
     def _leave_editor(self, name: str) -> None:
         if isinstance(table := self._pages.get(name), PlayTable):
             table.offer_new_game()
-        self._obey(Command("app-tab", name))
+        self.dispatch(Command("app-tab", name))

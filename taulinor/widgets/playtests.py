@@ -20,10 +20,10 @@ from taulinor.reports.playtests import Page, summary_page, trial_page, version_p
 from taulinor.rules.model import RuleSet
 from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
-from taulinor.widgets.editor.scores import usual_games
+from taulinor.widgets.editor.scores import default_games
 from taulinor.widgets.games.stepper import Stepper
 
-_MOST_GAMES = 100_000  # each game's figures are kept
+_MAX_GAMES = 100_000  # each game's figures are kept
 # Of a usual study's size, for each version: a chapter plays several.
 _QUICK_SHARE, _SLOW_SHARE = 4, 60
 
@@ -87,7 +87,7 @@ class Playtests:
         style = style_named(bot)
         share = _QUICK_SHARE if style.kind in (RANDOM, HEURISTIC) else _SLOW_SHARE
         with located("games"):
-            games = Whole(1, _MOST_GAMES)(-(-usual_games() // share) if games is None else games)
+            games = Whole(1, _MAX_GAMES)(-(-default_games() // share) if games is None else games)
         for chapter in chapters:
             if (key := (chapter, style, games)) not in self._trials:
                 self._trials[key] = Trial(chapter, style, games, self._seed, self._settings)

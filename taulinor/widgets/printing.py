@@ -61,7 +61,7 @@ class PrintPanel(ChoosesRules, Widget):
         self._preview = self._surface("tl-print-preview")
         side = ipywidgets.VBox([self._options, self._picture]).add_class("tl-print-options")
         self.children = [self._notice, row(side, self._preview)]
-        self._obey(Command("look-again"))
+        self.dispatch(Command("look-again"))
 
     def wait(self) -> None:
         """Return when the kit is made."""
@@ -141,7 +141,7 @@ class PrintPanel(ChoosesRules, Widget):
     def _offer(self, order: Order, pdf: bytes, kind: str) -> None:
         name = f"taulinor-{file_stem(order.board.name)}-{kind}-{order.lang}.pdf"
         self._options.offer_download(name, pdf, "application/pdf")
-        self._tell(f"Your browser is saving {name} among its downloads.")
+        self.notify(f"Your browser is saving {name} among its downloads.")
 
     def _draw(self) -> None:
         usable = bool(self._kit or (self._order and self._thread))

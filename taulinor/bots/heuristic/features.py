@@ -1,8 +1,8 @@
 """What the heuristic notices about a choice, and how much it cares in each situation.
 
-A choice's appeal is the sum of its merits, each times a taste. A taste is in turn a sum over the
-situation: a quick, frail archer fears a blow more than a shield-bearer whose side must stop a
-victory. `tuning/tastes.py` learns the numbers.
+A choice's appeal is the sum of its features, each times a weight. A weight is in turn a sum over
+the situation: a quick, frail archer fears a blow more than a shield-bearer whose side must stop a
+victory. The weights in `tuned.json` were learned by self-play.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from typing import Annotated
 
 from taulinor.engine.jit.dual import jitable
 
-MERIT_NAMES = (
+FEATURE_NAMES = (
     *("progress", "steps_saved", "arrival", "linger", "staying", "own_corner", "rival_corner"),
     *("gold_field", "house_field", "power_field", "only_foothold", "power_in_reach", "ambush"),
     *("straggling", "leaving_post"),
@@ -20,7 +20,7 @@ MERIT_NAMES = (
     *("lends_strength", "lends_shield", "firm_company", "gives_cover", "outnumbered"),
     *("recruit", "thrift", "price", "breaks_hoard", "shooter", "sturdy", "blow", "supporter"),
 )
-MERITS = len(MERIT_NAMES)
+FEATURES = len(FEATURE_NAMES)
 # Of a field to move to: where it lies,
 PROGRESS, STEPS_SAVED, ARRIVAL, LINGER, STAYING, OWN_CORNER, RIVAL_CORNER = range(7)
 GOLD_FIELD, HOUSE_FIELD, POWER_FIELD, ONLY_FOOTHOLD, POWER_IN_REACH, AMBUSH = range(7, 13)
@@ -33,7 +33,7 @@ POST_AT_RISK, POWER_AT_RISK, BACKED_UP, TAUNT_COVER = range(26, 30)
 # and what comrades do for each other.
 LENDS_STRENGTH, LENDS_SHIELD, FIRM_COMPANY, GIVES_COVER, OUTNUMBERED = range(30, 35)
 # Of a card to recruit.
-RECRUIT, THRIFT, PRICE, BREAKS_HOARD, SHOOTER, STURDY, BLOW, SUPPORTER = range(35, MERITS)
+RECRUIT, THRIFT, PRICE, BREAKS_HOARD, SHOOTER, STURDY, BLOW, SUPPORTER = range(35, FEATURES)
 
 SITUATION_NAMES = (
     *("always", "quick_rivals", "army_lead", "income_lead", "own_hoard", "rival_hoard"),
@@ -49,48 +49,48 @@ QUICK, RANGED, QUICK_AND_RANGED, FRAIL, SHIELDED = range(12, SITUATIONS)
 
 
 @dataclass(slots=True)
-class Palate:
-    """`table` holds every taste for the first situation, then for the second, and so on."""
+class Scoring:
+    """`table` holds every weight for the first situation, then for the second, and so on."""
 
-    table: Annotated[list[float], SITUATIONS * MERITS]
+    table: Annotated[list[float], SITUATIONS * FEATURES]
     situation: Annotated[list[float], SITUATIONS]
-    players_tastes: Annotated[list[float], MERITS]
-    tastes: Annotated[list[float], MERITS]
-    merits: Annotated[list[float], MERITS]  # of the choice in hand
+    players_weights: Annotated[list[float], FEATURES]
+    weights: Annotated[list[float], FEATURES]
+    features: Annotated[list[float], FEATURES]  # of the choice in hand
 
 
 @jitable
-def add_tastes(palate: Palate, first: int, last: int) -> None:
-    """Add what these situations call for to the present tastes."""
+def add_weights(scoring: Scoring, first: int, last: int) -> None:
+    """Add what these situations call for to the present feature weights."""
     for situation in range(first, last):
-        degree = palate.situation[situation]
+        degree = scoring.situation[situation]
         if degree != 0.0:
-            for merit in range(MERITS):
-                palate.tastes[merit] += degree * palate.table[situation * MERITS + merit]
+            for feature in range(FEATURES):
+                scoring.weights[feature] += degree * scoring.table[situation * FEATURES + feature]
 
 
 @jitable
-def settle_players_tastes(palate: Palate) -> None:
-    """The tastes that follow from the player's situation alone."""
-    for merit in range(MERITS):
-        palate.tastes[merit] = 0.0
-    add_tastes(palate, ALWAYS, QUICK)
-    for merit in range(MERITS):
-        palate.players_tastes[merit] = palate.tastes[merit]
+def settle_players_weights(scoring: Scoring) -> None:
+    """The feature weights that follow from the player's situation alone."""
+    for feature in range(FEATURES):
+        scoring.weights[feature] = 0.0
+    add_weights(scoring, ALWAYS, QUICK)
+    for feature in range(FEATURES):
+        scoring.players_weights[feature] = scoring.weights[feature]
 
 
 @jitable
-def settle_warriors_tastes(palate: Palate) -> None:
-    """The player's tastes, adjusted for the warrior in hand."""
-    for merit in range(MERITS):
-        palate.tastes[merit] = palate.players_tastes[merit]
-    add_tastes(palate, QUICK, SITUATIONS)
+def settle_warriors_weights(scoring: Scoring) -> None:
+    """The player's feature weights, adjusted for the warrior in hand."""
+    for feature in range(FEATURES):
+        scoring.weights[feature] = scoring.players_weights[feature]
+    add_weights(scoring, QUICK, SITUATIONS)
 
 
 @jitable
-def appeal_of(palate: Palate, first: int, last: int) -> float:
-    """The worth of these merits of the choice in hand."""
+def appeal_of(scoring: Scoring, first: int, last: int) -> float:
+    """The worth of these features of the choice in hand."""
     appeal = 0.0
-    for merit in range(first, last):
-        appeal += palate.tastes[merit] * palate.merits[merit]
+    for feature in range(first, last):
+        appeal += scoring.weights[feature] * scoring.features[feature]
     return appeal

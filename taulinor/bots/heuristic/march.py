@@ -1,12 +1,12 @@
 """The heuristic's moves: each warrior weighs its goal against blows given and taken."""
 
-from taulinor.bots.distances import Atlas, steps_between
-from taulinor.bots.heuristic import features as m
+from taulinor.bots.distances import Distances, steps_between
+from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.features import appeal_of
 from taulinor.bots.heuristic.fights import best_blow, blow_within_a_move, exposure_of, note_fight
 from taulinor.bots.heuristic.ground import note_ground, steps_left
 from taulinor.bots.heuristic.surroundings import take_in_hand
-from taulinor.bots.state import Mind, Order, act, whim
+from taulinor.bots.state import BotState, Order, act, whim
 from taulinor.engine.chance import below, fraction
 from taulinor.engine.codes import MOVE, encode
 from taulinor.engine.jit.dual import jitable
@@ -16,23 +16,25 @@ from taulinor.engine.records import NOBODY, Table, Warrior
 
 @jitable
 def field_appeal(
-    table: Table, atlas: Atlas, mind: Mind, warrior: Warrior, order: Order, field: int
+    table: Table, distances: Distances, bot: BotState, warrior: Warrior, order: Order, field: int
 ) -> float:
     """How good it would be for the warrior to end its move on the field."""
-    appeal = whim(mind)
-    note_ground(table, atlas, mind, warrior, order, field)
+    appeal = whim(bot)
+    note_ground(table, distances, bot, warrior, order, field)
     if order.given:
-        claims = mind.outlook.token_in_reach and table.hexes[order.goal].power
-        duty = mind.weights.duty + mind.weights.claim * (claims and mind.near_count == 0)
-        appeal -= duty * steps_left(table, atlas, order, field)
-    if mind.near_count == 0:
-        return appeal + appeal_of(mind.palate, m.PROGRESS, m.KILL)
-    note_fight(table, atlas, mind, warrior, field)
-    return appeal + appeal_of(mind.palate, m.PROGRESS, m.RECRUIT)
+        claims = bot.outlook.token_in_reach and table.hexes[order.goal].power
+        duty = bot.weights.duty + bot.weights.claim * (claims and bot.near_count == 0)
+        appeal -= duty * steps_left(table, distances, order, field)
+    if bot.near_count == 0:
+        return appeal + appeal_of(bot.scoring, f.PROGRESS, f.KILL)
+    note_fight(table, distances, bot, warrior, field)
+    return appeal + appeal_of(bot.scoring, f.PROGRESS, f.RECRUIT)
 
 
 @jitable
-def best_field(table: Table, atlas: Atlas, mind: Mind, warrior: Warrior, order: Order) -> int:
+def best_field(
+    table: Table, distances: Distances, bot: BotState, warrior: Warrior, order: Order
+) -> int:
     """Where the warrior should end its move, which may be where it stands."""
     seat, origin = table.state.turn, warrior.field
     choices = 0 if warrior.has_moved else find_destinations(table, seat, warrior)
@@ -40,68 +42,72 @@ def best_field(table: Table, atlas: Atlas, mind: Mind, warrior: Warrior, order: 
     best, chosen = 0.0, origin
     for index in range(-1, choices):
         field = origin if index < 0 else table.destinations[index]
-        appeal = field_appeal(table, atlas, mind, warrior, order, field)
+        appeal = field_appeal(table, distances, bot, warrior, order, field)
         if index < 0 or appeal > best:
             best, chosen = appeal, field
     table.owner_at[origin] = seat
-    if mind.weights.stray > 0.0 and fraction(mind.stream) < mind.weights.stray:
-        index = below(mind.stream, choices + 1)
+    if bot.weights.stray > 0.0 and fraction(bot.stream) < bot.weights.stray:
+        index = below(bot.stream, choices + 1)
         return origin if index == choices else table.destinations[index]
     return chosen
 
 
 @jitable
 def go_to(
-    table: Table, atlas: Atlas, mind: Mind, warrior: Warrior, order: Order, field: int
+    table: Table, distances: Distances, bot: BotState, warrior: Warrior, order: Order, field: int
 ) -> None:
     """Move the warrior, unless it stands there already, and line up its blow."""
     if field != warrior.field:
-        act(table, mind, encode(MOVE, warrior.field, field))
-    if mind.near_count > 0:
-        _, order.target, damage = best_blow(table, mind, warrior, field)
-        order.exposure = exposure_of(table, atlas, mind, warrior)
+        act(table, bot, encode(MOVE, warrior.field, field))
+    if bot.near_count > 0:
+        _, order.target, damage = best_blow(table, bot, warrior, field)
+        order.exposure = exposure_of(table, distances, bot, warrior)
         if order.target >= 0:
-            mind.enemies[order.target].planned += damage
+            bot.enemies[order.target].planned += damage
 
 
 @jitable
-def count_awaited_blows(table: Table, atlas: Atlas, mind: Mind) -> None:
+def count_awaited_blows(table: Table, distances: Distances, bot: BotState) -> None:
     """For each enemy, the damage that the whole army could bring against it."""
     player = table.state.players[table.state.turn]
-    for index in range(mind.enemy_count):
-        enemy = mind.enemies[index]
+    for index in range(bot.enemy_count):
+        enemy = bot.enemies[index]
         enemy.awaited = 0
         for slot in range(player.army_size):
             warrior = player.army[slot]
-            enemy.awaited += blow_within_a_move(table, atlas, warrior.card, warrior.field, enemy)
+            enemy.awaited += blow_within_a_move(
+                table, distances, warrior.card, warrior.field, enemy
+            )
 
 
 @jitable
-def next_to_move(table: Table, atlas: Atlas, mind: Mind) -> int:
+def next_to_move(table: Table, distances: Distances, bot: BotState) -> int:
     """Those nearest their goals move first, and those who wait for a field last."""
     seat = table.state.turn
     player = table.state.players[seat]
     soonest, next_slot = 0.0, -1
     for slot in range(player.army_size):
-        warrior, order = player.army[slot], mind.orders[slot]
+        warrior, order = player.army[slot], bot.orders[slot]
         if order.carried_out:
             continue
-        wait = 100.0 + whim(mind)
+        wait = 100.0 + whim(bot)
         if order.given and (order.goal == warrior.field or table.owner_at[order.goal] != seat):
-            wait += steps_between(table, atlas, seat, warrior.field, order.goal) - 100.0
+            wait += steps_between(table, distances, seat, warrior.field, order.goal) - 100.0
         if next_slot < 0 or wait < soonest:
             soonest, next_slot = wait, slot
-    mind.orders[next_slot].carried_out = True
+    bot.orders[next_slot].carried_out = True
     return next_slot
 
 
 @jitable
-def march(table: Table, atlas: Atlas, mind: Mind) -> None:
+def march(table: Table, distances: Distances, bot: BotState) -> None:
     """Move everyone."""
     player = table.state.players[table.state.turn]
-    count_awaited_blows(table, atlas, mind)
+    count_awaited_blows(table, distances, bot)
     for _ in range(player.army_size):
-        slot = next_to_move(table, atlas, mind)
-        warrior, order = player.army[slot], mind.orders[slot]
-        take_in_hand(table, atlas, mind, warrior)
-        go_to(table, atlas, mind, warrior, order, best_field(table, atlas, mind, warrior, order))
+        slot = next_to_move(table, distances, bot)
+        warrior, order = player.army[slot], bot.orders[slot]
+        take_in_hand(table, distances, bot, warrior)
+        go_to(
+            table, distances, bot, warrior, order, best_field(table, distances, bot, warrior, order)
+        )

@@ -3,8 +3,8 @@
 It reads the player's own hand and otherwise only what lies open on the table.
 """
 
-from taulinor.bots.distances import Atlas, steps_between
-from taulinor.bots.state import Mind
+from taulinor.bots.distances import Distances, steps_between
+from taulinor.bots.state import BotState
 from taulinor.engine.armies import are_allies, entry_refusal, gold_income, power_held
 from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
 from taulinor.engine.jit.dual import jitable
@@ -21,9 +21,9 @@ def turns_to_hoard(table: Table, seat: int) -> float:
 
 
 @jitable
-def alarm_about(table: Table, mind: Mind, rival: int) -> float:
+def alarm_about(table: Table, bot: BotState, rival: int) -> float:
     """How much it matters to drive one of this rival's warriors off a power field."""
-    weights, state = mind.weights, table.state
+    weights, state = bot.weights, table.state
     held, needed = power_held(table, rival), power_needed(table)
     alarm = 0.0
     if held >= needed:
@@ -43,17 +43,17 @@ def alarm_about(table: Table, mind: Mind, rival: int) -> float:
 
 
 @jitable
-def power_within_a_move(table: Table, atlas: Atlas) -> int:
+def power_within_a_move(table: Table, distances: Distances) -> int:
     """About how many more power fields the player could take this turn."""
     seat = table.state.turn
     player = table.state.players[seat]
     fields = 0
-    for index in range(atlas.power_count):
-        field = atlas.powers[index]
+    for index in range(distances.power_count):
+        field = distances.powers[index]
         if entry_refusal(table, seat, field) == ALLOWED:
             for slot in range(player.army_size):
                 warrior = player.army[slot]
-                steps = steps_between(table, atlas, seat, warrior.field, field)
+                steps = steps_between(table, distances, seat, warrior.field, field)
                 if steps <= table.kinds[warrior.card].steps and not warrior.has_moved:
                     fields += 1
                     break
@@ -64,9 +64,9 @@ def power_within_a_move(table: Table, atlas: Atlas) -> int:
 
 
 @jitable
-def survey(table: Table, atlas: Atlas, mind: Mind) -> None:
+def survey(table: Table, distances: Distances, bot: BotState) -> None:
     """Fill in the outlook and the list of enemies."""
-    seat, weights, outlook = table.state.turn, mind.weights, mind.outlook
+    seat, weights, outlook = table.state.turn, bot.weights, bot.outlook
     player = table.state.players[seat]
     friends = strongest_rival = 0
     greatest_alarm = 0.0
@@ -79,7 +79,7 @@ def survey(table: Table, atlas: Atlas, mind: Mind) -> None:
             side_turns = min(side_turns, turns_to_hoard(table, other))
         else:
             strongest_rival = max(strongest_rival, army_size)
-            outlook.alarm[other] = alarm_about(table, mind, other)
+            outlook.alarm[other] = alarm_about(table, bot, other)
             greatest_alarm = max(greatest_alarm, outlook.alarm[other])
 
     # Cards are wanted when there is gold to spare, and gold when the hand cannot be paid for.
@@ -94,46 +94,46 @@ def survey(table: Table, atlas: Atlas, mind: Mind) -> None:
 
     held, needed = power_held(table, seat), power_needed(table)
     outlook.power = weights.power + weights.denial * greatest_alarm
-    outlook.token_in_reach = held + power_within_a_move(table, atlas) >= needed
+    outlook.token_in_reach = held + power_within_a_move(table, distances) >= needed
     if outlook.token_in_reach:
         outlook.power += weights.winning
-    elif atlas.power_count >= needed:
+    elif distances.power_count >= needed:
         readiness = min(friends / needed, 1.0)
         outlook.power += weights.power_push * readiness * readiness * (0.5 + held / needed)
     outlook.foothold = weights.winning if side_turns == 0.0 else weights.foothold / (1 + side_turns)
 
     outlook.reserve = 0
-    if player.army_size > 0 and atlas.power_count > 0:
+    if player.army_size > 0 and distances.power_count > 0:
         safe = player.army_size >= weights.safe_army * strongest_rival
         calm = greatest_alarm < weights.alarm_now
         if (turns == 0.0 and held > 0) or (turns <= weights.patience and safe and calm):
             outlook.reserve = table.rulings.gold_needed
-    list_enemies(table, mind)
+    list_enemies(table, bot)
 
 
 @jitable
-def field_worth(table: Table, mind: Mind, field: int) -> float:
+def field_worth(table: Table, bot: BotState, field: int) -> float:
     """What holding the field is worth."""
-    here, outlook = table.hexes[field], mind.outlook
+    here, outlook = table.hexes[field], bot.outlook
     return here.house * outlook.house + here.gold * outlook.gold + here.power * outlook.power
 
 
 @jitable
-def warrior_worth(table: Table, mind: Mind, card: int) -> float:
+def warrior_worth(table: Table, bot: BotState, card: int) -> float:
     """What a warrior's life is worth, wherever it stands."""
-    return mind.weights.body + mind.weights.per_cost * table.kinds[card].cost
+    return bot.weights.body + bot.weights.per_cost * table.kinds[card].cost
 
 
 @jitable
-def list_enemies(table: Table, mind: Mind) -> None:
+def list_enemies(table: Table, bot: BotState) -> None:
     """Note each enemy's present numbers, and what its death would be worth."""
-    mind.enemy_count = 0
+    bot.enemy_count = 0
     for seat in range(table.player_count):
         if are_allies(table, table.state.turn, seat):
             continue
         rival = table.state.players[seat]
         for slot in range(rival.army_size):
-            warrior, enemy = rival.army[slot], mind.enemies[mind.enemy_count]
+            warrior, enemy = rival.army[slot], bot.enemies[bot.enemy_count]
             enemy.seat = seat
             enemy.field = warrior.field
             enemy.card = warrior.card
@@ -142,12 +142,12 @@ def list_enemies(table: Table, mind: Mind) -> None:
             enemy.steps = table.kinds[warrior.card].steps
             enemy.life = wounds_to_kill(table, warrior)
             enemy.planned = 0
-            enemy.worth = warrior_worth(table, mind, warrior.card)
-            enemy.worth += mind.weights.evict * field_worth(table, mind, warrior.field)
+            enemy.worth = warrior_worth(table, bot, warrior.card)
+            enemy.worth += bot.weights.evict * field_worth(table, bot, warrior.field)
             post = table.hexes[warrior.field]
             anchored = post.power or post.house or post.gold > 0
-            enemy.readiness = mind.weights.anchored if anchored else 1.0
+            enemy.readiness = bot.weights.anchored if anchored else 1.0
             if post.power:
-                enemy.worth += mind.outlook.alarm[seat]
-            mind.enemy_at[warrior.field] = mind.enemy_count
-            mind.enemy_count += 1
+                enemy.worth += bot.outlook.alarm[seat]
+            bot.enemy_at[warrior.field] = bot.enemy_count
+            bot.enemy_count += 1

@@ -15,7 +15,7 @@ from taulinor.files.values import Choice
 NATIONS = TAU, SMAU, ARZ, ORON = "Tauredar", "Smaudim", "Arzahag", "Orontrim"
 
 # How often something may happen before it is a problem.
-_MOST_GAMES, _MANY_TURNS, _SOME_GAMES = (0.0, 0.5), (0.0, 0.25), (0.0, 0.1)
+_MAX_GAMES, _MANY_TURNS, _SOME_GAMES = (0.0, 0.5), (0.0, 0.25), (0.0, 0.1)
 # The shares of wins that count as even, by the number of sides.
 _EVEN = {2: (0.40, 0.60), 3: (0.25, 0.42), 4: (0.18, 0.32)}
 
@@ -98,7 +98,7 @@ _FIRST = (
         "Nothing hurts the Dnag",
         "Every Dnag stays unhurt in {} of the games in which Tauredar get to one",
         _SMAU_V_TAU,
-        _MOST_GAMES,
+        _MAX_GAMES,
         story=partial(measures.never_wounded, target="smau-dnag"),
     ),
     _duel(SMAU, TAU, ABOVE, name="Smaudim win too easily"),
@@ -132,7 +132,7 @@ _THIRD = (
         "Dnag cannot cope with Quinga",
         "Dnag fails to wound any Quinga in {} of the games in which it gets to one",
         _SMAU_V_TAU,
-        _MOST_GAMES,
+        _MAX_GAMES,
         story=partial(measures.never_wounded, target="tau-quinga", attacker="smau-dnag"),
     ),
 )
@@ -142,7 +142,7 @@ _FOURTH = (
         "Double damage fails against a shield",
         "Every Arz gyd Dnag stays unhurt in {} of the games in which Orontrim get to one",
         _ORON_V_ARZ,
-        _MOST_GAMES,
+        _MAX_GAMES,
         story=partial(measures.never_wounded, target="arz-dnag"),
     ),
 )

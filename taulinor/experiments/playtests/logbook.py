@@ -11,7 +11,7 @@ from taulinor.engine.layout import layout_of
 from taulinor.engine.records import ENDINGS, MAX_EVENTS, NO_CARD
 from taulinor.experiments.playtests.chronicle import KINDS_READ, Chronicle, Outcome
 from taulinor.play.game import Event
-from taulinor.studies.batch_player import Workbench, play_in_python
+from taulinor.studies.batch_player import BatchPlayer, play_in_python
 from taulinor.studies.plan import Plan
 
 _IS_READ = np.isin(EVENT_NAMES, KINDS_READ)
@@ -22,7 +22,7 @@ class Logbook:
 
     def __init__(self, plan: Plan, waiting: Callable[[], None] = lambda: None) -> None:
         self._plan, self._layout = plan, layout_of(plan.board, plan.rules)
-        self._bench = Workbench(plan, waiting)
+        self._bench = BatchPlayer(plan, waiting)
 
     def outcome(self, number: int) -> Outcome:
         """How one of the plan's games ended."""

@@ -8,13 +8,13 @@ from taulinor.board.shapes import new_board
 from taulinor.errors import located
 from taulinor.files.text import PathLike
 from taulinor.files.values import Whole
-from taulinor.optimise.boards.clock import USUAL_SECONDS, Clock, Status
+from taulinor.optimise.boards.clock import DEFAULT_SECONDS, Clock, Status
 from taulinor.optimise.boards.generate import Contents
-from taulinor.optimise.boards.jobs import USUAL_COUNT, Generating, Improving, Job
-from taulinor.optimise.boards.limits import USUAL_CHANGES, Limits
-from taulinor.optimise.boards.results import MOST_SUGGESTIONS, Suggestions
+from taulinor.optimise.boards.jobs import DEFAULT_COUNT, Generating, Improving, Job
+from taulinor.optimise.boards.limits import DEFAULT_CHANGES, Limits
+from taulinor.optimise.boards.results import MAX_SUGGESTIONS, Suggestions
 from taulinor.rules.model import RuleSet
-from taulinor.studies.fairness import USUAL_GAMES
+from taulinor.studies.fairness import DEFAULT_GAMES
 from taulinor.studies.plan import plan_of
 from taulinor.studies.progress import PREPARING, say
 
@@ -26,15 +26,15 @@ def suggest(
     rules: RuleSet | PathLike = "standard",
     *,
     lock: Iterable[str] = (),
-    max_changes: int = USUAL_CHANGES,
+    max_changes: int = DEFAULT_CHANGES,
     keep_counts: bool = False,
     keep_symmetry: str = "off",
     distinct_starts: bool = False,
     players: int | None = None,
     teams: bool = False,
-    count: int = USUAL_COUNT,
-    seconds: float = USUAL_SECONDS,
-    games: int = USUAL_GAMES,
+    count: int = DEFAULT_COUNT,
+    seconds: float = DEFAULT_SECONDS,
+    games: int = DEFAULT_GAMES,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
@@ -66,9 +66,9 @@ def generate_boards(
     rules: RuleSet | PathLike = "standard",
     players: int | None = None,
     teams: bool = False,
-    count: int = USUAL_COUNT,
-    seconds: float = USUAL_SECONDS,
-    games: int = USUAL_GAMES,
+    count: int = DEFAULT_COUNT,
+    seconds: float = DEFAULT_SECONDS,
+    games: int = DEFAULT_GAMES,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
@@ -87,7 +87,7 @@ def generate_boards(
 
 def _checked_count(count: int) -> int:
     with located("count"):
-        return Whole(1, MOST_SUGGESTIONS)(count)
+        return Whole(1, MAX_SUGGESTIONS)(count)
 
 
 def _carry_out(job: Job) -> Suggestions:

@@ -7,14 +7,14 @@ from numbers import Real
 from typing import NamedTuple
 
 from taulinor.errors import TaulinorError, quoted
-from taulinor.studies.batch_player import Workbench
+from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.studies.study import Study
 from taulinor.words import counted
 
-USUAL_SECONDS = 60
-_MOST_SECONDS = 86_400
+DEFAULT_SECONDS = 60
+_MAX_SECONDS = 86_400
 _SECONDS_AFTER_STOP = 2.0
 _NEWS_SECONDS = 0.25
 
@@ -41,16 +41,16 @@ class Clock:
 
     def __init__(
         self,
-        seconds: float = USUAL_SECONDS,
+        seconds: float = DEFAULT_SECONDS,
         jobs: int | None = None,
         tell: Callable[[Status], None] = lambda status: None,
     ) -> None:
         is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-        if not is_number or not 1 <= seconds <= _MOST_SECONDS:
+        if not is_number or not 1 <= seconds <= _MAX_SECONDS:
             raise TaulinorError(
-                f"seconds: must be from 1 to {_MOST_SECONDS:,}, not {quoted(seconds)}."
+                f"seconds: must be from 1 to {_MAX_SECONDS:,}, not {quoted(seconds)}."
             )
-        self.seconds, self._jobs, self._tell = float(seconds), jobs, tell
+        self.seconds, self._jobs, self.notify = float(seconds), jobs, tell
         self.boards = self.games = 0
         self.stopped = False
         self._end = self.seconds
@@ -61,7 +61,7 @@ class Clock:
         """Wait for the simulator, if need be, and then start the time."""
         if self._began is None:
             Simulation(plan, 1, self._jobs)  # a bad number of jobs is refused before the wait
-            Workbench(plan, lambda: self._tell(Status(0, self.seconds, 0, 0, preparing=True)))
+            BatchPlayer(plan, lambda: self.notify(Status(0, self.seconds, 0, 0, preparing=True)))
             self._began = time.monotonic()
 
     @property
@@ -78,7 +78,7 @@ class Clock:
         """Whether it is later than that. Long work calls this often, which also sends the news."""
         if self.spent - self._told >= _NEWS_SECONDS:
             self._told = self.spent
-            self._tell(Status(self.spent, self.seconds, self.boards, self.games))
+            self.notify(Status(self.spent, self.seconds, self.boards, self.games))
         return self.spent >= min(moment, self._end)
 
     def play(self, plan: Plan, games: int, until: float, earlier: Study | None = None) -> Study:

@@ -15,8 +15,8 @@ from taulinor.optimise.boards.limits import Changes, Limits
 
 _MARKS = ("house", "gold", "power")
 _MENDED = (("gold",), _MARKS, ("terrain",), (*_MARKS, "terrain"))
-_MOST_MENDS = 64  # for each symmetry
-_MOST_PARTS = 200
+_MAX_MENDS = 64  # for each symmetry
+_MAX_PARTS = 200
 _FIELDS_SAMPLED = 28  # in one call, beside those that hold something
 _OBJECTIVES_SAMPLED = 24
 _FAR_TARGETS = 3
@@ -53,7 +53,7 @@ class Edits:
         groups = (SYMMETRIES, *((symmetry,) for symmetry in SYMMETRIES))
         for group, parts in product(groups, _MENDED):
             choices = self._ways_to_agree(group, parts)
-            for ways in islice(product(*choices), _MOST_MENDS):
+            for ways in islice(product(*choices), _MAX_MENDS):
                 yield from self._joined({}, {n: field for way in ways for n, field in way.items()})
 
     def steps_from(self, changes: Changes) -> Iterator[Changes]:
@@ -81,7 +81,7 @@ class Edits:
         """What is left of these changes when some are given up, the smallest first."""
         sizes = range(1, len(changes))
         chosen = (names for size in sizes for names in combinations(sorted(changes), size))
-        for names in islice(chosen, _MOST_PARTS):
+        for names in islice(chosen, _MAX_PARTS):
             yield from self._joined({}, {name: changes[name] for name in names})
 
     def _some(self, names: list[str], most: int) -> list[str]:

@@ -10,7 +10,7 @@ from taulinor.optimise.boards.search import Search
 from taulinor.studies.plan import Plan
 from taulinor.words import counted
 
-USUAL_COUNT = 3
+DEFAULT_COUNT = 3
 
 
 class Job(Protocol):
@@ -36,7 +36,7 @@ class Improving:
     """Looks for edits to the plan's board."""
 
     def __init__(
-        self, plan: Plan, limits: Limits, clock: Clock, games: int, count: int = USUAL_COUNT
+        self, plan: Plan, limits: Limits, clock: Clock, games: int, count: int = DEFAULT_COUNT
     ) -> None:
         self.clock, self._search = clock, Search(plan, limits, clock, games, count)
 
@@ -65,7 +65,7 @@ class Generating:
         distinct: bool,
         clock: Clock,
         games: int,
-        count: int = USUAL_COUNT,
+        count: int = DEFAULT_COUNT,
     ) -> None:
         self.clock = clock
         self._generator = Generator(plan, contents, distinct, clock, games, count)

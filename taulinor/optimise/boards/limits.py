@@ -14,8 +14,8 @@ from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.geometry.reach import steps_from
 from taulinor.words import listed
 
-USUAL_CHANGES = 6
-MOST_CHANGES = 40
+DEFAULT_CHANGES = 6
+MAX_CHANGES = 40
 _START_STEPS = 3
 
 # The fields that differ from the designer's board, and what they hold instead.
@@ -37,7 +37,7 @@ class Limits(Checked):
     """`keep_counts` holds the numbers of houses, power fields, gold fields and gold."""
 
     lock: frozenset[str] = checked(_field_names, frozenset())
-    max_changes: int = checked(Whole(1, MOST_CHANGES), USUAL_CHANGES)
+    max_changes: int = checked(Whole(1, MAX_CHANGES), DEFAULT_CHANGES)
     keep_counts: bool = checked(flag, False)
     keep_symmetry: str = checked(_mirroring, "off")
     distinct_starts: bool = checked(flag, False)

@@ -13,7 +13,7 @@ from taulinor.optimise.boards.reading import FIT_WEIGHT, Reading, unevenness
 from taulinor.stats.intervals import Numbers
 
 CHANGE_COST = 0.45  # in points of unfairness, for each field
-_MOST_KEPT = 2_500
+_MAX_KEPT = 2_500
 
 Key = frozenset[tuple[str, Field]]
 
@@ -75,7 +75,7 @@ class Pool:
         return added
 
     def best(self, count: int, among: list[Candidate] | None = None) -> list[Candidate]:
-        """Those with the lowest expected cost, out of all that wait unless told."""
+        """Those with the lowest expected cost, out of all that wait by default."""
         candidates = self.waiting if among is None else among
         order = np.argsort(self.expected_costs(candidates), kind="stable")
         return [candidates[number] for number in order[:count]]
@@ -111,8 +111,8 @@ class Pool:
     def keep(self, wanted: Callable[[Candidate], bool]) -> None:
         """Drop the unwanted and the least promising."""
         self.waiting = [candidate for candidate in self.waiting if wanted(candidate)]
-        if len(self.waiting) > _MOST_KEPT:
-            self.waiting = self.best(_MOST_KEPT // 2)
+        if len(self.waiting) > _MAX_KEPT:
+            self.waiting = self.best(_MAX_KEPT // 2)
 
     def _costs(
         self,

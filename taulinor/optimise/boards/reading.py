@@ -5,7 +5,7 @@ import numpy as np
 from taulinor.engine.records import ENDINGS
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.per_game import seat_points
-from taulinor.studies.study import USUAL_MARGIN, Study
+from taulinor.studies.study import DEFAULT_MARGIN, Study
 
 HEALTHY_ENDING = 10.0
 HEALTHY_UNFINISHED = 2.0
@@ -61,7 +61,7 @@ class Reading:
     @property
     def has_misfit(self) -> bool:
         """Whether some corner clearly suits a nation better or worse than the margin allows."""
-        return bool(np.abs(self.gaps).max() > USUAL_MARGIN + 2.5 * self.cell_error)
+        return bool(np.abs(self.gaps).max() > DEFAULT_MARGIN + 2.5 * self.cell_error)
 
     def stalls_more_than(self, other: "Reading") -> bool:
         """Whether games are left unfinished that were not before, beyond a few and beyond luck."""

@@ -22,7 +22,7 @@ from taulinor.studies.summary import (
 )
 from taulinor.words import counted
 
-MOST_SUGGESTIONS = 9
+MAX_SUGGESTIONS = 9
 
 
 @dataclass(frozen=True, repr=False)
@@ -120,7 +120,7 @@ def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
                 each for each in (path, *path.absolute().parents) if each.exists()
             ).is_dir():
                 raise TaulinorError("a file is in the way, where a folder is needed.")
-            numbered = (path / f"{number}.toml" for number in range(1, MOST_SUGGESTIONS + 1))
+            numbered = (path / f"{number}.toml" for number in range(1, MAX_SUGGESTIONS + 1))
             earlier = [each for each in numbered if each.exists()]
         except (OSError, ValueError, StopIteration) as error:
             raise TaulinorError(f"cannot be used ({cause(error)}).") from None

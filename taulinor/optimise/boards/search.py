@@ -26,7 +26,7 @@ _LOOK_AHEAD = 2
 _ALIKE_COST = 4.0
 _WORTH_CONFIRMING = 1.7  # points from even
 _CLOSE = 4.0
-_MOST_CHECKED = 40
+_MAX_CHECKED = 40
 _BARREN_ROUNDS = 5
 _PARTS_RACED = 2
 
@@ -135,7 +135,7 @@ class Search:
         luck = self._chance.sample(pool.waiting, min(len(pool.waiting), 1))
         others = varied([*pool.gambles(4), *luck, *pool.best(400)], 4 if is_close else 1)
         entrants: list[Candidate] = []
-        for candidate in islice(dict.fromkeys([*mends, *others]), _MOST_CHECKED):
+        for candidate in islice(dict.fromkeys([*mends, *others]), _MAX_CHECKED):
             if len(entrants) == _STAGES[0][1] or self._is_over():
                 break
             if not candidate.stage and self._is_sound(candidate.changes):

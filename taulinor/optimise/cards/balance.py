@@ -21,7 +21,7 @@ from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
 from taulinor.words import counted
 
-USUAL_GAMES = 1_440
+DEFAULT_GAMES = 1_440
 
 _ATTEMPTS, _ROUNDS = 2, 3  # checks by the judge, and rounds of nudges before each
 _EVEN = 0.05
@@ -95,14 +95,14 @@ def balance_steps(
     plan: Plan,
     run: Runner,
     locked: Locks | None = None,
-    games: int = USUAL_GAMES,
+    games: int = DEFAULT_GAMES,
     *,
     judge: Style = STYLES["search"],
     allowed: Callable[[RuleSet], bool] = lambda rules: True,
 ) -> Iterator[Balancing]:
     """The best proposal so far, whenever there is a new one; the last is confirmed.
 
-    `locked` holds (card, number) pairs: unless told, those that go back to the author. `games` is
+    `locked` holds (card, number) pairs: by default those that go back to the author. `games` is
     the size of the smallest study. Only card sets that are `allowed` are tried.
     """
     original = plan.rules
@@ -148,7 +148,7 @@ def balance(
     rules: RuleSet | PathLike = "standard",
     *,
     locked: Locks | None = None,
-    games: int = USUAL_GAMES,
+    games: int = DEFAULT_GAMES,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
@@ -156,7 +156,7 @@ def balance(
 ) -> Balancing:
     """Look for a few changes to the cards that even out the duels; it takes some minutes.
 
-    `locked` holds (card, number) pairs such as ("smau-dnag", "cost"): unless told, those that go
+    `locked` holds (card, number) pairs such as ("smau-dnag", "cost"): by default those that go
     back to the author. Ctrl-C returns the best proposal so far, which is not `confirmed`.
     """
     plan, stage = plan_of(board, rules, 2, False, seed=seed), ""

@@ -16,8 +16,8 @@ MAX_UNPACKED_BYTES = 4_000_000
 MAX_FILLED_ROWS = 2_000
 MAX_COLUMNS = 100
 
-_MOST_ROWS_SEEN = 4_500_000  # formatting alone can fill all 1,048,576 rows of a few sheets
-_MOST_PARTS = 500
+_MAX_ROWS_SEEN = 4_500_000  # formatting alone can fill all 1,048,576 rows of a few sheets
+_MAX_PARTS = 500
 _SEPARATORS = ",;\t|"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNREADABLE = "this is not a workbook that can be read. Save it as .xlsx or .csv, with no password."
@@ -112,7 +112,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
             with packed.open(part) as file:
                 content = file.read(room + 1)
             room -= len(content)
-            if room < 0 or number >= _MOST_PARTS:
+            if room < 0 or number >= _MAX_PARTS:
                 raise TaulinorError(
                     f"the workbook is too large; the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB "
                     "once unpacked. Copy the cards into a new one."
@@ -136,7 +136,7 @@ def _sheets(pairs: Iterable[tuple[Any, Any]]) -> list[list[Row]]:
                 if any(cells := [_tidy("" if cell is None else str(cell)) for cell in shown]):
                     sheets[-1].append(Row(pair[0].title, number, cells))
             seen += 1
-            _check_count(seen if seen > _MOST_ROWS_SEEN else filled)
+            _check_count(seen if seen > _MAX_ROWS_SEEN else filled)
     return sheets
 
 

@@ -63,7 +63,7 @@ class DeskBar(Saving, Generic[Work]):
             number %= len(drafts)
             draft = drafts[number]
             older = button(f"Next of {len(drafts)}", "offer-draft", number + 1)
-            self._tell(
+            self.notify(
                 f"There is unsaved work on “{draft.work.name}” from {draft.time[:16]}.",
                 button("Bring it back", "resume", draft.path, style="tl-main"),
                 button("Discard it", "discard", draft.path),
@@ -85,7 +85,7 @@ class DeskBar(Saving, Generic[Work]):
 
     def _on_discard(self, command: Command) -> None:
         discard(Path(command.argument))
-        self._tell("The unsaved work is discarded.")
+        self.notify("The unsaved work is discarded.")
         self.offer_draft()
 
     def _on_undo(self, command: Command) -> None:
@@ -101,7 +101,7 @@ class DeskBar(Saving, Generic[Work]):
 
     def _on_rename(self, command: Command) -> None:
         self._desk.change(self._desk.work.renamed(typed_name(command)))
-        self._tell(f"The {self._desk.kind.noun} is now called “{self._desk.work.name}”.")
+        self.notify(f"The {self._desk.kind.noun} is now called “{self._desk.work.name}”.")
 
     def _has_file(self) -> bool:
         return self._desk.path is not None

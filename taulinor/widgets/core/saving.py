@@ -16,7 +16,7 @@ class Saving:
     """A section for the commands "save" and "ask-save-as". A subclass says what is saved."""
 
     def __init__(self, tell: Callable[..., None]) -> None:
-        self._tell = tell
+        self.notify = tell
         self._name_asked: str | None = None
 
     def _has_file(self) -> bool:
@@ -45,21 +45,21 @@ class Saving:
 
     def _ask_name(self, question: str, name: str, command: str, label: str) -> None:
         box = controls.text_box("name", name, command, focus=True)
-        self._tell(question, box, button(label, command, style="tl-main"), _CANCEL)
+        self.notify(question, box, button(label, command, style="tl-main"), _CANCEL)
 
     def _save(self, name: str | None, *, overwrite: bool = False) -> None:
         try:
             path = self._write(name, overwrite)
         except WouldOverwrite as conflict:
             self._name_asked = name
-            self._tell(
+            self.notify(
                 f"{conflict} Replace it?",
                 button("Replace it", "overwrite"),
                 button("Save under another name", "ask-save-as", style="tl-main"),
                 _CANCEL,
             )
         else:
-            self._tell(f"Saved as {path.name}, in the folder “{path.parent.name}”.")
+            self.notify(f"Saved as {path.name}, in the folder “{path.parent.name}”.")
 
 
 def typed_name(command: Command) -> str:

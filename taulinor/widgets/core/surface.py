@@ -10,7 +10,7 @@ import traitlets
 from taulinor.draw.board import Picture
 from taulinor.draw.controls import STYLE_SHEET
 
-_MOST_PATCHED = 150
+_MAX_PATCHED = 150
 
 
 class Command(NamedTuple):
@@ -33,9 +33,9 @@ class Surface(anywidget.AnyWidget):
     patch = traitlets.Dict().tag(sync=True)
     keys_wanted: traitlets.List[str] = traitlets.List().tag(sync=True)
 
-    def __init__(self, obey: Callable[[Command], None], style: str = "") -> None:
+    def __init__(self, dispatch: Callable[[Command], None], style: str = "") -> None:
         super().__init__()
-        self._obey = obey
+        self.dispatch = dispatch
         self._frame: tuple[str, list[str]] = ("", [])
         self._parts: dict[str, str] = {}
         self.on_msg(self._receive)
@@ -44,7 +44,7 @@ class Surface(anywidget.AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[Any]) -> None:
         upload = bytes(buffers[0]) if buffers else b""
-        self._obey(Command(message["command"], message["argument"], message["values"], upload))
+        self.dispatch(Command(message["command"], message["argument"], message["values"], upload))
 
     def draw(self, picture: Picture) -> None:
         """Show a board."""
@@ -61,7 +61,7 @@ class Surface(anywidget.AnyWidget):
     ) -> None:
         # The patch holds every part changed since the markup was sent, so a new view is complete.
         patch = {k: v for k, v in parts.items() if k in self.patch or v != self._parts.get(k)}
-        if frame == self._frame and len(patch) <= _MOST_PATCHED:
+        if frame == self._frame and len(patch) <= _MAX_PATCHED:
             self.patch = patch
             return
         self._frame, self._parts = frame, parts

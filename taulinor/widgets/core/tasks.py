@@ -12,7 +12,7 @@ from taulinor.studies.plan import Plan
 from taulinor.studies.progress import time_left
 from taulinor.studies.runner import simulation_of
 from taulinor.studies.simulation import Progress
-from taulinor.studies.study import USUAL_MARGIN, Study
+from taulinor.studies.study import DEFAULT_MARGIN, Study
 
 _SECONDS_TO_JUDGE_PACE = 1.0
 
@@ -40,7 +40,7 @@ class Activity(NamedTuple):
     time_left: str = ""
 
 
-class Agenda:
+class TaskQueue:
     """Tasks play their games through `run`, which remembers them, so starting afresh is cheap.
 
     All callbacks come with the re-entrant `lock` held. A task that is interrupted may still
@@ -151,7 +151,7 @@ class Agenda:
         return self._study(plan, results, games)
 
     def _study(self, plan: Plan, results: Packed, wanted: int) -> Study:
-        return Study(plan, results, self._margins.get(plan, USUAL_MARGIN), wanted)
+        return Study(plan, results, self._margins.get(plan, DEFAULT_MARGIN), wanted)
 
     def _keep(self, plan: Plan, results: Packed) -> None:
         with self._lock:

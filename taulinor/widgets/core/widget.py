@@ -24,9 +24,9 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self._notice = self._surface()
 
     def _surface(self, style: str = "") -> Surface:
-        return Surface(self._obey, style)
+        return Surface(self.dispatch, style)
 
-    def _obey(self, command: Command) -> None:
+    def dispatch(self, command: Command) -> None:
         with self._lock:
             with self._reporting():
                 self._route(command)
@@ -58,9 +58,9 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             message = (
                 f"Something went wrong inside the suite, and your work is untouched: {error!r}"
             )
-        self._tell(message, error=True)
+        self.notify(message, error=True)
 
-    def _tell(self, message: str, *choices: str, error: bool = False) -> None:
+    def notify(self, message: str, *choices: str, error: bool = False) -> None:
         """Show a message or a question, with its controls, until it is dealt with."""
         self._notice.markup = controls.line(
             controls.words(message, "" if choices else "tl-grow"),

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from taulinor.draw.controls import button, line, paragraph, words
 from taulinor.experiments.findings import UNCHECKED
-from taulinor.widgets.core.tasks import Agenda
-from taulinor.widgets.dashboard.study_run import Inquiry
+from taulinor.widgets.core.tasks import TaskQueue
+from taulinor.widgets.dashboard.study_run import StudyRun
 from taulinor.widgets.dashboard.topics import Topics
-from taulinor.widgets.editor.scores import usual_games
+from taulinor.widgets.editor.scores import default_games
 
 
-def caption(inquiry: Inquiry) -> str:
+def caption(inquiry: StudyRun) -> str:
     """Under the board: what was studied, and a way to study it further."""
     plan, study = inquiry.plan, inquiry.study
     games = f"{study.games:,} {plan.describe()}, {study.bot} bot" if study else plan.describe()
     about = f"{games}; rules “{plan.rules.name}”" + f"; from {inquiry.file}" * bool(inquiry.file)
     more = button(
-        f"Add {plan.whole_blocks(usual_games()):,} games",
+        f"Add {plan.whole_blocks(default_games()):,} games",
         "extend",
         style="tl-more",
         tip="More games narrow the intervals",
@@ -25,7 +25,7 @@ def caption(inquiry: Inquiry) -> str:
     return paragraph(plan.board.name, "tl-lead tl-clip") + paragraph(about, "tl-soft") + more
 
 
-def caveats(inquiry: Inquiry, topics: Topics, agenda: Agenda, older: list[str]) -> str:
+def caveats(inquiry: StudyRun, topics: Topics, agenda: TaskQueue, older: list[str]) -> str:
     """A line for each. `older` says whether the "board" or the "rules" have changed since."""
     notes = list(_notes(inquiry, topics, agenda))
     if "rules" in older:
@@ -37,7 +37,7 @@ def caveats(inquiry: Inquiry, topics: Topics, agenda: Agenda, older: list[str]) 
     return "".join(line(words(told, "tl-grow"), act, style="tl-caveat") for told, act in notes)
 
 
-def _notes(inquiry: Inquiry, topics: Topics, agenda: Agenda) -> Iterator[tuple[str, str]]:
+def _notes(inquiry: StudyRun, topics: Topics, agenda: TaskQueue) -> Iterator[tuple[str, str]]:
     study, page, resume = inquiry.study, topics.page, button("Carry on", "extend")
     if not study:
         if inquiry.playing not in agenda:
@@ -57,7 +57,7 @@ def _notes(inquiry: Inquiry, topics: Topics, agenda: Agenda) -> Iterator[tuple[s
         yield from _about_the_check(inquiry)
 
 
-def _about_the_check(inquiry: Inquiry) -> Iterator[tuple[str, str]]:
+def _about_the_check(inquiry: StudyRun) -> Iterator[tuple[str, str]]:
     check, findings = inquiry.check, inquiry.findings
     if not check:
         yield "The findings have not been checked under stronger play.", button("Check", "check")

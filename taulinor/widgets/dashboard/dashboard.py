@@ -24,16 +24,16 @@ from taulinor.widgets.core.chooser import (
     differences,
 )
 from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import Agenda
+from taulinor.widgets.core.tasks import TaskQueue
 from taulinor.widgets.core.widget import Widget, row
 from taulinor.widgets.dashboard.caveats import caption, caveats
 from taulinor.widgets.dashboard.panel import study_sizes
-from taulinor.widgets.dashboard.study_run import Inquiry
+from taulinor.widgets.dashboard.study_run import StudyRun
 from taulinor.widgets.dashboard.studybar import StudyBar
 from taulinor.widgets.dashboard.topics import Topics
 from taulinor.widgets.dashboard.watching import Watching
 from taulinor.widgets.editor.editor import Editor
-from taulinor.widgets.editor.scores import TABLES, usual_games
+from taulinor.widgets.editor.scores import TABLES, default_games
 
 _TOP = '<div class="tl-line tl-apart">{form}{files}</div>'
 # Cancel is a part of its own, or the bar's redrawing would swallow a click on it.
@@ -53,10 +53,10 @@ class Dashboard(ChoosesRules, Widget):
     ) -> None:
         self._rules = RulesChooser(rules, folder)
         self._chooser, self._folder = BoardChooser(board, folder), user_path(folder).absolute()
-        self._choices = {"table": "2 players", "games": str(usual_games())}
+        self._choices = {"table": "2 players", "games": str(default_games())}
         super().__init__()
-        self._agenda = Agenda(self._lock, self._show_status, self._show_news, self._report)
-        self._inquiry: Inquiry | None = None
+        self._agenda = TaskQueue(self._lock, self._show_status, self._show_news, self._report)
+        self._inquiry: StudyRun | None = None
         self._topics: Topics | None = None
         self._shown: Section | None = None
         self._older: list[str] = []
@@ -64,7 +64,7 @@ class Dashboard(ChoosesRules, Widget):
         self._top, self._status, self._menu = self._surface(), self._surface(), self._surface()
         self._picture, self._chart = self._surface("tl-board"), ChartBox()
         self._controls, self._above, self._below = (self._surface() for _ in range(3))
-        self._bar = StudyBar(self, self._folder, self._tell, self._top.offer_download)
+        self._bar = StudyBar(self, self._folder, self.notify, self._top.offer_download)
         self._watching = Watching(lambda: self.study, folder)
         side = ipywidgets.VBox([self._picture, self._menu]).add_class("tl-contents")
         self._answer = answer = ipywidgets.VBox([self._above, self._chart, self._below])
@@ -72,7 +72,7 @@ class Dashboard(ChoosesRules, Widget):
         main = ipywidgets.VBox([self._status, self._controls, answer]).add_class("tl-main-part")
         self.children = [self._top, self._notice, row(side, main), self._watching.box]
         self.add_class("tl-dashboard")
-        self._obey(Command("run"))
+        self.dispatch(Command("run"))
         if isinstance(board, Editor):
             board._picture.observe(self._notice_edit, ["markup", "patch"])
 
@@ -117,8 +117,8 @@ class Dashboard(ChoosesRules, Widget):
             self._agenda.clear()
         super().close()
 
-    def _turn_to(self, plan: Plan, games: int, file: str = "") -> Inquiry:
-        self._inquiry = inquiry = Inquiry(self._agenda, plan, games, file)
+    def _turn_to(self, plan: Plan, games: int, file: str = "") -> StudyRun:
+        self._inquiry = inquiry = StudyRun(self._agenda, plan, games, file)
         self._topics = Topics(inquiry, self._agenda, self._folder)
         self._sections = [self._bar, self._watching, self._topics]
         self._agenda.clear(keep=[plan, inquiry.check_plan])
@@ -200,7 +200,7 @@ class Dashboard(ChoosesRules, Widget):
     def _on_catch_up(self, command: Command) -> None:
         """Follow a change made elsewhere. A long or saved study stays, and is marked as older."""
         old = self._inquiry
-        precious = old and (old.file or old.games > old.plan.whole_blocks(usual_games()))
+        precious = old and (old.file or old.games > old.plan.whole_blocks(default_games()))
         if not old or (self._differences() and not precious):
             self._on_dismiss()
             self._on_run(command)
@@ -213,7 +213,7 @@ class Dashboard(ChoosesRules, Widget):
         old = self._inquiry
         if old and not old.outdated:
             finished = old.study and not old.study.partial
-            games = old.games + usual_games() * bool(finished)
+            games = old.games + default_games() * bool(finished)
             self._agenda.add(self._turn_to(old.plan, games, old.file).playing)
 
     def _on_check(self, command: Command) -> None:

@@ -21,12 +21,12 @@ from taulinor.widgets.core.chooser import (
 from taulinor.widgets.core.surface import Command
 from taulinor.widgets.core.widget import Widget
 from taulinor.widgets.dashboard.watching import Watching
-from taulinor.widgets.editor.scores import TABLES, usual_games
+from taulinor.widgets.editor.scores import TABLES, default_games
 
 
 def study_sizes() -> dict[str, str]:
     """The choices in a menu of sizes."""
-    return {str(n): f"{n:,} games" for n in (usual_games(), 72_000, 360_000, 1_008_000)}
+    return {str(n): f"{n:,} games" for n in (default_games(), 72_000, 360_000, 1_008_000)}
 
 
 class StudyPanel(ChoosesRules, Widget):
@@ -45,7 +45,7 @@ class StudyPanel(ChoosesRules, Widget):
         self.study: Study | None = None
         self._watching = Watching(lambda: self.study, folder)
         self._sections = [self._chooser, self._rules, self._watching]
-        self._choices = {"table": "2 players", "games": str(usual_games()), "bot": "heuristic"}
+        self._choices = {"table": "2 players", "games": str(default_games()), "bot": "heuristic"}
         self._subject = "corners"
         self._progress: Progress | None = None
         self._background = Background(self._receive, self._fail, self._lock)
@@ -57,7 +57,7 @@ class StudyPanel(ChoosesRules, Widget):
 
     def run(self) -> Study | None:
         """Press the button from Python, and wait for the result."""
-        self._obey(Command("run"))
+        self.dispatch(Command("run"))
         self._background.wait()
         return self.study
 
@@ -107,9 +107,9 @@ class StudyPanel(ChoosesRules, Widget):
         if update.finished:
             self.study = update.study
             if not update.study:
-                self._tell("Cancelled before any games were counted.")
+                self.notify("Cancelled before any games were counted.")
             elif update.study.games < update.progress.games:
-                self._tell(f"Cancelled. Below is what the first {update.study.games:,} games say.")
+                self.notify(f"Cancelled. Below is what the first {update.study.games:,} games say.")
             with self._reporting():
                 self._show_study()
 

@@ -5,21 +5,21 @@ from taulinor.reports.findings import FindingsSection, findings_section
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.versions import version_of
-from taulinor.widgets.core.tasks import Agenda, Task
-from taulinor.widgets.editor.scores import usual_games
+from taulinor.widgets.core.tasks import Task, TaskQueue
+from taulinor.widgets.editor.scores import default_games
 
 _CHECKING_BOT = "search"
 
 
 def side_games() -> int:
     """The size of the check, and of each of the many studies that a tab may need."""
-    return max(usual_games() // 5, 1)
+    return max(default_games() // 5, 1)
 
 
-class Inquiry:
+class StudyRun:
     """A new board or size gets a new one, so nothing of the old can be shown as current."""
 
-    def __init__(self, agenda: Agenda, plan: Plan, games: int, file: str = "") -> None:
+    def __init__(self, agenda: TaskQueue, plan: Plan, games: int, file: str = "") -> None:
         self.plan, self.games, self.file = plan, plan.whole_blocks(games), file
         self.study: Study | None = None
         self.check: Study | None = None

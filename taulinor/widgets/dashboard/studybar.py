@@ -72,10 +72,10 @@ class StudyBar(Saving):
     def _on_ask_open(self, command: Command) -> None:
         names = [path.name for path in sorted(self._folder.glob(f"*{SUFFIX}"))]
         if not names:
-            self._tell("There are no saved studies in the folder “studies” yet.")
+            self.notify("There are no saved studies in the folder “studies” yet.")
             return
         choices = controls.menu("study", names, names[0]), button("Open", "open", style="tl-main")
-        self._tell("Open the study:", *choices, button("Cancel", "dismiss"))
+        self.notify("Open the study:", *choices, button("Cancel", "dismiss"))
 
     def _on_open(self, command: Command) -> None:
         name = command.values["study"]
@@ -91,6 +91,6 @@ class StudyBar(Saving):
 
     def _offer(self, suffix: str, media: str, write: Callable[[], str], remark: str = "") -> None:
         name = file_stem(self._suggested_name()) + suffix
-        self._tell(f"Writing {name}…")
+        self.notify(f"Writing {name}…")
         self._download(name, write(), media)
-        self._tell(f"Your browser is saving {name}.{remark}")
+        self.notify(f"Your browser is saving {name}.{remark}")

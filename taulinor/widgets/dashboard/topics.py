@@ -13,9 +13,9 @@ from taulinor.reports.section import Section
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import Agenda, Task
+from taulinor.widgets.core.tasks import Task, TaskQueue
 from taulinor.widgets.dashboard.rivals import rival_menu, rival_plan
-from taulinor.widgets.dashboard.study_run import Inquiry, side_games
+from taulinor.widgets.dashboard.study_run import StudyRun, side_games
 
 
 class Topic(NamedTuple):
@@ -46,7 +46,7 @@ TOPICS = {
 class Page:
     """A tab's sections so far. A later one with the same title replaces the earlier."""
 
-    def __init__(self, topic: str, study: Study, agenda: Agenda, rival: Plan | None) -> None:
+    def __init__(self, topic: str, study: Study, agenda: TaskQueue, rival: Plan | None) -> None:
         self.sections: dict[str, Section] = {}
         self.chosen, self.heading = "", TOPICS[topic].label
         if rival:
@@ -65,7 +65,7 @@ class Page:
 class Topics:
     """The tabs of one inquiry: a section for the commands "tab", "section" and "rival"."""
 
-    def __init__(self, inquiry: Inquiry, agenda: Agenda, folder: Path) -> None:
+    def __init__(self, inquiry: StudyRun, agenda: TaskQueue, folder: Path) -> None:
         self.open = "findings"
         self._inquiry, self._agenda, self._folder = inquiry, agenda, folder
         self._pages: dict[str, Page] = {}
@@ -152,7 +152,7 @@ class Topics:
             self._begin("compare", rival_plan(self._inquiry.plan, self._rival))
 
 
-def _sections(topic: str, study: Study, agenda: Agenda, rival: Plan | None) -> Iterator[Section]:
+def _sections(topic: str, study: Study, agenda: TaskQueue, rival: Plan | None) -> Iterator[Section]:
     from taulinor.reports import chart_sections, choice, comparison, health, restricted, rulings
     from taulinor.reports import ladder as bot_ladder
 

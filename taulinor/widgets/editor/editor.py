@@ -64,11 +64,11 @@ class Editor(Widget):
         self.children = [self._way_back, top, self._notice, self._editing[1]]
 
         self._palette = Palette(self._desk)
-        self._files = FileBar(self._desk, top, self._tell, self._opened)
+        self._files = FileBar(self._desk, top, self.notify, self._opened)
         self._scores = LiveScores(self.rules, self._lock, self._receive, self._report)
         self._maps = MapChooser(self.rules)
         self._shape = ShapePage(self._desk, self._files.came_in)
-        self._versions = VersionsPage(self._desk, self._tell)
+        self._versions = VersionsPage(self._desk, self.notify)
         hooks = self._show_side, self._refresh, self._report, self._files.came_in
         self._suggestions = SuggestionsPage(self._desk, self._scores, Hooks(self._lock, *hooks))
         self._side_parts: dict[str, str] = {}
@@ -219,12 +219,12 @@ class Editor(Widget):
         from taulinor.widgets.printing import PrintPanel  # slow to import, and seldom wanted
 
         self._printer = self._printer or PrintPanel(self, self, folder=self._desk.folder)
-        self._printer._obey(Command("look-again"))
+        self._printer.dispatch(Command("look-again"))
         self._make_way_for(self._printer)
 
     def _on_edit(self, command: Command) -> None:
         if self._table:
-            self._table._obey(Command("pause"))
+            self._table.dispatch(Command("pause"))
         self._make_way_for(None)
 
     def _make_way_for(self, guest: Widget | None) -> None:

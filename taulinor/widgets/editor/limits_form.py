@@ -8,7 +8,7 @@ from taulinor.board.symmetry import symmetries_of
 from taulinor.draw import controls
 from taulinor.draw.controls import button, line, menu, paragraph
 from taulinor.draw.overlay import Overlay
-from taulinor.optimise.boards.clock import USUAL_SECONDS
+from taulinor.optimise.boards.clock import DEFAULT_SECONDS
 from taulinor.optimise.boards.limits import Limits
 from taulinor.widgets.core.surface import Command
 from taulinor.words import counted
@@ -20,11 +20,11 @@ _COUNTS = {"false": "may change", "true": "keep their numbers"}
 _DISTINCT = "distinct"
 
 
-class Wishes:
+class LimitsForm:
     """While `locking`, a click on the board locks a field instead of painting it."""
 
     def __init__(self) -> None:
-        self.limits, self.seconds = Limits(), USUAL_SECONDS
+        self.limits, self.seconds = Limits(), DEFAULT_SECONDS
         self.locking = False
         self._adding = True
         self._names: frozenset[str] = frozenset()

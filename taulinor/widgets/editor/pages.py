@@ -105,7 +105,7 @@ class VersionsPage:
     """Named versions, and which board the live scores are compared with."""
 
     def __init__(self, desk: Desk, tell: Callable[..., None]) -> None:
-        self._desk, self._tell = desk, tell
+        self._desk, self.notify = desk, tell
         self._kept = 0
         self.reload()
         self.pin(desk.board, "the board as opened")
@@ -163,12 +163,12 @@ class VersionsPage:
     def _on_ask_delete(self, command: Command) -> None:
         name = read_keepsake(Path(command.argument)).name
         delete = button("Delete it", "delete", command.argument)
-        self._tell(f"Delete the version “{name}” for good?", delete, button("Keep it", "dismiss"))
+        self.notify(f"Delete the version “{name}” for good?", delete, button("Keep it", "dismiss"))
 
     def _on_delete(self, command: Command) -> None:
         discard(Path(command.argument))
         self.reload()
-        self._tell("The version is deleted.")
+        self.notify("The version is deleted.")
 
 
 @lru_cache(maxsize=64)

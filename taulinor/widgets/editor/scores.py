@@ -13,7 +13,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.experiments.compare import corner_changes
 from taulinor.files.values import Whole
 from taulinor.rules.model import RuleSet
-from taulinor.studies.fairness import USUAL_GAMES
+from taulinor.studies.fairness import DEFAULT_GAMES
 from taulinor.studies.plan import MAX_GAMES, Plan
 from taulinor.studies.progress import PREPARING
 from taulinor.studies.simulation import usable_cores
@@ -30,10 +30,10 @@ TABLES = {
 }
 
 
-def usual_games() -> int:
+def default_games() -> int:
     """The size of a widget's study. Tests shrink it with TAULINOR_GAMES."""
     with located("TAULINOR_GAMES"):
-        return Whole(1, MAX_GAMES)(os.environ.get("TAULINOR_GAMES") or USUAL_GAMES)
+        return Whole(1, MAX_GAMES)(os.environ.get("TAULINOR_GAMES") or DEFAULT_GAMES)
 
 
 class LiveScores:
@@ -66,7 +66,7 @@ class LiveScores:
         if plans != self._plans:
             self._plans, self._trouble = plans, ""
             self._updates = {plan: news for plan, news in self._updates.items() if plan in plans}
-            self.background.ask([plan for plan in plans if plan], usual_games())
+            self.background.ask([plan for plan in plans if plan], default_games())
 
     def verdict_on(self, board: Board) -> str:
         """The verdict on one of the boards followed, with its basis; nothing until it is in."""

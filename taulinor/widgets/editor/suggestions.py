@@ -20,9 +20,9 @@ from taulinor.storage.document import Desk
 from taulinor.studies.plan import Plan
 from taulinor.studies.progress import PREPARING
 from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import Agenda, Task
-from taulinor.widgets.editor.limits_form import Wishes
-from taulinor.widgets.editor.scores import TABLES, LiveScores, usual_games
+from taulinor.widgets.core.tasks import Task, TaskQueue
+from taulinor.widgets.editor.limits_form import LimitsForm
+from taulinor.widgets.editor.scores import TABLES, LiveScores, default_games
 
 _INTRODUCTION = (
     "Bots try out small edits, and the best few are offered here. "
@@ -49,8 +49,8 @@ class SuggestionsPage:
 
     def __init__(self, desk: Desk, scores: LiveScores, hooks: Hooks) -> None:
         self._desk, self._scores, self._hooks = desk, scores, hooks
-        self.wishes = Wishes()
-        self.agenda = Agenda(hooks.lock, hooks.show_progress, hooks.refresh, hooks.report)
+        self.wishes = LimitsForm()
+        self.agenda = TaskQueue(hooks.lock, hooks.show_progress, hooks.refresh, hooks.report)
         self.previewed: Suggestion | None = None
         self._job: Job | None = None
         self._subject: object = None
@@ -165,14 +165,14 @@ class SuggestionsPage:
 
     def _on_suggest(self, command: Command) -> None:
         plan = self._plan(self._desk.board)
-        self._start(lambda clock: Improving(plan, self.wishes.limits, clock, usual_games()))
+        self._start(lambda clock: Improving(plan, self.wishes.limits, clock, default_games()))
 
     def _on_generate(self, command: Command) -> None:
         values: Any = command.values
         plan = self._plan(new_board(values["shape"], values["width"], values["height"]))
         contents = Contents(**{f.name: values[f.name] for f in dataclasses.fields(Contents)})
         distinct = self.wishes.limits.distinct_starts
-        self._start(lambda clock: Generating(plan, contents, distinct, clock, usual_games()))
+        self._start(lambda clock: Generating(plan, contents, distinct, clock, default_games()))
 
     def _on_stop_suggesting(self, command: Command) -> None:
         if self._job and self._status and not self._status.preparing:

@@ -27,7 +27,7 @@ class GameView(Widget):
         self.add_class("tl-game")
         self._top, self._caption = self._surface(), self._surface()
         self._picture, self._players = self._surface("tl-board"), self._surface("tl-players")
-        self._bar = GameBar(folder, self._top, self._tell, self._opened)
+        self._bar = GameBar(folder, self._top, self.notify, self._opened)
         self._mover = Mover(self._play)
         self._sections = [self._bar]
         self._timer: threading.Timer | None = None
@@ -59,7 +59,7 @@ class GameView(Widget):
         self._timer = None if self._timer else self._next_tick()
 
     def _next_tick(self) -> threading.Timer:
-        timer = threading.Timer(self._autoplay_seconds, self._obey, [Command("tick")])
+        timer = threading.Timer(self._autoplay_seconds, self.dispatch, [Command("tick")])
         timer.daemon = True
         timer.start()
         return timer

@@ -29,7 +29,7 @@ from taulinor.widgets.games.game_view import GameView
 from taulinor.widgets.games.match import Match
 from taulinor.widgets.games.stepper import Stepper
 
-_PERSON, _USUAL_BOT = "person", "heuristic"
+_PERSON, _DEFAULT_BOT = "person", "heuristic"
 _PLAYERS = {"": "nobody", _PERSON: "a person"} | {name: f"{name} bot" for name in STYLES}
 _THINKING = "The search bot is thinking… It is slow in its first minute or two on this computer."
 
@@ -156,7 +156,7 @@ class PlayTable(ChoosesRules, GameView):
         corners = sorted(board.corners, key=["NW", "SE", "NE", "SW"].index)
         seats = []
         for number, corner in enumerate(corners):
-            player = self._choices.get(corner, (_PERSON, _USUAL_BOT, "", "")[number])
+            player = self._choices.get(corner, (_PERSON, _DEFAULT_BOT, "", "")[number])
             nation = self._choices.get(f"{corner} nation", nations[number % len(nations)])
             menus = (
                 menu(corner, _PLAYERS, player, "choose"),
@@ -211,7 +211,7 @@ class PlayTable(ChoosesRules, GameView):
 
     def _on_watch(self, command: Command) -> None:
         values = command.values
-        bots = {c: _USUAL_BOT for c in self._chooser.board.corners if values.get(c) == _PERSON}
+        bots = {c: _DEFAULT_BOT for c in self._chooser.board.corners if values.get(c) == _PERSON}
         self._on_start(command._replace(values={**values, **bots}))
         self._on_autoplay(command)
 

@@ -208,7 +208,7 @@ class Stepper(GameView):
     def _on_ask_cut(self, command: Command) -> None:
         self._doomed = self._node
         question = f"Delete “{self._node.action}” and everything after it?"
-        self._tell(question, button("Delete", "cut"), button("Keep it", "dismiss"))
+        self.notify(question, button("Delete", "cut"), button("Keep it", "dismiss"))
 
     def _on_cut(self, command: Command) -> None:
         self._on_dismiss()

@@ -8,7 +8,7 @@ from taulinor.storage.document import WorkDesk
 from taulinor.studies.plan import Plan
 from taulinor.widgets.core.chooser import BoardChooser
 from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import Agenda
+from taulinor.widgets.core.tasks import TaskQueue
 from taulinor.widgets.dashboard.study_run import side_games
 from taulinor.widgets.workshop.locks import locks_markup
 from taulinor.widgets.workshop.trial import Trial
@@ -22,7 +22,7 @@ _HELP = (
 class BalancePage(Trial):
     """A section for the commands "lock", "locks", "balance" and "apply"."""
 
-    def __init__(self, desk: WorkDesk[RuleSet], chooser: BoardChooser, agenda: Agenda) -> None:
+    def __init__(self, desk: WorkDesk[RuleSet], chooser: BoardChooser, agenda: TaskQueue) -> None:
         super().__init__(desk, chooser, agenda)
         self.found: Balancing | None = None
         self._clicked: dict[tuple[str, str], bool] = {}

@@ -8,7 +8,7 @@ from taulinor.experiments.kills import flags, hits_to_kill
 from taulinor.rules.model import RuleSet
 from taulinor.words import counted
 
-_MOST_FLAGS_OPEN = 2
+_MAX_FLAGS_OPEN = 2
 _PALEST = 5
 
 
@@ -18,9 +18,9 @@ def flags_markup(rules: RuleSet) -> str:
         paragraph(flag.sentence, "tl-caveat tl-grave" if flag.grave else "tl-caveat")
         for flag in flags(rules)
     ]
-    if rest := found[_MOST_FLAGS_OPEN:]:
+    if rest := found[_MAX_FLAGS_OPEN:]:
         more = element("summary", counted(len(rest), "more warning")) + "".join(rest)
-        found[_MOST_FLAGS_OPEN:] = [element("details", more)]
+        found[_MAX_FLAGS_OPEN:] = [element("details", more)]
     return "".join(found) or paragraph(
         "Every nation can kill every enemy, and no card is harmless."
     )

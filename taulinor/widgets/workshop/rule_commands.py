@@ -13,11 +13,11 @@ from taulinor.widgets.core.surface import Command
 from taulinor.widgets.workshop.forms import Forms
 
 
-class Tinkering:
+class RuleCommands:
     """Each command is one step to undo."""
 
     def __init__(self, desk: WorkDesk[RuleSet], tell: Callable[..., None]) -> None:
-        self._desk, self._tell = desk, tell
+        self._desk, self.notify = desk, tell
         self._card = self._nation = ""
         self._refusals = 0
 
@@ -85,7 +85,7 @@ class Tinkering:
         self._desk.change(edits.without_card(self._desk.work, self.card))
 
     def _on_ask_nation(self, command: Command) -> None:
-        self._tell(
+        self.notify(
             "The new nation's name:",
             controls.text_box("name", "", "add-nation", focus=True),
             button("Add", "add-nation", style="tl-main"),
@@ -96,7 +96,7 @@ class Tinkering:
         name = typed_name(command)
         self._desk.change(edits.with_nation(self._desk.work, name))
         self._card, self._nation = "", list(self._desk.work.nations)[-1]
-        self._tell(f"{name} has 15 plain cards. Give it abilities here, then see Cards.")
+        self.notify(f"{name} has 15 plain cards. Give it abilities here, then see Cards.")
 
     def _on_remove_nation(self, command: Command) -> None:
         self._desk.change(edits.without_nation(self._desk.work, command.argument))

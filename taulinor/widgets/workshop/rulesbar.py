@@ -51,7 +51,7 @@ class RulesBar(DeskBar[RuleSet]):
         with located(name):
             rules = cards_from(command.upload, before)
         desk.change(rules)
-        self._tell(f"{name} has been read. {card_news(before, rules)}")
+        self.notify(f"{name} has been read. {card_news(before, rules)}")
 
     def _on_more(self, command: Command) -> None:
         from taulinor.storage.cards.card_sheet import sheet_bytes  # slow to import
@@ -66,4 +66,4 @@ class RulesBar(DeskBar[RuleSet]):
             suffix, lang = command.argument.split()
             name = f"{file_stem(rules.name)}-cards{suffix}"
             download(name, sheet_bytes(rules, suffix, lang), _MEDIA[suffix])
-            self._tell(f"Your browser is saving {name}. Edit it, and bring it back with Upload.")
+            self.notify(f"Your browser is saving {name}. Edit it, and bring it back with Upload.")

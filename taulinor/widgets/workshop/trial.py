@@ -11,13 +11,13 @@ from taulinor.storage.document import WorkDesk
 from taulinor.studies.plan import Plan
 from taulinor.widgets.core.chooser import BoardChooser
 from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import Agenda, Task
+from taulinor.widgets.core.tasks import Task, TaskQueue
 
 
 class Trial:
     """A page whose command starts a task. Its `section` is the task's result so far."""
 
-    def __init__(self, desk: WorkDesk[RuleSet], chooser: BoardChooser, agenda: Agenda) -> None:
+    def __init__(self, desk: WorkDesk[RuleSet], chooser: BoardChooser, agenda: TaskQueue) -> None:
         self._desk, self._chooser, self._agenda = desk, chooser, agenda
         self.section: Section | None = None
         self._plan: Plan | None = None

@@ -17,12 +17,12 @@ from taulinor.widgets.core.chart import ChartBox
 from taulinor.widgets.core.chooser import BoardChooser, BoardSource
 from taulinor.widgets.core.file_bar import DESK_KEYS
 from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import Agenda
+from taulinor.widgets.core.tasks import TaskQueue
 from taulinor.widgets.core.widget import Widget, row
 from taulinor.widgets.workshop.balance_page import BalancePage
 from taulinor.widgets.workshop.forms import gallery, nation_tabs
 from taulinor.widgets.workshop.kills import flags_markup, kills_markup
-from taulinor.widgets.workshop.rule_commands import Tinkering
+from taulinor.widgets.workshop.rule_commands import RuleCommands
 from taulinor.widgets.workshop.rulesbar import RulesBar
 from taulinor.widgets.workshop.sweep_page import SweepPage
 from taulinor.widgets.workshop.trial import Trial
@@ -55,10 +55,10 @@ class CardWorkshop(Widget):
         super().__init__()
         self._page, self._helped = "cards", False
         self._shown: Section | None = None
-        self._agenda = Agenda(self._lock, self._show_status, self._show_news, self._report)
+        self._agenda = TaskQueue(self._lock, self._show_status, self._show_news, self._report)
         self._lay_out()
-        self._files = RulesBar(desk, self._top, self._tell, self._on_dismiss)
-        self._tinkering = Tinkering(desk, self._tell)
+        self._files = RulesBar(desk, self._top, self.notify, self._on_dismiss)
+        self._tinkering = RuleCommands(desk, self.notify)
         self._sweep = SweepPage(desk, chooser, self._agenda)
         balance = BalancePage(desk, chooser, self._agenda)
         self._trials: dict[str, Trial] = {"sweep": self._sweep, "balance": balance}
@@ -100,12 +100,12 @@ class CardWorkshop(Widget):
             self._agenda.clear()
         super().close()
 
-    def _obey(self, command: Command) -> None:
+    def dispatch(self, command: Command) -> None:
         with self._lock:
             # An error goes with the next attempt, but not with the click that left a bad box.
             if "tl-error" in self._notice.markup and command.name not in _LOOKING:
                 self._on_dismiss()
-            super()._obey(command)
+            super().dispatch(command)
 
     def _refresh(self) -> None:
         self._files.show()
