@@ -20,10 +20,10 @@ from taulinor.experiments.restricted import (
     without_ability,
 )
 from taulinor.experiments.rulings import READINGS, alternatives_of, ranked, ruling_rows, rulings
+from taulinor.reports import restricted as restricted_report
+from taulinor.reports import rulings as rulings_report
 from taulinor.reports.choice import choice_sections
 from taulinor.reports.comparison import comparison_sections
-from taulinor.reports.restricted import restricted_sections
-from taulinor.reports.rulings import rulings_sections
 from taulinor.rules.model import build_rules
 from taulinor.studies.plan import Plan
 from tests.studies import UNFINISHED, in_blocks, made_up, plan_for
@@ -50,6 +50,14 @@ PLAIN = build_rules(
 
 class Stopped(Exception):
     pass
+
+
+def restricted_sections(plan, games, run):
+    return restricted_report.restricted_sections(plan, restricted_rows(plan, games, run))
+
+
+def rulings_sections(plan, games, run):
+    return rulings_report.rulings_sections(plan, ruling_rows(plan, games, run))
 
 
 def decided(plan, winner, blocks=8):

@@ -5,7 +5,7 @@ import pytest
 
 from taulinor import TaulinorError
 from taulinor.board.field import opposite
-from taulinor.experiments.contrasts import Tally, average, holm
+from taulinor.experiments.contrasts import LineupOutcomes, average
 from taulinor.experiments.findings import (
     DEPENDS,
     HOLDS,
@@ -15,6 +15,7 @@ from taulinor.experiments.findings import (
     plan_with_bot,
 )
 from taulinor.reports.findings import findings_section
+from taulinor.stats.corrections import holm
 
 from .studies import UNFINISHED, made_up, plan_for
 
@@ -50,7 +51,7 @@ def test_the_error_of_coin_flips_is_the_textbook_one():
     starters = np.array([[seat == each.first for seat in (0, 1)] for each in DUELS.lineups])
     for blocks in (1, 200):
         study = exact(DUELS, lambda *_: 0, blocks)
-        error = Tally(study).estimate(average(starters)).error
+        error = LineupOutcomes(study).estimate(average(starters)).error
         assert error == pytest.approx(0.5 / study.games**0.5, rel=0.01)
 
 

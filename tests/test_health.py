@@ -11,7 +11,8 @@ from taulinor.bots.styles import STYLES
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.records import NOBODY, Table
 from taulinor.experiments.health import Health
-from taulinor.reports.health import health_sections
+from taulinor.experiments.ladder import skill_contests
+from taulinor.reports.health import health_sections, skill_section
 from taulinor.stats.intervals import ratio_of_batches
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import run_quietly
@@ -88,6 +89,9 @@ def test_batch_intervals_cover_the_truth():
 
 def test_every_section_says_what_it_rests_on():
     plan = Plan(taulinor.load_board("duel"), taulinor.load_rules())
-    sections = list(health_sections(plan, 24, run_quietly))
+    sections = [
+        *health_sections(Health(plan, 24)),
+        skill_section(skill_contests(plan, 24, run_quietly)),
+    ]
     assert all(section.sentences and "95% intervals" in section.basis for section in sections)
     assert [len(section.boards) for section in sections] == [0, 0, 2, 0]

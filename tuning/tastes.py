@@ -1,4 +1,4 @@
-"""Learn the heuristic's weights by self-play: python -m tuning.weights [STEPS] (about four minutes).
+"""Learn the heuristic's weights by self-play: python -m tuning.weights [STEPS].
 
 A natural policy gradient. The bot draws each move and recruit by its appeal, and its weights shift
 towards the choices after which the judge thought better of its game.
@@ -114,7 +114,7 @@ def main(steps):
             fisher = fresh if fisher is None else 0.85 * fisher + 0.15 * fresh
             pull = DOUBT * usual_squares(parts[0]) if pull is None else pull
             slope = slope / WARMTH - fresh @ feature_weights - pull * (feature_weights - guess)
-            # Towards the feature_weights whose appeal foretells the gain; averaging them drowns the noise.
+            # Towards the weights whose appeal foretells the gain; averaging them drowns the noise.
             way = np.linalg.solve(fisher + np.diag(pull + 0.003 * fisher.diagonal()), slope)
             feature_weights = feature_weights + way * FIRST_PACE * (LAST_PACE / FIRST_PACE) ** (
                 step / steps

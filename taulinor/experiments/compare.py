@@ -12,6 +12,7 @@ from taulinor.stats.differences import (
     mean_of,
     paired_change,
     share_columns,
+    unpaired_change,
 )
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.per_game import are_paired, points_at, seat_points, seats_of
@@ -31,12 +32,9 @@ def corner_changes(before: Study, after: Study) -> pd.DataFrame:
     for corner in after.corners.index.intersection(before.corners.index):
         if paired:
             estimate = paired_change(before.points_of(corner), after.points_of(corner))
-            rows[corner] = (estimate.value, *estimate.bounds())
         else:
-            old, new = before.corners.loc[corner], after.corners.loc[corner]
-            change = new["score"] - old["score"]
-            half = np.hypot(old["high"] - old["low"], new["high"] - new["low"]) / 2
-            rows[corner] = (change, change - half, change + half)
+            estimate = unpaired_change(before.corners.loc[corner], after.corners.loc[corner])
+        rows[corner] = (estimate.value, *estimate.bounds())
     return pd.DataFrame.from_dict(rows, "index", columns=["change", "low", "high"])
 
 
@@ -50,7 +48,7 @@ def compare(before: Study, after: Study) -> pd.DataFrame:
     paired, figures = are_paired(before, after), shared_figures(before, after)
     rows = []
     for subject, (old, new) in figures.items():
-        change = paired_change(old, new) if paired else _unpaired_change(old, new)
+        change = paired_change(old, new) if paired else _change_of_means(old, new)
         rows.append(
             {
                 **_level("before", subject, old),
@@ -93,7 +91,7 @@ def _level(name: str, subject: Subject, values: Numbers) -> dict[str, float]:
     return mean_of(values).columns(name) if subject == LENGTH else share_columns(name, values)
 
 
-def _unpaired_change(before: Numbers, after: Numbers) -> Estimate:
+def _change_of_means(before: Numbers, after: Numbers) -> Estimate:
     # One imagined game a point to either side of the mean stands in for pairing's imagined swings.
     old, new = (mean_of(v, (np.nanmean(v) - 1, np.nanmean(v) + 1)) for v in (before, after))
     return Estimate(new.value - old.value, float(np.hypot(old.error, new.error)))

@@ -1,23 +1,15 @@
 """Measuring any weighted difference of scores, with its luck. docs/findings.md has the method."""
 
-from math import erfc, log1p, sqrt
-from typing import NamedTuple
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
+from taulinor.stats.differences import Estimate
 from taulinor.stats.intervals import CAUTIOUS_GAMES, Numbers
 from taulinor.studies.study import Study
 
 Seats = NDArray[np.bool_]  # a row for each line-up, a column for each seat
-
-
-class Estimate(NamedTuple):
-    """A difference, its standard error, and the chance of one as large if there is really none."""
-
-    value: float
-    error: float
-    p: float
 
 
 def average(seats: Seats) -> Numbers:
@@ -25,7 +17,7 @@ def average(seats: Seats) -> Numbers:
     return np.asarray(seats / seats.sum(), float)
 
 
-class Tally:
+class LineupOutcomes:
     """How often each line-up ended in each way: won by one side or another, or unfinished."""
 
     def __init__(self, study: Study) -> None:
@@ -64,14 +56,4 @@ class Tally:
         imagined = CAUTIOUS_GAMES / lineups
         variance = (scatter + imagined * by_lot.sum()) / (blocks - 1 + imagined) / blocks
         value, freedom = float(means.sum()), lineups * (blocks - 1 + imagined)
-        # The variance is itself estimated, so Student's t applies; this is Wallace's form of it.
-        z = sqrt(freedom * log1p(value**2 / variance / freedom))
-        return Estimate(value, sqrt(variance), erfc(z / sqrt(2)))
-
-
-def holm(chances: list[float]) -> Numbers:
-    """P-values raised so that, however many are tested, luck passes any only as often as one."""
-    order = np.argsort(chances)
-    raised = np.empty(len(chances))
-    raised[order] = np.maximum.accumulate(np.sort(chances) * np.arange(len(chances), 0, -1))
-    return np.minimum(raised, 1)
+        return Estimate(value, sqrt(variance), freedom)

@@ -8,8 +8,10 @@ import pandas as pd
 
 from taulinor.bots.styles import LADDER, STYLES
 from taulinor.errors import TaulinorError, quoted
-from taulinor.experiments.contrasts import Estimate, Tally, holm
+from taulinor.experiments.contrasts import LineupOutcomes
 from taulinor.experiments.questions import Question, questions
+from taulinor.stats.corrections import holm
+from taulinor.stats.differences import Estimate
 from taulinor.stats.intervals import Z95
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
@@ -37,7 +39,7 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
             raise TaulinorError(f"Findings come from a result of fairness(), not {quoted(given)}.")
     if check:
         _require_comparable(study, check)
-    tally, second = Tally(study), Tally(check) if check else None
+    tally, second = LineupOutcomes(study), LineupOutcomes(check) if check else None
     asked = _distinct(study.plan, tally)
     rows = []
     for (question, found), p in zip(asked, holm([each.p for _, each in asked]), strict=True):
@@ -98,7 +100,7 @@ def _require_comparable(study: Study, check: Study) -> None:
         raise TaulinorError(f"The check needs a stronger bot than the study's {study.bot} bot.")
 
 
-def _distinct(plan: Plan, tally: Tally) -> list[tuple[Question, Estimate]]:
+def _distinct(plan: Plan, tally: LineupOutcomes) -> list[tuple[Question, Estimate]]:
     """That A beats B and that B loses to A is one question: counted once, and told upward."""
     kept: dict[int, tuple[Question, Estimate]] = {}
     for question in questions(plan):

@@ -1,36 +1,30 @@
 """The game's health, in sentences, heat maps and tables."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
 
 from taulinor.bots.observer import BOX_GOLD, BOX_WOUNDS
-from taulinor.bots.styles import STYLES
 from taulinor.draw import art
 from taulinor.draw.board import board_svg
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.experiments.health import Health
 from taulinor.reports.section import Section
-from taulinor.studies.plan import Contender, Plan
-from taulinor.studies.runner import Runner
+from taulinor.studies.study import Study
 from taulinor.studies.summary import percent, with_interval
 from taulinor.words import listed
 
 _UNUSED = 0.002  # of turns
-_MAX_GAMES = 14_400
 
 
-def health_sections(
-    plan: Plan, games: int, run: Runner, waiting: Callable[[], None] = lambda: None
-) -> Iterator[Section]:
-    """Drama and stalls, the cards, the board, and then skill against luck."""
-    health = Health(plan, min(games, _MAX_GAMES), waiting)
+def health_sections(health: Health) -> Iterator[Section]:
+    """Drama and stalls, the cards, and the board."""
+    plan = health.plan
     basis = f"{health.games:,} {plan.describe()} by the {health.bot} bot; 95% intervals."
     for section in (_flow, _cards, _board):
         yield dataclasses.replace(section(health), basis=basis)
-    yield _skill(plan, games, run)
 
 
 def _range(row: Any, key: str, form: str = ".2f") -> str:
@@ -127,18 +121,18 @@ def _board(health: Health) -> Section:
     return Section("Where play happens", tuple(sentences), boards=maps)
 
 
-def _skill(plan: Plan, games: int, run: Runner) -> Section:
-    """Each rung of the ladder against a table of the rung below it."""
-    pairs = {("basic", "random"): games // 5, ("heuristic", "basic"): games // 5}
-    pairs["quick-search", "heuristic"] = games // 20
-    rows = []
-    for (better, worse), count in pairs.items():
-        contest = dataclasses.replace(
-            plan, contender=Contender(STYLES[worse]), challenger=Contender(STYLES[better])
-        )
-        study = run(contest, max(min(count, _MAX_GAMES), 1), f"{better} against {worse}")
-        score = with_interval(study.scores("role").loc["challenger"])
-        rows.append({"Bot": better, "Against": worse, "Scores": score, "Games": f"{study.games:,}"})
+def skill_section(contests: Sequence[Study]) -> Section:
+    """The result of `skill_contests`."""
+    plan = contests[0].plan
+    rows = [
+        {
+            "Bot": study.plan.challenger.style.name if study.plan.challenger else study.bot,
+            "Against": study.bot,
+            "Scores": with_interval(study.scores("role").loc["challenger"]),
+            "Games": f"{study.games:,}",
+        }
+        for study in contests
+    ]
     sentence = (
         f"A bot that looks ahead scores {rows[-1]['Scores']} against bots that do not, "
         f"where luck alone would give {percent(1 / plan.sides)}."

@@ -2,35 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from statistics import NormalDist
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from taulinor.bots.styles import LADDER
 from taulinor.draw import art
-from taulinor.experiments.findings import FALSE_ALARMS, plan_with_bot
+from taulinor.experiments.ladder import largest_clear_change
 from taulinor.reports.charts import ORDINALS, as_text, styled
 from taulinor.reports.section import Section
-from taulinor.stats.intervals import Z95
-from taulinor.studies.runner import Runner
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
 from taulinor.words import listed
 
 _COLOURS = ("#1f6fc5", "#c2600a", "#2f7040", "#ad3f83", "#4b2e83", "#6b6051")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")  # to tell without colour
-
-
-def ladder_sections(study: Study, games: int, run: Runner) -> Iterator[Section]:
-    """Plays each other bot, weakest first, and yields the sections afresh with every new rung."""
-    rungs = {study.bot: study}
-    for bot in LADDER:
-        if bot != study.bot:
-            rungs[bot] = run(plan_with_bot(study.plan, bot), games, f"Playing with the {bot} bot")
-            order = dict.fromkeys([*LADDER, study.bot])
-            yield from rung_sections(study, [rungs[name] for name in order if name in rungs])
 
 
 def rung_sections(study: Study, rungs: Sequence[Study]) -> Iterator[Section]:
@@ -70,13 +55,9 @@ def _sentence(tables: dict[str, pd.DataFrame], usual: str) -> str:
     if strongest == usual:
         return f"No bot stronger than the {usual} bot has played here."
     before, after = tables[usual], tables[strongest]
-    change = (after["score"] - before["score"]).abs()
-    error = np.hypot(before["high"] - before["low"], after["high"] - after["low"]) / (2 * Z95)
-    # The largest of several changes is picked, so it has a higher bar to clear.
-    clear = change[change > error * NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / len(change))]
-    if clear.empty:
+    name = largest_clear_change(before, after)
+    if name is None:
         return f"From the {usual} bot to the {strongest} bot, no score moves more than luck may."
-    name = str(clear.idxmax())
     return (
         f"Stronger play changes {name} most: from {with_interval(before.loc[name])} under the "
         f"{usual} bot to {with_interval(after.loc[name])} under the {strongest} bot."

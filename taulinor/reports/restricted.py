@@ -7,7 +7,7 @@ from itertools import islice
 
 import pandas as pd
 
-from taulinor.experiments.restricted import HOARDING, restricted_rows, trials_of
+from taulinor.experiments.restricted import HOARDING, trials_of
 from taulinor.reports.charts import styled
 from taulinor.reports.figures import (
     Row,
@@ -19,7 +19,6 @@ from taulinor.reports.figures import (
 )
 from taulinor.reports.section import Section
 from taulinor.studies.plan import Plan
-from taulinor.studies.runner import Runner
 from taulinor.studies.study import DEFAULT_MARGIN
 from taulinor.words import listed
 
@@ -50,10 +49,9 @@ _VERDICTS = {
 }
 
 
-def restricted_sections(plan: Plan, games: int, run: Runner) -> Iterator[Section]:
+def restricted_sections(plan: Plan, rows: Iterator[Row]) -> Iterator[Section]:
     """Strategies, then cards, then abilities, each as soon as its games have been played."""
     counts = Counter(trial.kind for trial in trials_of(plan))
-    rows = restricted_rows(plan, games, run)
     for kind, count in counts.items():
         yield from gathered(islice(rows, count), partial(_section, plan, counts, kind))
 

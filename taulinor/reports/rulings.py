@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from taulinor.errors import quoted
-from taulinor.experiments.rulings import alternatives_of, ranked, ruling_rows
+from taulinor.experiments.rulings import alternatives_of, ranked
 from taulinor.reports.charts import dots, styled
 from taulinor.reports.figures import (
     Row,
@@ -19,14 +19,13 @@ from taulinor.reports.figures import (
 )
 from taulinor.reports.section import Section
 from taulinor.studies.plan import Plan
-from taulinor.studies.runner import Runner
 from taulinor.studies.summary import ENDING_WORDS
 from taulinor.words import listed
 
 
-def rulings_sections(plan: Plan, games: int, run: Runner) -> Iterator[Section]:
+def rulings_sections(plan: Plan, rows: Iterator[Row]) -> Iterator[Section]:
     """One section that ranks every other reading of the rulings."""
-    yield from gathered(ruling_rows(plan, games, run), partial(_section, plan))
+    yield from gathered(rows, partial(_section, plan))
 
 
 def _section(plan: Plan, done: list[Row]) -> Section:

@@ -1,18 +1,28 @@
 """Simulated figures, and how sure a difference between two of them is."""
 
+from math import erfc, inf, log1p, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from taulinor.stats.intervals import Numbers, wilson
+from taulinor.stats.intervals import Z95, Numbers, wilson
 
 
 class Estimate(NamedTuple):
-    """A simulated figure and its standard error."""
+    """A simulated figure, its standard error, and that error's degrees of freedom."""
 
     value: float
     error: float
+    freedom: float = inf
+
+    @property
+    def p(self) -> float:
+        """The chance of a figure as far from zero, if it is really zero."""
+        z = abs(self.value) / self.error
+        if self.freedom < inf:  # Student's t, in Wallace's form
+            z = sqrt(self.freedom * log1p(z * z / self.freedom))
+        return erfc(z / sqrt(2))
 
     def bounds(self, among: int = 1) -> tuple[float, float]:
         """The 95% interval, widened so that so many of them all hold at once (Bonferroni)."""
@@ -27,6 +37,12 @@ class Estimate(NamedTuple):
     def columns(self, name: str, among: int = 1) -> dict[str, float]:
         """As three columns of a table: the name, `name_low` and `name_high`."""
         return bounded(name, self.value, *self.bounds(among))
+
+
+def unpaired_change(before: Any, after: Any) -> Estimate:
+    """The change between two independent scores, each with its `low` and `high`."""
+    error = np.hypot(before["high"] - before["low"], after["high"] - after["low"]) / (2 * Z95)
+    return Estimate(after["score"] - before["score"], float(error))
 
 
 def bounded(name: str, value: Any, low: Any, high: Any) -> dict[str, float]:

@@ -9,6 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from taulinor.draw import controls
+from taulinor.experiments.health import Health
+from taulinor.experiments.ladder import ladder_steps, skill_contests
+from taulinor.experiments.restricted import restricted_rows
+from taulinor.experiments.rulings import ruling_rows
 from taulinor.reports.section import Section
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
@@ -153,19 +157,31 @@ class Topics:
 
 
 def _sections(topic: str, study: Study, agenda: TaskQueue, rival: Plan | None) -> Iterator[Section]:
-    from taulinor.reports import chart_sections, choice, comparison, health, restricted, rulings
-    from taulinor.reports import ladder as bot_ladder
+    from taulinor.reports import (
+        chart_sections,
+        choice,
+        comparison,
+        health,
+        ladder,
+        restricted,
+        rulings,
+    )
 
     plan, games, run = study.plan, side_games(), agenda.run
     if rival:
-        return comparison.comparison_sections(
-            study, run(rival, study.games, "Playing the other version")
-        )
-    return {
-        "charts": lambda: chart_sections.chart_sections(study),
-        "ladder": lambda: bot_ladder.ladder_sections(study, games, run),
-        "choice": lambda: choice.choice_sections(study),
-        "health": lambda: health.health_sections(plan, games, run, agenda.waiting),
-        "restricted": lambda: restricted.restricted_sections(plan, games, run),
-        "rulings": lambda: rulings.rulings_sections(plan, games, run),
-    }[topic]()
+        other = run(rival, study.games, "Playing the other version")
+        yield from comparison.comparison_sections(study, other)
+    elif topic == "charts":
+        yield from chart_sections.chart_sections(study)
+    elif topic == "ladder":
+        for rungs in ladder_steps(study, games, run):
+            yield from ladder.rung_sections(study, rungs)
+    elif topic == "choice":
+        yield from choice.choice_sections(study)
+    elif topic == "health":
+        yield from health.health_sections(Health(plan, games, agenda.waiting))
+        yield health.skill_section(skill_contests(plan, games, run))
+    elif topic == "restricted":
+        yield from restricted.restricted_sections(plan, restricted_rows(plan, games, run))
+    else:
+        yield from rulings.rulings_sections(plan, ruling_rows(plan, games, run))
