@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from taulinor.board.field import Field
 from taulinor.board.model import Board, load_board
 from taulinor.board.shapes import new_board
-from taulinor.errors import TaulinorError
+from taulinor.errors import TaulinorError, TaulinorWarning
 from taulinor.geometry.problems import Problem, check
 from taulinor.play.actions import Action
 from taulinor.play.game import Game
@@ -51,6 +51,7 @@ __all__ = [
     "RuleSet",
     "Study",
     "TaulinorError",
+    "TaulinorWarning",
     "balance",
     "chart",
     "check",

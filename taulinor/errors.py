@@ -1,28 +1,77 @@
-"""The errors that users see, and help in wording them."""
+"""The errors and warnings that users see, and help in wording them."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 
 _LONGEST_QUOTE = 60
 _MAX_CHOICES_LISTED = 16
 
+_places: ContextVar[tuple[object, ...]] = ContextVar("places", default=())
+_collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
+
 
 class TaulinorError(Exception):
     """A user's file, value or action cannot be used. The message says where and why."""
+
+    places: tuple[object, ...] = ()  # outermost first; see `located`
+
+    @property
+    def problem(self) -> str:
+        """The message without its places."""
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return placed(self.places, self.problem)
 
     def _render_traceback_(self) -> list[str]:
         # IPython's hook: a designer's notebook shows the message alone.
         return [str(self)]
 
 
+class TaulinorWarning(UserWarning):
+    """A reader has passed over, removed or guessed something. The message says where and what."""
+
+
+def placed(places: Iterable[object], message: str) -> str:
+    """A message with its places in front."""
+    return ": ".join([*map(str, places), message])
+
+
 @contextmanager
 def located(place: object) -> Iterator[None]:
-    """Put a place (a file, a key, a field) in front of any error raised inside."""
+    """Put a place (a file, a key, a field) in front of any error or warning raised inside."""
+    token = _places.set((*_places.get(), place))
     try:
         yield
     except TaulinorError as error:
-        raise type(error)(f"{place}: {error}") from None
+        error.places = (place, *error.places)
+        raise error from None
+    finally:
+        _places.reset(token)
+
+
+def warn(message: str) -> None:
+    """Give a `TaulinorWarning`, or add it to the list of `collected_warnings`."""
+    message = placed(_places.get(), message)
+    if (collected := _collected.get()) is None:
+        # Unlike `warnings.warn`, this shows no line of code, and tells of a file at every reading.
+        warnings.warn_explicit(message, TaulinorWarning, "taulinor", 0)
+    elif message not in collected:
+        collected.append(message)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """The messages of this thread's warnings inside the block, which are then not shown."""
+    messages: list[str] = []
+    token = _collected.set(messages)
+    try:
+        yield messages
+    finally:
+        _collected.reset(token)
 
 
 def quoted(value: object) -> str:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from taulinor import Game, TaulinorError, load_rules
-from taulinor.rules import parts
+from taulinor.rules import edits, parts
 
 from .positions import BOARD
 from .strategies import rule_sets
@@ -110,8 +110,100 @@ def test_a_changed_number_becomes_provisional_and_a_repeated_one_does_not():
     assert STANDARD.cards["smau-dnag"].source("strength") == "stated"
 
 
-def test_saving_writes_every_value_and_needs_no_base(tmp_path):
-    rules = load_rules(written(tmp_path / "short.toml", "[settings]\nstart_gold = 9"))
+TYPED = """# Harder hits
+format = 1
+name = "Hard hitters"  # for now
+Base = "standard"
+
+# The wall
+[cards.Smau_Dnag]
+cost = 5  # was cheaper
+"""
+
+
+@pytest.fixture
+def typed(tmp_path):
+    (tmp_path / "typed.toml").write_text(TYPED)
+    return load_rules(tmp_path / "typed.toml")
+
+
+def test_a_typed_file_changes_only_where_it_was_edited(typed, tmp_path):
+    assert typed.save(tmp_path / "again.toml").read_text() == TYPED
+    edited = typed.changed(cards={"smau-dnag": {"cost": 6, "strength": 3}}).renamed("Harder")
+    text = TYPED.replace("Hard hitters", "Harder").replace("= 5", "= 6") + "strength = 3\n"
+    assert pickle.loads(pickle.dumps(edited)).to_toml() == text
+
+
+def test_a_typed_file_gains_only_what_was_added(typed):
+    edited = edits.with_value(edits.with_warrior(typed, "tauredar"), "settings//hand_limit", 7)
+    data = tomllib.loads(edited.to_toml())
+    assert (data["Base"], data["settings"]) == ("standard", {"hand_limit": 7})
+    assert list(data["cards"]) == ["Smau_Dnag", "tauredar-warrior"]
+
+
+def test_what_a_base_cannot_say_is_written_in_full_with_the_comments_in_place(typed):
+    text = edits.without_card(typed, "tau-macil").to_toml()
+    assert text.startswith('# Harder hits\nformat = 1\nname = "Hard hitters"  # for now\n')
+    assert "# The wall\n[cards.smau-dnag]\n" in text
+    assert "\ncost = 5  # was cheaper\n" in text
+    assert "tau-macil" not in text
+    assert (
+        "# The wall\n# cost = 5  # was cheaper\n"
+        in edits.without_card(typed, "smau-dnag").to_toml()
+    )
+
+
+def test_a_base_that_is_a_file_is_kept_wherever_it_can_be_found(tmp_path):
+    rich = written(tmp_path / "sets" / "rich.toml", "[settings]\nstart_gold = 9")
+    rules = load_rules(written(tmp_path / "sets" / "mine.toml", "# Mine", "rich"))
+
+    def saved(name):
+        path = rules.save(tmp_path / name, overwrite=True)
+        assert load_rules(path) == rules
+        assert "# Mine" in path.read_text()
+        return tomllib.loads(path.read_text())
+
+    assert saved("sets/mine.toml") == {"format": 1, "base": "rich"}
+    assert saved("moved.toml")["base"] == "sets/rich.toml"
+    assert "base" not in tomllib.loads(rules.to_toml())
+    written(rich, "[settings]\nstart_gold = 2")
+    assert saved("sets/mine.toml")["settings"] == {"start_gold": 9}
+    assert "base" not in saved("sets/rich.toml")
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        "[cards]\ntau-turma = { cost = 3 }  # Mine",
+        "cards.tau-turma.cost = 3  # Mine\nsettings.start_gold = 1",
+        "[cards.tau-turma]\n# Mine\n[settings]\n[cards.arz-dnag]\nstated = [\n'cost',\n]",
+    ],
+)
+def test_any_way_of_typing_tables_takes_any_edit(tables, tmp_path):
+    rules = load_rules(written(tmp_path / "mine.toml", tables))
+    for edit in (
+        lambda r: edits.with_value(r, "cards/tau-turma/health", 4),
+        lambda r: edits.with_value(r, "cards/oron-macil/cost", 4),
+        lambda r: edits.with_value(r, "settings//death", "reach"),
+        lambda r: edits.with_nation(r, "Skřeti"),
+        lambda r: edits.without_nation(r, "skreti").renamed('"Mine" #2'),
+    ):
+        path = (edited := edit(rules)).save(tmp_path / "mine.toml", overwrite=True)
+        rules = load_rules(path)
+        assert rules == edited
+        assert 'base = "standard"' in path.read_text("utf-8")
+        assert "# Mine" in path.read_text("utf-8")
+
+
+def test_an_edit_is_refused_in_the_names_that_the_cards_bear():
+    with pytest.raises(TaulinorError, match=r"^Smau gyd Dnag: shield must be a whole number"):
+        edits.with_value(STANDARD, "cards/smau-dnag/shield", -1)
+    with pytest.raises(TaulinorError, match=r"^Settings: hand limit must be a whole number"):
+        edits.with_value(STANDARD, "settings//hand_limit", 0)
+
+
+def test_a_rule_set_that_starts_from_a_shipped_one_saves_every_value(tmp_path):
+    rules = load_rules("reach").changed(settings={"start_gold": 9, "death": "exceed"})
     data = tomllib.loads(rules.save(tmp_path / "full.toml").read_text("utf-8"))
     assert "base" not in data
     assert data["settings"] == {**vars(STANDARD.settings), "start_gold": 9}

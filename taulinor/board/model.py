@@ -17,7 +17,7 @@ from taulinor.board.file import Rows, check_size, read_board, read_map, write_bo
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.errors import TaulinorError, located
 from taulinor.files.shipped import BOARDS, find_file
-from taulinor.files.text import PathLike, read_text, write_file
+from taulinor.files.text import PathLike, decode, read_text, write_file
 from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Text, checked
 
@@ -66,7 +66,9 @@ class Board(Checked):
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write the board file. An existing file is replaced only with `overwrite=True`."""
-        return write_file(path, self.to_toml(), overwrite=overwrite)
+        return write_file(
+            path, self.to_toml(), overwrite=overwrite, reader=lambda b: self.from_toml(decode(b))
+        )
 
     @property
     def height(self) -> int:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries these folders inside the package; a checkout keeps them at its top level.
-_ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+_ROOT = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
 
 BOARDS = _ROOT / "boards"
 NOTEBOOKS = _ROOT / "notebooks"
-RULE_SETS = _PACKAGE / "rules" / "sets"
-EXAMPLES = _PACKAGE / "records" / "examples"
+RULE_SETS = PACKAGE / "rules" / "sets"
+EXAMPLES = PACKAGE / "records" / "examples"
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:

@@ -4,12 +4,12 @@ import codecs
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from taulinor.errors import TaulinorError, located
+from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.files.shipped import is_shipped, user_path
 
 MAX_FILE_BYTES = 1_000_000
@@ -73,10 +73,19 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8", "cp1250")
 
 
-def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> Path:
-    """Save all of the content or none of it. An existing file is replaced only on request."""
-    path = user_path(path)
+def write_file(
+    path: PathLike,
+    content: str | bytes,
+    *,
+    overwrite: bool = False,
+    reader: Callable[[bytes], object] = bytes,
+) -> Path:
+    """Save all of the content or none of it. An existing file is replaced only on request, and
+    content that `reader` would refuse is not saved."""
+    path, data = user_path(path), content.encode() if isinstance(content, str) else content
     with located(path):
+        with located("nothing was saved, because it would not open again"), collected_warnings():
+            reader(data)
         try:
             target = path.resolve()  # a link keeps pointing at the saved file
             if is_shipped(target):
@@ -84,7 +93,7 @@ def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False)
             if target.exists() and not overwrite:
                 raise FileExistsError
             target.parent.mkdir(parents=True, exist_ok=True)
-            _replace(target, content.encode() if isinstance(content, str) else content, overwrite)
+            _replace(target, data, overwrite)
         except (OSError, ValueError) as error:
             if isinstance(error, FileExistsError) and os.path.lexists(path):
                 raise TaulinorError(

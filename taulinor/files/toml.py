@@ -15,8 +15,9 @@ _CAPITAL_BOOLEAN = re.compile(r"^([^=\n\"]*=[ \t]*)(true|false)\b", re.IGNORECAS
 # The parser needs quadratic time for a key with thousands of dots.
 _DOTTED_KEY = r"(?:\.[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*){40}"
 # A wide map's row, ". F . F …", looks like such a key, so the search steps over text and comments.
-_TEXT_OR_COMMENT = r"\"\"\".*?\"\"\"|'''.*?'''|\"[^\"\n]*\"|'[^'\n]*'|#[^\n]*"
-_LONG_KEYS = re.compile(f"{_TEXT_OR_COMMENT}|(?P<key>{_DOTTED_KEY})", re.DOTALL)
+_TEXT = r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*+"' r"|'''.*?'{3,5}|'[^'\n]*'"
+_LONG_KEYS = re.compile(rf"{_TEXT}|#[^\n]*|(?P<key>{_DOTTED_KEY})", re.DOTALL)
+_STATEMENT = re.compile(rf"((?:{_TEXT}|[^#\n])*+)(#[^\n]*)?\n", re.DOTALL)
 
 _PLAIN_CAUSES = {
     "Invalid value": "the value cannot be read; words need double quotes around them",
@@ -67,6 +68,38 @@ def _explained(message: str, text: str) -> str:
         line = text.split("\n")[int(place[1]) - 1].strip()
         return f"line {place[1]}, {quoted(line)}: {cause}."
     return f"line {text.rstrip().count(chr(10)) + 1}, at the end of the file: {cause}."
+
+
+def with_comments(text: str, typed: str) -> str:
+    """TOML with the comments of an earlier version, each at its table or key. Those whose place
+    has gone come first."""
+    places = {place for place, _, _ in _statements(text)}
+    above: dict[tuple[str, ...], list[str]] = {}
+    beside: dict[tuple[str, ...], str] = {}
+    waiting: list[str] = []
+    for place, code, comment in _statements(typed):
+        if place and place in places and place not in beside:
+            above[place], beside[place], waiting = waiting, comment, []
+        elif code.strip():
+            waiting += [f"# {' '.join(code.split())}  {comment}"] if comment else []
+            above.setdefault((), []).extend(waiting)
+            waiting = []
+        elif comment:
+            waiting.append(comment)
+    lines = above.pop((), [])
+    for place, code, _ in _statements(text):
+        lines += [*above.get(place, []), f"{code}  {beside.get(place, '')}".rstrip()]
+    return "\n".join([*lines, *waiting, ""])
+
+
+def _statements(text: str) -> Iterator[tuple[tuple[str, ...], str, str]]:
+    """For each line of valid TOML: the table or key that it gives, its code, and its comment."""
+    table: tuple[str, ...] = ()
+    for code, comment in _STATEMENT.findall(text.rstrip() + "\n"):
+        words = tuple(map(as_key, re.findall(r"\w[\w -]*", code.partition("=")[0])))
+        if code.lstrip().startswith("["):
+            table, words = words, ()
+        yield table + words if code.strip() else (), code, comment
 
 
 def as_key(name: str) -> str:

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.shipped import EXAMPLES, find_file
-from taulinor.files.text import PathLike, read_text
+from taulinor.files.text import PathLike, read_text, require_size, write_file
 from taulinor.files.toml import plain_spaces
 from taulinor.records.header import read_header, write_header
 from taulinor.records.tree import MAX_ACTIONS, Node, Record
 
 SUFFIX = ".game"
-MAX_RECORD_BYTES = 5_000_000
+MAX_RECORD_BYTES = 20_000_000
 
 _MOVES = re.compile(r"\[\s*moves\s*\]", re.IGNORECASE)
+_ACTION = re.compile("(?!arrow|highlight)[a-z]", re.IGNORECASE)
 _ACTION_AND_MARK = re.compile(r"([^!?]*)(.*)")
 
 
@@ -31,7 +32,7 @@ def read_record(text: str, path: Path) -> Record:
     lines = text.split("\n")
     bare = [plain_spaces(line).strip() for line in lines]
     start = next((n for n, line in enumerate(bare) if _MOVES.fullmatch(line)), len(lines))
-    if sum(line[:1].isalpha() for line in bare[start:]) > 4 * MAX_ACTIONS:
+    if sum(bool(_ACTION.match(line)) for line in bare[start:]) > 4 * MAX_ACTIONS:
         raise TaulinorError(f"the record is too long; the limit is {MAX_ACTIONS:,} actions.")
     reader = _Reader(read_header("\n".join(lines[:start]), path))
     for number, line in enumerate(bare[start + 1 :], start + 2):
@@ -89,6 +90,16 @@ class _Reader:
             self.node = self.node.play(action)
             self.node.mark = mark.strip() or self.node.mark
             self.add_comment(comment)
+
+
+def save_record(record: Record, path: PathLike, overwrite: bool) -> Path:
+    """See `Record.save`."""
+
+    def reader(data: bytes) -> None:  # the actions were checked as they were played
+        require_size(data, MAX_RECORD_BYTES)
+        read_header(data.partition(b"\n[moves]\n")[0].decode(), Path())
+
+    return write_file(path, write_record(record), overwrite=overwrite, reader=reader)
 
 
 def write_record(record: Record) -> str:

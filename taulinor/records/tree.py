@@ -8,7 +8,7 @@ from typing import Any
 
 from taulinor.board.hexes import Place
 from taulinor.errors import TaulinorError, located
-from taulinor.files.text import PathLike, write_file
+from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Text
 from taulinor.play.actions import Action
 from taulinor.play.game import Event, Game, last_step, opening_position
@@ -163,7 +163,9 @@ class Record:
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write the record. An existing file is replaced only with `overwrite=True`."""
-        return write_file(path, self.to_text(), overwrite=overwrite)
+        from taulinor.records.file import save_record
+
+        return save_record(self, path, overwrite)
 
     def _extend(self, parent: Node, action: Action | str) -> Node:
         if self._size >= MAX_ACTIONS:

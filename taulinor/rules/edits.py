@@ -10,7 +10,7 @@ from typing import Any
 
 from taulinor.errors import TaulinorError, quoted
 from taulinor.rules.file import load_rules
-from taulinor.rules.model import RuleSet
+from taulinor.rules.model import Heading, RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, COLOURS, Card
 from taulinor.words import listed
 
@@ -43,14 +43,15 @@ def _by_name(rules: RuleSet) -> Iterator[None]:
     try:
         yield
     except TaulinorError as error:
-        names = {f"[cards.{key}]": card.name for key, card in rules.cards.items()}
-        names |= {f"[nations.{key}]": nation.name for key, nation in rules.nations.items()}
-        table, _, problem = str(error).partition(": ")
-        if table not in names and table != "[settings]":
+        names: dict[object, str] = {Heading("settings"): "Settings"}
+        names |= {Heading("cards", key): card.name for key, card in rules.cards.items()}
+        names |= {Heading("nations", key): nation.name for key, nation in rules.nations.items()}
+        if not error.places or error.places[0] not in names:
             raise
-        problem = re.sub(" Add a card with .*", " A nation needs at least one card.", problem)
-        problem = re.sub(r"^(\w+): must", lambda key: f"{key[1].replace('_', ' ')} must", problem)
-        raise TaulinorError(f"{names.get(table, 'Settings')}: {problem}") from None
+        words = [str(key).replace("_", " ") for key in error.places[1:]]
+        raise TaulinorError(
+            f"{names[error.places[0]]}: {' '.join([*words, error.problem])}"
+        ) from None
 
 
 def value_at(rules: RuleSet, place: str) -> Any:

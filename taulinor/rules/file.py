@@ -5,10 +5,10 @@ from typing import Any
 
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
-from taulinor.files.shipped import RULE_SETS, find_file
+from taulinor.files.shipped import PACKAGE, RULE_SETS, find_file
 from taulinor.files.text import PathLike, read_text
 from taulinor.files.values import Text
-from taulinor.rules.model import FORMAT, KEYS, RuleSet, build_rules
+from taulinor.rules.model import FORMAT, KEYS, RuleSet, Typed, build_rules
 
 MAX_BASES = 10
 
@@ -23,16 +23,21 @@ def load_rules(source: PathLike | RuleSet = "standard") -> RuleSet:
 def _load(path: Path, chain: tuple[Path, ...]) -> RuleSet:
     text = read_text(path)
     with located(path):
-        return read_rules(toml.parse(text)[0], path, chain)
+        data, typed = toml.parse(text)
+        return read_rules(data, path, chain, "" if path.is_relative_to(PACKAGE) else typed)
 
 
 def rules_from_text(text: str, path: Path = Path("Untitled")) -> RuleSet:
     """The rule set in a file's text. A `base` is looked for beside `path`."""
-    return read_rules(toml.parse(text)[0], path)
+    data, typed = toml.parse(text)
+    return read_rules(data, path, (), typed)
 
 
-def read_rules(data: dict[str, Any], path: Path, chain: tuple[Path, ...] = ()) -> RuleSet:
-    """The rule set in a parsed file. `chain` is the files that have this one as their base."""
+def read_rules(
+    data: dict[str, Any], path: Path, chain: tuple[Path, ...] = (), typed: str = ""
+) -> RuleSet:
+    """The rule set in a parsed file. `chain` is the files that have this one as their base, and
+    `typed` the text to keep for saving."""
     if "map" in data:
         raise TaulinorError('this is a board, not a rule set: it has a "map".')
     keys = toml.top_level(data, ("base", *KEYS), FORMAT)
@@ -42,7 +47,7 @@ def read_rules(data: dict[str, Any], path: Path, chain: tuple[Path, ...] = ()) -
             raise TaulinorError(
                 'there are no nations. Add base = "standard" to use the usual four.'
             )
-        return build_rules(keys, None)
+        return build_rules(keys, None, Typed(typed, None) if typed else None)
     with located("base"):
         chain = (*chain, path.resolve())
         source = find_file(Text(1000)(keys.pop("base")), "rule set", RULE_SETS, beside=path.parent)
@@ -51,4 +56,4 @@ def read_rules(data: dict[str, Any], path: Path, chain: tuple[Path, ...] = ()) -
         if len(chain) > MAX_BASES:
             raise TaulinorError(f"too many bases in a row; the limit is {MAX_BASES}.")
         base = _load(source, chain)
-    return build_rules(keys, base)
+    return build_rules(keys, base, Typed(typed, source.resolve()) if typed else None)

@@ -7,13 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, TypeVar
-
-import tomlkit
+from typing import Any, NamedTuple, TypeVar
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted
 from taulinor.files import toml
-from taulinor.files.text import PathLike, write_file
+from taulinor.files.text import PathLike
 from taulinor.files.values import Checked, Text, as_id, checked, identifier
 from taulinor.rules.parts import (
     CARD_NUMBERS,
@@ -34,6 +32,23 @@ Part = TypeVar("Part", Ability, Nation, Card)
 _SECTIONS = {"abilities": MAX_ABILITIES, "nations": MAX_NATIONS, "cards": MAX_CARDS}
 
 
+class Heading(NamedTuple):
+    """The place of an error: a table of the file, such as [cards.smau-dnag]."""
+
+    section: str
+    part: str = ""
+
+    def __str__(self) -> str:
+        return f"[{self.section}.{self.part}]" if self.part else f"[{self.section}]"
+
+
+class Typed(NamedTuple):
+    """The text that a rule set was read from, and the file that it names as its base."""
+
+    text: str
+    base: Path | None
+
+
 @dataclass(frozen=True, repr=False)
 class RuleSet(Checked):
     """Settings, abilities, nations and cards, the last three by id. It never changes."""
@@ -44,6 +59,7 @@ class RuleSet(Checked):
     cards: Mapping[str, Card]
     name: str = checked(Text(200), "Untitled")
     note: str = checked(Text(2000, one_line=False), "")
+    _typed: Typed | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -53,10 +69,10 @@ class RuleSet(Checked):
             if len(parts) > limit:
                 raise TaulinorError(f"there are {len(parts):,} {section}; the limit is {limit}.")
         for card_id, card in self.cards.items():
-            with located(f"[cards.{card_id}]"):
+            with located(Heading("cards", card_id)):
                 self._check_card(card)
         for nation_id, nation in self.nations.items():
-            with located(f"[nations.{nation_id}]"):
+            with located(Heading("nations", nation_id)):
                 self._check_nation(nation_id, nation)
 
     def _check_card(self, card: Card) -> None:
@@ -71,7 +87,7 @@ class RuleSet(Checked):
             raise TaulinorError(f"name: each nation needs its own, not {quoted(nation.name)}.")
         size = len(self.deck(nation_id))
         if size == 0:
-            raise TaulinorError(f'its deck is empty. Add a card with nation = "{nation_id}".')
+            raise TaulinorError("its deck is empty. A nation needs at least one card.")
         if size > MAX_DECK:
             raise TaulinorError(f"its deck has {size} cards (copies); the limit is {MAX_DECK}.")
 
@@ -123,7 +139,7 @@ class RuleSet(Checked):
     def changed(self, **differences: Any) -> RuleSet:
         """A new rule set, given as a file with `base` would give it:
         `rules.changed(settings={"death": "reach"}, cards={"smau-dnag": {"cost": 3}})`."""
-        return build_rules(differences, self)
+        return build_rules(differences, self, self._typed)
 
     def renamed(self, name: str) -> RuleSet:
         """The same rules under another name."""
@@ -138,13 +154,18 @@ class RuleSet(Checked):
             data[section] = {key: dataclasses.asdict(part) for key, part in parts.items()}
         return data
 
-    def to_toml(self) -> str:
-        """The text of a file that needs no base."""
-        return tomlkit.dumps(self.to_dict())
+    def to_toml(self, path: PathLike | None = None) -> str:
+        """The text of this rule set's file: every value, or the text that it was typed as, brought
+        up to date. A `base` that is another file is kept only if the text's `path` is given."""
+        from taulinor.rules.writing import write_rules  # which reads rule sets in turn
+
+        return write_rules(self, path)
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
-        """Write every value. An existing file is replaced only with `overwrite=True`."""
-        return write_file(path, self.to_toml(), overwrite=overwrite)
+        """Write the rule set file. An existing file is replaced only with `overwrite=True`."""
+        from taulinor.rules.writing import save_rules
+
+        return save_rules(self, path, overwrite)
 
     def __hash__(self) -> int:
         return hash((self.settings, *self.cards, *self.cards.values(), *self.nations.values()))
@@ -159,7 +180,7 @@ class RuleSet(Checked):
 
     def __reduce__(self) -> tuple[Any, ...]:
         sections = (dict(getattr(self, section)) for section in _SECTIONS)
-        return RuleSet, (self.settings, *sections, self.name, self.note)
+        return RuleSet, (self.settings, *sections, self.name, self.note, self._typed)
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.name!r}: {len(self.nations)} nations, {len(self.cards)} cards>"
@@ -168,10 +189,12 @@ class RuleSet(Checked):
 KEYS = ("name", "note", "settings", *_SECTIONS)
 
 
-def build_rules(differences: Mapping[str, Any], base: RuleSet | None) -> RuleSet:
+def build_rules(
+    differences: Mapping[str, Any], base: RuleSet | None, typed: Typed | None = None
+) -> RuleSet:
     """The rule set that a file's tables describe, on top of a base or of nothing."""
     given = toml.known_keys(dict(differences), KEYS)
-    with located("[settings]"):
+    with located(Heading("settings")):
         settings = dataclasses.replace(
             base.settings if base else Settings(),
             **toml.known_keys(given.get("settings", {}), _keys_of(Settings)),
@@ -193,19 +216,20 @@ def build_rules(differences: Mapping[str, Any], base: RuleSet | None) -> RuleSet
         abilities=_merged("abilities", Ability, given, base.abilities if base else {}),
         nations=nations,
         cards=cards,
+        _typed=typed,
     )
 
 
 def _merged(
     section: str, kind: type[Part], given: Mapping[str, Any], known: Mapping[str, Part]
 ) -> dict[str, Part]:
-    with located(f"[{section}]"):
+    with located(Heading(section)):
         tables = toml.entries(given.get(section, {}), identifier)
         if len(tables) > _SECTIONS[section]:
             raise TaulinorError(f"there are {len(tables):,}; the limit is {_SECTIONS[section]}.")
     parts = dict(known)
     for part_id, table in tables.items():
-        with located(f"[{section}.{part_id}]"):
+        with located(Heading(section, part_id)):
             values = toml.known_keys(table, _keys_of(kind))
             if part_id in known:
                 parts[part_id] = _changed_part(known[part_id], values)

@@ -24,7 +24,7 @@ from taulinor.stats.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.plan import Plan
 from taulinor.studies.study_data import study_data
-from taulinor.studies.study_file import SUFFIX, Saved, encode, read_study
+from taulinor.studies.study_file import SUFFIX, Saved, check_header, encode, read_study
 from taulinor.studies.summary import MAX_UNFINISHED, summarise
 from taulinor.studies.versions import OWN_BOT, version_of
 
@@ -163,7 +163,9 @@ class Study:
     def save(self, path: PathLike, overwrite: bool = False) -> Path:
         """Write the games with their board, rules and bots, for `load_study`."""
         saved = Saved(self.plan, self.results, self.margin, self.wanted, self.version)
-        return write_file(checked_path(path), encode(saved), overwrite=overwrite)
+        return write_file(
+            checked_path(path), encode(saved), overwrite=overwrite, reader=check_header
+        )
 
     def csv_text(self) -> str:
         """`rows` as CSV."""

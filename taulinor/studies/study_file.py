@@ -26,6 +26,7 @@ COLUMNS = ("seed", "ending", "winning_side", "rounds", "actions")
 _OPENING = b"# A Taulinor study. Do not edit it.\n"
 _KEYS = ("version", "schedule", "games", "wanted", "margin", "plan")
 _MAX_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
+_MAX_HEADER_BYTES = 2 * MAX_FILE_BYTES
 _MAX_BYTES = 400_000_000
 _DAMAGED = "this study is damaged: it was edited, or only partly copied."
 
@@ -60,6 +61,11 @@ def encode(saved: Saved) -> bytes:
     return content + _checksum(content)
 
 
+def check_header(content: bytes) -> None:
+    """Refuse content whose plan would not be read, such as one with a bot's impossible values."""
+    read_plan(toml.parse(decode(content[: content.index(0)], _MAX_HEADER_BYTES))[0]["plan"])
+
+
 def is_study(path: Path) -> bool:
     """Whether the file is meant as a study, by its name or its first line."""
     with suppress(OSError, ValueError):
@@ -88,7 +94,7 @@ def _checksum(content: bytes) -> bytes:
 def _decoded(content: bytes) -> Saved:
     header, _, packed = content[:-4].partition(b"\0")
     try:
-        data = toml.parse(decode(header, 2 * MAX_FILE_BYTES))[0]
+        data = toml.parse(decode(header, _MAX_HEADER_BYTES))[0]
     except TaulinorError:
         raise TaulinorError(_DAMAGED) from None
     toml.check_format(data.get("format"), FORMAT)  # first, as a later one may be summed otherwise
