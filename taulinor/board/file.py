@@ -1,18 +1,27 @@
 """The board file: a little TOML around a map of tokens."""
 
+import re
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import Any
 
 import tomlkit
 
 from taulinor.board.field import Field, read_token
 from taulinor.board.hexes import Place
-from taulinor.errors import TaulinorError, located, quoted
+from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files import toml
 
 FORMAT = 1
 MAX_FIELDS = 2_000
 MAX_PLACES = 10_000  # rows × columns, gaps included
+
+_FOREIGN = (
+    "this is not a Taulinor board. One is a text file with the line format = 1, and then "
+    'map = """, rows of fields such as NW . F H1, and """. The editor makes one, also from a '
+    "pasted map."
+)
+_EMPTY_CELL = 'Type "." for a bare plain, or "-" for no field.'
 
 Rows = tuple[tuple[Field | None, ...], ...]
 
@@ -32,12 +41,51 @@ def check_size(rows: Sequence[Sequence[object]]) -> None:
 
 def read_map(text: str) -> Rows:
     """Rows of fields from rows of tokens. Blank lines and indentation mean nothing."""
-    lines = [tokens for line in toml.plain_spaces(text).splitlines() if (tokens := line.split())]
+    typed = _lines(text)
+    lines = [line.split() for line in typed]
     check_size(lines)
+    _check_cells(typed)
     return tuple(
         tuple(_field_at(Place(row, column), token) for column, token in enumerate(tokens))
         for row, tokens in enumerate(lines)
     )
+
+
+def _lines(text: str) -> list[str]:
+    return [line.rstrip() for line in toml.plain_spaces(text).splitlines() if line.strip()]
+
+
+def _check_cells(lines: list[str]) -> None:
+    """In a map pasted from a spreadsheet, an empty cell would shift the rest of its row.
+
+    Tabs that only line fields up are fewer after a longer token, and never else.
+    """
+    gaps = [
+        (Place(row, column), len(token), gap.count("\t"))
+        for row, line in enumerate(lines)
+        for column, (token, gap) in enumerate(re.findall(r"(\S++)(\s*+)", line), 1)
+    ]
+    shortest = min((length for _, length, tabs in gaps if tabs == 1), default=None)
+    if shortest is None:
+        return
+    for place, length, tabs in gaps:
+        if tabs > 1 and length >= shortest:
+            raise TaulinorError(f"field {place.name} is an empty cell. {_EMPTY_CELL}")
+    indents = [line[: -len(line.lstrip())].count("\t") for line in lines]
+    least = [min(indents[parity::2], default=0) for parity in (0, 1)]
+    if rows := [row + 1 for row, tabs in enumerate(indents) if tabs > least[row % 2]]:
+        warn(
+            f"field a{rows[0]} may be an empty cell, but was read as indentation, so its row has "
+            f"moved to the left. {_EMPTY_CELL}"
+        )
+
+
+def drawn_offsets(text: str) -> list[int]:
+    """The half-hexes by which each row lies to the right of the first, going by its indentation;
+    or nothing, if the rows are not drawn staggered."""
+    indents = [len(line) - len(line.lstrip()) for line in map(str.expandtabs, _lines(text))]
+    steps = [(lower > upper) - (lower < upper) for upper, lower in pairwise(indents)]
+    return list(accumulate(steps, initial=0)) if all(steps) else []
 
 
 def _field_at(place: Place, token: str) -> Field | None:
@@ -61,14 +109,14 @@ def write_map(rows: Rows) -> str:
 
 
 def read_board(text: str) -> tuple[Rows, dict[str, Any], str]:
-    """A file's rows, its name and note, and its text as valid TOML."""
-    data, typed = toml.parse(text)
+    """A file's rows, its name, note and map, and its text as valid TOML."""
+    data, typed = toml.parse(text, _FOREIGN)
     if "map" not in map(toml.as_key, data) and {"base", "cards", "settings"} & set(data):
         raise TaulinorError('this is a rule set, not a board: it has no "map".')
     keys = toml.top_level(data, ("name", "note", "map"), FORMAT)
     if "map" not in keys:
         raise TaulinorError('the key "map" is missing; it holds the rows of fields.')
-    tokens = keys.pop("map")
+    tokens = keys["map"]
     with located("map"):
         if not isinstance(tokens, str):
             raise TaulinorError(f'must be rows of fields between """ marks, not {quoted(tokens)}.')
@@ -84,6 +132,8 @@ def write_board(rows: Rows, name: str, note: str, typed: str) -> str:
         if (value or key != "note" or key in spelt) and document.get(spelt.get(key, key)) != value:
             document[spelt.get(key, key)] = value
     tokens = write_map(rows)
-    if "map" not in spelt or write_map(read_map(str(document[spelt["map"]]))) != tokens:
+    with collected_warnings():  # they were given when it was read
+        is_new = "map" not in spelt or write_map(read_map(str(document[spelt["map"]]))) != tokens
+    if is_new:
         document[spelt.get("map", "map")] = tomlkit.value(f'"""\n{tokens}"""')
     return tomlkit.dumps(document)

@@ -31,6 +31,8 @@ class Board(Checked):
     note: str = checked(Text(2000, one_line=False), "")
     # The file that it was read from, so that saving keeps the comments typed there.
     _typed: str = dataclasses.field(default="", compare=False)
+    # Its map as typed, whose indentation may show that another board was meant.
+    _drawing: str = dataclasses.field(default="", compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -42,13 +44,13 @@ class Board(Checked):
     @classmethod
     def from_map(cls, text: str, name: str = "Untitled") -> Board:
         """A board from the rows of tokens that a board file has as its `map`."""
-        return cls(read_map(text), name)
+        return cls(read_map(text), name, _drawing=text)
 
     @classmethod
     def from_toml(cls, text: str, name: str = "Untitled") -> Board:
         """A board from the text of a board file; `name` serves if the text gives none."""
         rows, texts, typed = read_board(text)
-        return cls(rows, texts.get("name", name), texts.get("note", ""), typed)
+        return cls(rows, texts.get("name", name), texts.get("note", ""), typed, texts["map"])
 
     @classmethod
     def from_dict(cls, table: object) -> Board:
@@ -160,7 +162,7 @@ class Board(Checked):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The cached views cannot be pickled, and need not be.
-        return Board, (self.rows, self.name, self.note, self._typed)
+        return Board, (self.rows, self.name, self.note, self._typed, self._drawing)
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}: {len(self.places)} fields>"

@@ -5,12 +5,13 @@ board is shifted. Field names are given afresh at the end.
 """
 
 import dataclasses
+from contextlib import suppress
 
 from taulinor.board.field import CORNERS, Field
-from taulinor.board.file import Rows
+from taulinor.board.file import Rows, drawn_offsets
 from taulinor.board.hexes import Place
 from taulinor.board.model import Board
-from taulinor.errors import TaulinorError, located
+from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.files.values import Choice, Whole
 
 SHAPES = ("rectangle", "hexagon", "rhombus")
@@ -71,6 +72,23 @@ def trim(board: Board, edge: str) -> Board:
     if not cells:
         raise TaulinorError("Trimming that edge would leave no fields.")
     return dataclasses.replace(board, rows=_rows(cells))
+
+
+def as_drawn(board: Board) -> Board | None:
+    """The board that the indentation of its typed map shows, if that is another one. Once the
+    outline has been edited, the drawing no longer counts."""
+    offsets = drawn_offsets(board._drawing)
+    if not board.places or all(offset == row % 2 for row, offset in enumerate(offsets)):
+        return None
+    with collected_warnings():
+        if Board.from_map(board._drawing).places.keys() != board.places.keys():
+            return None
+    cells = {
+        (row, offsets[row] + 2 * column): field for (row, column), field in board.places.items()
+    }
+    with suppress(TaulinorError):  # slanted, it may be past the limits
+        return dataclasses.replace(board, rows=_rows(cells), _drawing="")
+    return None
 
 
 def _cells(board: Board) -> _Cells:

@@ -55,5 +55,5 @@ def _narrate_line(nodes: list[Node], indent: str) -> None:
         first, *others = node.parent.children if node.parent else [node]
         for other in others if node is first else ():
             print(f"\n{indent}    (Variation: {other.action}{other.mark})", end="")
-            _narrate_line(other.line()[len(other.path()) - 1 :], indent + "    ")
+            _narrate_line(other.onward(), indent + "    ")
             title = ""

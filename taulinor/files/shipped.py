@@ -20,9 +20,16 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """The files with a suffix in any letter case, in order, without hidden ones such as the
+    "._name.toml" that macOS leaves on memory sticks."""
+    found = (path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
+    return sorted(found)
+
+
 def shipped_files(folder: Path, suffix: str = ".toml") -> dict[str, Path]:
     """The files of one shipped folder, by name."""
-    return {path.stem: path for path in sorted(folder.glob(f"*{suffix}"))}
+    return {path.stem: path for path in files_in(folder, suffix)}
 
 
 def is_shipped(path: Path) -> bool:
@@ -51,7 +58,7 @@ def find_file(
     if os.path.exists(path):  # noqa: PTH110
         return path  # reading it says what is wrong with it
     try:
-        nearby = [str(file) for file in sorted(path.parent.glob(f"*{suffix}"))]
+        nearby = [str(file) for file in files_in(path.parent, suffix)]
     except (OSError, ValueError):
         nearby = []
     hint = did_you_mean(os.fspath(source), [*names, *nearby])

@@ -1,28 +1,37 @@
 """Text in and out: every encoding that people save in, and saves that cannot half happen."""
 
-import codecs
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from taulinor.errors import TaulinorError, collected_warnings, located
+import charset_normalizer
+
+from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files.shipped import is_shipped, user_path
 
 MAX_FILE_BYTES = 1_000_000
 
 PathLike = str | os.PathLike[str]
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1250"
+_RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
+
+
+class AlreadyExists(TaulinorError):
+    """A save was refused so as not to replace a file, which is the error's last place."""
+
+    def __init__(self, permission: str = "pass overwrite=True") -> None:
+        super().__init__(permission)
+
+    @property
+    def problem(self) -> str:
+        """Says how the user may allow it."""
+        return f"already exists. Choose another name, or {self.args[0]} to replace it."
 
 
 @contextmanager
@@ -51,26 +60,24 @@ def require_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
 
 
 def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1250 bytes."""
+    """Text from UTF-8, UTF-16, UTF-32 or, with a warning, Windows-1250 bytes."""
     require_size(data, limit)
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-            if "\0" not in text:
-                return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise TaulinorError("this is not a text file. Save it as plain text (UTF-8).")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Without a mark, UTF-16 shows itself by a zero in every other byte.
-    if data[1::2].count(0) > len(data) // 4:
-        return ("utf-16-le",)
-    if data[0::2].count(0) > len(data) // 4:
-        return ("utf-16-be",)
-    return ("utf-8", "cp1250")
+    found = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS.split(), threshold=1.0
+    ).best()
+    if found is None or "\0" in str(found):
+        raise TaulinorError("this is not a text file. Save it as plain text (UTF-8).")
+    text = str(found).lstrip("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if found.encoding == "cp1250" and not text.isascii():
+        number, line = next(
+            each for each in enumerate(text.split("\n"), 1) if not each[1].isascii()
+        )
+        warn(
+            "this is not UTF-8, so it was read as Windows-1250 (Central European). If the accents "
+            f"are wrong, as they may be in line {number}, {quoted(line)}, save it as UTF-8."
+        )
+    return text
 
 
 def write_file(
@@ -96,20 +103,34 @@ def write_file(
             _replace(target, data, overwrite)
         except (OSError, ValueError) as error:
             if isinstance(error, FileExistsError) and os.path.lexists(path):
-                raise TaulinorError(
-                    "already exists. Choose another name, or pass overwrite=True to replace it."
-                ) from None
+                raise AlreadyExists from None
             raise TaulinorError(f"could not be saved ({cause(error)}).") from None
     return path
 
 
-def _replace(target: Path, data: bytes, overwrite: bool) -> None:
-    temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
+def probe(folder: Path) -> None:
+    """Raise the system's error if nothing can be saved in a folder."""
+    with _temporary(folder, b"?"):  # a full disk still takes an empty file
+        pass
+
+
+@contextmanager
+def _temporary(folder: Path, data: bytes) -> Iterator[Path]:
+    # On Windows, `tempfile` retries for hours in a folder that it may not write to.
+    path = folder / f".{uuid.uuid4().hex}.tmp"
     try:
-        with temporary.open("xb") as file:
+        with path.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        yield path
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _replace(target: Path, data: bytes, overwrite: bool) -> None:
+    with _temporary(target.parent, data) as temporary:
         if not overwrite:
             try:
                 os.link(temporary, target)  # unlike a rename, fails if another save got there first
@@ -122,10 +143,12 @@ def _replace(target: Path, data: bytes, overwrite: bool) -> None:
             if not os.access(target, os.W_OK):
                 raise PermissionError("the file is read-only")
             shutil.copymode(target, temporary)
+        for seconds in _RETRY_SECONDS:
+            with suppress(PermissionError):  # a virus scanner or OneDrive has the file open
+                temporary.replace(target)
+                return
+            time.sleep(seconds)
         temporary.replace(target)
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
 
 
 def cause(error: Exception) -> str:

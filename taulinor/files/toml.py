@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from taulinor.errors import TaulinorError, did_you_mean, located, quoted
+from taulinor.errors import TaulinorError, did_you_mean, located, quoted, warn
 from taulinor.files.values import Whole, as_id
 
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
@@ -16,7 +16,20 @@ _CAPITAL_BOOLEAN = re.compile(r"^([^=\n\"]*=[ \t]*)(true|false)\b", re.IGNORECAS
 _DOTTED_KEY = r"(?:\.[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*){40}"
 # A wide map's row, ". F . F …", looks like such a key, so the search steps over text and comments.
 _TEXT = r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*+"' r"|'''.*?'{3,5}|'[^'\n]*'"
-_LONG_KEYS = re.compile(rf"{_TEXT}|#[^\n]*|(?P<key>{_DOTTED_KEY})", re.DOTALL)
+_TOKENS = re.compile(
+    rf"(?<![\w-])(?P<key>[\w-]++)[ \t]*+=[ \t]*+(?:(?P<text>{_TEXT})|(?P<dot>\d{{1,3}}\.000\b))"
+    rf"|{_TEXT}|#[^\n]*|(?P<long_key>{_DOTTED_KEY})",
+    re.DOTALL,
+)
+_OUR_KEY = re.compile(
+    r"^\W{0,99}(format|name|title|map|base)\W{0,99}=", re.IGNORECASE | re.MULTILINE
+)
+_MAX_DOUBTS = 1_000
+_PATH_KEYS = ("base", "board", "rules")
+_ONE_LINE_KEYS = ("name", "title", *_PATH_KEYS)
+_BACKSLASH = (
+    'a backslash in text must be doubled; a Windows path may also be written "rules/my.toml"'
+)
 _STATEMENT = re.compile(rf"((?:{_TEXT}|[^#\n])*+)(#[^\n]*)?\n", re.DOTALL)
 
 _PLAIN_CAUSES = {
@@ -28,7 +41,8 @@ _PLAIN_CAUSES = {
     "Expected newline": "something follows the value; a decimal comma or a stray quote?",
     "Unterminated string": 'the closing quotes (""" after a map) are missing',
     "Illegal character '\\n'": "the closing quote is missing",
-    "Unescaped '\\'": "a backslash in text must be doubled",
+    "Unescaped '\\'": _BACKSLASH,
+    "Invalid hex value": _BACKSLASH,
 }
 
 
@@ -37,20 +51,54 @@ def plain_spaces(text: str) -> str:
     return _INVISIBLE.sub("", _ODD_SPACES.sub(" ", text))
 
 
-def parse(text: str) -> tuple[dict[str, Any], str]:
-    """The data, and the valid TOML that it was read from."""
-    if long_key := next((found for found in _LONG_KEYS.finditer(text) if found["key"]), None):
-        line = text.count("\n", 0, long_key.start()) + 1
-        raise TaulinorError(f"line {line}: too many dots in a row of words.")
+def parse(text: str, foreign: str = "") -> tuple[dict[str, Any], str]:
+    """The data, and the valid TOML that it was read from. `foreign` is the message for text that
+    is nothing like one of our files."""
+    if long_key := next((found for found in _TOKENS.finditer(text) if found["long_key"]), None):
+        raise TaulinorError(f"{_line_of(long_key)}: too many dots in a row of words.")
     failure = ""
     for attempt in _repairs(text):
         try:
-            return tomllib.loads(attempt), attempt
+            data = tomllib.loads(attempt)
+            meant = _as_meant(attempt)
+            return data if meant == attempt else tomllib.loads(meant), meant
         except tomllib.TOMLDecodeError as error:
             failure = _explained(str(error), attempt)
         except (RecursionError, ValueError):
             raise TaulinorError("a value is nested too deeply, or a number is too long.") from None
-    raise TaulinorError(failure)
+    raise TaulinorError(foreign if foreign and not _OUR_KEY.search(text) else failure)
+
+
+def _as_meant(text: str) -> str:
+    """Valid TOML, with a warning wherever it says something else than its author seems to mean."""
+    doubts = 0
+
+    def meant(found: re.Match[str]) -> str:
+        nonlocal doubts
+        typed, key = found["text"] or "", as_key(found["key"] or "")
+        escapes = {"b", "f", "r"} | ({"n", "t"} if key in _ONE_LINE_KEYS else set())
+        slips = escapes.intersection(re.findall(r"\\(.)", typed))
+        backslash = slips and key != "map" and typed[0] == '"' and typed[1:3] != '""'
+        if not (backslash or found["dot"]):
+            return found[0]
+        doubts += 1
+        with located(f"{_line_of(found)}, {quoted(found[0])}"):
+            if doubts > _MAX_DOUBTS:
+                raise TaulinorError("too many values are in doubt. Mend those above first.")
+            if found["dot"]:
+                whole, _, zeros = found["dot"].partition(".")
+                warn(f"this was read as {whole}. If it means thousands, write {whole}{zeros}.")
+                return found[0]
+            if key in _PATH_KEYS:
+                raise TaulinorError(f"{_BACKSLASH}.")
+            warn(f"this was read as it stands, but {_BACKSLASH}.")
+        return re.sub(r'\\([\\"uU])|\\', lambda each: each[0] if each[1] else "\\\\", found[0])
+
+    return _TOKENS.sub(meant, text)
+
+
+def _line_of(found: re.Match[str]) -> str:
+    return f"line {found.string.count(chr(10), 0, found.start()) + 1}"
 
 
 def _repairs(text: str) -> Iterator[str]:
@@ -64,9 +112,14 @@ def _repairs(text: str) -> Iterator[str]:
 def _explained(message: str, text: str) -> str:
     cause = re.sub(r" \(at .*\)$", "", message)
     cause = next((plain for key, plain in _PLAIN_CAUSES.items() if cause.startswith(key)), cause)
-    if place := re.search(r"at line (\d+), column \d+\)$", message):
-        line = text.split("\n")[int(place[1]) - 1].strip()
-        return f"line {place[1]}, {quoted(line)}: {cause}."
+    if place := re.search(r"at line (\d+), column (\d+)\)$", message):
+        line = text.split("\n")[int(place[1]) - 1]
+        before, at = line[: int(place[2]) - 1], line[int(place[2]) - 1 :][:1]
+        if at.isalpha() and not at.isascii() and "=" not in before.rpartition("{")[2]:
+            cause = 'an id with accents needs double quotes around it, as in [nations."skřeti"]'
+        elif re.match(r'\s*map\s*=(?!\s*""")', line, re.IGNORECASE) and line.count('"') != 2:
+            cause = 'the rows of a map need """ before them, on this line, and """ after them'
+        return f"line {place[1]}, {quoted(line.strip())}: {cause}."
     return f"line {text.rstrip().count(chr(10)) + 1}, at the end of the file: {cause}."
 
 

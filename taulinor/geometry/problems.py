@@ -8,6 +8,7 @@ import networkx as nx
 
 from taulinor.board.field import CORNERS
 from taulinor.board.model import Board, load_board
+from taulinor.board.shapes import as_drawn
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import PathLike
 from taulinor.files.values import Whole
@@ -42,6 +43,7 @@ def check(
         players = 4 if teams else Whole(2, 4)(players)
     return [
         *unplayable_problems(board, rules, players),
+        *_other_stagger(board),
         *_corner_warnings(board, players),
         *_supply_warnings(board, rules, players == 2 or teams),
         *_islands(board),
@@ -58,7 +60,11 @@ def require_playable(board: Board, rules: RuleSet, players: int) -> None:
 
 
 def unplayable_problems(board: Board, rules: RuleSet, players: int) -> Iterator[Problem]:
-    """The two problems that stop games: too few corners, and a corner closed to a nation."""
+    """The problems that stop games: too few corners or nations, and a corner closed to a nation."""
+    if len(rules.nations) < players:
+        nations = counted(len(rules.nations), "nation")
+        message = f"{players} players need a nation each; the rules have {nations}."
+        yield Problem("too-few-nations", message, unplayable=True)
     if len(board.corners) < players:
         yield Problem(
             "too-few-corners",
@@ -71,6 +77,15 @@ def unplayable_problems(board: Board, rules: RuleSet, players: int) -> Iterator[
         if shut_out:
             message = f"{listed(shut_out)} may not enter any field of the {corner} corner."
             yield Problem("closed-corner", message, fields, unplayable=True)
+
+
+def _other_stagger(board: Board) -> Iterator[Problem]:
+    if as_drawn(board):
+        yield Problem(
+            "other-stagger",
+            "The map is indented otherwise than it is read: rows 2, 4, 6 … always lie half a hex "
+            'to the right. Move a row to the right with "-" in front of it, or let the editor do so.',
+        )
 
 
 def _corner_warnings(board: Board, players: int) -> Iterator[Problem]:

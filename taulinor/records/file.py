@@ -9,13 +9,15 @@ from taulinor.files.shipped import EXAMPLES, find_file
 from taulinor.files.text import PathLike, read_text, require_size, write_file
 from taulinor.files.toml import plain_spaces
 from taulinor.records.header import read_header, write_header
-from taulinor.records.tree import MAX_ACTIONS, Node, Record
+from taulinor.records.tree import MAX_ACTIONS, MAX_COMMENT, Node, Record
 
 SUFFIX = ".game"
 MAX_RECORD_BYTES = 20_000_000
 
-_MOVES = re.compile(r"\[\s*moves\s*\]", re.IGNORECASE)
-_ACTION = re.compile("(?!arrow|highlight)[a-z]", re.IGNORECASE)
+_SPACE = r"(?:[^\S\n]|[\u200b-\u200d\u2060\ufeff])*+"
+_MOVES = re.compile(rf"(?im)^{_SPACE}\[{_SPACE}moves{_SPACE}\](?={_SPACE}(#|$))")
+_ACTIONS = re.compile(rf"(?im)^{_SPACE}(?:end{_SPACE}$|(?:recruit|move|attack)\s+\w)")
+_LINES = re.compile("(?m)^.*")
 _ACTION_AND_MARK = re.compile(r"([^!?]*)(.*)")
 
 
@@ -29,22 +31,27 @@ def load_record(source: PathLike) -> Record:
 
 def read_record(text: str, path: Path) -> Record:
     """The record in this text. Boards and rule sets that it names are looked for beside `path`."""
-    lines = text.split("\n")
-    bare = [plain_spaces(line).strip() for line in lines]
-    start = next((n for n, line in enumerate(bare) if _MOVES.fullmatch(line)), len(lines))
-    if sum(bool(_ACTION.match(line)) for line in bare[start:]) > 4 * MAX_ACTIONS:
+    if len(_ACTIONS.findall(text)) > 4 * MAX_ACTIONS:
         raise TaulinorError(f"the record is too long; the limit is {MAX_ACTIONS:,} actions.")
-    reader = _Reader(read_header("\n".join(lines[:start]), path))
-    for number, line in enumerate(bare[start + 1 :], start + 2):
+    header, moves = _halves(text)
+    reader = _Reader(read_header(header, path))
+    for number, line in enumerate(_LINES.finditer(moves), header.count("\n") + 1):
         with located(f"line {number}"):
-            if line.startswith("#"):  # taken as typed, invisible marks and all
-                reader.add_comment(lines[number - 1].partition("#")[2])
-            elif line and not line.startswith("--"):
-                with located(quoted(line)):
-                    reader.read(line, number)
+            reader.read(line[0], number)
     if reader.open_variations:
         raise TaulinorError(f'line {reader.open_variations[-1][1]}: this "(" has no ")".')
+    reader.go_to(reader.node)
     return reader.node.record
+
+
+def _halves(text: str) -> tuple[str, str]:
+    """The header, and all that follows the word [moves]."""
+    if found := _MOVES.search(text):
+        return text[: found.start()], text[found.end() :]
+    if action := _ACTIONS.search(text):
+        number = text.count("\n", 0, action.start()) + 1
+        raise TaulinorError(f'line {number}: the line "[moves]" must come before the actions.')
+    return text, ""
 
 
 class _Reader:
@@ -53,27 +60,37 @@ class _Reader:
     def __init__(self, record: Record) -> None:
         self.node = record.root
         self.open_variations: list[tuple[Node, int]] = []
-        self._blank_lines = 0
-
-    def add_comment(self, text: str) -> None:
-        if text := text.strip():
-            gap = "\n" * (1 + self._blank_lines) if self.node.comment else ""
-            self.node.comment += gap + text
-        self._blank_lines = 0 if text else self._blank_lines + 1
+        self._comment = ""  # more for this node, which checks the whole of it at every change
 
     def read(self, line: str, number: int) -> None:
+        words, mark, comment = line.partition("#")  # a comment keeps its invisible marks
+        if (words := plain_spaces(words).strip()).startswith("--"):
+            return
+        if words:
+            with located(quoted(words)):
+                self._follow(words, number)
+        if mark:
+            self._comment += f"\n{comment.strip()}"
+            if len(self._comment) > MAX_COMMENT:
+                self.go_to(self.node)
+
+    def go_to(self, node: Node) -> None:
+        if self._comment:
+            self.node.comment = (self.node.comment + self._comment).strip()
+        self.node, self._comment = node, ""
+
+    def _follow(self, line: str, number: int) -> None:
         word, *fields = line.lower().split()
-        self._blank_lines = 0
         if line == "(":
             if not self.node.parent:
                 raise TaulinorError("a variation replaces the action above it, and there is none.")
             self.open_variations.append((self.node, number))
-            self.node = self.node.parent
+            self.go_to(self.node.parent)
         elif line == ")":
             if not self.open_variations:
                 raise TaulinorError("no variation is open here.")
-            self.node = self.open_variations.pop()[0]
-        elif line[0] == "(" or (line[-1] == ")" and "#" not in line):
+            self.go_to(self.open_variations.pop()[0])
+        elif line[0] == "(" or line[-1] == ")":
             raise TaulinorError("a bracket stands on a line of its own.")
         elif word == "arrow":
             if len(fields) != 2:
@@ -85,11 +102,9 @@ class _Reader:
                 if field not in self.node.highlights:
                     self.node.toggle_highlight(field)
         else:
-            line, _, comment = line.partition("#")
             ((action, mark),) = _ACTION_AND_MARK.findall(line)[:1]
-            self.node = self.node.play(action)
+            self.go_to(self.node.play(action))
             self.node.mark = mark.strip() or self.node.mark
-            self.add_comment(comment)
 
 
 def save_record(record: Record, path: PathLike, overwrite: bool) -> Path:

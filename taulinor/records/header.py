@@ -22,13 +22,14 @@ from taulinor.rules.model import RuleSet
 FORMAT = 1
 
 _KEYS = ("title", "first", "teams", "seats", "bots", "restrictions", "decks", "position")
+_FOREIGN = "this is not a game record: it has no [seats]."
 
 
 def read_header(text: str, path: Path) -> Record:
     """A record that has no actions yet."""
-    data, typed = toml.parse(text)
+    data, typed = toml.parse(text, _FOREIGN)
     if "seats" not in map(toml.as_key, data):
-        raise TaulinorError("this is not a game record: it has no [seats].")
+        raise TaulinorError(_FOREIGN)
     keys = toml.top_level(data, (*_KEYS, "board", "rules"), FORMAT)
     with located("board"):
         board = _board(keys.get("board", "standard"), path)

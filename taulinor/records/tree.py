@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import marshal
+import zlib
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +19,9 @@ from taulinor.play.game import Event, Game, last_step, opening_position
 MARKS = ("!", "?", "!?", "?!", "!!", "??")
 MAX_ACTIONS = 50_000
 MAX_NESTING = 100
+MAX_COMMENT = 10_000
 
-_COMMENT = Text(10_000, one_line=False)
+_COMMENT = Text(MAX_COMMENT, one_line=False)
 
 
 class Node:
@@ -29,13 +33,19 @@ class Node:
         self.record, self.parent = record, parent
         self.action, self.events = last_step(game)
         self.children: list[Node] = []
-        self.position, self.ending, self.winners = game.position(), game.ending, game.winners
+        self.ending, self.winners = game.ending, game.winners
+        self._position = zlib.compress(marshal.dumps(game.position()), 1)  # a twentieth the size
         deaths = tuple(event for event in self.events if event.kind == "died")
         self.deaths: tuple[Event, ...] = (parent.deaths if parent else ()) + deaths
         self.nesting: int = parent.nesting + bool(parent.children) if parent else 0
         self.arrows: tuple[tuple[str, str], ...] = ()
         self.highlights: tuple[str, ...] = ()
         self._comment = self._mark = ""
+
+    @property
+    def position(self) -> dict[str, Any]:
+        """The game here, as `Game.position` gives it. Copy it before changing it."""
+        return _unpacked(self._position)
 
     @property
     def comment(self) -> str:
@@ -89,7 +99,11 @@ class Node:
 
     def line(self) -> list[Node]:
         """The path to this node, continued to its end."""
-        nodes = self.path()
+        return self.path()[:-1] + self.onward()
+
+    def onward(self) -> list[Node]:
+        """This node, and then the first continuation at every branch."""
+        nodes = [self]
         while nodes[-1].children:
             nodes.append(nodes[-1].children[0])
         return nodes
@@ -115,6 +129,11 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.action or 'start'}{self.mark}>"
+
+
+@lru_cache(maxsize=16)
+def _unpacked(position: bytes) -> dict[str, Any]:
+    return dict(marshal.loads(zlib.decompress(position)))
 
 
 def _toggled(items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:

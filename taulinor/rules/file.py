@@ -12,6 +12,11 @@ from taulinor.rules.model import FORMAT, KEYS, RuleSet, Typed, build_rules
 
 MAX_BASES = 10
 
+_FOREIGN = (
+    "this is not a Taulinor rule set. One is a text file with the lines format = 1 and base = "
+    '"standard", and then its changes. A spreadsheet of cards is read by the card workshop.'
+)
+
 
 def load_rules(source: PathLike | RuleSet = "standard") -> RuleSet:
     """A shipped rule set by its name ("standard"), or a rule set file."""
@@ -23,13 +28,13 @@ def load_rules(source: PathLike | RuleSet = "standard") -> RuleSet:
 def _load(path: Path, chain: tuple[Path, ...]) -> RuleSet:
     text = read_text(path)
     with located(path):
-        data, typed = toml.parse(text)
+        data, typed = toml.parse(text, _FOREIGN)
         return read_rules(data, path, chain, "" if path.is_relative_to(PACKAGE) else typed)
 
 
 def rules_from_text(text: str, path: Path = Path("Untitled")) -> RuleSet:
     """The rule set in a file's text. A `base` is looked for beside `path`."""
-    data, typed = toml.parse(text)
+    data, typed = toml.parse(text, _FOREIGN)
     return read_rules(data, path, (), typed)
 
 

@@ -18,7 +18,6 @@ from taulinor.geometry.problems import require_playable
 from taulinor.play.seating import Restriction
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.words import counted
 
 SEATINGS = ("all", "opposite", "neighbours")
 MAX_GAMES = 10_000_000
@@ -68,11 +67,6 @@ class Plan(Checked):
             raise TaulinorError(f"A team game has 4 players, not {self.players}.")
         if self.seating != "all" and self.players != 2:
             raise TaulinorError(f'The seating "{self.seating}" is for two players only.')
-        if len(self.rules.nations) < self.players:
-            nations = counted(len(self.rules.nations), "nation")
-            raise TaulinorError(
-                f"{self.players} players need a nation each; the rules have {nations}."
-            )
         require_playable(self.board, self.rules, self.players)
         if not self.lineups:
             kind = "opposite" if self.seating == "opposite" else "neighbouring"

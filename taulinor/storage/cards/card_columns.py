@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from difflib import get_close_matches
-from functools import lru_cache
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 from taulinor.rules.model import RuleSet
@@ -12,16 +11,59 @@ from taulinor.rules.parts import CARD_NUMBERS
 LANGUAGES = ("en", "cs")
 NUMBERS = ("copies", *CARD_NUMBERS)
 SOURCES = ("stated", "inferred")
-# The heading that is written in each language, and then others that are understood.
+# The heading that is written in each language, and then others that are understood, surest first.
 HEADINGS = {
     "id": ("id", "id", "card id", "kód", "id karty"),
-    "name": ("name", "název", "card", "card name", "warrior", "jméno", "karta", "název karty"),
+    "name": (
+        "name",
+        "název",
+        "card name",
+        "název karty",
+        "jméno",
+        "title",
+        "card title",
+        "warrior",
+        "unit",
+        "card",
+        "karta",
+    ),
     "nation": ("nation", "národ", "faction", "deck", "frakce", "balíček"),
-    "copies": ("copies", "počet", "count", "quantity", "qty", "kopie", "kusů", "ks", "počet karet"),
+    "copies": (
+        "copies",
+        "počet",
+        "count",
+        "quantity",
+        "qty",
+        "kopie",
+        "kusů",
+        "ks",
+        "počet karet",
+        "amount",
+    ),
     "cost": ("cost", "cena", "price", "gold", "zlato"),
-    "strength": ("strength", "síla", "attack", "str", "útok"),
-    "health": ("health", "životy", "hp", "life", "lives", "zdraví", "život", "počet životů"),
-    "shield": ("shield", "štít", "armour", "armor", "defence", "defense", "obrana", "brnění"),
+    "strength": ("strength", "síla", "attack", "str", "útok", "atk", "att"),
+    "health": (
+        "health",
+        "životy",
+        "hp",
+        "life",
+        "lives",
+        "zdraví",
+        "život",
+        "počet životů",
+        "hit points",
+    ),
+    "shield": (
+        "shield",
+        "štít",
+        "armour",
+        "armor",
+        "defence",
+        "defense",
+        "obrana",
+        "brnění",
+        "def",
+    ),
     "ranged": ("ranged", "na dálku", "shoots", "shooter", "střelec", "dálkový", "útok na dálku"),
     "abilities": ("abilities", "schopnosti", "ability", "schopnost"),
     "stated": ("stated by the author", "uvádí autor", "stated"),
@@ -30,7 +72,6 @@ HEADINGS = {
 YES = ("yes", "ano", "y", "a", "x", "true", "pravda", "1", "✓", "✔")
 NO = ("no", "ne", "n", "false", "nepravda", "0", "", "-", "–", "—")
 
-_ROW_NUMBERS = ("", "no", "nr", "number", "index", "row", "c", "cislo", "poradi", "unnamed0")
 _APOSTROPHES = re.compile("[\u2018\u2019\u02bc\u00b4`]")
 
 
@@ -48,23 +89,23 @@ def folded(text: str) -> str:
 _KEYS = {folded(heading): key for key, headings in HEADINGS.items() for heading in headings}
 
 
+def _bare(heading: str) -> str:
+    return folded(re.split(r"[(\[]", heading[:60])[0])
+
+
 def column_key(heading: str) -> str | None:
     """What a column holds, by its heading. A remark in brackets does not count."""
-    return _KEYS.get(folded(re.split(r"[(\[]", heading[:60])[0])) if heading else None
+    return _KEYS.get(_bare(heading)) if heading else None
 
 
-def possible_keys(heading: str, cell: str) -> tuple[str, ...]:
-    """What a column could hold, if its heading is not known."""
-    if folded(heading) in _ROW_NUMBERS:
-        return ()
-    if plain_number(cell).isdigit():
-        return _misspelt(heading) or NUMBERS
-    return ("ranged",) if cell.lower() in YES else _misspelt(heading)
+def doubt(heading: str) -> int:
+    """0 for a heading that is written in some language, and more for a less sure one."""
+    return max(0, [*map(folded, HEADINGS[_KEYS[_bare(heading)]])].index(_bare(heading)) - 1)
 
 
-@lru_cache(maxsize=256)
-def _misspelt(heading: str) -> tuple[str, ...]:
-    return tuple(_KEYS[word] for word in get_close_matches(folded(heading), _KEYS, 1, 0.8))
+def misspelt_key(heading: str) -> str | None:
+    """What a column holds, if its heading is a slip of the pen from a known one."""
+    return next((_KEYS[word] for word in get_close_matches(_bare(heading), _KEYS, 1, 0.8)), None)
 
 
 def plain_number(text: str) -> str:
@@ -97,7 +138,7 @@ def nation_named(text: str, rules: RuleSet) -> str:
 def abilities_named(text: str, rules: RuleSet, present: tuple[str, ...]) -> tuple[str, ...]:
     """The ids in a list of ids or names. A name that several share means the one `present`."""
     found: list[str] = []
-    for word in filter(folded, map(str.strip, re.split("[,;+/]", text))):
+    for word in filter(folded, map(str.strip, re.split(r"[,;+/|\n]", text))):
         ids = [key for key in rules.abilities if key == word] or [
             key
             for key, ability in rules.abilities.items()

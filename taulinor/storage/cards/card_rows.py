@@ -3,16 +3,18 @@
 import dataclasses
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any
 
-from taulinor.errors import TaulinorError, located, quoted
+from taulinor.errors import TaulinorError, did_you_mean, located, quoted, warn
 from taulinor.files.values import identifier
 from taulinor.rules.edits import free_id
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, Card
 from taulinor.storage.cards import card_columns as columns
 from taulinor.storage.cards.card_columns import NUMBERS, SOURCES, folded, straight
-from taulinor.storage.cards.sheets import Row
+from taulinor.storage.cards.sheets import NoValue, Row
 from taulinor.words import listed
 
 _CHECKS = {field.name: field.metadata["check"] for field in dataclasses.fields(Card)}
@@ -26,27 +28,41 @@ def header_merit(row: Row) -> int:
     return len(keys) if keys & {"id", "name"} and keys & set(NUMBERS) else 0
 
 
-def card_rows(sheet: list[Row]) -> Iterator[tuple[Row, dict[str, int]]]:
-    """Each row under a header, with the header's columns."""
-    header: Row | None = None
-    where: dict[str, int] = {}
-    for row in sheet:
-        if header_merit(row):
-            header, where = row, _columns_of(row)
-        elif header and not _is_total(row, where):
-            _check_spare_cells(row, header, where)
-            yield row, where
+def card_rows(sheet: list[Row], rules: RuleSet) -> Iterator[tuple[Row, dict[str, int], str]]:
+    """Each row that holds a card, with its header's columns and the card's id. Warns of the rows
+    and columns that are passed over, but for a title or a total."""
+    starts = [number for number, row in enumerate(sheet) if header_merit(row)]
+    spare = [row for row in sheet[: min(starts, default=None)] if not (starts and row.is_lone)]
+    for start, end in pairwise([*starts, len(sheet)]):
+        header, cards = sheet[start], []
+        where = _columns_of(header)
+        for row in (row for row in sheet[start + 1 : end] if not _is_total(row, where)):
+            _check_length(row, header)
+            card_id = _id_in_row(row, where, rules)
+            if card_id in rules.cards or _is_new_card(row, where, rules):
+                cards.append(row)
+                yield row, where, card_id
+            else:
+                spare.append(row)
+        _tell_of_spare_columns(header, cards, where)
+    if spare:
+        names = listed(quoted(next(filter(None, row.cells))) for row in spare)
+        place = spare[0].place() + (f" and {len(spare) - 1:,} more" if spare[1:] else "")
+        warn(f"{place}: passed over, as no card of the rule set and no new one: {names}.")
 
 
 def _columns_of(header: Row) -> dict[str, int]:
+    """Of two headings that could mean the same, the surer one counts."""
+    known = [(c, key) for c, cell in enumerate(header.cells) if (key := columns.column_key(cell))]
+    doubts = {column: columns.doubt(header.text(column)) for column, _ in known}
     where: dict[str, int] = {}
-    for column, cell in enumerate(header.cells):
-        if key := columns.column_key(cell):
-            if key in where:
-                twin = header.place(where[key])
-                raise TaulinorError(f"{header.place(column)}: {key} is already given in {twin}.")
-            where[key] = column
-    return where
+    for column, key in sorted(known, key=lambda each: doubts[each[0]]):
+        twin = where.setdefault(key, column)
+        if twin != column and doubts[twin] == doubts[column]:
+            raise TaulinorError(
+                f"{header.place(column)}: {key} is already given in {header.place(twin)}."
+            )
+    return dict(sorted(where.items(), key=lambda each: each[1]))
 
 
 def _is_total(row: Row, where: dict[str, int]) -> bool:
@@ -55,34 +71,51 @@ def _is_total(row: Row, where: dict[str, int]) -> bool:
     return len(words) == 1 and folded(words[0]) in _TOTALS
 
 
-def _check_spare_cells(row: Row, header: Row, where: dict[str, int]) -> None:
-    """Notes in other columns are passed over, unless that could lose a card's value."""
-    for column, cell in enumerate(row.cells):
-        if cell and column >= len(header.cells) and row.cells[0]:
+def _check_length(row: Row, header: Row) -> None:
+    for column in range(len(header.cells), len(row.cells)):
+        if row.cells[column] and row.cells[0]:
             raise TaulinorError(
                 f"{row.place(column)}: the row is longer than its header. Put quotation marks "
                 "around any cell that holds a comma."
             )
+
+
+def _is_new_card(row: Row, where: dict[str, int], rules: RuleSet) -> bool:
+    """Card backs, tokens and footnotes neither fight nor bear nearly a card's name."""
+    strength, health, name = (row.text(where.get(k, 999)) for k in ("strength", "health", "name"))
+    names = [folded(card.name) for card in rules.cards.values()]
+    fights = not row.is_lone and any(map(str.isdigit, strength + health))
+    return fights or bool(get_close_matches(folded(name), names, 1, 0.85))
+
+
+def _tell_of_spare_columns(header: Row, cards: list[Row], where: dict[str, int]) -> None:
+    filled = {column for row in cards for column, cell in enumerate(row.cells) if cell}
+    for column in sorted(filled - set(where.values())):
         heading = header.text(column)
-        if cell and column not in where.values():
-            meanings = [key for key in columns.possible_keys(heading, cell) if key not in where]
-            if meanings:
+        with located(header.place(column)):
+            if key := columns.column_key(heading):
+                other = quoted(header.text(where[key]))
+                warn(f"the column {quoted(heading)} was passed over; {key} is read from {other}.")
+            elif (key := columns.misspelt_key(heading)) and key not in where:
                 raise TaulinorError(
-                    f"{header.place(column)}: the heading {quoted(heading)} is not known. If it "
-                    f"means {listed(meanings, last='or')}, call it that, or else remove the column."
+                    f"the heading {quoted(heading)} is not known. If it means {key}, call it that, "
+                    "or else remove the column."
                 )
+            else:
+                unused = [key for key in (*NUMBERS, "ranged", "abilities") if key not in where]
+                hint = f" If it holds {listed(unused, last='or')}, call it that." if unused else ""
+                warn(f"the column {quoted(heading)} is not known, and was passed over.{hint}")
 
 
-def id_in_row(row: Row, where: dict[str, int], rules: RuleSet) -> str:
+def _id_in_row(row: Row, where: dict[str, int], rules: RuleSet) -> str:
     """The card that a row means: one of the rule set's, or else a new id."""
     typed, name, nation = (row.text(where.get(key, 999)) for key in ("id", "name", "nation"))
-    lone = sum(map(bool, row.cells)) == 1
-    if typed and not lone and not typed.isdigit():  # else it only numbers the rows
+    if typed and not row.is_lone and not typed.isdigit():  # else it only numbers the rows
         with located(row.place(where["id"])):
             return identifier(typed)
     if typed in rules.cards:
         return typed
-    if not name and not lone:
+    if not name and not row.is_lone:
         raise TaulinorError(f"{row.place(where.get('name', where.get('id')))}: a name is missing.")
     namesakes = [
         card_id
@@ -99,14 +132,21 @@ def card_in_row(row: Row, where: dict[str, int], card_id: str, rules: RuleSet) -
     """The row's values, laid over those that the card has already."""
     old = rules.cards.get(card_id)
     values: dict[str, Any] = dataclasses.asdict(old) if old else {"name": card_id}
+    if lacking := [k for k in where if where[k] >= len(row.cells) and k not in SOURCES]:
+        warn(
+            f"{row.place()}: the row ends early, so it does not change {listed(lacking, last='or')}."
+        )
+    where = {key: column for key, column in where.items() if column < len(row.cells)}
     for key, column in where.items():
         with located(f"{row.place(column)} ({key})"):
             if (value := _value(key, row.text(column), old, rules)) is not None:
                 values[key] = _CHECKS[key](value)
+    names = [card.name for card in rules.cards.values()]
     if missing := [key for key in _NEEDED if key not in values]:
         raise TaulinorError(
             f"{row.place(where.get(missing[0], where.get('name')))}: {quoted(values['name'])} is "
             f"a new card, so it needs its {listed(missing)} too."
+            + (did_you_mean(values["name"], names) if len(missing) > 2 else "")
         )
     card = Card(**values)
     sources: dict[str, Any] = {}
@@ -123,6 +163,10 @@ def card_in_row(row: Row, where: dict[str, int], card_id: str, rules: RuleSet) -
 
 def _value(key: str, text: str, old: Card | None, rules: RuleSet) -> object:
     """A cell's value, or None where it has nothing to say."""
+    if isinstance(text, NoValue):
+        raise TaulinorError(f"must be a value, but the spreadsheet has none for {quoted(text)}.")
+    if key == "name" and re.fullmatch(r"#N/A|#[^\sa-z]+[!?]", text):
+        warn(f"{quoted(text)} looks like a spreadsheet's error, but was read as the name.")
     if key in NUMBERS:
         if key == "shield" and text in ("", "-", "–", "—"):
             return 0

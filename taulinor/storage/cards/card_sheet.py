@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from taulinor.errors import TaulinorError, located, quoted
+from taulinor.errors import TaulinorError, located, quoted, warn
 from taulinor.files.shipped import user_path
 from taulinor.files.spreadsheet import csv_text
 from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
@@ -17,13 +17,15 @@ from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import MAX_CARDS, Card
 from taulinor.storage.cards import card_columns as columns
 from taulinor.storage.cards.card_columns import HEADINGS, LANGUAGES, SOURCES
-from taulinor.storage.cards.card_rows import card_in_row, card_rows, header_merit, id_in_row
+from taulinor.storage.cards.card_rows import card_in_row, card_rows, header_merit
 from taulinor.storage.cards.sheets import read_sheets, workbook_bytes
+from taulinor.words import listed
 
 
 def read_cards(path: PathLike, rules: RuleSet | PathLike = "standard") -> RuleSet:
     """The rules with the cards of a CSV or XLSX file. Each nation in the file gets exactly the
-    cards listed there; other nations, the settings and any missing columns stay as they are."""
+    cards listed there; other nations, the settings and any missing columns stay as they are.
+    Whatever is passed over or removed is told by a `TaulinorWarning`."""
     base, file = load_rules(rules), user_path(path)
     if not os.path.isfile(file):  # noqa: PTH113 (never raises, whatever the name)
         raise TaulinorError(f"{file}: there is no such file.")
@@ -76,10 +78,7 @@ def cards_from(data: bytes, rules: RuleSet) -> RuleSet:
     cards: dict[str, Card] = {}
     places: dict[str, str] = {}
     for sheet in read_sheets(data, header_merit):
-        for row, where in card_rows(sheet):
-            card_id = id_in_row(row, where, rules)
-            if card_id not in rules.cards and sum(map(bool, row.cells)) == 1:
-                continue  # a subtitle or a footnote
+        for row, where, card_id in card_rows(sheet, rules):
             if card_id in cards:
                 raise TaulinorError(
                     f"{row.place(where.get('id', where.get('name')))}: the card {quoted(card_id)} "
@@ -100,4 +99,7 @@ def cards_from(data: bytes, rules: RuleSet) -> RuleSet:
     }
     order = [key for key in rules.cards if key in kept or key in cards] if kept else []
     every = kept | cards
-    return with_cards(rules, {key: every[key] for key in (*order, *cards)})
+    read = with_cards(rules, {key: every[key] for key in (*order, *cards)})
+    if gone := [card.name for key, card in rules.cards.items() if key not in every]:
+        warn(f"a nation gets only the cards listed for it, so this removes {listed(gone)}.")
+    return read

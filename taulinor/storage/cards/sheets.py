@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from taulinor.errors import TaulinorError, quoted
+from taulinor.errors import TaulinorError, quoted, warn
 from taulinor.files.spreadsheet import unguarded
 from taulinor.files.text import decode, require_size
 from taulinor.files.toml import plain_spaces
@@ -23,12 +25,21 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNREADABLE = "this is not a workbook that can be read. Save it as .xlsx or .csv, with no password."
 
 
+class NoValue(str):
+    """A workbook's error, such as #REF!, or a formula that was never worked out."""
+
+
 class Row(NamedTuple):
     """A row that is not empty. `sheet` is empty in a CSV file."""
 
     sheet: str
     number: int
     cells: list[str]
+
+    @property
+    def is_lone(self) -> bool:
+        """Whether only one cell is filled, as in a title or a footnote."""
+        return sum(map(bool, self.cells)) == 1
 
     def text(self, column: int) -> str:
         """What a cell holds."""
@@ -57,7 +68,21 @@ def read_sheets(data: bytes, merit: Callable[[Row], int]) -> list[list[Row]]:
         split = (line.replace('"', "").split(separator, MAX_COLUMNS) for line in lines)
         return max((merit(Row("", 0, cells)) for cells in split), default=0)
 
-    return [list(_csv_rows(text, max(_SEPARATORS, key=best_merit)))]
+    separator = max(_SEPARATORS, key=best_merit)
+    rows = list(_csv_rows(text, separator))
+    split = (_unwrapped(row, separator, None) for row in rows)
+    width = next((len(row.cells) for row in split if merit(row)), 0)
+    return [[_unwrapped(row, separator, width) for row in rows]]
+
+
+def _unwrapped(row: Row, separator: str, width: int | None) -> Row:
+    """A spreadsheet that splits at another separator saves a whole row as one quoted cell."""
+    if row.is_lone:
+        with suppress(TaulinorError):
+            for inner in _csv_rows(row.cells[0], separator):
+                if width in (None, len(inner.cells)):
+                    return row._replace(cells=inner.cells)
+    return row
 
 
 def _check_count(rows: int) -> None:
@@ -67,7 +92,8 @@ def _check_count(rows: int) -> None:
 
 def _tidy(text: str) -> str:
     # Joiners inside a word belong to it, as in Persian or in emoji.
-    return " ".join(text.split()).strip("\u200b\u2060\ufeff ") if plain_spaces(text).strip() else ""
+    lines = (" ".join(line.split()).strip("\u200b\u2060\ufeff ") for line in text.splitlines())
+    return "\n".join(filter(None, lines)) if plain_spaces(text).strip() else ""
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
@@ -95,11 +121,14 @@ def _workbook(data: bytes) -> list[list[Row]]:
                 openpyxl.load_workbook(unpacked, read_only=True, data_only=kept, keep_links=False)
                 for kept in (True, False)
             )
-            return _sheets(zip(values.worksheets, formulas.worksheets, strict=True))
+            sheets = _sheets(zip(values.worksheets, formulas.worksheets, strict=True))
     except TaulinorError:
         raise
     except Exception:  # zip, XML and openpyxl have no common class for a damaged file
         raise TaulinorError(_UNREADABLE) from None
+    for sheet in (sheet for sheet in values.worksheets if sheet.sheet_state != "visible"):
+        warn(f"the sheet {quoted(sheet.title)} is hidden, and was passed over.")
+    return sheets
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -124,25 +153,48 @@ def _unpacked(data: bytes) -> io.BytesIO:
 def _sheets(pairs: Iterable[tuple[Any, Any]]) -> list[list[Row]]:
     sheets: list[list[Row]] = []
     seen = filled = 0
-    for pair in pairs:
-        if pair[0].sheet_state != "visible":
-            continue
-        sheets.append([])
-        for number, (values, formulas) in enumerate(zip(*map(_values, pair), strict=True), 1):
+    for sheet, typed in (pair for pair in pairs if pair[0].sheet_state == "visible"):
+        rows: dict[int, list[str]] = {}
+        both = zip(_rows_of(sheet, False), _rows_of(typed, True), strict=True)
+        for number, (cells, formulas) in enumerate(both, 1):
             if formulas.count(None) < len(formulas):
                 filled += 1
-                # A formula that was never worked out shows itself, and not as an empty cell.
-                shown = (f if v is None else v for v, f in zip(values, formulas, strict=True))
-                if any(cells := [_tidy("" if cell is None else str(cell)) for cell in shown]):
-                    sheets[-1].append(Row(pair[0].title, number, cells))
+                if any(texts := list(map(_shown, cells, formulas))):
+                    rows[number] = texts
             seen += 1
             _check_count(seen if seen > _MAX_ROWS_SEEN else filled)
+        _fill_merged(rows, sheet)
+        sheets.append([Row(sheet.title, *row) for row in rows.items()])
     return sheets
 
 
-def _values(sheet: Any) -> Any:
+def _rows_of(sheet: Any, values_only: bool) -> Any:
     sheet.reset_dimensions()  # some programs declare them wrongly
-    return sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+    return sheet.iter_rows(max_col=MAX_COLUMNS, values_only=values_only)
+
+
+def _shown(cell: Any, formula: object) -> str:
+    if cell.data_type == "e":
+        return NoValue(cell.value)
+    if cell.value is None:  # a formula's result of "" is marked as text
+        return NoValue(formula) if formula and cell.data_type != "str" else ""
+    return f"{cell.value:.12g}" if isinstance(cell.value, float) else _tidy(str(cell.value))
+
+
+def _fill_merged(rows: dict[int, list[str]], sheet: Any) -> None:
+    """A merged cell holds for all its rows; a number also for all its columns, unlike a title."""
+    from openpyxl.utils import range_boundaries
+
+    with sheet._get_source() as source:  # openpyxl lists them only if it loads every cell
+        areas = re.findall(rb"""mergeCell +ref=["']([A-Z]+\d+:[A-Z]+\d+)""", source.read())
+    if len(areas) > MAX_FILLED_ROWS:
+        raise TaulinorError(f"there are too many merged cells; the limit is {MAX_FILLED_ROWS:,}.")
+    for area in areas:
+        left, top, right, bottom = (edge or 0 for edge in range_boundaries(area.decode()))
+        if top in rows and left <= MAX_COLUMNS and (value := rows[top][left - 1]):
+            right = min(right, MAX_COLUMNS) if value.isdigit() else left
+            for number in (number for number in rows if top <= number <= bottom):
+                rows[number][left - 1 : right] = [value] * (right - left + 1)
 
 
 def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
