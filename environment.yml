@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
+  - charset-normalizer>=3.3
   - filelock>=3.16
   - ipywidgets>=8.1
   - jupyterlab>=4.4
@@ -20,7 +21,7 @@ dependencies:
   - scipy>=1.13
   - tomlkit>=0.13
   - tqdm>=4.66
-  - typst-py>=0.13
+  - typst-py>=0.14
   - voila>=0.5.8
   - distributed>=2025.1
   - hypothesis>=6.120

@@ -8,15 +8,23 @@ python run.py fairness …   any other `taulinor` command
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOG = ENVIRONMENT / "install.log"
 OLDEST_PYTHON = (3, 11)
+NEWEST_ON_INTEL_MACS = (3, 13)
+# All that the one-time compile imports. These go first, so that it runs beside the rest.
+FOR_THE_COMPILE = ("charset", "filelock", "networkx", "numba", "numpy", "platformdirs", "tomlkit")
+START_THE_COMPILE = "from taulinor.cli.opening import prepare_simulator; prepare_simulator()"
 
 
 def install(extra: str) -> None:
@@ -25,22 +33,51 @@ def install(extra: str) -> None:
     stamps = [ENVIRONMENT / ("installed-" + name) for name in {"", extra}]
     if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
+    is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+    if is_intel_mac and sys.version_info[:2] > NEWEST_ON_INTEL_MACS:
+        sys.exit(
+            "On an Intel Mac the suite needs Python 3.11, 3.12 or 3.13, because its compiler, "
+            "Numba, is not made for a later one. Get 3.13 from python.org, and run: "
+            "python3.13 run.py"
+        )
+    import tomllib  # not before the version of Python has been checked
+
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
     print("Installing the suite. This happens once, and takes a few minutes.", file=sys.stderr)
-    print("Many technical lines follow; none of them needs an answer.\n", file=sys.stderr)
-    project = f".[{extra}]" if extra else "."
-    steps = {
-        "Python could not make an environment. On Debian or Ubuntu, install python3-venv.": [
-            *(sys.executable, "-m", "venv", str(ENVIRONMENT))
-        ],
-        "The installation failed; the reason is above. Check the connection and try again.": [
-            *(str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", project)
-        ],
-    }
-    for failure, command in steps.items():
-        if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
-            sys.exit(failure)
+    ENVIRONMENT.mkdir(exist_ok=True)
+    LOG.write_bytes(b"")
+    run_step(
+        "1 of 3: a place for it",
+        [sys.executable, "-m", "venv", str(ENVIRONMENT)],
+        "On Debian or Ubuntu, install python3-venv.",
+    )
+    advice = "If they speak of the connection, check it and run the same command again."
+    run_step(
+        "2 of 3: the simulator", pip + [n for n in needed if n.startswith(FOR_THE_COMPILE)], advice
+    )
+    with LOG.open("ab") as log:  # if this fails, the first study starts it
+        subprocess.call([PYTHON, "-c", START_THE_COMPILE], cwd=ROOT, stdout=log, stderr=log)
+    run_step("3 of 3: everything else", [*pip, "-e", f".[{extra}]" if extra else "."], advice)
     for stamp in stamps:
         stamp.write_text(wanted)
+
+
+def run_step(title: str, command: "list[str]", advice: str) -> None:
+    """Run a command with its output in the log, and one line of progress on the screen."""
+    began, line = time.monotonic(), f"  Step {title}…"
+    print(line, end="", file=sys.stderr, flush=True)
+    with LOG.open("ab") as log:
+        process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
+    while process.returncode is None:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(1)
+        if sys.stderr.isatty():
+            print(f"\r{line} {time.monotonic() - began:.0f} s", end="", file=sys.stderr, flush=True)
+    print(file=sys.stderr)
+    if process.returncode:
+        last = "\n".join(LOG.read_text("utf-8", "replace").strip().splitlines()[-6:])
+        sys.exit(f"\n{last}\n\nThat step failed, with the lines above. {advice} See also {LOG}")
 
 
 def main() -> int:
@@ -54,7 +91,9 @@ def main() -> int:
     try:
         install("test" if testing else "")
     except KeyboardInterrupt:
-        sys.exit("Stopped. Run the same command again to carry on.")
+        sys.exit("\nStopped. Run the same command again to carry on.")
+    except OSError as error:
+        sys.exit(f"The suite cannot be installed in {ROOT} ({error.strerror}). Copy it elsewhere.")
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
     if testing:
         os.chdir(ROOT)

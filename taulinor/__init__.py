@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from taulinor.studies.fairness import fairness
     from taulinor.studies.study import Study, load_study
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Action",
     "Board",

@@ -105,4 +105,4 @@ def test_conda_gets_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     listed = re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text("utf-8"))
     listed = [each.replace("typst-py", "typst") for each in listed]  # conda's name for it
-    assert set(project["dependencies"]) <= set(listed)
+    assert {each for each in project["dependencies"] if ";" not in each} <= set(listed)

@@ -13,7 +13,7 @@ from taulinor.errors import TaulinorError
 from taulinor.files.text import cause
 from taulinor.kit.pictures import CardPicture
 
-_TEMPLATES = sorted(Path(__file__).parent.glob("*.typ"))
+_TEMPLATES = sorted(Path(__file__).parent.glob("[!.]*.typ"))
 
 
 class Press:

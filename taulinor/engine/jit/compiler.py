@@ -8,12 +8,15 @@ import hashlib
 import importlib
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -27,6 +30,7 @@ from taulinor.engine.jit.dual import JITABLE
 from taulinor.engine.jit.packing import dtype_of
 from taulinor.engine.jit.shortcut import optimise_entry_points_only
 from taulinor.errors import TaulinorError
+from taulinor.files.text import probe
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # The limits in board/file.py and rules/parts.py size the records. The bots' numbers are not
@@ -35,11 +39,13 @@ _COMPILED_SOURCES = ("engine/**/*.*", "bots/**/*.*", "board/file.py", "rules/par
 # Nothing allocates and no divisor can be zero, so reference counts and checks are left out.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LONGEST_INLINED = 900  # bytes of bytecode; inlining longer functions only slows the compile
+_FOLDER_NAMES = "[0-9a-f]" * 16 + "-" + "[0-9a-f]" * 8
+_SECONDS_KEPT_UNUSED = 14 * 86_400
 
 _lock = threading.RLock()
 _registered: set[Callable[..., Any]] = set()
 _loaded: dict["Kernel", Callable[..., Any]] = {}
-_builders: dict["Kernel", subprocess.Popen[bytes]] = {}
+_builders: dict["Kernel", threading.Thread] = {}
 
 
 @dataclass(frozen=True)
@@ -52,32 +58,37 @@ class Kernel:
     @property
     def is_built(self) -> bool:
         """Whether it can be loaded without a long wait."""
-        return self in _loaded or self._file("built").exists()
+        try:
+            return self in _loaded or self._file("built").read_bytes() == self._checksums()
+        except OSError:
+            return False
 
     def build_in_background(self) -> None:
         """Start the one-time compile, unless it is done or under way."""
         with _lock:
-            if not self.is_built and self not in _builders:
-                name = (self.function.__module__, self.function.__name__)
-                with self._file("log").open("ab") as log:
-                    _builders[self] = subprocess.Popen(
-                        [sys.executable, "-P", "-c", _BUILD, str(_PACKAGE.parent), *name],
-                        stdin=subprocess.DEVNULL,
-                        stdout=log,
-                        stderr=log,
-                        env={**os.environ, "TAULINOR_CACHE": str(cache_folder().parent)},
-                        # Ctrl-C stops the wait but not the compile, so the next start is quick.
-                        start_new_session=True,
-                        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-                    )
+            if self.is_built or (self in _builders and _builders[self].is_alive()):
+                return
+            cache_folder().mkdir(parents=True, exist_ok=True)  # it may have been deleted
+            with self._file("log").open("ab") as log:
+                launcher = subprocess.Popen(
+                    [sys.executable, "-P", "-c", _LAUNCH, *self._command("build")],
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.PIPE,  # open for as long as the builder lives
+                    stderr=log,
+                    env={**os.environ, "TAULINOR_CACHE": str(cache_folder().parent)},
+                    # Ctrl-C stops the wait but not the compile, so the next start is quick.
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                )
+            _builders[self] = threading.Thread(target=launcher.communicate, daemon=True)
+            _builders[self].start()
 
     def load(self, waiting: Callable[[], None] = lambda: None) -> Callable[..., Any]:
         """The compiled function. While it is being built, `waiting` is called, and may raise."""
         self.build_in_background()
         while not self.is_built:
             builder = _builders.get(self)
-            if (builder is None or builder.poll() is not None) and not self.is_built:
-                _builders.pop(self, None)
+            if not (builder and builder.is_alive()) and not self.is_built:
                 raise TaulinorError(
                     f"The simulator could not be prepared. The reason is in {self._file('log')}"
                 )
@@ -90,6 +101,31 @@ class Kernel:
 
     def _file(self, suffix: str) -> Path:
         return cache_folder() / f"{self.function.__name__}.{suffix}"
+
+    def _numba_files(self) -> list[Path]:
+        return sorted(cache_folder().glob(f"*/*.{self.function.__name__}-*"))
+
+    def _checksums(self) -> bytes:
+        """Numba crashes on a damaged file, and compiles in the foreground if one is missing."""
+        return repr([zlib.crc32(path.read_bytes()) for path in self._numba_files()]).encode()
+
+    def _command(self, step: str) -> list[str]:
+        name = (self.function.__module__, self.function.__name__)
+        return [sys.executable, "-P", "-c", _STEP, str(_PACKAGE.parent), *name, step]
+
+    def _build(self) -> None:
+        """The builder process. It waits for any other that is building the same kernel."""
+        with FileLock(self._file("lock")):
+            if self.is_built:
+                return
+            for step in ("shortcut", "usual"):
+                for path in self._numba_files():
+                    path.unlink()
+                # Whatever becomes of a step, even a crash, it stays in its own process.
+                if not subprocess.call(self._command(step), stdout=2, stderr=2):
+                    self._file("built").write_bytes(self._checksums())
+                    break
+        prune_cache()
 
     def _compile(self) -> Callable[..., Any]:
         """Compile, or load what an earlier process compiled."""
@@ -114,21 +150,30 @@ class Kernel:
         return compiled  # type: ignore[no-any-return]
 
 
-_BUILD = (
+# The launcher leaves at once: on Windows, a notebook's closing kernel ends all its descendants.
+_LAUNCH = "import subprocess, sys; subprocess.Popen(sys.argv[1:], stdin=0, stdout=1, stderr=2)"
+_STEP = (
     "import sys; sys.path.append(sys.argv[1]);"
-    "from taulinor.engine.jit.compiler import build; build(*sys.argv[2:])"
+    "from taulinor.engine.jit.compiler import run_step; run_step(*sys.argv[2:])"
 )
 
 
-def build(module: str, name: str) -> None:
-    """The builder process. It waits for any other that is building the same kernel."""
+def run_step(module: str, name: str, step: str) -> None:
+    """In a process of its own: "build" a kernel, or compile it the "shortcut" or "usual" way."""
     for kernel in vars(importlib.import_module(module)).values():
         if isinstance(kernel, Kernel) and kernel.function.__name__ == name:
-            with FileLock(kernel._file("lock")):
-                if not kernel.is_built:
-                    optimise_entry_points_only()
-                    kernel._compile()
-                    kernel._file("built").touch()
+            if step == "shortcut":
+                optimise_entry_points_only()
+            (kernel._build if step == "build" else kernel._compile)()
+
+
+def prune_cache() -> None:
+    """Delete the folders of other versions that have long been unused. Every start writes a probe
+    into its own, which renews the folder's date."""
+    for folder in cache_folder().parent.glob(_FOLDER_NAMES):
+        with suppress(OSError):
+            if cache_folder().stat().st_mtime - folder.stat().st_mtime > _SECONDS_KEPT_UNUSED:
+                shutil.rmtree(folder)
 
 
 def compiled_sources() -> list[Path]:
@@ -150,14 +195,18 @@ def source_hash() -> str:
 @cache
 def cache_folder() -> Path:
     """Where this version's compiled code is kept; TAULINOR_CACHE moves it."""
-    from llvmlite.binding import get_host_cpu_name  # type: ignore[import-untyped]
-
+    llvm = importlib.import_module("llvmlite.binding")
+    features = ""
+    with suppress(RuntimeError):  # not every system tells them
+        features = llvm.get_host_cpu_features().flatten()
     # Numba would quietly recompile in the foreground if any of these changed.
     build_of = (
         version("numba"),
         version("numpy"),
         platform.python_version(),
-        get_host_cpu_name(),
+        llvm.get_host_cpu_name(),
+        features,
+        [os.environ.get(f"NUMBA_{key}") for key in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")],
         _PACKAGE,
         [path.stat().st_mtime_ns for path in compiled_sources() if "kernel" in path.name],
     )
@@ -165,8 +214,7 @@ def cache_folder() -> Path:
     folder = Path(os.environ.get("TAULINOR_CACHE") or user_cache_path("taulinor", False)) / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(buffering=0, dir=folder) as probe:
-            probe.write(b"?")  # a full disk still takes an empty file
+        probe(folder)
     except OSError:
         # Slow, since every start compiles again, but it works on a read-only home.
         folder = Path(tempfile.mkdtemp(prefix="taulinor-")) / name

@@ -12,12 +12,12 @@ from typing import Any
 
 from taulinor.engine.jit.dual import JITABLE
 
-_TESTED_WITH = ("0.68.",)
+TESTED_WITH = ("0.68.",)
 
 
 def optimise_entry_points_only() -> None:
     """From now on, Numba only links `jitable` functions into their callers."""
-    if not version("numba").startswith(_TESTED_WITH):
+    if not version("numba").startswith(TESTED_WITH):
         return
     inner = {function.__qualname__ for function in JITABLE}
     library = importlib.import_module("numba.core.codegen").CPUCodeLibrary
