@@ -8,6 +8,7 @@ import pandas as pd
 from taulinor.errors import TaulinorError, quoted
 from taulinor.stats.differences import (
     Estimate,
+    change_limit,
     counted_games,
     mean_of,
     paired_change,
@@ -94,7 +95,8 @@ def _level(name: str, subject: Subject, values: Numbers) -> dict[str, float]:
 def _change_of_means(before: Numbers, after: Numbers) -> Estimate:
     # One imagined game a point to either side of the mean stands in for pairing's imagined swings.
     old, new = (mean_of(v, (np.nanmean(v) - 1, np.nanmean(v) + 1)) for v in (before, after))
-    return Estimate(new.value - old.value, float(np.hypot(old.error, new.error)))
+    error, freedom = float(np.hypot(old.error, new.error)), min(old.freedom, new.freedom)
+    return Estimate(new.value - old.value, error, freedom, change_limit(before, after))
 
 
 def _require_one_table(before: Study, after: Study) -> None:

@@ -12,7 +12,7 @@ from taulinor.experiments.contrasts import LineupOutcomes
 from taulinor.experiments.questions import Question, questions
 from taulinor.stats.corrections import holm
 from taulinor.stats.differences import Estimate
-from taulinor.stats.intervals import Z95
+from taulinor.stats.intervals import Z95, quantile
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent
@@ -76,18 +76,22 @@ def plan_with_bot(plan: Plan, bot: str) -> Plan:
 
 
 def is_stronger(bot: str, than: str) -> bool:
-    """By the ladder. A bot that is not on it, such as the designer's own, is taken on trust."""
-    rung, other = _rung(bot), _rung(than)
-    return rung > other if rung and other else bot != than
+    """By the ladder. A search must try as many turns as quick-search, and twice as many as another
+    search. Only a search is trusted to beat the designer's own bot; they may vouch for theirs."""
+    (name, turns), (other, other_turns) = _name_and_budget(bot), _name_and_budget(than)
+    if name not in LADDER:
+        return bot != than
+    if turns:
+        enough = max(STYLES["quick-search"].budget, 2 * other_turns)
+        return turns >= enough or other in ("random", "basic")
+    return other in LADDER[: LADDER.index(name)]
 
 
-def _rung(bot: str) -> tuple[int, int] | None:
-    """Searches rank by their budget, as in "search:100", and above the bots that have none."""
+def _name_and_budget(bot: str) -> tuple[str, int]:
     name, _, budget = bot.partition(":")
     if name not in LADDER:
-        return None
-    turns = int(budget) if budget.isdecimal() else STYLES[name].budget
-    return turns, 0 if turns else LADDER.index(name)
+        return name, 0
+    return name, int(budget) if budget.isdecimal() else STYLES[name].budget
 
 
 def _require_comparable(study: Study, check: Study) -> None:
@@ -118,9 +122,9 @@ def _distinct(plan: Plan, tally: LineupOutcomes) -> list[tuple[Question, Estimat
 def _measured(
     prefix: str, study: Study, question: Question, score: float, found: Estimate, way: int
 ) -> dict[str, Any]:
-    size, half = way * found.value, Z95 * found.error
+    size, half = way * found.value, quantile(freedom=found.freedom) * found.error
     games = question.lineups * study.games // len(question.seats)
-    figures = {"score": score, "size": size, "low": size - half, "high": size + half}
+    figures = {"score": score, "size": size, "low": max(size - half, -1), "high": min(size + half, 1)}
     return {prefix + k: v for k, v in {**figures, "games": games, "bot": study.bot}.items()}
 
 

@@ -14,6 +14,7 @@ from taulinor.engine.combat import damage_dealt
 from taulinor.engine.layout import layout_of
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
+from taulinor.stats.differences import bounded
 from taulinor.stats.intervals import ratio_of_batches, wilson
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Contender, Plan, plan_of
@@ -21,6 +22,7 @@ from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
 
 _FEWEST_BATCHES, _MAX_BATCHES = 5, 20
+_CLUMP = 3.0  # blows on a field, or points of a warrior's damage, seldom come alone
 _BOUNDS = ["value", "low", "high"]
 
 
@@ -57,7 +59,7 @@ class Health:
         rows = {
             "lead_changes": ratio_of_batches(tallies["lead_changes"], tallies["games"]),
             "comebacks": share("comebacks", "decided"),
-            "locked_hands": ratio_of_batches(tallies["locked_turns"], tallies["turns"]),
+            "locked_hands": self._share_of_turns(tallies["locked_turns"]),
             "short_of_gold": share("short_of_gold", "games"),
             "short_of_wounds": share("short_of_wounds", "games"),
         }
@@ -73,16 +75,14 @@ class Health:
             games = self._tallies["nation_games"][:, list(rules.nations).index(card.nation)]
             recruited = counts["recruited"]
             ratios = {
-                "played": (recruited, games),
-                "damage": (counts["damage"], recruited),
-                "kills": (counts["kills"], recruited),
-                "survival": (recruited - counts["deaths"], recruited),
+                "played": ratio_of_batches(recruited, games),
+                "damage": ratio_of_batches(counts["damage"], recruited, _CLUMP),
+                "kills": ratio_of_batches(counts["kills"], recruited),
+                "survival": ratio_of_batches(recruited - counts["deaths"], recruited, is_share=True),
             }
             row: dict[str, object] = {"name": card.name}
             for key, ratio in ratios.items():
-                row |= zip(
-                    (key, f"{key}_low", f"{key}_high"), ratio_of_batches(*ratio), strict=True
-                )
+                row |= bounded(key, *ratio)
             rows[card_id] = row | {"cannot_hurt": self._immune_to(card_id)}
         return pd.DataFrame.from_dict(rows, "index").rename_axis("card")
 
@@ -92,13 +92,18 @@ class Health:
         there in a game, each with `_low` and `_high`."""
         tallies, rows = self._tallies, {}
         for number, name in enumerate(self.plan.board.fields, 1):
-            occupied = ratio_of_batches(tallies["occupied"][:, number], tallies["turns"])
+            occupied = self._share_of_turns(tallies["occupied"][:, number])
             rows[name] = (
                 *occupied,
-                *ratio_of_batches(tallies["blows"][:, number], tallies["games"]),
+                *ratio_of_batches(tallies["blows"][:, number], tallies["games"], _CLUMP),
             )
         columns = [key + end for key in ("occupied", "blows") for end in ("", "_low", "_high")]
         return pd.DataFrame.from_dict(rows, "index", columns=columns).rename_axis("field")
+
+    def _share_of_turns(self, counts: Any) -> tuple[float, float, float]:
+        """What holds in one turn tends to hold for the rest of that game."""
+        turns = self._tallies["turns"]
+        return ratio_of_batches(counts, turns, turns.sum() / self.games / 2, is_share=True)
 
     def _immune_to(self, card_id: str) -> tuple[str, ...]:
         """The other nations' cards that it cannot wound, by the printed numbers."""

@@ -1,33 +1,33 @@
 """Simulated figures, and how sure a difference between two of them is."""
 
-from math import erfc, inf, log1p, sqrt
-from statistics import NormalDist
+from math import comb, inf, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from taulinor.stats.intervals import Z95, Numbers, wilson
+from taulinor.stats.intervals import Z95, Numbers, quantile, wilson
 
 
 class Estimate(NamedTuple):
-    """A simulated figure, its standard error, and that error's degrees of freedom."""
+    """A simulated figure, its standard error, that error's degrees of freedom, and the furthest
+    from zero that the figure can be."""
 
     value: float
     error: float
     freedom: float = inf
+    limit: float = inf
 
     @property
     def p(self) -> float:
         """The chance of a figure as far from zero, if it is really zero."""
-        z = abs(self.value) / self.error
-        if self.freedom < inf:  # Student's t, in Wallace's form
-            z = sqrt(self.freedom * log1p(z * z / self.freedom))
-        return erfc(z / sqrt(2))
+        from scipy.special import stdtr  # slow to import, and a plain study does without
+
+        return float(2 * stdtr(min(self.freedom, 1e9), -abs(self.value) / self.error))
 
     def bounds(self, among: int = 1) -> tuple[float, float]:
         """The 95% interval, widened so that so many of them all hold at once (Bonferroni)."""
-        half = NormalDist().inv_cdf(1 - 0.025 / among) * self.error
-        return self.value - half, self.value + half
+        half = quantile(among, self.freedom) * self.error
+        return max(self.value - half, -self.limit), min(self.value + half, self.limit)
 
     def is_clear(self, among: int) -> bool:
         """Whether it differs from zero by more than the luckiest of so many figures would."""
@@ -39,10 +39,22 @@ class Estimate(NamedTuple):
         return bounded(name, self.value, *self.bounds(among))
 
 
+def lead_of(score: Any, even: float) -> Estimate:
+    """How far a score, with its `low` and `high`, lies above an even one."""
+    return Estimate(score["score"] - even, (score["high"] - score["low"]) / (2 * Z95), limit=1)
+
+
 def unpaired_change(before: Any, after: Any) -> Estimate:
     """The change between two independent scores, each with its `low` and `high`."""
-    error = np.hypot(before["high"] - before["low"], after["high"] - after["low"]) / (2 * Z95)
-    return Estimate(after["score"] - before["score"], float(error))
+    old, new = lead_of(before, 0), lead_of(after, 0)
+    return Estimate(new.value - old.value, float(np.hypot(old.error, new.error)), limit=1)
+
+
+def is_clear_gap(worst: Any, best: Any, rivals: int) -> bool:
+    """Whether the best and the worst of so many rivals' scores lie further apart than luck would
+    put them. Any pair might have been picked, and one rival's win is another's loss."""
+    gap = unpaired_change(worst, best)
+    return gap._replace(error=gap.error * sqrt(rivals / (rivals - 1))).is_clear(comb(rivals, 2))
 
 
 def bounded(name: str, value: Any, low: Any, high: Any) -> dict[str, float]:
@@ -66,10 +78,18 @@ def mean_of(values: Numbers, extremes: tuple[float, ...] = ()) -> Estimate:
     certainty."""
     values = counted_games(values)
     spread = np.append(values, extremes).std(ddof=1)
-    return Estimate(float(values.mean()), float(spread / np.sqrt(len(values))))
+    freedom = len(values) + len(extremes) - 1
+    return Estimate(float(values.mean()), float(spread / np.sqrt(len(values))), freedom)
 
 
 def paired_change(before: Numbers, after: Numbers) -> Estimate:
     """The mean change over the games that both have, with one imagined swing each way."""
     games = min(len(before), len(after))
-    return mean_of(after[:games] - before[:games], (-1.0, 1.0))
+    change = mean_of(after[:games] - before[:games], (-1.0, 1.0))
+    return change._replace(limit=change_limit(before, after))
+
+
+def change_limit(before: Numbers, after: Numbers) -> float:
+    """A share, such as of games won, cannot change by more than all."""
+    values = counted_games(np.append(before, after))
+    return 1.0 if ((values >= 0) & (values <= 1)).all() else inf

@@ -1,5 +1,6 @@
 """95% intervals for scores from a balanced schedule. docs/method.md gives the reasoning."""
 
+from math import inf
 from statistics import NormalDist
 
 import numpy as np
@@ -12,6 +13,13 @@ Z95 = NormalDist().inv_cdf(0.975)
 # Imagined games that vary as much as coin flips. They keep a small study from claiming precision
 # because its few repeats happened to agree.
 CAUTIOUS_GAMES = 10.0
+
+
+def quantile(among: int = 1, freedom: float = inf) -> float:
+    """The standard errors within which so many figures all lie, 95 times in 100 (Bonferroni)."""
+    from scipy.special import stdtrit  # slow to import, and a plain study does without
+
+    return float(stdtrit(min(freedom, 1e9), 1 - 0.025 / among))
 
 
 def wilson(share: ArrayLike, games: ArrayLike, z: float = Z95) -> tuple[Numbers, Numbers]:
@@ -38,19 +46,23 @@ def effective_games(
     return np.asarray(n * gain, float)
 
 
-def ratio_of_batches(counts: ArrayLike, among: ArrayLike) -> tuple[float, float, float]:
-    """A ratio of totals and its interval, from its scatter over five or more like batches."""
+def ratio_of_batches(
+    counts: ArrayLike, among: ArrayLike, clump: float = 1.0, *, is_share: bool = False
+) -> tuple[float, float, float]:
+    """A ratio of totals and its score interval, from its scatter over five or more like batches.
+
+    Rare events show too little scatter, so one more is imagined, which counts as much as `clump`.
+    """
     tops, bottoms = np.asarray(counts, float), np.asarray(among, float)
     if not bottoms.any():
         return np.nan, np.nan, np.nan
-    ratio, freedom = float(tops.sum() / bottoms.sum()), len(tops) - 1
-    error = (tops - ratio * bottoms).std(ddof=1) / np.sqrt(len(tops)) / bottoms.mean()
-    # Student's t, by the first terms of its series about the normal quantile.
-    t = (
-        Z95
-        + (Z95**3 + Z95) / (4 * freedom)
-        + (5 * Z95**5 + 16 * Z95**3 + 3 * Z95) / (96 * freedom**2)
-    )
-    # A count of nothing has no scatter, yet up to three could have been expected.
-    half = float(t * error if tops.any() else 3 / bottoms.sum())
-    return ratio, max(ratio - half, 0.0), ratio + half
+    count, total, t = tops.sum(), bottoms.sum(), quantile(freedom=len(tops) - 1)
+    ratio = float(count / total)
+    variance = len(tops) * (tops - ratio * bottoms).var(ddof=1) + clump**2
+    # How many times more the count varies than one of independent events would.
+    excess = variance / (count * (1 - ratio if is_share else 1) + clump)
+    if is_share:
+        low, high = wilson(ratio, total / excess, t)
+        return ratio, float(low), float(high)
+    centre, half = count + t * t * excess / 2, t * np.sqrt(excess * (count + t * t * excess / 4))
+    return ratio, float(np.clip((centre - half) / total, 0, ratio)), float((centre + half) / total)

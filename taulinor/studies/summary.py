@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from taulinor.stats.differences import is_clear_gap
 from taulinor.words import listed
 
 if TYPE_CHECKING:
@@ -45,14 +46,7 @@ def summarise(study: Study) -> Iterator[str]:
     if challenger := study.plan.challenger:
         score = with_interval(study.scores("role").loc["challenger"])
         yield f"The {challenger.style.name} bot, taking each side in turn, scores {score}."
-    best, worst = _best_and_worst(study.nations)
-    if best["low"] > worst["high"]:
-        yield (
-            f"Of the nations, {best.name} do best with {with_interval(best)} "
-            f"and {worst.name} worst with {with_interval(worst)}."
-        )
-    else:
-        yield "No nation is clearly ahead of another."
+    yield nations_sentence(study)
     yield f"Whoever starts scores {with_interval(study.turn_order.iloc[0])}."
     endings = study.endings[study.endings["share"] > 0]
     shares = (
@@ -73,6 +67,17 @@ def summarise(study: Study) -> Iterator[str]:
     )
     if notes := " ".join(note for note in (study.board.note, study.rules.note) if note):
         yield notes
+
+
+def nations_sentence(study: Study) -> str:
+    """The best and the worst nation, unless luck could have set them so far apart."""
+    best, worst = _best_and_worst(study.nations)
+    if not is_clear_gap(worst, best, len(study.nations)):
+        return "No nation is clearly ahead of another."
+    return (
+        f"Of the nations, {best.name} do best with {with_interval(best)} "
+        f"and {worst.name} worst with {with_interval(worst)}."
+    )
 
 
 def headline(study: Study) -> str:

@@ -142,7 +142,7 @@ class Pool:
                 tilts[number] += typical[candidate.gold]
             elif parent in typical:
                 tilts[number] += 0.7**candidate.away * typical[parent]
-            if parent and parent.reading:
-                known[number] += parent.reading.endings_cost
+            if reading := (parent or self.origin).reading:
+                known[number] += reading.side_cost
         spread = np.sqrt(unevenness(tilts) ** 2 + slope**2 * doubt)
         return np.asarray(spread + FIT_WEIGHT * misfit + known)

@@ -11,6 +11,7 @@ HEALTHY_ENDING = 10.0
 HEALTHY_UNFINISHED = 2.0
 FIT_WEIGHT = 0.3
 _ENDINGS_WEIGHT = 0.1
+_NATIONS_WEIGHT = 0.3
 
 
 def unevenness(tilts: Numbers) -> Numbers:
@@ -21,6 +22,7 @@ def unevenness(tilts: Numbers) -> Numbers:
 class Reading:
     """`worst` is the furthest corner's distance from even, and `error` its standard error.
     `misfit` is how much more a corner matters to one nation than to all.
+    `worst_nation` is the furthest nation's distance from even.
     `shortfall` is what the rare endings lack, and the unfinished games have too many."""
 
     def __init__(self, study: Study) -> None:
@@ -32,6 +34,8 @@ class Reading:
         each = study.games * plan.players / len(self.tilts)
         self.error = 100 * (even * (1 - even) / each) ** 0.5
         self.cell_error = self.error * self.cells.shape[1] ** 0.5
+        self.worst_nation = float(np.abs(100 * (self.cells.mean(axis=0) - even)).max())
+        self.nation_error = self.cell_error / len(self.tilts) ** 0.5
         self.gaps = 100 * (self.cells - self.cells.mean(axis=0))
         luck = self.cell_error**2 * np.prod(1 - 1 / np.array(self.cells.shape))
         scatter = ((self.gaps - self.tilts[:, None]) ** 2).mean()
@@ -47,21 +51,27 @@ class Reading:
         self.shortfall += max(self.unfinished - HEALTHY_UNFINISHED, 0)
 
     @property
-    def endings_cost(self) -> float:
-        """The endings' part of `cost`."""
-        return _ENDINGS_WEIGHT * self.shortfall
+    def side_cost(self) -> float:
+        """The part of `cost` that no forecast foresees: the endings, and uneven nations."""
+        uneven = max(self.worst_nation - self.nation_error - DEFAULT_MARGIN, 0)
+        return _ENDINGS_WEIGHT * self.shortfall + _NATIONS_WEIGHT * uneven
 
     @property
     def cost(self) -> float:
         """All of it in one number: the corners count most. Less is better."""
         # In a few games, a large misfit is mostly luck.
         misfit = self.misfit * min(1.0, 2 / self.cell_error)
-        return float(unevenness(self.tilts)) + FIT_WEIGHT * misfit + self.endings_cost
+        return float(unevenness(self.tilts)) + FIT_WEIGHT * misfit + self.side_cost
 
     @property
     def has_misfit(self) -> bool:
         """Whether some corner clearly suits a nation better or worse than the margin allows."""
         return bool(np.abs(self.gaps).max() > DEFAULT_MARGIN + 2.5 * self.cell_error)
+
+    def upsets_nations_of(self, other: "Reading") -> bool:
+        """Whether the nations are less even than before, beyond the margin and beyond luck."""
+        luck = 2 * np.hypot(self.nation_error, other.nation_error)
+        return bool(self.worst_nation > other.worst_nation + DEFAULT_MARGIN + luck)
 
     def stalls_more_than(self, other: "Reading") -> bool:
         """Whether games are left unfinished that were not before, beyond a few and beyond luck."""

@@ -7,6 +7,7 @@ from typing import overload
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located
+from taulinor.experiments.ladder import largest_clear_change
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, cause
 from taulinor.optimise.boards.reading import HEALTHY_UNFINISHED, Reading
@@ -17,6 +18,7 @@ from taulinor.studies.summary import (
     ENDING_WORDS,
     furthest_corner,
     headline,
+    nations_sentence,
     percent,
     with_interval,
 )
@@ -50,14 +52,15 @@ class Suggestion:
 
     @property
     def effect(self) -> str:
-        """The verdict, and the corner furthest from even before and after."""
+        """The verdict, the corner furthest from even before and after, and the nations."""
         verdict = {
             "fair": "Fair",
             "undecided": "Not yet shown to be fair",
             "unfair": "Still unfair",
         }
         was = f"; before, {_furthest(self.before)}" if self.before else ""
-        return f"{verdict[self.after.verdict]}. Furthest from even: {_furthest(self.after)}{was}."
+        corners = f"Furthest from even: {_furthest(self.after)}{was}."
+        return f"{verdict[self.after.verdict]}. {corners} {_nations(self.before, self.after)}"
 
     @property
     def basis(self) -> str:
@@ -134,6 +137,15 @@ def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
 def _furthest(study: Study) -> str:
     corner = furthest_corner(study)
     return f"{corner.name} {with_interval(corner)}"
+
+
+def _nations(before: Study | None, after: Study) -> str:
+    if before is None:
+        return nations_sentence(after)
+    if name := largest_clear_change(before.nations, after.nations):
+        old, new = (with_interval(study.nations.loc[name]) for study in (before, after))
+        return f"Of the nations, it changes {name} most: from {old} to {new}."
+    return "No nation's score clearly changes."
 
 
 def _basis(study: Study) -> str:

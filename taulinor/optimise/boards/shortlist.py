@@ -33,7 +33,8 @@ class Shortlist:
     @property
     def is_complete(self) -> bool:
         """Whether searching on would be a waste."""
-        return self._needless or len(self._fair) >= self.count
+        enough = len(self._fair) >= self.count and not self._upsets(self._entries[0][1])
+        return self._needless or enough
 
     @property
     def suggestions(self) -> list[Suggestion]:
@@ -50,7 +51,7 @@ class Shortlist:
         if not self.before or not self._helps(self.before, after):
             return
         entries: list[tuple[Changes, Reading]] = []
-        for entry in sorted([*self._entries, (changes, after)], key=_rank):
+        for entry in sorted([*self._entries, (changes, after)], key=self._rank):
             if not any(self._are_alike(entry[0], listed) for listed, _ in entries):
                 entries.append(entry)
         self._entries = entries[: self.count]
@@ -86,9 +87,12 @@ class Shortlist:
         healthier = after.shortfall <= before.shortfall - _CLEARLY_HEALTHIER
         return _is_fair(after) and (suits_all or healthier) and after.cost < before.cost
 
+    def _upsets(self, after: Reading) -> bool:
+        return self.before is not None and after.upsets_nations_of(self.before)
 
-def _rank(entry: tuple[Changes, Reading]) -> tuple[bool, float]:
-    changes, reading = entry
-    fair = _is_fair(reading)
-    # Once the corners are fair, keeping to the designer's board matters more.
-    return not fair, reading.cost + reading.error + (1 + fair) * CHANGE_COST * len(changes)
+    def _rank(self, entry: tuple[Changes, Reading]) -> tuple[bool, bool, float]:
+        changes, reading = entry
+        fair = _is_fair(reading)
+        # Once the corners are fair, keeping to the designer's board matters more.
+        cost = reading.cost + reading.error + (1 + fair) * CHANGE_COST * len(changes)
+        return not fair, fair and self._upsets(reading), cost

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from math import comb
 from typing import Any
 
 from taulinor.board.model import Board
@@ -14,6 +15,7 @@ from taulinor.optimise.cards.nudges import differences
 from taulinor.optimise.cards.screening import Locks, Screening, odds_of
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
+from taulinor.stats.differences import lead_of, unpaired_change
 from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.progress import say
 from taulinor.studies.runner import Runner, last_step, runner_with_bar
@@ -60,6 +62,8 @@ class Balancing:
         if not self.changes:
             if before["score"] <= 0.5 + _EVEN:
                 lines = ["The nations are already about even, so nothing is changed."]
+            elif not is_uneven(self.before):
+                lines = ["No duel is clearly uneven in so few games, so nothing is changed."]
             elif self.confirmed:
                 lines = ["No small change to the unlocked numbers made the nations more even."]
             else:
@@ -68,7 +72,7 @@ class Balancing:
         else:
             if not self.confirmed:
                 verdict = "looks promising, but is not yet confirmed by the stronger bot"
-            elif after["score"] < before["low"]:
+            elif is_more_even(self.after, self.before):
                 verdict = "makes the nations more even"
             else:
                 verdict = "did not make the nations clearly more even when checked on new games"
@@ -83,6 +87,18 @@ class Balancing:
 
 def _worst_matchup(study: Study) -> Any:
     return study.matchups.iloc[study.matchups["score"].argmax()]
+
+
+def is_uneven(study: Study) -> bool:
+    """Whether a duel is far from even, and further than the luckiest of so many would be."""
+    lead = lead_of(_worst_matchup(study), 0.5)
+    return lead.value > _EVEN and lead.is_clear(comb(len(study.rules.nations), 2))
+
+
+def is_more_even(after: Study, before: Study) -> bool:
+    """Whether the least even duel has clearly come nearer to even. Luck helped to pick it."""
+    change = unpaired_change(_worst_matchup(before), _worst_matchup(after))
+    return change.value < 0 and change.is_clear(comb(len(before.rules.nations), 2))
 
 
 def authors_numbers(rules: RuleSet) -> frozenset[tuple[str, str]]:
@@ -123,7 +139,7 @@ def balance_steps(
     ]
     screening.correction = odds_of(checks[0]) - odds_of(now)
     for _ in range(_ATTEMPTS):
-        if _worst_matchup(checks[-1])["score"] <= 0.5 + _EVEN:
+        if not is_uneven(checks[-1]):
             break
         for _ in range(_ROUNDS):
             if (better := screening.improve(now)) is None:
