@@ -12,26 +12,28 @@ from taulinor.board.shapes import new_board
 from taulinor.errors import TaulinorError, TaulinorWarning
 from taulinor.geometry.problems import Problem, check
 from taulinor.play.actions import Action
-from taulinor.play.game import Game
+from taulinor.play.game import Event, Game
 from taulinor.play.seating import Restriction
 from taulinor.records.file import load_record
-from taulinor.records.tree import Record
+from taulinor.records.tree import Node, Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import Ability, Card, Nation, Settings
 
 if TYPE_CHECKING:
-    from taulinor.bots.players import load_bot
+    from taulinor.bots.players import Bot, load_bot
     from taulinor.experiments.choice import corner_choice
     from taulinor.experiments.compare import compare
     from taulinor.experiments.findings import findings
-    from taulinor.experiments.health import health
+    from taulinor.experiments.health import Health, health
     from taulinor.experiments.restricted import restricted_play
     from taulinor.experiments.rulings import rulings
-    from taulinor.experiments.sweep import sweep
+    from taulinor.experiments.sweep import Sweep, sweep
     from taulinor.geometry.survey import Reach, reach
-    from taulinor.kit.printing import print_kit
+    from taulinor.kit.printing import Kit, print_kit
     from taulinor.optimise.boards.calls import generate_boards, suggest
-    from taulinor.optimise.cards.balance import balance
+    from taulinor.optimise.boards.results import Suggestion, Suggestions
+    from taulinor.optimise.cards.balance import Balancing, balance
     from taulinor.reports.charts import chart
     from taulinor.reports.report import write_report
     from taulinor.reports.sweep import sweep_chart
@@ -42,16 +44,29 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Ability",
     "Action",
+    "Balancing",
     "Board",
+    "Bot",
+    "Card",
+    "Event",
     "Field",
     "Game",
+    "Health",
+    "Kit",
+    "Nation",
+    "Node",
     "Problem",
     "Reach",
     "Record",
     "Restriction",
     "RuleSet",
+    "Settings",
     "Study",
+    "Suggestion",
+    "Suggestions",
+    "Sweep",
     "TaulinorError",
     "TaulinorWarning",
     "balance",
@@ -83,6 +98,13 @@ __all__ = [
 
 # These need NumPy, pandas or plotly, which are slow to import.
 _ON_FIRST_USE = {
+    "Balancing": "optimise.cards.balance",
+    "Bot": "bots.players",
+    "Health": "experiments.health",
+    "Kit": "kit.printing",
+    "Suggestion": "optimise.boards.results",
+    "Suggestions": "optimise.boards.results",
+    "Sweep": "experiments.sweep",
     "Study": "studies.study",
     "Reach": "geometry.survey",
     "reach": "geometry.survey",

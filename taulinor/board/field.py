@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.files.arguments import public
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.words import listed
 
@@ -39,6 +40,7 @@ def _corner_or_none(value: object) -> str | None:
     return None if value is None else Choice(CORNERS)(value)
 
 
+@public
 @dataclass(frozen=True)
 class Field(Checked):
     """One hexagon: its terrain and whatever stands on it."""

@@ -16,12 +16,14 @@ from taulinor.board.field import CORNERS, Field, read_token
 from taulinor.board.file import Rows, check_size, read_board, read_map, write_board
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.shipped import BOARDS, find_file
 from taulinor.files.text import PathLike, decode, read_text, write_file
 from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Text, checked
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Board(Checked):
     """A hex board. It never changes: every edit returns a new board."""
@@ -173,6 +175,7 @@ class Board(Checked):
         return board_svg(self)
 
 
+@public
 def load_board(source: PathLike | Board = "standard") -> Board:
     """A shipped board by its name ("standard", "symmetric", "duel"), or a board file."""
     if isinstance(source, Board):

@@ -12,6 +12,7 @@ from taulinor.board.file import Rows, drawn_offsets
 from taulinor.board.hexes import Place
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, collected_warnings, located
+from taulinor.files.arguments import public
 from taulinor.files.values import Choice, Whole
 
 SHAPES = ("rectangle", "hexagon", "rhombus")
@@ -21,6 +22,7 @@ SMALLEST, LARGEST = 5, 60
 _Cells = dict[tuple[int, int], Field]
 
 
+@public
 def new_board(shape: str = "rectangle", width: int = 9, height: int = 9) -> Board:
     """Bare plains with four corners. `width` counts the fields of the longest row."""
     with located("shape"):

@@ -14,6 +14,7 @@ from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.packing import Packed, none_of, pack
 from taulinor.engine.layout import Layout
 from taulinor.engine.records import State, Table
+from taulinor.files.arguments import public
 from taulinor.play.actions import Action, named_action
 from taulinor.play.game import Game, checked_seed, working_table
 
@@ -25,6 +26,7 @@ class Bot(Protocol):
         """The rest of this turn, through "end". The game is left as it is."""
 
 
+@public
 class BuiltInBot:
     """Plays any seat. With a study game's seed, it makes that game's very moves."""
 
@@ -73,6 +75,7 @@ def is_slow_for_now(name: str) -> bool:
     return style_named(name).kind == SEARCH and not SEARCH_GAMES.is_built
 
 
+@public
 def load_bot(
     name: str | Style = "heuristic", seed: int | None = None, *, budget: int | None = None
 ) -> Bot:

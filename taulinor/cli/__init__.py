@@ -1,13 +1,18 @@
 """The `taulinor` command."""
 
+import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 from taulinor.cli import app, check, fairness, lab, printing, replay, suggest
 from taulinor.cli.arguments import Parser
-from taulinor.errors import TaulinorError
+from taulinor.errors import TaulinorError, TaulinorWarning
+from taulinor.files.text import AlreadyExists, cause
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -27,15 +32,41 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if "run" not in options:
             parser.print_help()
             return 0
-        code: int = options.run(options)
+        with _plain_warnings():
+            code: int = options.run(options)
         sys.stdout.flush()
     except TaulinorError as error:
+        if isinstance(error, AlreadyExists):
+            error.args = ("add --overwrite",)
         print(error, file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has seen enough
+            return 0
+        print(f"The output could not be written ({cause(error)}).", file=sys.stderr)
+        return BAD_INPUT
     return code
+
+
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Each of our warnings once, at once, and without Python's trimmings."""
+    told: set[str] = set()
+    usual = warnings.showwarning
+
+    def show(message: Any, category: type[Warning], *place: Any) -> None:
+        if category is not TaulinorWarning:
+            usual(message, category, *place)
+        elif str(message) not in told:
+            told.add(str(message))
+            print(f"Warning: {message}", file=sys.stderr)
+
+    with warnings.catch_warnings(action="always", category=TaulinorWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield

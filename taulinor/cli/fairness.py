@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from taulinor.cli import arguments
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import user_path
-from taulinor.studies.summary import with_interval
+from taulinor.files.text import require_free
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     # Slow to import, so not for other commands.
     from taulinor.studies.fairness import fairness
     from taulinor.studies.study import load_study
-    from taulinor.studies.study_file import is_study
+    from taulinor.studies.study_file import is_study, read_study
 
     keys = (*_SETTINGS, "save", "scheduler")
     given = {key: v for key in keys if (v := getattr(options, key)) is not None and v is not False}
@@ -71,6 +71,10 @@ def run(options: argparse.Namespace) -> int:
         print(f"{options.csv} will be written when the study is finished.", file=sys.stderr)
     elif options.csv is not None:
         study.to_csv(options.csv, options.overwrite)
+    if options.save is not None:
+        path = user_path(options.save)
+        if (saved := len(read_study(path).results) if path.exists() else 0) < study.games:
+            raise TaulinorError(f"{path}: only {saved:,} of {study.games:,} games could be saved.")
     return PARTIAL if study.partial and not opened else 0
 
 
@@ -82,10 +86,7 @@ def _check_csv(options: argparse.Namespace) -> None:
     others = (options.board, options.rules, options.save)
     if os.path.isdir(path) or path in (os.path.realpath(user_path(p)) for p in others if p):  # noqa: PTH112
         raise TaulinorError("--csv needs a file of its own, such as games.csv.")
-    if os.path.exists(path) and not options.overwrite:  # noqa: PTH110
-        raise TaulinorError(
-            f"{options.csv}: already exists. Choose another name, or add --overwrite to replace it."
-        )
+    require_free(options.csv, options.overwrite)
 
 
 def _print_study(study: Study) -> None:
@@ -103,6 +104,8 @@ def _print_study(study: Study) -> None:
 
 
 def _print_scores(title: str, table: pd.DataFrame) -> None:
+    from taulinor.studies.summary import with_interval
+
     if table.empty:
         return
     words = table.apply(with_interval, axis=1)

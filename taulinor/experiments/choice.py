@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.files.arguments import public
 from taulinor.stats.differences import Estimate, bounded
 from taulinor.stats.intervals import CAUTIOUS_GAMES
 from taulinor.studies.per_game import seat_points
@@ -28,6 +29,7 @@ class Place(NamedTuple):
 Terms = list[tuple[Place, float]]  # a weighted sum of scores
 
 
+@public
 def corner_choice(study: Study) -> pd.DataFrame:
     """For each order in which nations might pick their corners: what each takes, and its score.
 

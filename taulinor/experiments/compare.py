@@ -5,7 +5,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from taulinor.errors import TaulinorError, quoted
+from taulinor.errors import TaulinorError
+from taulinor.files.arguments import public
 from taulinor.stats.differences import (
     Estimate,
     change_limit,
@@ -39,6 +40,7 @@ def corner_changes(before: Study, after: Study) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, "index", columns=["change", "low", "high"])
 
 
+@public
 def compare(before: Study, after: Study) -> pd.DataFrame:
     """What changed between two studies: corners, nations, matchups, starter, endings and length.
 
@@ -100,9 +102,6 @@ def _change_of_means(before: Numbers, after: Numbers) -> Estimate:
 
 
 def _require_one_table(before: Study, after: Study) -> None:
-    for study in (before, after):
-        if not isinstance(study, Study):
-            raise TaulinorError(f"Compare two results of fairness(), not {quoted(study)}.")
     old, new = before.plan, after.plan
     if (old.players, old.teams) != (new.players, new.teams):
         raise TaulinorError(

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from taulinor.bots.styles import LADDER, STYLES
-from taulinor.errors import TaulinorError, quoted
+from taulinor.errors import TaulinorError
 from taulinor.experiments.contrasts import LineupOutcomes
 from taulinor.experiments.questions import Question, questions
+from taulinor.files.arguments import public
 from taulinor.stats.corrections import holm
 from taulinor.stats.differences import Estimate
 from taulinor.stats.intervals import Z95, quantile
@@ -27,6 +28,7 @@ _COLUMNS = (
 )
 
 
+@public
 def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
     """A row for each finding, the largest first; `attrs["tested"]` counts the questions asked.
 
@@ -34,9 +36,6 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
     `check` is a study of the same game by a stronger bot. Its `check_size` is negative where it
     points the other way.
     """
-    for given in (study,) if check is None else (study, check):
-        if not isinstance(given, Study):
-            raise TaulinorError(f"Findings come from a result of fairness(), not {quoted(given)}.")
     if check:
         _require_comparable(study, check)
     tally, second = LineupOutcomes(study), LineupOutcomes(check) if check else None
@@ -124,7 +123,12 @@ def _measured(
 ) -> dict[str, Any]:
     size, half = way * found.value, quantile(freedom=found.freedom) * found.error
     games = question.lineups * study.games // len(question.seats)
-    figures = {"score": score, "size": size, "low": max(size - half, -1), "high": min(size + half, 1)}
+    figures = {
+        "score": score,
+        "size": size,
+        "low": max(size - half, -1),
+        "high": min(size + half, 1),
+    }
     return {prefix + k: v for k, v in {**figures, "games": games, "bot": study.bot}.items()}
 
 

@@ -12,6 +12,7 @@ from taulinor.board.model import Board
 from taulinor.bots.state import HEURISTIC, RANDOM
 from taulinor.engine.combat import damage_dealt
 from taulinor.engine.layout import layout_of
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import bounded
@@ -78,7 +79,9 @@ class Health:
                 "played": ratio_of_batches(recruited, games),
                 "damage": ratio_of_batches(counts["damage"], recruited, _CLUMP),
                 "kills": ratio_of_batches(counts["kills"], recruited),
-                "survival": ratio_of_batches(recruited - counts["deaths"], recruited, is_share=True),
+                "survival": ratio_of_batches(
+                    recruited - counts["deaths"], recruited, is_share=True
+                ),
             }
             row: dict[str, object] = {"name": card.name}
             for key, ratio in ratios.items():
@@ -120,6 +123,7 @@ class Health:
         return f"<Health of {self.games:,} {self.plan.describe()} by the {self.bot} bot>"
 
 
+@public
 def health(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",

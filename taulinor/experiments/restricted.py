@@ -8,6 +8,7 @@ import pandas as pd
 
 from taulinor.board.model import Board
 from taulinor.bots.styles import HOARDER
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import Estimate, counted_games, paired_change, share_columns
@@ -32,6 +33,7 @@ class Trial(NamedTuple):
     nation: str | None = None  # only this nation's games count
 
 
+@public
 def restricted_play(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -40,7 +42,7 @@ def restricted_play(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = "heuristic",
+    bot: object = "heuristic",
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

@@ -10,6 +10,7 @@ import pandas as pd
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
 from taulinor.experiments.compare import LENGTH, shared_figures
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import MAX_ROUNDS
@@ -56,6 +57,7 @@ class Alternative(NamedTuple):
     plan: Plan | None
 
 
+@public
 def rulings(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -64,7 +66,7 @@ def rulings(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = "heuristic",
+    bot: object = "heuristic",
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

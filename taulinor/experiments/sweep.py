@@ -11,6 +11,7 @@ import pandas as pd
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.experiments.compare import LENGTH, shared_figures
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
 from taulinor.rules.model import RuleSet
@@ -176,6 +177,7 @@ def sweep_steps(
         yield Sweep(rules, dial, dict(studies), len(plans))
 
 
+@public
 def sweep(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -187,7 +189,7 @@ def sweep(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = "heuristic",
+    bot: object = "heuristic",
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

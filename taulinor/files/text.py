@@ -34,6 +34,13 @@ class AlreadyExists(TaulinorError):
         return f"already exists. Choose another name, or {self.args[0]} to replace it."
 
 
+def require_free(path: PathLike, overwrite: bool) -> None:
+    """Object to a name that is taken before a long wait, and not after it."""
+    with located(path):
+        if os.path.lexists(user_path(path)) and not overwrite:
+            raise AlreadyExists
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
     """A file to read. Errors, from the system or from the block, name the file."""
@@ -97,6 +104,8 @@ def write_file(
             target = path.resolve()  # a link keeps pointing at the saved file
             if is_shipped(target):
                 raise TaulinorError("shipped files are never altered. Save under another name.")
+            if target.is_dir():
+                raise TaulinorError("this is a folder, not a file.")
             if target.exists() and not overwrite:
                 raise FileExistsError
             target.parent.mkdir(parents=True, exist_ok=True)

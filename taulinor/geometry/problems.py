@@ -10,6 +10,7 @@ from taulinor.board.field import CORNERS
 from taulinor.board.model import Board, load_board
 from taulinor.board.shapes import as_drawn
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Whole
 from taulinor.geometry.reach import moves_table
@@ -30,6 +31,7 @@ class Problem:
     unplayable: bool = False
 
 
+@public
 def check(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -84,7 +86,7 @@ def _other_stagger(board: Board) -> Iterator[Problem]:
         yield Problem(
             "other-stagger",
             "The map is indented otherwise than it is read: rows 2, 4, 6 … always lie half a hex "
-            'to the right. Move a row to the right with "-" in front of it, or let the editor do so.',
+            'to the right. Move a row right with "-" in front of it, or let the editor do so.',
         )
 
 

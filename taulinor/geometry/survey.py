@@ -9,6 +9,7 @@ from taulinor.board.field import CORNERS
 from taulinor.board.hexes import Place
 from taulinor.board.model import Board, load_board
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
 from taulinor.geometry.measures import comparison_sentence, measure_corners, measure_starts
@@ -21,6 +22,7 @@ from taulinor.rules.model import RuleSet
 _RACE_COLUMNS = ("first", "safe", "contested", "chokepoints", "exclusive", "perches")
 
 
+@public
 class Reach:
     """Distances on an empty board. A missing value means "never"."""
 
@@ -88,6 +90,7 @@ class Reach:
         return comparison_sentence(measure_corners(self.board, self.rules, self._players))
 
 
+@public
 def reach(
     board: Board | PathLike, rules: RuleSet | PathLike = "standard", players: int = 2
 ) -> Reach:

@@ -1,14 +1,14 @@
 """Making the kit, and saving it."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from taulinor.board.model import Board, load_board
 from taulinor.errors import TaulinorError
+from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
-from taulinor.files.text import PathLike, write_file
+from taulinor.files.text import PathLike, require_free, write_file
 from taulinor.kit.contents import Contents, poster_data
 from taulinor.kit.order import FULL_TOKEN, Order
 from taulinor.kit.pictures import PictureSource, find_pictures
@@ -42,6 +42,7 @@ class Kit:
         return "\n".join([*saved, self.summary, self.advice, *self.warnings])
 
 
+@public
 def print_kit(
     board: Board | PathLike,
     out: PathLike,
@@ -102,9 +103,5 @@ def _files(out: Path, poster: bool, overwrite: bool) -> tuple[Path, ...]:
         raise TaulinorError(f'{out}: the kit is a PDF, so its name must end in ".pdf".')
     files = (out, out.with_stem(f"{out.stem}-poster"))[: 1 + bool(poster)]
     for file in files:
-        if os.path.lexists(file) and not overwrite:
-            raise TaulinorError(
-                f"{file}: already exists. Choose another name, or replace it with --overwrite "
-                "(in Python, overwrite=True)."
-            )
+        require_free(file, overwrite)
     return files

@@ -17,6 +17,7 @@ from taulinor.engine.records import ENDINGS, NO_CARD, NOBODY, Table
 from taulinor.engine.setup import clear_table, deal_hands, restore_state, shuffle_decks
 from taulinor.engine.turn import action_refusal, begin_turn, find_options, perform
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole, flag
 from taulinor.play.actions import Action, action_code, named_action
@@ -44,6 +45,7 @@ def checked_seed(seed: int | None) -> int:
         return secrets.randbits(48) if seed is None else Whole(0, MAX_SEED)(seed)
 
 
+@public
 class Game:
     """One game, waiting for the next decision: the player's phases A and B have already run.
 

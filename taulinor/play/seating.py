@@ -9,12 +9,14 @@ from taulinor.engine.layout import Layout
 from taulinor.engine.records import NO_CARD, Table
 from taulinor.engine.setup import prepare_seats
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.arguments import public
 from taulinor.files.toml import entries
 from taulinor.files.values import Checked, Choice, checked, flag
 
 T = TypeVar("T")
 
 
+@public
 @dataclass(frozen=True)
 class Restriction(Checked):
     """Something that one seat may not do, so that a study can measure what it is worth."""

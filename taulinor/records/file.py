@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.arguments import public
 from taulinor.files.shipped import EXAMPLES, find_file
 from taulinor.files.text import PathLike, read_text, require_size, write_file
 from taulinor.files.toml import plain_spaces
@@ -21,6 +22,7 @@ _LINES = re.compile("(?m)^.*")
 _ACTION_AND_MARK = re.compile(r"([^!?]*)(.*)")
 
 
+@public
 def load_record(source: PathLike) -> Record:
     """A record file, or a shipped example by its name."""
     path = find_file(source, "game record", EXAMPLES, suffix=SUFFIX)

@@ -11,6 +11,7 @@ from typing import Any
 
 from taulinor.board.hexes import Place
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Text
 from taulinor.play.actions import Action
@@ -24,6 +25,7 @@ MAX_COMMENT = 10_000
 _COMMENT = Text(MAX_COMMENT, one_line=False)
 
 
+@public
 class Node:
     """The game after one action, or at its start. The first of `children` continues the line,
     and the others are variations. After `end`, `events` include the next player's phases A and B.
@@ -140,6 +142,7 @@ def _toggled(items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:
     return tuple(each for each in items if each != item) if item in items else (*items, item)
 
 
+@public
 class Record:
     """A game with comments and variations. `bots` names the bot, if any, that plays each corner."""
 

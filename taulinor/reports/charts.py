@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from taulinor.draw import art
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.values import Choice
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
@@ -19,6 +20,7 @@ _WORSE_TO_BETTER = [[0, WORSE], [0.5, "#ffffff"], [1, BETTER]]
 ORDINALS = ("first", "second", "third", "fourth")
 
 
+@public
 def chart(study: Study, subject: str = "corners") -> go.Figure:
     """A chart of "corners", "nations", "corner_nations", "matchups", "seatings", "turn_order",
     "endings" or "length"."""

@@ -9,6 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from taulinor.draw.board import board_svg
 from taulinor.draw.controls import STYLE_SHEET, element, paragraph
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike, write_file
 from taulinor.reports.chart_sections import chart_sections
 from taulinor.reports.findings import findings_section
@@ -21,6 +22,7 @@ Chapters = Mapping[str, Iterable[Section]]
 _PAGE = Path(__file__).with_name("report.html")
 
 
+@public
 def write_report(
     study: Study,
     path: PathLike,

@@ -5,8 +5,8 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from taulinor.draw import art
-from taulinor.errors import TaulinorError, quoted
 from taulinor.experiments.sweep import Sweep
+from taulinor.files.arguments import public
 from taulinor.reports.charts import NEUTRAL, as_text, styled
 from taulinor.reports.section import Section
 from taulinor.studies.summary import with_interval
@@ -15,10 +15,9 @@ _DASHES = {"power": "solid", "gold": "dash", "last-standing": "dot", "unfinished
 _SYMBOLS = {"power": "diamond", "gold": "square", "last-standing": "x", "unfinished": "circle-open"}
 
 
+@public
 def sweep_chart(sweep: Sweep) -> go.Figure:
     """The nations' scores and the endings' shares at each value."""
-    if not isinstance(sweep, Sweep):
-        raise TaulinorError(f"Chart the result of sweep(), not {quoted(sweep)}.")
     figure = make_subplots(cols=2, column_widths=[0.55, 0.45], horizontal_spacing=0.16)
     first = next(iter(sweep.studies.values()))
     for (subject, name), rows in sweep.table.groupby(level=["subject", "name"], sort=False):

@@ -5,6 +5,7 @@ from typing import Any
 
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
+from taulinor.files.arguments import public
 from taulinor.files.shipped import PACKAGE, RULE_SETS, find_file
 from taulinor.files.text import PathLike, read_text
 from taulinor.files.values import Text
@@ -18,6 +19,7 @@ _FOREIGN = (
 )
 
 
+@public
 def load_rules(source: PathLike | RuleSet = "standard") -> RuleSet:
     """A shipped rule set by its name ("standard"), or a rule set file."""
     if isinstance(source, RuleSet):

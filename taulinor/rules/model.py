@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted
 from taulinor.files import toml
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Checked, Text, as_id, checked, identifier
 from taulinor.rules.parts import (
@@ -49,6 +50,7 @@ class Typed(NamedTuple):
     base: Path | None
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class RuleSet(Checked):
     """Settings, abilities, nations and cards, the last three by id. It never changes."""
@@ -124,7 +126,7 @@ class RuleSet(Checked):
 
     def abilities_of(self, card_id: str) -> tuple[Ability, ...]:
         """A card's own abilities and its nation's."""
-        card = self.cards[card_id]
+        card = self.cards[self.card_id(card_id)]
         ids = dict.fromkeys(self.nations[card.nation].abilities + card.abilities)
         return tuple(self.abilities[ability_id] for ability_id in ids)
 

@@ -4,6 +4,8 @@ from contextlib import nullcontext
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
+from taulinor.files.arguments import public
+from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.studies.checkpoints import Checkpoints, checkpoints_at
@@ -12,11 +14,12 @@ from taulinor.studies.plan import plan_of
 from taulinor.studies.progress import progress_bar, say
 from taulinor.studies.runner import Stopped, simulation_of
 from taulinor.studies.simulation import Progress, Simulation
-from taulinor.studies.study import DEFAULT_MARGIN, Study, checked_margin, checked_path
+from taulinor.studies.study import DEFAULT_MARGIN, Study, checked_margin
 
 DEFAULT_GAMES = 14_400
 
 
+@public
 def fairness(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -45,7 +48,7 @@ def fairness(
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed, challenger)
     margin = None if margin is None else checked_margin(margin)
-    with nullcontext() if save is None else checkpoints_at(checked_path(save), plan) as file:
+    with nullcontext() if save is None else checkpoints_at(user_path(save), plan) as file:
         margin = margin or (file.margin if file else DEFAULT_MARGIN)
         earlier = file.earlier if file else None
         simulation = simulation_of(plan, games, jobs, scheduler, earlier)

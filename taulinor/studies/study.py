@@ -15,6 +15,7 @@ from taulinor.board.field import CORNERS
 from taulinor.engine.jit.packing import Packed
 from taulinor.engine.records import ENDINGS
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.spreadsheet import csv_text
 from taulinor.files.text import PathLike, write_file
@@ -39,13 +40,7 @@ def checked_margin(points: float) -> float:
     return float(points)
 
 
-def checked_path(path: PathLike) -> Path:
-    """The place of a study's file."""
-    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
-        raise TaulinorError(f'A file is given by its name, such as "a.study", not {quoted(path)}.')
-    return user_path(path)
-
-
+@public
 class Study:
     """Whole blocks of simulated games, and what they say.
 
@@ -163,9 +158,7 @@ class Study:
     def save(self, path: PathLike, overwrite: bool = False) -> Path:
         """Write the games with their board, rules and bots, for `load_study`."""
         saved = Saved(self.plan, self.results, self.margin, self.wanted, self.version)
-        return write_file(
-            checked_path(path), encode(saved), overwrite=overwrite, reader=check_header
-        )
+        return write_file(path, encode(saved), overwrite=overwrite, reader=check_header)
 
     def csv_text(self) -> str:
         """`rows` as CSV."""
@@ -175,7 +168,7 @@ class Study:
         """Write `rows` for a spreadsheet. An existing file is replaced only on request."""
         # Without the byte order mark, Excel garbles accented names.
         content = self.csv_text().encode("utf-8-sig")
-        return write_file(checked_path(path), content, overwrite=overwrite)
+        return write_file(path, content, overwrite=overwrite)
 
     @cached_property
     def rows(self) -> pd.DataFrame:
@@ -261,9 +254,10 @@ class Study:
         return self.summary()
 
 
+@public
 def load_study(path: PathLike) -> Study:
     """A saved study, whichever version of the engine and bots played it."""
-    path = checked_path(path)
+    path = user_path(path)
     if not os.path.isfile(path) and os.path.isfile(f"{path}{SUFFIX}"):  # noqa: PTH113
         path = Path(f"{path}{SUFFIX}")
     saved = read_study(path)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from taulinor.board.model import Board
 from taulinor.board.shapes import new_board
 from taulinor.errors import located
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Whole
 from taulinor.optimise.boards.clock import DEFAULT_SECONDS, Clock, Status
@@ -21,11 +22,12 @@ from taulinor.studies.progress import PREPARING, say
 _LINE_SECONDS = 5.0
 
 
+@public
 def suggest(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
     *,
-    lock: Iterable[str] = (),
+    lock: Iterable[str] | str = (),
     max_changes: int = DEFAULT_CHANGES,
     keep_counts: bool = False,
     keep_symmetry: str = "off",
@@ -51,6 +53,7 @@ def suggest(
     return _carry_out(Improving(plan, limits, clock, games, _checked_count(count)))
 
 
+@public
 def generate_boards(
     shape: str = "rectangle",
     width: int = 9,

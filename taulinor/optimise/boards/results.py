@@ -8,8 +8,9 @@ from typing import overload
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located
 from taulinor.experiments.ladder import largest_clear_change
+from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
-from taulinor.files.text import PathLike, cause
+from taulinor.files.text import PathLike, cause, require_free
 from taulinor.optimise.boards.reading import HEALTHY_UNFINISHED, Reading
 from taulinor.optimise.boards.wording import changed_fields, describe
 from taulinor.storage.snapshots import discard
@@ -74,6 +75,7 @@ class Suggestion:
         return Suggestions((self,), "")._repr_html_()
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Suggestions(Sequence[Suggestion]):
     """A list of suggestions, the best first, and the `answer` in plain words."""
@@ -127,10 +129,8 @@ def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
             earlier = [each for each in numbered if each.exists()]
         except (OSError, ValueError, StopIteration) as error:
             raise TaulinorError(f"cannot be used ({cause(error)}).") from None
-        if earlier and not overwrite:
-            raise TaulinorError(
-                f"already holds {earlier[0].name}. Choose another folder, or ask to overwrite."
-            )
+    for each in earlier:
+        require_free(each, overwrite)
     return earlier
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from taulinor.board.model import Board
 from taulinor.bots.styles import STYLES, Style
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice
 from taulinor.optimise.cards import nudges
@@ -159,6 +160,7 @@ def balance_steps(
     yield Balancing(checks[0], best, confirmed=True)
 
 
+@public
 def balance(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",

@@ -133,9 +133,8 @@ def card_in_row(row: Row, where: dict[str, int], card_id: str, rules: RuleSet) -
     old = rules.cards.get(card_id)
     values: dict[str, Any] = dataclasses.asdict(old) if old else {"name": card_id}
     if lacking := [k for k in where if where[k] >= len(row.cells) and k not in SOURCES]:
-        warn(
-            f"{row.place()}: the row ends early, so it does not change {listed(lacking, last='or')}."
-        )
+        kept = listed(lacking, last="or")
+        warn(f"{row.place()}: the row ends early, so it does not change {kept}.")
     where = {key: column for key, column in where.items() if column < len(row.cells)}
     for key, column in where.items():
         with located(f"{row.place(column)} ({key})"):

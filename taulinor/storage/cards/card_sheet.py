@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from taulinor.errors import TaulinorError, located, quoted, warn
+from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.spreadsheet import csv_text
 from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
@@ -22,6 +23,7 @@ from taulinor.storage.cards.sheets import read_sheets, workbook_bytes
 from taulinor.words import listed
 
 
+@public
 def read_cards(path: PathLike, rules: RuleSet | PathLike = "standard") -> RuleSet:
     """The rules with the cards of a CSV or XLSX file. Each nation in the file gets exactly the
     cards listed there; other nations, the settings and any missing columns stay as they are.
@@ -35,6 +37,7 @@ def read_cards(path: PathLike, rules: RuleSet | PathLike = "standard") -> RuleSe
         return cards_from(data, base)
 
 
+@public
 def write_cards(
     rules: RuleSet | PathLike, path: PathLike, *, lang: str = "en", overwrite: bool = False
 ) -> Path:

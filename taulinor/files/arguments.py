@@ -1,0 +1,158 @@
+"""The public boundary: each argument is held to its annotation before the call begins.
+
+This settles the kind of a value. Its range is for `values`, which checks files too.
+"""
+
+import inspect
+import numbers
+import reprlib
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache, wraps
+from types import UnionType
+from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from taulinor.errors import TaulinorError, did_you_mean, located, quoted
+from taulinor.files.values import flag
+from taulinor.words import listed
+
+Public = TypeVar("Public", bound=Callable[..., Any])
+
+_WORDS = {
+    "str": "text",
+    "PathLike": "a path",
+    "NoneType": "None",
+    "Study": "a result of fairness() or load_study()",
+    "Sweep": "a result of sweep()",
+}
+
+
+class WrongCall(TaulinorError, TypeError):
+    """An argument is missing, unknown or of the wrong kind."""
+
+
+class _Kind(NamedTuple):
+    """What an annotation allows, as a test and in words."""
+
+    fits: Callable[[Any], bool]
+    words: str
+
+
+def public(call: Public) -> Public:
+    """Check the arguments of a function, or of a class's constructor and public methods."""
+    if not inspect.isclass(call):
+        return _checking(call)  # type: ignore[return-value]
+    for name, member in list(vars(call).items()):
+        if name == "__init__" or not name.startswith("_"):
+            if isinstance(member, classmethod):
+                setattr(call, name, classmethod(_checking(member.__func__)))
+            elif inspect.isfunction(member):
+                setattr(call, name, _checking(member))
+    return call
+
+
+def _checking(function: Callable[..., Any]) -> Callable[..., Any]:
+    signature = inspect.signature(function)
+
+    @wraps(function)
+    def checked(*by_place: Any, **by_name: Any) -> Any:
+        try:
+            given = signature.bind(*by_place, **by_name)
+        except TypeError as error:
+            unknown = [name for name in by_name if name not in signature.parameters]
+            hint = did_you_mean(unknown[0], _names(function)) if unknown else ""
+            raise WrongCall(f"{_usage(function)}: {error}.{hint}") from None
+        for name, kind in _kinds(function).items():
+            value = given.arguments.get(name, given)
+            if value is given or (kind and kind.fits(value)):
+                continue
+            with located(name):
+                if kind:
+                    raise WrongCall(
+                        f"must be {kind.words}, not {_described(value)}. "
+                        f"The call is {_usage(function)}."
+                    )
+                given.arguments[name] = _as_flag(value)
+                by_place, by_name = given.args, given.kwargs
+        return function(*by_place, **by_name)
+
+    return checked
+
+
+def _as_flag(value: Any) -> bool:
+    """Programs also say 0, 1, None or NumPy's True; but "no" must not count as true."""
+    is_number = isinstance(value, int) or getattr(value, "shape", None) == ()
+    return bool(value) if value is None or (is_number and value in (0, 1)) else flag(value)
+
+
+@cache
+def _kinds(function: Callable[..., Any]) -> dict[str, _Kind | None]:
+    """For each parameter; None for a flag. Annotations can be read only once all is loaded."""
+    hints = get_type_hints(function)
+    return {n: None if hints[n] is bool else _kind(hints[n]) for n in _names(function)}
+
+
+def _kind(hint: Any) -> _Kind:
+    origin, parts = get_origin(hint) or hint, get_args(hint)
+    if origin in (Union, UnionType):
+        kinds = [_kind(part) for part in parts]
+        tests = [kind.fits for kind in kinds]
+        words = listed((kind.words for kind in kinds), last="or")
+        return _Kind(lambda value: any(test(value) for test in tests), words)
+    if origin in (int, float):  # "3" counts, as in a file
+        return _Kind(lambda value: isinstance(value, numbers.Real | str), "a number")
+    if origin is Mapping:
+        key, each = map(_kind, parts)
+        return _Kind(
+            lambda v: isinstance(v, Mapping) and all(key.fits(k) and each.fits(v[k]) for k in v),
+            f"a dictionary from {key.words} to {each.words}",
+        )
+    if origin is tuple and ... not in parts:
+        each = _kind(parts[0])
+        return _Kind(
+            lambda v: isinstance(v, tuple | list) and len(v) == 2 and all(map(each.fits, v)),
+            f"a pair of {each.words}",
+        )
+    if parts and issubclass(origin, Iterable):
+        each = _kind(parts[0])
+        return _Kind(lambda value: _holds(value, each), f"a list, each item {each.words}")
+    if origin is Any or not inspect.isclass(origin):
+        return _Kind(lambda value: True, "a value")
+    return _Kind(lambda v: isinstance(v, origin), _WORDS.get(origin.__name__, _a(origin.__name__)))
+
+
+def _holds(items: object, each: _Kind) -> bool:
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        return False
+    # A generator would be used up by looking.
+    return not isinstance(items, Collection) or all(map(each.fits, items))
+
+
+def _described(value: object) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    if isinstance(value, numbers.Real | None):
+        return quoted(value)
+    if isinstance(value, list | tuple | set | dict):
+        return reprlib.repr(value)
+    return _a(type(value).__name__)
+
+
+def _a(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "AEIOUaeiou" else f"a {noun}"
+
+
+def _names(function: Callable[..., Any], by_place: bool = False) -> list[str]:
+    return [
+        name
+        for name, each in inspect.signature(function).parameters.items()
+        if name not in ("self", "cls") and not name.startswith("_")
+        if each.kind is each.POSITIONAL_OR_KEYWORD
+        or (each.kind is each.KEYWORD_ONLY and not by_place)
+    ]
+
+
+def _usage(function: Callable[..., Any]) -> str:
+    names = _names(function, by_place=True)
+    if names != _names(function):
+        names.append("…")
+    return f"{function.__qualname__.removesuffix('.__init__')}({', '.join(names)})"
