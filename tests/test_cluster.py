@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -9,6 +10,7 @@ from distributed import Client, LocalCluster
 
 from taulinor import TaulinorError, fairness, load_study
 from taulinor.cli import main
+from taulinor.errors import collected_warnings
 from taulinor.studies import cluster
 from taulinor.studies.cluster import ClusterSimulation
 from taulinor.studies.simulation import Simulation
@@ -42,6 +44,38 @@ def test_losing_a_worker_changes_nothing():
         results = ClusterSimulation(plan, 2400, local.scheduler_address).run(kill_a_busy_worker)
         assert lost[0][0] not in client.nthreads() and lost[0][1] < 2400
     assert results.tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("trouble", ["frozen", "unreachable"])
+def test_a_silent_workers_games_go_to_another_and_alone_it_is_named(trouble, monkeypatch):
+    for name in ("_OVERDUE_SECONDS", "_SECONDS_WITHOUT_WORKERS", "_COMPILE_SECONDS"):
+        monkeypatch.setattr(cluster, name, 1.0)
+    plan, thaw, fetch = plan_for("duel"), threading.Event(), cluster.ClusterSimulation._fetch
+    expected = Simulation(plan, 240).run()
+
+    def refuse(seconds):
+        raise TimeoutError
+
+    def fetch_unless_silent(simulation, order):
+        if order.worker == silent:
+            order.future.result = refuse
+        fetch(simulation, order)
+
+    with local_cluster(2, processes=False) as local, collected_warnings() as told:
+        silent = local.workers[0].address
+        if trouble == "frozen":
+            local.workers[0].executor.submit(thaw.wait)
+        else:
+            monkeypatch.setattr(ClusterSimulation, "_fetch", fetch_unless_silent)
+        try:
+            results = ClusterSimulation(plan, 240, local.scheduler_address).run()
+            local.sync(local.workers[1].close)
+            with pytest.raises(TaulinorError, match=f"No answer comes from {silent}"):
+                ClusterSimulation(plan, 240, local.scheduler_address).run()
+        finally:
+            thaw.set()
+    assert results.tolist() == expected.tolist()
+    assert bool(told) == (trouble == "unreachable")
 
 
 def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
@@ -83,9 +117,14 @@ def test_losing_the_scheduler_gives_a_partial_result(monkeypatch, capsys):
     assert "The cluster" in capsys.readouterr().err
 
 
-def test_a_cluster_without_workers_says_so():
-    with local_cluster(0) as local, pytest.raises(TaulinorError, match="no workers"):
-        fairness("duel", games=24, scheduler=local.scheduler_address)
+def test_a_cluster_without_workers_says_so_and_names_another_dask(monkeypatch):
+    with local_cluster(0) as local:
+        with pytest.raises(TaulinorError, match=r"no workers\. Start one"):
+            fairness("duel", games=24, scheduler=local.scheduler_address)
+        old = {"packages": {"distributed": "2020.1.0"}, "host": {"python": "3.9.1.final.0"}}
+        monkeypatch.setitem(local.scheduler.handlers, "versions", lambda: old)
+        with pytest.raises(TaulinorError, match=r"It has Dask 2020.1.0 on Python 3.9, and this"):
+            fairness("duel", games=24, scheduler=local.scheduler_address)
 
 
 def test_a_missing_scheduler_or_extra_is_explained(monkeypatch):

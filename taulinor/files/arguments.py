@@ -6,7 +6,7 @@ This settles the kind of a value. Its range is for `values`, which checks files 
 import inspect
 import numbers
 import reprlib
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, wraps
 from types import UnionType
 from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -112,7 +112,7 @@ def _kind(hint: Any) -> _Kind:
             lambda v: isinstance(v, tuple | list) and len(v) == 2 and all(map(each.fits, v)),
             f"a pair of {each.words}",
         )
-    if parts and issubclass(origin, Iterable):
+    if origin in (list, tuple, Sequence, Collection, Iterable):
         each = _kind(parts[0])
         return _Kind(lambda value: _holds(value, each), f"a list, each item {each.words}")
     if origin is Any or not inspect.isclass(origin):

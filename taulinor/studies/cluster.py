@@ -1,13 +1,15 @@
 """Playing a plan's games on a Dask cluster. A game depends only on its number, so any worker may
-play it, and Dask hands a lost worker's games to another."""
+play it, and the games of a lost or silent worker are handed to another."""
 
 import importlib
 import json
 import logging
+import platform
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -16,28 +18,42 @@ import numpy as np
 from taulinor.bots.kernel import Result
 from taulinor.engine.jit.compiler import source_hash
 from taulinor.engine.jit.packing import Packed, dtype_of
-from taulinor.errors import TaulinorError, quoted
+from taulinor.errors import TaulinorError, quoted, warn
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
 from taulinor.studies.plan_data import plan_data, read_plan
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.studies.versions import has_own_bot, version_of
+from taulinor.words import listed
 
 _CONNECT_SECONDS = 5.0
+_OVERDUE_SECONDS = 5.0
 _SECONDS_WITHOUT_WORKERS = 30.0
+_COMPILE_SECONDS = 900.0
 _PIECE_SECONDS = 1.0
 _POLL_SECONDS = 0.05
 _COUNT_SECONDS = 1.0
 _PREPARING_SECONDS = 3.0  # a longer wait for the first game is put down to the compile
 _TALKATIVE = ("distributed.client", "distributed.core", "distributed.batched", "distributed.comm")
 _OTHER_VERSION = (
-    "A computer in the cluster has another version of Taulinor, or none, so its games would not "
+    "A computer in the cluster has another version of Taulinor, so its games would not "
     "match. Install this version on the scheduler and every worker, and start them again."
 )
 
 
 class ClusterError(TaulinorError):
     """The cluster cannot go on. The games that it has played are sound."""
+
+
+@dataclass(eq=False)
+class _Order:
+    """A piece that one worker was asked for. Its result is not fetched before `retry`."""
+
+    piece: range
+    worker: str
+    future: Any
+    due: float
+    retry: float = 0.0
 
 
 class ClusterSimulation(Simulation):
@@ -54,11 +70,15 @@ class ClusterSimulation(Simulation):
                 f'scheduler: must be an address like "tcp://127.0.0.1:8786", not {quoted(address)}.'
             )
         self._address = address.strip()
+        self._orders: list[_Order] = []
+        self._open: dict[int, range] = {}
+        self._sizes: dict[str, int] = {}  # for each worker that has finished a piece
+        self._slowest, self._heard = 0.0, 0.0
 
     def run(self, report: Callable[[Progress], None] = lambda progress: None) -> Packed:
         """Play until done or cancelled, calling `report` on this thread as it goes."""
         if self.played < self.games:
-            with _connected(self._address) as client:
+            with _connected(self._address) as client, self._explained(client):
                 for progress in self._steps(client):
                     report(progress)
         return self.results()
@@ -66,61 +86,121 @@ class ClusterSimulation(Simulation):
     def _steps(self, client: Any) -> Iterator[Progress]:
         # Text, not objects, so that a worker of any version gets as far as comparing versions.
         task = (json.dumps(plan_data(self.plan)), source_hash(), version_of(self.plan))
-        pending: dict[int, Any] = {}
-        size, threads, began, started = 1, _Threads(client), time.monotonic(), False
-        with self._explained():
-            answers = client.run(source_hash, on_error="return")
-            if any(answer != source_hash() for answer in answers.values()):
-                raise ClusterError(_OTHER_VERSION)
-            while self.played < self.games and not self._stop.is_set():
-                room = 2 * threads.count() - len(pending)
-                for _ in range(room):
-                    if piece := self._take(size):
-                        pending[piece.start] = client.submit(
-                            play_piece, *task, piece.start, len(piece), pure=False
-                        )
-                self._stop.wait(_POLL_SECONDS)
-                for start in [start for start, future in pending.items() if future.done()]:
-                    with suppress(TimeoutError):  # its worker has just gone; another will redo it
-                        results, took = pending[start].result(_COUNT_SECONDS)
-                        self._results[start : start + len(results)] = results
-                        self._finish(start)
-                        del pending[start]
-                        size, started = self._next_size(len(results), took, _PIECE_SECONDS), True
-                slow = not started and time.monotonic() - began > _PREPARING_SECONDS
-                yield Progress(self.played, self.games, preparing=slow)
+        roster, began = _Roster(client), time.monotonic()
+        self._heard = began
+
+        def submit(piece: range, worker: str) -> Any:
+            return client.submit(
+                play_piece, *task, piece.start, len(piece), workers=[worker], pure=False
+            )
+
+        while self.played < self.games and not self._stop.is_set():
+            self._hand_out(roster.threads(), submit)
+            self._stop.wait(_POLL_SECONDS)
+            for order in [order for order in self._orders if order.future.done()]:
+                self._fetch(order)
+            slow = not self._sizes and time.monotonic() - began > _PREPARING_SECONDS
+            yield Progress(self.played, self.games, preparing=slow)
+
+    def _hand_out(self, threads: dict[str, int], submit: Callable[[range, str], Any]) -> None:
+        """A late worker gets nothing new, and its pieces go to others too. Only the games before
+        the first gap count, so these go first."""
+        now = time.monotonic()
+        self._orders = [order for order in self._orders if order.worker in threads]
+        late = {order.worker for order in self._orders if now > order.due}
+        if late and late == threads.keys():
+            may_compile = late - self._sizes.keys()
+            patience = _COMPILE_SECONDS if may_compile else _SECONDS_WITHOUT_WORKERS
+            if now - self._heard > patience + 10 * self._slowest:
+                raise ClusterError(_silent(late))
+        covered = {order.piece.start for order in self._orders if order.worker not in late}
+        again = [piece for start, piece in self._open.items() if start not in covered]
+        due = now + _OVERDUE_SECONDS + 3 * self._slowest
+        for worker in threads.keys() - late:
+            for _ in range(2 * threads[worker] - sum(o.worker == worker for o in self._orders)):
+                if piece := again.pop(0) if again else self._take(self._sizes.get(worker, 1)):
+                    self._open[piece.start] = piece
+                    self._orders.append(_Order(piece, worker, submit(piece, worker), due))
+
+    def _fetch(self, order: _Order) -> None:
+        if time.monotonic() < order.retry:
+            return
+        try:
+            results, took = order.future.result(_CONNECT_SECONDS)
+        except OSError:  # a time-out too
+            if not order.retry:
+                warn(_silent({order.worker}))
+            self._sizes.setdefault(order.worker, 1)
+            for each in self._orders:
+                if each.worker == order.worker:
+                    each.due, each.retry = 0.0, time.monotonic() + _SECONDS_WITHOUT_WORKERS
+            return
+        self._orders.remove(order)
+        self._sizes[order.worker] = self._next_size(len(results), took, _PIECE_SECONDS)
+        self._slowest, self._heard = max(took, 0.9 * self._slowest), time.monotonic()
+        if piece := self._open.pop(order.piece.start, None):
+            self._results[piece.start : piece.stop] = results
+            self._finish(piece.start)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, client: Any) -> Iterator[None]:
         try:
             yield
         except TaulinorError as error:
             raise ClusterError(str(error)) from None
         except Exception as error:  # Dask has no common class for its failures
+            advice = "Check that it is running, and that every computer in it has Taulinor."
             raise ClusterError(
                 f"The cluster at {quoted(self._address)} stopped working "
-                f"({type(error).__name__}). Check that it is running and has Taulinor installed."
+                f"({type(error).__name__}). {_other_dask(client) or advice}"
             ) from None
 
 
-class _Threads:
-    """How many games the cluster can play at once. Workers may come and go."""
+def _silent(workers: set[str]) -> str:
+    return (
+        f"No answer comes from {listed(sorted(workers))}. A worker must be awake, and no firewall "
+        "may stand between it and the scheduler."
+    )
+
+
+def _other_dask(client: Any) -> str:
+    """Advice, if a computer in the cluster has another Dask or Python than this one."""
+    found = []
+    with suppress(Exception):  # whatever can still be learnt
+        found.append(client.sync(client.scheduler.versions, callback_timeout=_CONNECT_SECONDS))
+        everyone = {"msg": {"op": "versions"}, "callback_timeout": _CONNECT_SECONDS}
+        found += client.sync(client.scheduler.broadcast, **everyone).values()
+
+    def versions(dask: str, python: str) -> str:
+        return f"Dask {dask} on Python {'.'.join(python.split('.')[:2])}"
+
+    own = versions(importlib.import_module("distributed").__version__, platform.python_version())
+    theirs = {versions(each["packages"]["distributed"], each["host"]["python"]) for each in found}
+    if others := sorted(theirs - {own}):
+        return f"It has {listed(others)}, and this computer {own}. Install the same everywhere."
+    return ""
+
+
+class _Roster:
+    """The workers, which may come and go."""
 
     def __init__(self, client: Any) -> None:
-        self._client = client
-        self._count, self._due = 0, 0.0
+        self._client, self._due = client, 0.0
+        self._threads: dict[str, int] = {}
         self._last_seen: float | None = None
 
-    def count(self) -> int:
+    def threads(self) -> dict[str, int]:
+        """How many games each can play at once, by its address."""
         now = time.monotonic()
         if now >= self._due:
-            workers = self._client.nthreads(callback_timeout=_SECONDS_WITHOUT_WORKERS)
-            self._count, self._due = sum(workers.values()), now + _COUNT_SECONDS
-        if self._count:
+            self._threads = self._client.nthreads(callback_timeout=_SECONDS_WITHOUT_WORKERS)
+            self._due = now + _COUNT_SECONDS
+        if self._threads:
             self._last_seen = now
         elif self._last_seen is None or now - self._last_seen > _SECONDS_WITHOUT_WORKERS:
-            raise ClusterError("The cluster has no workers. Start one with: dask worker ADDRESS")
-        return self._count
+            advice = _other_dask(self._client) or "Start one with: dask worker ADDRESS"
+            raise ClusterError(f"The cluster has no workers. {advice}")
+        return self._threads
 
 
 @contextmanager
@@ -138,8 +218,9 @@ def _connected(address: str) -> Iterator[Any]:
                 client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception:
             raise TaulinorError(
-                f"No Dask scheduler answers at {quoted(address)}. Check that it is running, and "
-                "give the address that it printed, such as tcp://127.0.0.1:8786."
+                f"No Dask scheduler answers at {quoted(address)}. Check that it is running, with "
+                f"Dask {distributed.__version__} like this computer, and give the address that it "
+                "printed, such as tcp://127.0.0.1:8786."
             ) from None
         try:
             yield client
@@ -164,7 +245,7 @@ def _without_tracebacks() -> Iterator[None]:
 def play_piece(
     plan: str, engine: str, version: str, start: int, games: int
 ) -> tuple[Packed, float]:
-    """On a worker: some games, and the seconds that they took. It may have joined unchecked."""
+    """On a worker: some games, and the seconds that they took."""
     if engine != source_hash():
         raise ClusterError(_OTHER_VERSION)
     player, results = _batch_player(plan, version), np.zeros(games, dtype_of(Result))

@@ -8,6 +8,7 @@ import logging
 import os
 import signal
 import threading
+import time
 import warnings
 import webbrowser
 from pathlib import Path
@@ -25,6 +26,7 @@ from taulinor.files.text import cause
 from taulinor.workspace.serving import HOST, KERNEL_OPTIONS, announce
 
 _PAGE = Path(__file__).parent / "page"
+_SECONDS_UNHEARD = 20.0
 _OPTIONS = (
     "--token",
     f"--Voila.ip={HOST}",
@@ -49,6 +51,25 @@ def serve_app(folder: Path, port: int, *, browser: bool) -> None:
         server.start()
 
 
+class OpeningPages:
+    """A page that is closed or reloaded while it opens cannot yet end its own kernel."""
+
+    def __init__(self, kernels: Any) -> None:
+        self._kernels = kernels
+        self.heard: dict[str, float] = {}  # when each kernel's page last asked after it
+        self._opened: set[str] = set()
+
+    async def end_abandoned(self) -> None:
+        """End the kernels whose pages never connected, and have fallen silent."""
+        for model in self._kernels.list_kernels():
+            kernel, now = model["id"], time.monotonic()
+            if model["connections"]:
+                self._opened.add(kernel)
+            silent = now - self.heard.setdefault(kernel, now) > _SECONDS_UNHEARD
+            if silent and kernel not in self._opened and kernel in self._kernels:
+                await ensure_async(self._kernels.shutdown_kernel(kernel, now=True))
+
+
 class _Pulse(JupyterHandler):
     """Tells a page whether its kernel still runs."""
 
@@ -56,6 +77,8 @@ class _Pulse(JupyterHandler):
     async def get(self, kernel: str) -> None:
         kernels = self.kernel_manager
         alive = kernel in kernels and await ensure_async(kernels.get_kernel(kernel).is_alive())
+        if alive:
+            self.settings["opening_pages"].heard[kernel] = time.monotonic()
         _ = self.xsrf_token  # sets the cookie without which a closing page cannot end its kernel
         self.set_header("Cache-Control", "no-store")
         self.write({"alive": alive})
@@ -79,7 +102,8 @@ class AppServer(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         self.kernel_spec_manager.kernel_dirs = []  # this Python, whatever others are installed
-        return settings | {"allow_remote_access": False}
+        self._pages = OpeningPages(self.kernel_manager)
+        return settings | {"allow_remote_access": False, "opening_pages": self._pages}
 
     def init_handlers(self) -> list[Any]:
         return [("/pulse/(.+)", _Pulse), ("/login", _NoToken), *super().init_handlers()]
@@ -98,6 +122,7 @@ class AppServer(Voila):  # type: ignore[misc]
             if self.open_browser:
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             watch.start()
+            ioloop.PeriodicCallback(self._pages.end_abandoned, 2000).start()
             loop.start()
         finally:
             watch.stop()
