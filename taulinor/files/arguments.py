@@ -6,6 +6,7 @@ This settles the kind of a value. Its range is for `values`, which checks files 
 import inspect
 import numbers
 import reprlib
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, wraps
 from types import UnionType
@@ -54,26 +55,30 @@ def _checking(function: Callable[..., Any]) -> Callable[..., Any]:
     signature = inspect.signature(function)
 
     @wraps(function)
-    def checked(*by_place: Any, **by_name: Any) -> Any:
-        try:
-            given = signature.bind(*by_place, **by_name)
-        except TypeError as error:
-            unknown = [name for name in by_name if name not in signature.parameters]
-            hint = did_you_mean(unknown[0], _names(function)) if unknown else ""
-            raise WrongCall(f"{_usage(function)}: {error}.{hint}") from None
-        for name, kind in _kinds(function).items():
-            value = given.arguments.get(name, given)
-            if value is given or (kind and kind.fits(value)):
+    def checked(*arguments: Any, **by_name: Any) -> Any:
+        by_place = list(arguments)
+        for place, name, kind in _parameters(function):
+            given: Any
+            given, key = (by_place, place) if place < len(by_place) else (by_name, name)
+            if (given is by_name and name not in by_name) or (kind and kind.fits(given[key])):
                 continue
             with located(name):
                 if kind:
                     raise WrongCall(
-                        f"must be {kind.words}, not {_described(value)}. "
+                        f"must be {kind.words}, not {_described(given[key])}. "
                         f"The call is {_usage(function)}."
                     )
-                given.arguments[name] = _as_flag(value)
-                by_place, by_name = given.args, given.kwargs
-        return function(*by_place, **by_name)
+                given[key] = _as_flag(given[key])
+        try:
+            return function(*by_place, **by_name)
+        except TypeError:
+            try:  # only now, since it is slow
+                signature.bind(*by_place, **by_name)
+            except TypeError as error:
+                unknown = [name for name in by_name if name not in signature.parameters]
+                hint = did_you_mean(unknown[0], _names(function)) if unknown else ""
+                raise WrongCall(f"{_usage(function)}: {error}.{hint}") from None
+            raise
 
     return checked
 
@@ -85,10 +90,15 @@ def _as_flag(value: Any) -> bool:
 
 
 @cache
-def _kinds(function: Callable[..., Any]) -> dict[str, _Kind | None]:
-    """For each parameter; None for a flag. Annotations can be read only once all is loaded."""
-    hints = get_type_hints(function)
-    return {n: None if hints[n] is bool else _kind(hints[n]) for n in _names(function)}
+def _parameters(function: Callable[..., Any]) -> list[tuple[int, str, _Kind | None]]:
+    """The place, name and kind of each; a flag has no kind. Annotations can be read only once
+    everything is loaded."""
+    hints, every = get_type_hints(function), list(inspect.signature(function).parameters)
+    places = {name: every.index(name) for name in _names(function, by_place=True)}
+    return [
+        (places.get(name, sys.maxsize), name, None if hints[name] is bool else _kind(hints[name]))
+        for name in _names(function)
+    ]
 
 
 def _kind(hint: Any) -> _Kind:

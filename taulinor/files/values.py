@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted
@@ -93,6 +94,7 @@ def flag(value: object) -> bool:
     raise TaulinorError(f"must be true or false, not {quoted(value)}.")
 
 
+@lru_cache(maxsize=1024)
 def as_id(name: str) -> str:
     """The one spelling of a name that may be typed in several: 'Tau_Turma' is 'tau-turma'."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name.strip().lower()))

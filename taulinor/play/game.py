@@ -22,7 +22,13 @@ from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole, flag
 from taulinor.play.actions import Action, action_code, named_action
 from taulinor.play.objections import objection
-from taulinor.play.position import BEFORE_THE_TURN, read_position, set_position, stack_deck
+from taulinor.play.position import (
+    BEFORE_THE_TURN,
+    read_position,
+    restore_position,
+    set_position,
+    stack_deck,
+)
 from taulinor.play.seating import Restriction, by_corner, check_seats, seated_table
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -222,6 +228,21 @@ def working_table(game: Game) -> tuple[Layout, Table]:
     table = seated_table(game._layout, game.seats, game.teams, game.restrictions)
     restore_state(table, game._table.state)
     return game._layout, table
+
+
+def game_at(like: Game, position: Mapping[str, Any]) -> Game:
+    """A game between the same players, from what `Game.position` gave in one of their games."""
+    game = object.__new__(Game)
+    vars(game).update(vars(like), _history=[], _events=[], _events_before=0, _opening=position)
+    game._table = seated_table(like._layout, like.seats, like.teams, like.restrictions)
+    restore_position(like._layout, game._table, position)
+    game._table.log.enabled = True
+    return game
+
+
+def shown_table(game: Game) -> tuple[Layout, Table]:
+    """The game in the engine's terms, only to be looked at."""
+    return game._layout, game._table
 
 
 def last_step(game: Game) -> tuple[Action | None, tuple[Event, ...]]:

@@ -6,7 +6,7 @@ from taulinor.engine.armies import gold_income, power_held
 from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
 from taulinor.engine.victory import power_needed
 from taulinor.play.actions import Action
-from taulinor.play.game import Game, last_step, working_table
+from taulinor.play.game import Game, last_step, shown_table
 from taulinor.play.position import army_of
 
 
@@ -32,12 +32,12 @@ class Standing(NamedTuple):
 
 def power_to_win(game: Game) -> int:
     """The power fields that earn the token in this game."""
-    return power_needed(working_table(game)[1])
+    return power_needed(shown_table(game)[1])
 
 
 def standings(game: Game) -> dict[str, Standing]:
     """Each corner's standing."""
-    layout, table = working_table(game)
+    layout, table = shown_table(game)
     found = {}
     for seat, corner in enumerate(game.seats):
         army = [

@@ -9,6 +9,7 @@ from taulinor.engine.armies import add_warrior, may_enter, warrior_at
 from taulinor.engine.combat import wounds_to_kill
 from taulinor.engine.layout import Layout
 from taulinor.engine.records import NOBODY, Player, Table, Warrior
+from taulinor.engine.setup import clear_table
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.toml import entries, known_keys
 from taulinor.files.values import Choice, Whole, flag
@@ -65,6 +66,26 @@ def read_position(layout: Layout, table: Table) -> dict[str, Any]:
         "players": players,
         "warriors": warriors,
     }
+
+
+def restore_position(layout: Layout, table: Table, position: Mapping[str, Any]) -> None:
+    """The reverse of `read_position`, on a new table. Nothing is checked, so it is quick."""
+    state, seats = table.state, {corner: seat for seat, corner in enumerate(corners_of(table))}
+    clear_table(table, seats[position["first"]])
+    state.round, state.turn = position["round"], seats[position["turn"]]
+    state.phase, state.token = PHASES.index(position["phase"]), seats.get(position["token"], NOBODY)
+    for corner, given in position["players"].items():
+        player = state.players[seats[corner]]
+        player.gold, player.was_rich = given["gold"], given["was_rich"]
+        player.helpless, player.hand_size = given["helpless"], len(given["hand"])
+        player.hand[: player.hand_size] = [layout.card_numbers[card] for card in given["hand"]]
+        _set_deck(player, [layout.card_numbers[card] for card in reversed(given["deck"])])
+    for name, given in position["warriors"].items():
+        field = layout.field_numbers[name]
+        add_warrior(table, seats[given["owner"]], layout.card_numbers[given["card"]], field)
+        warrior = warrior_at(table, field)
+        warrior.wounds, warrior.number = given["wounds"], given["number"]
+        warrior.has_moved, warrior.attacks_made = given["has_moved"], given["attacks_made"]
 
 
 def stack_deck(layout: Layout, table: Table, seat: int, cards: object) -> None:

@@ -15,7 +15,7 @@ from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Text
 from taulinor.play.actions import Action
-from taulinor.play.game import Event, Game, last_step, opening_position
+from taulinor.play.game import Event, Game, game_at, last_step, opening_position
 
 MARKS = ("!", "?", "!?", "?!", "!!", "??")
 MAX_ACTIONS = 50_000
@@ -196,7 +196,7 @@ class Record:
             raise TaulinorError("The game is over, so no action can be played")
         at, game = self._cursor
         if at is not parent:
-            game = self.game_from(parent.position)
+            game = game_at(self.start, parent.position)
         self._cursor = parent, game
         game.play(action)
         node = Node(self, parent, game)
