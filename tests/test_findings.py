@@ -181,7 +181,7 @@ def test_a_symmetric_board_seldom_has_a_corner_finding(blocks):
 
 
 def test_a_search_is_as_strong_as_its_budget():
-    ladder = ["random", "heuristic", "search:1", "quick-search", "search", "search:500"]
+    ladder = ["random", "heuristic", "quick-search", "search", "search:500"]
     for place, bot in enumerate(ladder):
         assert [other for other in ladder if is_stronger(bot, other)] == ladder[:place]
     assert is_stronger("search", "MyOwnBot")

@@ -9,6 +9,7 @@ import reprlib
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, wraps
+from itertools import islice
 from types import UnionType
 from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -133,8 +134,8 @@ def _kind(hint: Any) -> _Kind:
 def _holds(items: object, each: _Kind) -> bool:
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         return False
-    # A generator would be used up by looking.
-    return not isinstance(items, Collection) or all(map(each.fits, items))
+    # A generator would be used up by looking, and a range may be all but endless.
+    return not isinstance(items, Collection) or all(map(each.fits, islice(items, 10_000)))
 
 
 def _described(value: object) -> str:

@@ -73,7 +73,9 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
         data, cp_isolation=_ENCODINGS.split(), threshold=1.0
     ).best()
     if found is None or "\0" in str(found):
-        raise TaulinorError("this is not a text file. Save it as plain text (UTF-8).")
+        raise TaulinorError(
+            "this is not a text file, or one with a stray byte. Save it as plain text (UTF-8)."
+        )
     text = str(found).lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if found.encoding == "cp1250" and not text.isascii():

@@ -93,7 +93,7 @@ def measure_corners(board: Board, rules: RuleSet, players: int = 2) -> dict[str,
 
 def _mean(values: list[float | None]) -> float | None:
     known = [value for value in values if value is not None]
-    return fmean(known) if len(known) == len(values) else None
+    return fmean(known) if known and len(known) == len(values) else None
 
 
 def comparison_rows(corners: dict[str, Values]) -> list[list[str]]:

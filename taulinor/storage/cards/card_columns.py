@@ -65,7 +65,7 @@ HEADINGS = {
         "def",
     ),
     "ranged": ("ranged", "na dálku", "shoots", "shooter", "střelec", "dálkový", "útok na dálku"),
-    "abilities": ("abilities", "schopnosti", "ability", "schopnost"),
+    "abilities": ("abilities", "schopnosti", "ability", "schopnost", "keywords", "card keywords"),
     "stated": ("stated by the author", "uvádí autor", "stated"),
     "inferred": ("inferred from playtests", "plyne z testů", "inferred"),
 }
