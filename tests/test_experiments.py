@@ -248,7 +248,7 @@ def test_luck_is_seldom_called_a_change():
 def test_other_tables_are_not_compared():
     with pytest.raises(TaulinorError, match="duels and the other of 3-player games"):
         compare(by_lot(FOUR, 1, 0), by_lot(plan_for(players=3), 1, 0))
-    with pytest.raises(TaulinorError, match="two results of fairness"):
+    with pytest.raises(TaulinorError, match="a result of fairness"):
         compare("standard", "symmetric")
 
 

@@ -265,6 +265,9 @@ def test_a_failing_disk_does_not_cost_the_result(path, monkeypatch, capsys):
     monkeypatch.setattr("os.fsync", full)
     assert duel(2, save=path).games == 48
     assert capsys.readouterr().err.count("no space left") == 1
+    assert main(["fairness", "duel", "--games", "48", "--save", str(path)]) == 2
+    printed = capsys.readouterr()
+    assert "Corners" in printed.out and "only 0 of 48 games could be saved" in printed.err
 
 
 def test_csv_has_a_row_for_each_game_and_no_formula(tmp_path):

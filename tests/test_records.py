@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from taulinor import Board, Game, Record, Restriction, TaulinorError, load_record
 from taulinor.cli import main
 from taulinor.engine.events import EVENT_NAMES
+from taulinor.play.game import game_at, last_step
 from taulinor.records import header
 from taulinor.records.file import read_record
 from taulinor.records.steps import INCOME, SET_UP, VICTORY, steps_along, steps_of
@@ -54,6 +55,21 @@ def contents(record):
     ]
     players = (start.seats, start.first, start.teams, start.restrictions, record.bots)
     return record.title, start.board, start.rules, players, nodes
+
+
+def test_a_position_is_restored_as_it_was_read():
+    seats = dict(zip(CORNERS, RULES.nation_names, strict=True))
+    game, chance = Game("standard", RULES, seats, "SE", 1, teams=True), random.Random(1)
+    start = game.copy()
+    for _ in range(400):
+        again = game_at(start, game.position())
+        assert again.legal_actions() == (legal := game.legal_actions())
+        action = chance.choice(legal)
+        for each in (game, again):
+            each.play(action)
+        assert (again.position(), last_step(again)) == (game.position(), last_step(game))
+        if game.ending:
+            break
 
 
 def short_game():

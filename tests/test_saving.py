@@ -1,6 +1,8 @@
 """Whatever saves opens again; or else the save is refused, and the old file stays."""
 
 import dataclasses
+from contextlib import nullcontext
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,8 +10,9 @@ import pytest
 from taulinor import Board, Game, Record, Study, TaulinorError, load_record, load_rules
 from taulinor.bots.kernel import Result
 from taulinor.bots.styles import STYLES
+from taulinor.cli import main
 from taulinor.engine.jit.packing import dtype_of
-from taulinor.files.text import MAX_FILE_BYTES
+from taulinor.files.text import MAX_FILE_BYTES, write_file
 from taulinor.records import file as record_file
 from taulinor.rules.file import rules_from_text
 from taulinor.studies.plan import plan_of
@@ -64,3 +67,37 @@ def test_what_would_not_open_again_is_not_saved(work, tmp_path, monkeypatch):
     with pytest.raises(TaulinorError, match=r"mine: nothing was saved.*the limit is"):
         work().save(path, overwrite=True)
     assert path.read_text() == "precious"
+
+
+@pytest.mark.parametrize("refusals", [2, 99])
+def test_a_save_waits_briefly_for_a_virus_scanner(refusals, tmp_path, monkeypatch):
+    path, replace, waits = tmp_path / "mine", Path.replace, []
+    path.write_text("old")
+
+    def scanned(source, target):
+        if len(waits) < refusals:
+            raise PermissionError(13, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", scanned)
+    monkeypatch.setattr("time.sleep", waits.append)
+    with pytest.raises(TaulinorError, match="denied") if refusals == 99 else nullcontext():
+        write_file(path, "new", overwrite=True)
+    assert path.read_text() == ("old" if refusals == 99 else "new")
+    assert sum(waits) < 2 and list(tmp_path.iterdir()) == [path]
+
+
+def test_no_command_speaks_of_a_python_argument(tmp_path, capsys):
+    taken = tmp_path / "1.toml"
+    for path in (taken, taken.with_suffix(".pdf")):
+        path.write_text("mine")
+    for command in (
+        ["replay", "06-taunt", "--html", taken],
+        ["fairness", "duel", "--csv", taken],
+        ["suggest", "duel", "--out", tmp_path],
+        ["print", "duel", "--out", taken.with_suffix(".pdf")],
+    ):
+        assert main([*map(str, command)]) == 2
+        assert capsys.readouterr().err.endswith("or add --overwrite to replace it.\n")
+    assert main(["replay", "06-taunt", "--html", str(taken), "--overwrite"]) == 0
+    assert "<html" in taken.read_text("utf-8")

@@ -204,7 +204,9 @@ def test_ctrl_c_writes_what_was_found_and_nothing_is_overwritten(tmp_path, capsy
     written = (out / "1.toml").read_bytes()
     assert taulinor.load_board(out / "1.toml").rows != TILTED.rows
     assert main(command) == 2
-    assert "already holds 1.toml" in capsys.readouterr().err
+    assert (
+        "1.toml: already exists. Choose another name, or add --overwrite" in capsys.readouterr().err
+    )
     assert main(["suggest", str(out / "1.toml"), "--out", str(out), "--overwrite"]) == 2
     assert (out / "1.toml").read_bytes() == written
     EVEN.save(out / "9.toml")

@@ -2,9 +2,10 @@
 
 import argparse
 import textwrap
+from functools import partial
 
 from taulinor.cli import arguments
-from taulinor.files.text import write_file
+from taulinor.files.text import require_free, write_file
 from taulinor.records.file import load_record
 from taulinor.records.steps import steps_along
 from taulinor.records.tree import Node, Record
@@ -15,17 +16,23 @@ def add_to(commands: arguments.Commands) -> None:
     parser = commands.add_parser("replay", help="narrate a game record")
     parser.add_argument("record", metavar="RECORD", help="a record file, or an example's name")
     parser.add_argument("--html", metavar="FILE", help="write a page that steps through the game")
+    parser.add_argument("--overwrite", action="store_true", help="let --html replace a file")
     arguments.add_json(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
     """Narrate the main line, or print the snapshot at its end."""
+    if options.html:
+        require_free(options.html, options.overwrite)
     record = load_record(options.record)
     if options.html:
+        from tqdm import tqdm
+
         from taulinor.draw.export import record_page
 
-        write_file(options.html, record_page(record))
+        bar = partial(tqdm, desc="Drawing", unit=" steps", delay=1, leave=False, disable=None)
+        write_file(options.html, record_page(record, bar), overwrite=options.overwrite)
     if options.json:
         arguments.print_json(record.game().snapshot())
     elif options.html:

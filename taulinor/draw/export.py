@@ -1,6 +1,7 @@
 """A record as one HTML page that steps through its frames offline."""
 
 import json
+from collections.abc import Callable, Iterable
 from html import escape
 from pathlib import Path
 from string import Template
@@ -9,13 +10,13 @@ from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import STYLE_SHEET
 from taulinor.draw.game import caption, player_panels, step_overlay
-from taulinor.records.steps import steps_of
+from taulinor.records.steps import Step, steps_of
 from taulinor.records.tree import Record
 
 _PAGE = Path(__file__).with_name("export.html")
 
 
-def record_page(record: Record) -> str:
+def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]] = iter) -> str:
     """Every step of every line. Frames refer to a pool of parts, since most parts repeat."""
     board = record.start.board
     bare = board_picture(board)
@@ -24,7 +25,7 @@ def record_page(record: Record) -> str:
     last = {step.node: number for number, step in enumerate(steps)}
     pool: dict[str, int] = {}
     frames = []
-    for number, step in enumerate(steps):
+    for number, step in enumerate(progress(steps)):
         node = step.node
         drawn = board_picture(board, step_overlay(step)).parts
         parts = {name: part for name, part in drawn.items() if part != bare.parts[name]}

@@ -72,7 +72,8 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     found = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS.split(), threshold=1.0
     ).best()
-    if found is None or "\0" in str(found):
+    # Any bytes pass for some UTF-16, but that of our files has zeros.
+    if found is None or "\0" in str(found) or ("utf_16" in found.encoding and 0 not in data):
         raise TaulinorError(
             "this is not a text file, or one with a stray byte. Save it as plain text (UTF-8)."
         )

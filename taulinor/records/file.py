@@ -9,6 +9,7 @@ from taulinor.files.arguments import public
 from taulinor.files.shipped import EXAMPLES, find_file
 from taulinor.files.text import PathLike, read_text, require_size, write_file
 from taulinor.files.toml import plain_spaces
+from taulinor.files.values import Text
 from taulinor.records.header import read_header, write_header
 from taulinor.records.tree import MAX_ACTIONS, MAX_COMMENT, Node, Record
 
@@ -72,7 +73,8 @@ class _Reader:
             with located(quoted(words)):
                 self._follow(words, number)
         if mark:
-            self._comment += f"\n{comment.strip()}"
+            with located("comment"):
+                self._comment += "\n" + Text(MAX_COMMENT, one_line=False)(comment)
             if len(self._comment) > MAX_COMMENT:
                 self.go_to(self.node)
 

@@ -105,7 +105,7 @@ def doubt(heading: str) -> int:
 
 def misspelt_key(heading: str) -> str | None:
     """What a column holds, if its heading is a slip of the pen from a known one."""
-    return next((_KEYS[word] for word in get_close_matches(_bare(heading), _KEYS, 1, 0.8)), None)
+    return next((_KEYS[word] for word in get_close_matches(_bare(heading), _KEYS, 1, 0.75)), None)
 
 
 def plain_number(text: str) -> str:

@@ -40,11 +40,11 @@ def card_rows(sheet: list[Row], rules: RuleSet) -> Iterator[tuple[Row, dict[str,
             _check_length(row, header)
             card_id = _id_in_row(row, where, rules)
             if card_id in rules.cards or _is_new_card(row, where, rules):
-                cards.append(row)
-                yield row, where, card_id
+                cards.append((row, where, card_id))
             else:
                 spare.append(row)
-        _tell_of_spare_columns(header, cards, where)
+        _tell_of_spare_columns(header, [row for row, _, _ in cards], where)
+        yield from cards
     if spare:
         names = listed(quoted(next(filter(None, row.cells))) for row in spare)
         place = spare[0].place() + (f" and {len(spare) - 1:,} more" if spare[1:] else "")
