@@ -63,8 +63,8 @@ def test_a_position_is_restored_as_it_was_read():
     start = game.copy()
     for _ in range(400):
         again = game_at(start, game.position())
-        assert again.legal_actions() == (legal := game.legal_actions())
-        action = chance.choice(legal)
+        assert again.legal_actions() == game.legal_actions()
+        action = chance.choice(game.legal_actions())
         for each in (game, again):
             each.play(action)
         assert (again.position(), last_step(again)) == (game.position(), last_step(game))

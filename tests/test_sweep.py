@@ -47,7 +47,7 @@ def test_the_usual_values_stay_within_the_rules():
         ({"number": "hand_limit", "values": [1, 61]}, "from 1 to 60, not 61"),
         ({"number": "hand_limit", "values": [3, 3]}, "2 to 25 different values"),
         ({"number": "gold_needed", "values": range(10**12)}, "2 to 25 different values"),
-        ({"number": "gold_needed", "values": 5}, "give a list"),
+        ({"number": "gold_needed", "values": 5}, "must be a list"),
     ],
 )
 def test_a_bad_request_is_refused_before_any_game(arguments, message, monkeypatch):

@@ -9,7 +9,7 @@ from itertools import islice
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.errors import TaulinorError, located, quoted
+from taulinor.errors import TaulinorError, located
 from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
@@ -158,8 +158,6 @@ def _largest(
 
 def plans_along(plan: Plan, dial: Dial, values: Iterable[object]) -> dict[int, Plan]:
     """A plan for each value, in rising order. All are checked before any is played."""
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise TaulinorError(f"values: give a list such as [1, 2, 3], not {quoted(values)}.")
     with located("values"):
         given = [Whole(0, 99_999)(value) for value in islice(values, MAX_VALUES + 1)]
     if len(given) > MAX_VALUES or len(set(given)) < 2:

@@ -107,7 +107,7 @@ def _kind(hint: Any) -> _Kind:
     if origin in (Union, UnionType):
         kinds = [_kind(part) for part in parts]
         tests = [kind.fits for kind in kinds]
-        words = listed((kind.words for kind in kinds), last="or")
+        words = listed((k.words for k in kinds if k.words != "None" or kinds[2:]), last="or")
         return _Kind(lambda value: any(test(value) for test in tests), words)
     if origin in (int, float):  # "3" counts, as in a file
         return _Kind(lambda value: isinstance(value, numbers.Real | str), "a number")

@@ -74,7 +74,7 @@ class _Reader:
                 self._follow(words, number)
         if mark:
             with located("comment"):
-                self._comment += "\n" + Text(MAX_COMMENT, one_line=False)(comment)
+                self._comment += "\n" + Text(MAX_COMMENT, one_line=False)(comment.strip())
             if len(self._comment) > MAX_COMMENT:
                 self.go_to(self.node)
 
