@@ -2,13 +2,15 @@
 
 import textwrap
 from dataclasses import dataclass
-from html import escape
+
+from markupsafe import Markup, escape
 
 from taulinor.board.field import Field
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.board.model import Board
 from taulinor.draw import art
 from taulinor.draw.cells import HALF_WIDTH, RADIUS, ROW_HEIGHT, VERTICES, cell, centre, field_face
+from taulinor.draw.controls import image
 from taulinor.draw.overlay import Overlay
 
 _MARGIN = 10.0
@@ -30,13 +32,17 @@ class Picture:
     opening: str
     parts: dict[str, str]
 
-    def svg(self) -> str:
+    def svg(self) -> Markup:
         """The whole picture."""
         parts = "".join(f'<g data-part="{key}">{part}</g>' for key, part in self.parts.items())
-        return f"{self.opening}{parts}</svg>"
+        return Markup(f"{self.opening}{parts}</svg>")
+
+    def thumbnail(self) -> Markup:
+        """The picture as an image, whose fields take no clicks."""
+        return image(self.svg().encode(), "image/svg+xml")
 
 
-def board_svg(board: Board, overlay: Overlay | None = None) -> str:
+def board_svg(board: Board, overlay: Overlay | None = None) -> Markup:
     """The board with its name, a legend and its note."""
     return board_picture(board, overlay, title=True).svg()
 
@@ -70,9 +76,7 @@ def board_picture(
     width = max(board_width, 400.0 if legend else 0.0)
     left, top = (min(xs) + max(xs) - width) / 2, min(ys) - RADIUS - _MARGIN
     bottom = max(ys) + RADIUS + _MARGIN
-    scale = (
-        width / _DEFAULT_WIDTH
-    )  # words grow with the board, so they stay legible when it is fitted
+    scale = width / _DEFAULT_WIDTH  # words grow with the board, to stay legible when it is fitted
     if title:
         top -= 0.6 * ROW_HEIGHT * scale
         size = min(18.0, 820 / max(len(board.name), 1))

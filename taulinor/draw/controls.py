@@ -1,47 +1,73 @@
-"""HTML for controls. Every label and value given here is escaped; `content` is markup."""
+"""HTML for text and controls. `Markup` is trusted, and every other string is escaped.
 
-from collections.abc import Mapping, Sequence
-from html import escape
+A control's `data-do` and `data-arg` are the command that it sends; see widgets/core/surface.js.
+"""
+
+import base64
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeAlias
+
+from markupsafe import Markup, escape
 
 from taulinor.draw.art import CORNER_COLOURS
 
 _SHEETS = sorted(Path(__file__).parent.glob("style*.css"), key=lambda sheet: sheet.stem)
-STYLE_SHEET = "\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
+STYLE_SHEET = Markup("\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS))
+
+Content: TypeAlias = "str | Iterable[Content] | None"
 
 
-def element(tag: str, content: str = "", style: str = "", **attributes: object) -> str:
+def html(*content: Content) -> Markup:
+    """The pieces one after another, at any depth. None is left out."""
+    return Markup().join(
+        each if isinstance(each, str) else html(*each) for each in content if each is not None
+    )
+
+
+def element(tag: str, content: Content = None, style: str = "", **attributes: object) -> Markup:
     """`data_do="x"` becomes data-do="x"; True is a bare attribute, and False or None is none."""
     written = "".join(
         f" {name.replace('_', '-')}" + ("" if value is True else f'="{escape(str(value))}"')
         for name, value in {"class": style or None, **attributes}.items()
         if value is not None and value is not False
     )
-    return f"<{tag}{written}>" + ("" if tag in ("input", "img") else f"{content}</{tag}>")
+    rest = "" if tag in ("input", "img", "br") else f"{html(content)}</{tag}>"
+    return Markup(f"<{tag}{written}>{rest}")
 
 
-def paragraph(words: str, style: str = "") -> str:
-    """Plain words."""
-    return element("p", escape(words), style) if words else ""
+def box(*content: Content, style: str = "") -> Markup:
+    """Pieces one under another."""
+    return element("div", content, style)
 
 
-def heading(words: str) -> str:
+def line(*content: Content, style: str = "") -> Markup:
+    """Pieces side by side."""
+    return element("div", content, f"tl-line {style}")
+
+
+def paragraph(text: Content, style: str = "") -> Markup:
+    """A paragraph, or nothing if there is no text."""
+    return element("p", text, style) if text else Markup()
+
+
+def heading(text: str) -> Markup:
     """A small title."""
-    return element("h4", escape(words))
+    return element("h4", text)
 
 
-def line(*content: str, style: str = "") -> str:
-    """Controls side by side."""
-    return element("div", "".join(content), f"tl-line {style}")
+def words(text: str, style: str = "") -> Markup:
+    """Words within a line."""
+    return element("span", text, style)
 
 
-def words(text: str, style: str = "") -> str:
-    """Plain words within a line."""
-    return element("span", escape(text), style)
+def caveat(text: str, *remedies: Content) -> Markup:
+    """A warning about a result, with the buttons that mend it."""
+    return line(words(text, "tl-grow"), remedies, style="tl-caveat")
 
 
 def button(
-    label: str,
+    label: Content,
     command: str,
     argument: object = "",
     *,
@@ -49,15 +75,16 @@ def button(
     tip: str | None = None,
     enabled: bool = True,
     pressed: bool | None = None,
-    icon: str = "",
-) -> str:
-    """A button; with `pressed`, one that stays down."""
+    repeats: bool = False,
+) -> Markup:
+    """With `pressed` it stays down. A double click counts twice only on one that `repeats`."""
     return element(
         "button",
-        icon + escape(label),
+        label,
         style,
         data_do=command,
         data_arg=str(argument),
+        data_repeats=repeats,
         title=tip,
         disabled=not enabled,
         aria_pressed=None if pressed is None else str(pressed).lower(),
@@ -66,94 +93,99 @@ def button(
 
 def menu(
     name: str, choices: Mapping[str, str] | Sequence[str], chosen: str, command: str | None = None
-) -> str:
+) -> Markup:
     """A drop-down of values and their labels. With a `command`, choosing sends it."""
     labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
     options = (
-        element("option", escape(label), value=value, selected=value == chosen)
+        element("option", label, value=value, selected=value == chosen)
         for value, label in labels.items()
     )
-    return element("select", "".join(options), name=name, aria_label=name, data_do=command)
+    return element("select", options, name=name, aria_label=name, data_do=command)
 
 
-def text_box(name: str, value: str, command: str, *, hint: str = "", focus: bool = False) -> str:
+def option(label: str, command: str, argument: str = "") -> Markup:
+    """An entry of a `command_menu`."""
+    return element("option", label, value=argument or command, data_do=command, data_arg=argument)
+
+
+def command_menu(name: str, label: str, options: Content) -> Markup:
+    """A drop-down whose entries each send their own command."""
+    first = element("option", label, value="", selected=True, hidden=True)
+    return element("select", [first, options], "tl-commands", name=name, aria_label=label)
+
+
+def text_box(name: str, value: str, command: str, *, hint: str = "", focus: bool = False) -> Markup:
     """A line to type in; Enter sends the command. Typing survives redraws with the same `value`."""
+    attributes = {"placeholder": hint, "aria_label": hint or name, "data_focus": focus}
     return element(
-        "input",
-        style="tl-grow",
-        type="text",
-        name=name,
-        value=value,
-        placeholder=hint,
-        aria_label=hint or name,
-        data_do=command,
-        data_draft=value,
-        data_focus=focus,
+        "input", style="tl-grow", type="text", name=name, value=value, data_do=command, **attributes
     )
 
 
-def text_area(name: str, value: str, command: str, *, hint: str) -> str:
-    """Several lines to type in; leaving the box sends the command."""
-    attributes = {"name": name, "placeholder": hint, "aria_label": hint, "data_draft": value}
-    return element("textarea", escape(value), "", data_do=command, **attributes)
+def text_area(name: str, value: str, command: str, *, hint: str) -> Markup:
+    """Several lines, sent with their name as they are typed."""
+    return element(
+        "textarea", value, name=name, placeholder=hint, aria_label=hint, data_edit=command
+    )
 
 
-def slider(command: str, value: int, most: int) -> str:
+def slider(command: str, value: int, most: int) -> Markup:
     """A slider from 0 that sends its command as it moves."""
     return element(
-        "input", type="range", aria_label=command, value=value, max=most, data_do=command
+        "input", None, "tl-grow", type="range", aria_label=command, max=most, value=value, data_do=command
     )
 
 
-def title(name: str, status: str) -> str:
+def number_box(name: str, value: int, low: int, high: int) -> Markup:
+    """A whole number to type in."""
+    return element(
+        "input", type="number", name=name, aria_label=name, value=value, min=low, max=high
+    )
+
+
+def upload_button(label: str, command: str) -> Markup:
+    """A button that sends a chosen file with its command."""
+    return element("label", [label, element("input", type="file", data_do=command)], "tl-button")
+
+
+def tabs(labels: Mapping[str, str], chosen: str, command: str, style: str = "tl-tabs") -> Markup:
+    """Buttons of which one is down."""
+    buttons = (button(label, command, key, pressed=key == chosen) for key, label in labels.items())
+    return line(buttons, style=style)
+
+
+def title(name: str, status: str = "") -> Markup:
     """What a widget is showing, taking up the spare room of its line."""
-    content = words(name, "tl-lead") + words(f" · {status}" * bool(status), "tl-soft")
+    content = words(name, "tl-lead"), words(f" · {status}", "tl-soft") if status else None
     return element("span", content, "tl-grow tl-clip tl-title")
 
 
-def resetting(control: str, uses: int) -> str:
-    """A menu of commands. Its markup differs after each use, so it is drawn afresh at its top."""
-    return f"<!--{uses}-->{control}"
-
-
-def number_box(name: str, value: int, low: int, high: int) -> str:
-    """A whole number to type in."""
-    return element(
-        "input",
-        type="number",
-        name=name,
-        aria_label=name,
-        value=value,
-        min=low,
-        max=high,
-        data_draft="",
-    )
-
-
-def upload_button(label: str, command: str) -> str:
-    """A button that sends a chosen file with its command."""
-    return element(
-        "label", escape(label) + element("input", type="file", data_do=command), "tl-button"
-    )
-
-
-def tabs(labels: Mapping[str, str], chosen: str, command: str) -> str:
-    """Buttons of which one is down."""
-    buttons = (button(label, command, key, pressed=key == chosen) for key, label in labels.items())
-    return line(*buttons, style="tl-tabs")
-
-
-def corner_tag(corner: str) -> str:
+def corner_tag(corner: str) -> Markup:
     """A corner's letters on its colour."""
-    return f'<span class="tl-tag" style="background:{CORNER_COLOURS[corner]}">{corner}</span>'
+    return Markup('<span class="tl-tag" style="background:{}">{}</span>').format(
+        CORNER_COLOURS[corner], corner
+    )
 
 
-def table(rows: Sequence[Sequence[object]]) -> str:
+def in_colour(colour: str, content: Content, tag: str = "div", style: str = "") -> Markup:
+    """An element within which the style sheet's --nation is this colour."""
+    return Markup('<{0} class="{1}" style="--nation:{2}">{3}</{0}>').format(
+        tag, style, colour, html(content)
+    )
+
+
+def table(rows: Sequence[Sequence[object]]) -> Markup:
     """A table whose first row is its heading."""
     return element(
         "table",
-        "".join(
-            element("tr", "".join(element("td" if n else "th", escape(str(cell))) for cell in row))
-            for n, row in enumerate(rows)
+        (
+            element("tr", (element("td" if number else "th", str(cell)) for cell in row))
+            for number, row in enumerate(rows)
         ),
     )
+
+
+def image(content: bytes, media_type: str, description: str = "") -> Markup:
+    """A picture that lies within the page, and takes no clicks of its own."""
+    source = f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+    return element("img", src=source, alt=description)

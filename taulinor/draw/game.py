@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from html import escape
 from typing import Any
+
+from markupsafe import Markup
 
 from taulinor.draw import art, controls
 from taulinor.draw.board import board_svg
-from taulinor.draw.controls import element, paragraph
+from taulinor.draw.controls import element, html, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay, Token
 from taulinor.play.game import Event, Game
 from taulinor.play.insight import Fighter, Standing, power_to_win, standings
@@ -20,7 +21,7 @@ ANNOTATION = "#e08600"
 _CHANGED = "#ffe98a"
 
 
-def game_svg(game: Game) -> str:
+def game_svg(game: Game) -> Markup:
     """The board with the warriors as they stand."""
     return board_svg(game.board, Overlay(tokens=_tokens(game, game.position())))
 
@@ -66,13 +67,13 @@ def step_overlay(step: Step, events: Iterable[Event] | None = None) -> Overlay:
     )
 
 
-def caption(step: Step, hidden: Collection[str] = ()) -> str:
+def caption(step: Step, hidden: Collection[str] = ()) -> Markup:
     """What happened, and the comment on it."""
-    judged = f" · after “{step.judgement}”" * bool(step.judgement)
-    return (
-        element("p", element("b", escape(step.title + judged)), "tl-soft")
-        + paragraph(" ".join(step.sentences(hidden)), "tl-narration")
-        + paragraph(step.node.comment, "tl-comment")
+    title = f"{step.title} · after “{step.judgement}”" if step.judgement else step.title
+    return html(
+        paragraph(element("b", title), "tl-soft"),
+        paragraph(" ".join(step.sentences(hidden)), "tl-narration"),
+        paragraph(step.node.comment, "tl-comment"),
     )
 
 
@@ -86,7 +87,7 @@ def short_name(rules: RuleSet, card_id: str) -> str:
 
 def player_panels(
     step: Step, hidden: Collection[str] = (), *, clickable: bool = False, picked: str = ""
-) -> dict[str, str]:
+) -> dict[str, Markup]:
     """HTML for each corner. If `clickable`, the hand of the player in turn is buttons."""
     position = step.position
     game = step.node.record.game_from({**position, "phase": "recruit"})
@@ -96,7 +97,7 @@ def player_panels(
         hand = controls.words(f"{counted(len(player['hand']), 'card')} in hand", "tl-soft")
         if corner not in hidden and player["hand"]:
             live = clickable and in_turn
-            hand = "".join(
+            hand = html(
                 _card(game.rules, card, copies, live, card == picked)
                 for card, copies in Counter(player["hand"]).items()
             )
@@ -112,12 +113,13 @@ def player_panels(
             )
         )
         colour = game.rules.nation(game.seats[corner]).colour_code
-        panel = element("div", content, "tl-player" + " tl-in-turn" * in_turn, data_player=corner)
-        panels[corner] = f'<div style="--nation:{colour}"{" aria-current" * in_turn}>{panel}</div>'
+        style = "tl-player tl-in-turn" if in_turn else "tl-player"
+        panel = element("div", content, style, data_player=corner, aria_current=in_turn)
+        panels[corner] = controls.in_colour(colour, panel)
     return panels
 
 
-def _heading(game: Game, step: Step, corner: str, position: Mapping[str, Any]) -> str:
+def _heading(game: Game, step: Step, corner: str, position: Mapping[str, Any]) -> Markup:
     player = position["players"][corner]
     states = {
         "★ power token": position["token"] == corner,
@@ -132,10 +134,10 @@ def _heading(game: Game, step: Step, corner: str, position: Mapping[str, Any]) -
     )
 
 
-def _progress(game: Game, player: Mapping[str, Any], standing: Standing) -> str:
-    def meter(words: str, value: int, goal: int) -> str:
+def _progress(game: Game, player: Mapping[str, Any], standing: Standing) -> Markup:
+    def meter(words: str, value: int, goal: int) -> Markup:
         bar = element("progress", value=value, max=max(goal, 1))
-        return element("span", escape(words) + bar, "tl-meter")
+        return element("span", [words, bar], "tl-meter")
 
     gold, power = game.rules.settings.gold_needed, power_to_win(game)
     return controls.line(
@@ -144,21 +146,19 @@ def _progress(game: Game, player: Mapping[str, Any], standing: Standing) -> str:
     )
 
 
-def _card(rules: RuleSet, card_id: str, copies: int, clickable: bool, picked: bool) -> str:
+def _card(rules: RuleSet, card_id: str, copies: int, clickable: bool, picked: bool) -> Markup:
     card = rules.cards[card_id]
     numbers = ", ".join(f"{n} {getattr(card, n)} ({card.source(n)})" for n in CARD_NUMBERS)
     traits = ["ranged"] * card.ranged + [ability.name for ability in rules.abilities_of(card_id)]
     tip = "; ".join([f"{card.name}: {numbers}", *traits])
     cost, name = controls.words(str(card.cost), "tl-cost"), short_name(rules, card_id)
-    name += f" ×{copies}" * (copies > 1)
+    face = cost, f"{name} ×{copies}" if copies > 1 else name
     if clickable:
-        return controls.button(
-            name, "card", card_id, style="tl-card", tip=tip, pressed=picked, icon=cost
-        )
-    return element("span", cost + escape(name), "tl-card", title=tip)
+        return controls.button(face, "card", card_id, style="tl-card", tip=tip, pressed=picked)
+    return element("span", face, "tl-card", title=tip)
 
 
-def _army(rules: RuleSet, army: list[Fighter]) -> str:
+def _army(rules: RuleSet, army: list[Fighter]) -> Markup:
     def boosted(value: int, printed: int) -> str:
         return str(value) if value == printed else f"{value}▲"
 
@@ -167,11 +167,11 @@ def _army(rules: RuleSet, army: list[Fighter]) -> str:
         card = rules.cards[fighter.card]
         rows.append(
             [
-                f"{fighter.number} {short_name(rules, fighter.card)}{' ➶' * card.ranged}",
+                f"{fighter.number} {short_name(rules, fighter.card)}{' ➶' if card.ranged else ''}",
                 boosted(fighter.strength, card.strength),
                 boosted(fighter.shield, card.shield),
                 card.health,
                 fighter.wounds or "",
             ]
         )
-    return controls.table(rows) if army else ""
+    return controls.table(rows) if army else Markup()

@@ -135,29 +135,49 @@ def _by_corner(answer: str, meaning: str, nothing: str) -> Callable[[Question], 
     return draw
 
 
-MAPS: dict[str, Callable[[Question], Answer]] = {
-    "Moves to every field": _moves,
-    "Nearest house, gold and power": _nearest,
-    "Income within 3 moves": _income,
-    "First contact": _contact,
-    "Who gets there first": _by_corner("first", "First to arrive", "Nobody can get anywhere."),
-    "Safe areas": _by_corner(
-        "safe", "Reached well before any rival", "No field is safely anyone's."
+class ReachMap(NamedTuple):
+    """A map's name in menus, and how it is drawn."""
+
+    label: str
+    draw: Callable[[Question], Answer]
+
+
+MAPS = {
+    "moves": ReachMap("Moves to every field", _moves),
+    "nearest": ReachMap("Nearest house, gold and power", _nearest),
+    "income": ReachMap("Income within 3 moves", _income),
+    "contact": ReachMap("First contact", _contact),
+    "first": ReachMap(
+        "Who gets there first", _by_corner("first", "First to arrive", "Nobody can get anywhere.")
     ),
-    "Contested objectives": _by_corner(
-        "contested", "Reached within a move of each other", "No objective is closely contested."
+    "safe": ReachMap(
+        "Safe areas",
+        _by_corner("safe", "Reached well before any rival", "No field is safely anyone's."),
     ),
-    "Chokepoints": _by_corner(
-        "chokepoints",
-        "One blocker here forces a detour on",
-        "There are no chokepoints: one blocker never costs anyone two steps to an objective.",
+    "contested": ReachMap(
+        "Contested objectives",
+        _by_corner(
+            "contested", "Reached within a move of each other", "No objective is closely contested."
+        ),
     ),
-    "Fields only some can hold": _by_corner(
-        "exclusive", "Can be held only by", "Every player can hold the same fields."
+    "chokepoints": ReachMap(
+        "Chokepoints",
+        _by_corner(
+            "chokepoints",
+            "One blocker here forces a detour on",
+            "There are no chokepoints: one blocker never costs anyone two steps to an objective.",
+        ),
     ),
-    "Shooting without reply": _by_corner(
-        "perches",
-        "Can shoot from here at a warrior who cannot hit back next turn",
-        "Wherever anyone shoots from, the target can come alongside in one move.",
+    "exclusive": ReachMap(
+        "Fields only some can hold",
+        _by_corner("exclusive", "Can be held only by", "Every player can hold the same fields."),
+    ),
+    "perches": ReachMap(
+        "Shooting without reply",
+        _by_corner(
+            "perches",
+            "Can shoot from here at a warrior who cannot hit back next turn",
+            "Wherever anyone shoots from, the target can come alongside in one move.",
+        ),
     ),
 }

@@ -1,7 +1,8 @@
 """A suggested board as a difference from the designer's, with its figures before and after."""
 
-import base64
 import dataclasses
+
+from markupsafe import Markup
 
 from taulinor.board.hexes import Place
 from taulinor.draw import art, controls
@@ -18,7 +19,7 @@ _KEY = "Changed fields are ringed, and a small hexagon shows what was there."
 
 def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Picture:
     """The suggested board, with a ring on each change and an arrow for each move."""
-    note = f"A preview. {_KEY * bool(suggestion.before)} {suggestion.board.note}"[:500]
+    note = f"A preview. {_KEY if suggestion.before else ''} {suggestion.board.note}"[:500]
     board = dataclasses.replace(suggestion.board, note=note)
     if not suggestion.before:
         return board_picture(board, legend=legend)
@@ -40,13 +41,7 @@ def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Pictur
     return Picture(picture.opening, picture.parts | {"before": "".join(insets)})
 
 
-def thumbnail(picture: Picture) -> str:
-    """The picture as an image, whose fields take no clicks."""
-    source = "data:image/svg+xml;base64," + base64.b64encode(picture.svg().encode()).decode()
-    return element("img", src=source, alt="")
-
-
-def figures(suggestion: Suggestion) -> str:
+def figures(suggestion: Suggestion) -> Markup:
     """Each corner's score and each ending's share."""
     studies = {"Before": suggestion.before, "After": suggestion.after}
     if not suggestion.before:
@@ -67,18 +62,18 @@ def _column(study: Study) -> dict[str, str]:
     }
 
 
-def remarks(suggestion: Suggestion) -> str:
+def remarks(suggestion: Suggestion) -> Markup:
     """Its effect, what it leaves uncured, and where the figures come from."""
     small_print = " ".join([*ailments(suggestion.after), suggestion.basis])
     return paragraph(suggestion.effect) + paragraph(small_print, "tl-soft")
 
 
-def suggestions_html(suggestions: Suggestions) -> str:
+def suggestions_html(suggestions: Suggestions) -> Markup:
     """For a notebook: the answer, then each picture beside its words and numbers."""
     entries = (
         element(
             "div",
-            thumbnail(difference_picture(each))
+            difference_picture(each).thumbnail()
             + element(
                 "div",
                 paragraph(each.description, "tl-lead") + remarks(each) + figures(each),
@@ -88,5 +83,5 @@ def suggestions_html(suggestions: Suggestions) -> str:
         )
         for each in suggestions
     )
-    content = paragraph(suggestions.answer, "tl-lead") + "".join(entries)
+    content = paragraph(suggestions.answer, "tl-lead") + controls.html(entries)
     return element("style", controls.STYLE_SHEET) + element("div", content, "tl-widget")

@@ -96,14 +96,7 @@ class Sweep:
 
     def summary(self) -> str:
         """The answer in plain sentences, one to a line."""
-        first = next(iter(self.studies.values()))
-        basis = (
-            f"From {first.games:,} {first.plan.describe()} for each value on the board "
-            f"“{first.board.name}”, by the {first.bot} bot; 95% intervals."
-        )
-        partial = f"This is a partial result: {len(self.studies)} of {self.wanted} values."
-        lines = [*self._effects(), *[partial] * (len(self.studies) < self.wanted), basis]
-        return "\n".join(lines)
+        return "\n".join(sweep_sentences(self))
 
     def _effects(self) -> Iterator[str]:
         (low, before), *others = self.studies.items()
@@ -144,6 +137,18 @@ class Sweep:
 
     def __repr__(self) -> str:
         return self.summary()
+
+
+def sweep_sentences(sweep: Sweep) -> list[str]:
+    """The effects, the most important first, and last what they rest on."""
+    first, sentences = next(iter(sweep.studies.values())), list(sweep._effects())
+    if len(sweep.studies) < sweep.wanted:
+        sentences.append(f"This is a partial result: {len(sweep.studies)} of {sweep.wanted} values.")
+    basis = (
+        f"From {first.games:,} {first.plan.describe()} for each value on the board "
+        f"“{first.board.name}”, by the {first.bot} bot; 95% intervals."
+    )
+    return [*sentences, basis]
 
 
 def _largest(

@@ -33,7 +33,7 @@ def is_shipped(path: Path) -> bool:
 def find_file(
     source: str | os.PathLike[str],
     kind: str,
-    shipped: Path,
+    shipped: Path | None,
     *,
     beside: Path = Path(),
     suffix: str = ".toml",
@@ -41,7 +41,7 @@ def find_file(
     """A shipped file by its name, or else the user's by its path; the suffix may be left out."""
     if not isinstance(source, str | os.PathLike):
         raise TaulinorError(f"A {kind} is given by its name or path, not by {quoted(source)}.")
-    names = shipped_files(shipped, suffix)
+    names = shipped_files(shipped, suffix) if shipped else {}
     if isinstance(source, str) and source.strip().lower() in names:
         return names[source.strip().lower()]
     path = beside / user_path(source)

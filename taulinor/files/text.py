@@ -128,6 +128,15 @@ def _replace(target: Path, data: bytes, overwrite: bool) -> None:
             temporary.unlink()
 
 
+def remove_file(path: Path) -> None:
+    """Delete a file, if it is there."""
+    try:
+        if os.path.lexists(path):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise TaulinorError(f"{path}: could not be removed ({cause(error)}).") from None
+
+
 def cause(error: Exception) -> str:
     """Why the system refused, without its error number."""
     text = getattr(error, "strerror", None) or str(error)

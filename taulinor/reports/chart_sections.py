@@ -8,10 +8,20 @@ import pandas as pd
 from taulinor.experiments.findings import findings
 from taulinor.reports.charts import chart
 from taulinor.reports.section import Section
-from taulinor.reports.subjects import subjects_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS, headline, with_interval
 
+_TITLES = {
+    "corners": "Corners",
+    "nations": "Nations",
+    "corner_nations": "Corner × nation",
+    "matchups": "Matchups",
+    "seatings": "Seating",
+    "turn_order": "Turn order",
+    "endings": "Endings",
+    "length": "Length",
+}
+_FOR_DUELS = ("matchups", "seatings")
 _KINDS = {
     "nations": ("nation", "No nation is clearly stronger than another."),
     "corner_nations": ("corner × nation", "No corner clearly suits one nation more than another."),
@@ -25,8 +35,10 @@ def chart_sections(study: Study) -> Iterator[Section]:
     """One for each chart that suits the number of players."""
     found = findings(study)
     basis = f"From {study.games:,} {study.plan.describe()} by the {study.bot} bot; 95% intervals."
-    for subject, title in subjects_of(study).items():
-        yield Section(title, _sentences(study, subject, found), chart(study, subject), basis=basis)
+    for subject, title in _TITLES.items():
+        if study.plan.players == 2 or subject not in _FOR_DUELS:
+            sentences = _sentences(study, subject, found)
+            yield Section(title, sentences, chart(study, subject), basis=basis)
 
 
 def _sentences(study: Study, subject: str, found: pd.DataFrame) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from taulinor.experiments.changes import list_changes
 from taulinor.experiments.compare import compare
 from taulinor.reports.charts import styled
 from taulinor.reports.figures import Row, change, change_chart, rows_of, share, triple
@@ -12,11 +13,15 @@ from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS
 from taulinor.words import counted
 
-_MAX_TOLD = 4
+_MAX_TOLD, _MAX_LISTED = 4, 8
 
 
-def comparison_sections(before: Study, after: Study) -> Iterator[Section]:
-    """What changed in who wins, and then in how games end."""
+def comparison_sections(before: Study, after: Study, names: tuple[str, str]) -> Iterator[Section]:
+    """What changed in who wins, and then in how games end. `names` says what each side is."""
+    changes = list_changes(before, after)
+    sides = "Before: {}. After: {}.".format(*names), " ".join(changes[:_MAX_LISTED])
+    if rest := changes[_MAX_LISTED:]:
+        sides = sides[0], f"{sides[1]} There are {len(rest) + _MAX_LISTED:,} differences in all."
     rows = rows_of(compare(before, after))
     length = rows[-1]  # it counts every game that was compared
     games = f"{length['games_before']:,} games before and {length['games_after']:,} after"
@@ -36,7 +41,7 @@ def comparison_sections(before: Study, after: Study) -> Iterator[Section]:
         figure = change_chart(shares, "change", labels, clear, f"Change in the share of {axis}")
         yield Section(
             title,
-            (*_sentences(topic, part), *_cautions(before, after)),
+            (*_sentences(topic, part), *sides, *_cautions(before, after)),
             styled(figure, f"Changes in {topic}", basis),
             table=pd.DataFrame(map(_cells, part)),
             basis=f"{basis}. {method} “Clear” allows for there being {len(rows)} comparisons.",
@@ -53,8 +58,7 @@ def _sentences(topic: str, rows: list[Row]) -> Iterator[str]:
         return
     yield f"The new version clearly changes {topic}."
     for row in clear[:_MAX_TOLD]:
-        cells = _cells(row)
-        yield f"{cells['What']}: {cells['Change']}, from {cells['Before']} to {cells['After']}."
+        yield "{}: {}, from {} to {}.".format(_label(row), *_figures(row))
     if rest := clear[_MAX_TOLD:]:
         yield f"The table has {counted(len(rest), 'more clear change')}."
 
@@ -78,18 +82,22 @@ def _label(row: Row) -> str:
     return labels.get(row["subject"], name)
 
 
+def _figures(row: Row) -> tuple[str, str, str]:
+    """The change, and the figures before and after."""
+    if row["subject"] != "length":
+        return change(row, "change"), share(row, "before"), share(row, "after")
+    old, new = ("{:.1f} ({:.1f}–{:.1f})".format(*triple(row, when)) for when in ("before", "after"))
+    return change(row, "change", "rounds"), old, new
+
+
 def _cells(row: Row) -> dict[str, str]:
-    in_rounds = row["subject"] == "length"
-    old, new = (
-        "{:.1f} ({:.1f}–{:.1f})".format(*triple(row, when)) if in_rounds else share(row, when)
-        for when in ("before", "after")
-    )
+    difference, old, new = _figures(row)
     sizes = dict.fromkeys(f"{row[column]:,}" for column in ("games_before", "games_after"))
     return {
         "What": _label(row),
         "Before": old,
         "After": new,
-        "Change": change(row, "change", "rounds" if in_rounds else "points"),
+        "Change": difference,
         "Verdict": "Clear" if row["clear"] else "Could be luck",
         "Games": " and ".join(sizes),
     }

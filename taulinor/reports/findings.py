@@ -1,10 +1,10 @@
 """Findings for people: a sentence, a bar and a mark for each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
+from markupsafe import Markup
 
 from taulinor.draw.controls import element, paragraph, words
 from taulinor.experiments.findings import DEPENDS, HOLDS, UNCHECKED, findings
@@ -16,14 +16,7 @@ from taulinor.words import counted, listed
 _MARKS = {HOLDS: ("✓", "tl-holds"), DEPENDS: ("≠", "tl-depends"), UNCHECKED: ("?", "")}
 
 
-@dataclass(frozen=True, eq=False)
-class FindingsSection(Section):
-    """Its picture and numbers are one list, which needs no chart and so appears at once."""
-
-    found: pd.DataFrame = field(default_factory=pd.DataFrame)
-
-
-def findings_section(study: Study, check: Study | None = None) -> FindingsSection:
+def findings_section(study: Study, check: Study | None = None) -> Section:
     """The verdict on the corners, then all that stands out from luck."""
     found = findings(study, check)
     sentences = [headline(study), _overview(found, check)]
@@ -37,9 +30,8 @@ def findings_section(study: Study, check: Study | None = None) -> FindingsSectio
         "of questions asked: at most one study in twenty has a finding that is only luck."
     )
     notes = (note for note in (study.board.note, study.rules.note) if note)
-    return FindingsSection(
-        "Findings", tuple(sentences), basis=" ".join([basis, *notes]), found=found
-    )
+    pictures = () if found.empty else (_listed(found),)
+    return Section("Findings", tuple(sentences), None, pictures, basis=" ".join([basis, *notes]))
 
 
 def _overview(found: pd.DataFrame, check: Study | None) -> str:
@@ -70,17 +62,15 @@ def _missed(study: Study, check: Study, found: pd.DataFrame) -> Iterator[str]:
         )
 
 
-def findings_list(found: pd.DataFrame) -> str:
-    """HTML for the rows of `findings`."""
-    if found.empty:
-        return ""
+def _listed(found: pd.DataFrame) -> Markup:
+    """A list that needs no chart, and so appears at once."""
     ends = found[["low", "high", "check_low", "check_high"]].astype(float)
     span = min(ends.min().min(), 0), ends.max().max()
     rows = (_row(row, span) for row in found.to_dict("records"))
-    return element("table", "".join(rows), "tl-findings")
+    return element("table", rows, "tl-findings")
 
 
-def _row(row: dict[Any, Any], span: tuple[float, float]) -> str:
+def _row(row: dict[Any, Any], span: tuple[float, float]) -> Markup:
     sign, style = _MARKS[row["status"]]
     figures = f"{row['figures']}. {_gap(row, '')}"
     bars, checked = _bar(row, "", span, 9, "currentColor"), ""
@@ -90,10 +80,10 @@ def _row(row: dict[Any, Any], span: tuple[float, float]) -> str:
     zero = _across(0, span)
     cells = (
         paragraph(row["finding"], "tl-lead") + paragraph(figures, "tl-soft"),
-        f'<svg><line x1="{zero}" x2="{zero}" y2="100%" stroke="#888"/>{bars}</svg>',
+        Markup(f'<svg><line x1="{zero}" x2="{zero}" y2="100%" stroke="#888"/>{bars}</svg>'),
         words(f"{sign} {row['status']}", f"tl-mark {style}") + paragraph(checked, "tl-soft"),
     )
-    return element("tr", "".join(element("td", cell) for cell in cells), data_kind=row["kind"])
+    return element("tr", (element("td", cell) for cell in cells), data_kind=row["kind"])
 
 
 def _gap(row: dict[Any, Any], prefix: str) -> str:

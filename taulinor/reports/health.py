@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
+from markupsafe import Markup
 
 from taulinor.bots.observer import BOX_GOLD, BOX_WOUNDS
 from taulinor.draw import art
@@ -105,7 +106,7 @@ def _board(health: Health) -> Section:
         else f"Every field outside the corners gets used: none is {rarely}."
     )
 
-    def heat_map(title: str, key: str, colour: str, scale: float, rings: list[str]) -> str:
+    def heat_map(title: str, key: str, colour: str, scale: float, rings: list[str]) -> Markup:
         values, top = fields[key], fields[key].max() or 1.0
         overlay = Overlay(
             washes={str(n): art.mixed("#ffffff", colour, 0.8 * v / top) for n, v in values.items()},
@@ -118,7 +119,7 @@ def _board(health: Health) -> Section:
         heat_map("Held in % of turns (ringed: unused)", "occupied", "#3d8bd4", 100, unused),
         heat_map("Blows taken in 10 games", "blows", HIGHLIGHT, 10, []),
     )
-    return Section("Where play happens", tuple(sentences), boards=maps)
+    return Section("Where play happens", tuple(sentences), pictures=maps)
 
 
 def skill_section(contests: Sequence[Study]) -> Section:

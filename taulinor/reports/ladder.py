@@ -14,6 +14,7 @@ from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
 from taulinor.words import listed
 
+_TITLES = {"corners": "Corners", "nations": "Nations", "matchups": "Matchups", "order": "Turn order"}
 _COLOURS = ("#1f6fc5", "#c2600a", "#2f7040", "#ad3f83", "#4b2e83", "#6b6051")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")  # to tell without colour
 
@@ -22,8 +23,8 @@ def rung_sections(study: Study, rungs: Sequence[Study]) -> Iterator[Section]:
     """The same scores in each of `rungs`, weakest bot first. `study` is one of them."""
     basis = listed(f"{rung.games:,} by {rung.bot}" for rung in rungs)
     basis = f"{study.plan.describe().capitalize()} played: {basis}; 95% intervals."
-    for title in ("Corners", "Nations", "Matchups", "Turn order"):
-        tables = {rung.bot: _scores(rung, title) for rung in rungs}
+    for subject, title in _TITLES.items():
+        tables = {rung.bot: _scores(rung, subject) for rung in rungs}
         if tables[study.bot].empty:
             continue
         cells = {
@@ -33,20 +34,20 @@ def rung_sections(study: Study, rungs: Sequence[Study]) -> Iterator[Section]:
         yield Section(
             title,
             (_sentence(tables, study.bot), "Trust a line that levels off towards the right."),
-            _figure(study, title, tables),
+            _figure(study, subject, tables),
             table=pd.DataFrame({title: tables[study.bot].index, **cells}),
             basis=basis,
         )
 
 
-def _scores(study: Study, title: str) -> pd.DataFrame:
-    if title == "Matchups":
-        pairs = list(combinations(study.rules.nation_names, 2)) * (study.plan.players == 2)
+def _scores(study: Study, subject: str) -> pd.DataFrame:
+    if subject == "matchups":
+        pairs = list(combinations(study.rules.nation_names, 2)) if study.plan.players == 2 else []
         return study.matchups.loc[pairs].set_axis([" v ".join(pair) for pair in pairs])
-    if title == "Turn order":
+    if subject == "order":
         places = [f"Going {ordinal}" for ordinal in ORDINALS]
         return study.turn_order.set_axis(places[: study.plan.players]).head(study.plan.sides)
-    table = study.corners if title == "Corners" else study.nations
+    table = study.corners if subject == "corners" else study.nations
     return table.set_axis([str(name) for name in table.index])
 
 
@@ -64,14 +65,14 @@ def _sentence(tables: dict[str, pd.DataFrame], usual: str) -> str:
     )
 
 
-def _figure(study: Study, title: str, tables: dict[str, pd.DataFrame]) -> go.Figure:
+def _figure(study: Study, subject: str, tables: dict[str, pd.DataFrame]) -> go.Figure:
     figure, names = go.Figure(), list(tables[study.bot].index)
     for number, name in enumerate(names):
         line = pd.DataFrame([table.loc[name] for table in tables.values()])
         colour = _COLOURS[number % len(_COLOURS)]
-        if title == "Corners":
+        if subject == "corners":
             colour = art.CORNER_COLOURS[name]
-        elif title == "Nations":
+        elif subject == "nations":
             colour = study.rules.nation(name).colour_code
         aside = 0.2 * ((number + 0.5) / len(names) - 0.5)  # so that intervals do not overlap
         figure.add_scatter(
@@ -95,7 +96,7 @@ def _figure(study: Study, title: str, tables: dict[str, pd.DataFrame]) -> go.Fig
         f"{as_text(bot)}<br>{int(table['games'].max()):,} games each"
         for bot, table in tables.items()
     ]
-    figure = styled(figure, f"{title}, from the weakest bot to the strongest", "95% intervals")
+    figure = styled(figure, f"{_TITLES[subject]}, from the weakest bot to the strongest", "95% intervals")
     figure.update_xaxes(
         tickvals=list(range(len(labels))), ticktext=labels, showgrid=False, zeroline=False
     )

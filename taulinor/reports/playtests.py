@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from taulinor.draw import controls
 from taulinor.draw.board import board_svg
-from taulinor.draw.controls import element, paragraph, words
+from taulinor.draw.controls import element, html, paragraph, words
 from taulinor.experiments.playtests import claims
 from taulinor.experiments.playtests.claims import Share, Verdict
 from taulinor.experiments.playtests.trial import Trial
@@ -15,18 +17,19 @@ from taulinor.studies.summary import percent, with_interval
 from taulinor.words import counted, listed
 
 _CURES = {
-    claims.CURED: "His change cures it",
-    claims.EASED: "His change eases it, but does not cure it",
-    claims.PERHAPS_CURED: "His change eases it, and may cure it",
-    claims.NOT_CURED: "His change does not cure it",
-    claims.WORSE: "His change makes it worse",
-    claims.OVERSHOT: "His change tips it the other way",
+    claims.CURED: "His change cures {}",
+    claims.EASED: "His change eases {}, but does not cure it",
+    claims.PERHAPS_CURED: "His change eases {}, and may cure it",
+    claims.NOT_CURED: "His change does not cure {}",
+    claims.WORSE: "His change makes {} worse",
+    claims.OVERSHOT: "His change tips {} the other way",
     claims.NOTHING_TO_CURE: "By our limits, his change has nothing to cure",
     claims.FINE_AFTER: "After his change it is fine",
     claims.UNCLEAR: "What his change does is too close to call",
 }
 _YES = (claims.REPRODUCES, claims.FINE, claims.CURED, claims.FINE_AFTER)
 _NO = (claims.ABSENT, claims.AMISS, claims.NOT_CURED, claims.WORSE, claims.OVERSHOT, claims.EASED)
+_STYLES = dict.fromkeys(_YES, "tl-holds") | dict.fromkeys(_NO, "tl-depends")
 _COLUMNS = ("Test", "Claim", "Limits", "Result", "Verdict", "After his change", "Cure")
 
 
@@ -34,7 +37,7 @@ _COLUMNS = ("Test", "Claim", "Limits", "Result", "Verdict", "After his change", 
 class Page:
     """Markup for a notebook, and the same in plain text for `print`."""
 
-    markup: str
+    markup: Markup
     text: str
 
     def _repr_html_(self) -> str:
@@ -57,7 +60,7 @@ def version_page(version: Version) -> Page:
         (
             card.name,
             *(
-                "★ " * (card.source(key) != "provisional") + str(getattr(card, key))
+                ("" if card.source(key) == "provisional" else "★ ") + str(getattr(card, key))
                 for key in numbers
             ),
             ", ".join(ability.name for ability in rules.abilities_of(card_id)),
@@ -65,19 +68,18 @@ def version_page(version: Version) -> Page:
         for card_id, card in rules.cards.items()
     ]
     beside = element("div", board_svg(version.board) + controls.table(rows), "tl-version-shown")
-    return Page("".join(map(paragraph, sentences)) + beside, "\n".join(sentences))
+    return Page(html(map(paragraph, sentences)) + beside, "\n".join(sentences))
 
 
 def trial_page(trial: Trial) -> Page:
     """One chapter's verdicts."""
     verdicts, caution = trial.verdicts(), trial.chapter.caution
     lead = f"{trial.chapter.title}: {_headline(verdicts)}"
-    key = "● as he played it, ○ after his change, on the same seeds. " * any(
-        v.after for v in verdicts
-    )
+    has_after = any(verdict.after for verdict in verdicts)
+    key = "● as he played it, ○ after his change, on the same seeds. " if has_after else ""
     markup = (
         paragraph(lead, "tl-lead")
-        + "".join(_claim_markup(verdict, trial.bot) for verdict in verdicts)
+        + html(_claim_markup(verdict, trial.bot) for verdict in verdicts)
         + paragraph(f"{key}The green band is what we count as fine. {_basis(trial)}", "tl-soft")
         + paragraph(caution, "tl-caveat")
     )
@@ -110,7 +112,7 @@ def summary_page(trials: Sequence[Trial]) -> Page:
 
 def _headline(verdicts: Sequence[Verdict]) -> str:
     unclear = sum(each.finding == claims.UNCLEAR for each in verdicts)
-    doubt = f" {counted(unclear, 'is', 'are')} too close to call." * bool(unclear)
+    doubt = f" {counted(unclear, 'is', 'are')} too close to call." if unclear else ""
     if not verdicts[0].claim.found:
         amiss = [each.claim.name for each in verdicts if each.finding == claims.AMISS]
         if amiss:
@@ -127,7 +129,7 @@ def _headline(verdicts: Sequence[Verdict]) -> str:
     if cures := [each.cure for each in seen if each.cure]:
         cured = cures.count(claims.CURED)
         if len(cures) == 1:
-            return f"{sentence} {_CURES[cures[0]].replace(' it', ' the problem', 1)}."
+            return f"{sentence} {_CURES[cures[0]].format('the problem')}."
         sentence += (
             f" His changes cure {cured or 'none'} of the {len(cures)} problems that they meet."
         )
@@ -136,12 +138,12 @@ def _headline(verdicts: Sequence[Verdict]) -> str:
 
 def _basis(trial: Trial) -> str:
     changed = listed(f"{key} = {value}" for key, value in trial.settings.items())
-    return "Brackets hold 95% intervals." + f" Every version has {changed}." * bool(changed)
+    return "Brackets hold 95% intervals." + (f" Every version has {changed}." if changed else "")
 
 
-def _claim_markup(verdict: Verdict, bot: str) -> str:
+def _claim_markup(verdict: Verdict, bot: str) -> Markup:
     marks = (
-        words(mark, "tl-mark" + " tl-holds" * (mark in _YES) + " tl-depends" * (mark in _NO))
+        words(mark, f"tl-mark {_STYLES.get(mark, '')}")
         for mark in (verdict.finding, verdict.cure)
         if mark
     )
@@ -158,7 +160,7 @@ def _sentence(verdict: Verdict) -> str:
     if before.games:
         sentence = verdict.claim.says.format(f"{before.value:.0%}") + "."
     if after and after.games:
-        sentence += f" {_CURES[verdict.cure]}: the figure is then {after.value:.0%}."
+        sentence += f" {_CURES[verdict.cure].format('it')}: the figure is then {after.value:.0%}."
     return sentence
 
 
@@ -182,7 +184,7 @@ def _limits(verdict: Verdict) -> str:
     return f"{100 * least:.0f}–{percent(most)}" if least else f"up to {percent(most)}"
 
 
-def _scale(verdict: Verdict) -> str:
+def _scale(verdict: Verdict) -> Markup:
     """From 0 to 100%, with the limits as a band and each figure as a dot on its interval."""
 
     def across(share: float) -> float:
@@ -206,4 +208,4 @@ def _scale(verdict: Verdict) -> str:
                 f'stroke-width="2"/><circle cx="{across(share.value)}" cy="{y}" r="4.5" '
                 f'style="fill:{fill}" stroke="currentColor" stroke-width="1.5"/>'
             )
-    return element("svg", marks, viewBox="0 0 312 48", role="img", aria_label=_sentence(verdict))
+    return element("svg", Markup(marks), viewBox="0 0 312 48", role="img", aria_label=_sentence(verdict))

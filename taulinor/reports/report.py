@@ -1,10 +1,10 @@
 """A study as one HTML page that needs no network."""
 
 from collections.abc import Iterable, Mapping
-from html import escape
 from pathlib import Path
 from string import Template
 
+from markupsafe import Markup, escape
 from plotly.offline import get_plotlyjs
 
 from taulinor.draw.board import board_svg
@@ -13,7 +13,7 @@ from taulinor.files.text import PathLike, write_file
 from taulinor.reports.chart_sections import chart_sections
 from taulinor.reports.findings import findings_section
 from taulinor.reports.section import Section
-from taulinor.reports.section_markup import above_chart, below_chart
+from taulinor.storage.catalogue import title_of
 from taulinor.studies.study import Study
 
 Chapters = Mapping[str, Iterable[Section]]
@@ -35,21 +35,22 @@ def write_report(
 
 def study_report(study: Study, check: Study | None = None, chapters: Chapters | None = None) -> str:
     """The page that `write_report` saves."""
+    board = study.board.renamed(title_of(study.board))
     own: Chapters = {
         "Findings": [findings_section(study, check)],
-        "The board": [Section("The board", (), boards=(board_svg(study.board),))],
+        "The board": [Section("The board", (), pictures=(board_svg(board),))],
         "Charts": chart_sections(study),
     }
-    about = f"{study.plan.describe().capitalize()}, under the rules “{study.rules.name}”."
-    return report_page(f"How fair is “{study.board.name}”?", about, {**own, **(chapters or {})})
+    about = f"{study.plan.describe().capitalize()}, under the rules “{title_of(study.rules)}”."
+    return report_page(f"How fair is “{board.name}”?", about, {**own, **(chapters or {})})
 
 
 def report_page(title: str, about: str, chapters: Chapters) -> str:
     """Sections under their headings. Plotly's script is in the page once, if it has a chart."""
     links, body, charted = [], [], False
     for number, (heading, sections) in enumerate(chapters.items()):
-        links.append(element("a", escape(heading), href=f"#part-{number}"))
-        body.append(element("h2", escape(heading), id=f"part-{number}"))
+        links.append(element("a", heading, href=f"#part-{number}"))
+        body.append(element("h2", heading, id=f"part-{number}"))
         for section in sections:
             charted |= section.figure is not None
             body.append(_section(section, heading))
@@ -63,8 +64,6 @@ def report_page(title: str, about: str, chapters: Chapters) -> str:
     )
 
 
-def _section(section: Section, heading: str) -> str:
-    name = element("h3", escape(section.title)) * (section.title != heading)
-    # As an attribute, a user's words in a chart cannot end a script.
-    chart = "" if section.figure is None else element("div", data_chart=section.figure.to_json())
-    return element("section", name + above_chart(section) + chart + below_chart(section))
+def _section(section: Section, heading: str) -> Markup:
+    name = None if section.title == heading else element("h3", section.title)
+    return element("section", [name, section.answer, section.evidence])

@@ -6,7 +6,7 @@ from plotly.subplots import make_subplots
 
 from taulinor.draw import art
 from taulinor.errors import TaulinorError, quoted
-from taulinor.experiments.sweep import Sweep
+from taulinor.experiments.sweep import Sweep, sweep_sentences
 from taulinor.reports.charts import NEUTRAL, as_text, styled
 from taulinor.reports.section import Section
 from taulinor.studies.summary import with_interval
@@ -64,7 +64,7 @@ def _line(rows: pd.DataFrame, name: str, colour: str) -> go.Scatter:
 
 def sweep_section(sweep: Sweep) -> Section:
     """The sentences, the chart, and each value's figures."""
-    answer, *more, basis = sweep.summary().splitlines()
+    answer, *more, basis = sweep_sentences(sweep)
     rows = [
         [value, *(with_interval(row) for _, row in study.nations.iterrows()), sweep.rounds(value)]
         for value, study in sweep.studies.items()

@@ -1,40 +1,58 @@
-"""The boards and rule sets on offer: the designer's saved ones, and the shipped ones."""
+"""The files on offer, the designer's and the shipped, and what they are called."""
 
 import hashlib
 import re
 import tempfile
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
 from pathlib import Path
+from typing import Any
 
-from taulinor.errors import TaulinorError
-from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
-from taulinor.files.text import cause, read_text
+from taulinor.board.model import Board
+from taulinor.experiments.changes import plays_alike
+from taulinor.files.shipped import shipped_files
+from taulinor.files.text import cause
+from taulinor.rules.model import RuleSet
+from taulinor.storage.kinds import BOARD, RECORD, RULES, Kind
 
-_LARGEST_FILE = 10_000_000
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
-class WouldOverwrite(TaulinorError):
-    """Saving would replace work that the designer has not seen."""
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """By name, without hidden files such as the "._" twins that macOS leaves on other drives."""
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
 
 
-def boards_on_offer(folder: Path) -> dict[str, str]:
-    """A label for each source that `load_board` takes."""
-    return _on_offer(folder / "boards", shipped_files(BOARDS))
+def shipped_of(kind: Kind[Any]) -> dict[str, Path]:
+    """The shipped files of a kind, by name."""
+    return shipped_files(kind.shipped, kind.suffix) if kind.shipped else {}
 
 
-def rules_on_offer(folder: Path) -> dict[str, str]:
-    """A label for each source that `load_rules` takes."""
-    return _on_offer(folder / "rules", shipped_files(RULE_SETS))
-
-
-def _on_offer(saved: Path, shipped: dict[str, Path]) -> dict[str, str]:
-    """Untouched copies of shipped files, such as a new folder gets, are listed once."""
+def on_offer(kind: Kind[Any], folder: Path) -> dict[str, str]:
+    """A label for each source that `kind.load` takes. Untouched copies of shipped files, such as
+    a new folder gets, are listed once."""
+    shipped = shipped_of(kind)
     offer = {
         str(path): path.name
-        for path in sorted(saved.glob("*.[tT][oO][mM][lL]"))
+        for path in files_in(folder / kind.saved, kind.suffix)
         if path.stem not in shipped or fingerprint(path) != fingerprint(shipped[path.stem])
     }
-    return offer | {name: f"{name} (shipped)" for name in shipped}
+    for name in shipped:
+        number, _, words = name.lstrip("0").replace("-", " ").partition(" ")
+        offer[name] = f"Example {number}: {words}" if kind is RECORD else f"{name} (shipped)"
+    return offer
+
+
+def title_of(work: Board | RuleSet) -> str:
+    """Its name, marked if that is a shipped name and the work no longer plays like the shipped."""
+    original = _shipped_works(BOARD if isinstance(work, Board) else RULES).get(work.name)
+    return f"{work.name} (edited)" if original and not plays_alike(original, work) else work.name
+
+
+@cache
+def _shipped_works(kind: Kind[Any]) -> dict[str, Any]:
+    return {work.name: work for work in map(kind.load, shipped_of(kind))}
 
 
 def saving_trouble(folder: Path) -> str:
@@ -52,21 +70,23 @@ def saving_trouble(folder: Path) -> str:
 def fingerprint(path: Path) -> str:
     """Changes when the file does; empty if there is no file."""
     try:
-        return hashlib.sha256(read_text(path, _LARGEST_FILE).encode()).hexdigest()[:16]
-    except TaulinorError:
+        if path.is_file():
+            return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
         return "unreadable" if path.exists() else ""
-
-
-def guard_overwrite(path: Path, opened: Path | None, seen: str, agreed: bool) -> bool:
-    """Whether saving replaces a file. Unless `agreed`, that must be the one opened, unchanged."""
-    on_disk = fingerprint(path)
-    if on_disk and not agreed and (path != opened or on_disk != seen):
-        what = "has changed on disk since you opened it" if path == opened else "exists"
-        raise WouldOverwrite(f"{path.name} {what}.")
-    return bool(on_disk)
+    except OSError:
+        return "unreadable"
 
 
 def file_stem(name: str) -> str:
-    """A name as a file name that every system accepts, and that stays inside its folder."""
-    stem = re.sub(r"[\W_]+", "-", name.lower().removesuffix(".toml"))[:60].strip("-") or "untitled"
+    """A name as a file name that every system accepts, and that stays inside its folder.
+    Different names may give the same one."""
+    bare = re.sub(r"\.(toml|game|study)$", "", name.lower())
+    stem = re.sub(r"[\W_]+", "-", bare)[:60].strip("-") or "untitled"
     return f"{stem}-1" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def numbered_paths(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    """stem, stem-2, stem-3 and so on."""
+    yield folder / f"{stem}{suffix}"
+    for number in count(2):
+        yield folder / f"{stem}-{number}{suffix}"

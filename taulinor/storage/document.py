@@ -1,168 +1,233 @@
-"""The work being edited: its history, its file, and the draft that guards unsaved work."""
+"""The board, rule set, game or study in hand: its history, its file and its safety copy."""
 
-import os
-import uuid
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic, NamedTuple
+from weakref import WeakValueDictionary
 
-from taulinor.board.model import Board
-from taulinor.errors import TaulinorError, quoted
+from filelock import Timeout
+
+from taulinor.errors import TaulinorError
 from taulinor.files.shipped import find_file, is_shipped
-from taulinor.files.text import PathLike
-from taulinor.rules.model import RuleSet
-from taulinor.storage.catalogue import file_stem, fingerprint, guard_overwrite
-from taulinor.storage.kinds import BOARD, Kind, Work
-from taulinor.storage.snapshots import VERSIONS, Keepsake, Kept, discard, keepsakes_in, now
+from taulinor.files.text import PathLike, remove_file
+from taulinor.records.tree import Record
+from taulinor.storage.bookmark import Bookmark
+from taulinor.storage.catalogue import file_stem, fingerprint, numbered_paths, shipped_of
+from taulinor.storage.drafts import Claim, new_claim
+from taulinor.storage.kinds import STUDY, Kind, Work
+from taulinor.storage.snapshots import Snapshot, read_snapshot
 
-MAX_UNDO = 200
+_OWNERS: "WeakValueDictionary[Path, Document[Any]]" = WeakValueDictionary()
 
 
-class WorkDesk(Generic[Work]):
-    """One piece of work at a time. Whatever is left unsaved stays in the folder as a draft."""
+class WouldOverwrite(TaulinorError):
+    """Saving would replace a file, and the designer has not agreed."""
 
-    def __init__(self, kind: Kind[Work], folder: Path, source: Work | PathLike) -> None:
-        self.kind: Kind[Work] = kind
-        self.folder = folder.absolute()
-        self.open(source)
+
+class _Step(NamedTuple):
+    """A state to go back to. A record changes in place, so its text stands for it."""
+
+    content: Any
+    name: str
+
+
+class Document(Generic[Work]):
+    """One piece of work at a time. Every unsaved change is at once in a draft, which stays in the
+    folder when other work is opened or the program ends. It starts empty."""
+
+    def __init__(self, kind: Kind[Work], folder: Path) -> None:
+        self.kind, self.folder = kind, folder.absolute()
+        self.bookmark: Bookmark | None = None
+        self._claim: Claim | None = None
+        self._begin(None)
+
+    @property
+    def work(self) -> Work:
+        """The work as it is now."""
+        if self.current is None:
+            raise TaulinorError(f"There is no {self.kind.noun} yet.")
+        return self.current
+
+    @property
+    def name(self) -> str:
+        """What the work is called."""
+        return self.kind.name_of(self.work)
+
+    @property
+    def has_changes(self) -> bool:
+        """Whether there is anything that only the draft holds."""
+        return self._now != self._unchanged
+
+    @property
+    def draft(self) -> Path | None:
+        """The safety copy that has this work."""
+        return self._claim.path if self._claim else self._borrowed and self._borrowed[0]
 
     def open(self, source: Work | PathLike) -> None:
-        """Start on a shipped or saved file, or on work that has no file yet."""
-        if isinstance(source, Board | RuleSet):
-            self._start(source, None, "", source)
-            return
-        path = find_file(source, self.kind.noun, self.kind.shipped).absolute()
-        seen = fingerprint(path)  # before reading: a change in between must count as unseen
-        work = self.kind.load(path)
-        self._start(work, None if is_shipped(path) else path, seen, work)
+        """Turn to a shipped or saved file, or to work that is easily had again."""
+        kind = self.kind
+        if isinstance(source, kind.type):
+            self._begin(source)
+        else:
+            given: Any = source
+            path = find_file(given, kind.noun, kind.shipped, suffix=kind.suffix).absolute()
+            seen = fingerprint(path)  # before reading: a change in between must count as unseen
+            self._begin(kind.load(path))
+            self.path, self._seen = None if is_shipped(path) else path, seen
+            self._shipped = "" if self.path else path.stem
+        self._keep()
 
     def open_unsaved(self, work: Work) -> None:
-        """Start on work that exists nowhere else: a copy, an upload or a new one."""
-        self._start(work, None, "", None)
-        self._keep_draft()
+        """Turn to work that would be a loss even if it stayed untouched."""
+        self._begin(work)
+        self._unchanged = None
+        self._keep()
 
-    def resume(self, draft: Kept[Work]) -> None:
-        """Take up unsaved work again."""
-        path = self.folder / draft.file if draft.file else None
-        self._start(draft.work, path, draft.fingerprint, None)
-        self._keep_draft()  # under a new name, in case the draft's own editor is still open
-        discard(draft.path)
+    def resume(self, path: Path) -> None:
+        """Take up a draft. If another page has it open, that page keeps it and this is a copy."""
+        seen, draft = fingerprint(path), read_snapshot(self.kind, path, self.folder)
+        self._begin(draft.work)
+        self.path, self._seen = self.folder / draft.file if draft.file else None, draft.fingerprint
+        self._unchanged, self._borrowed = None, (path, seen)
+        self._take_over()
+        self._set_bookmark()
 
-    def _start(self, work: Work, path: Path | None, seen: str, saved: Work | None) -> None:
-        self.work: Work = work
-        self._settled: Work = work
-        self.path = path
-        self._seen = seen
-        self._saved: Work | None = saved
-        self._past: deque[Work] = deque(maxlen=MAX_UNDO)
-        self._future: list[Work] = []
-        self._draft = self.folder / self.kind.drafts / f"{uuid.uuid4().hex}.toml"
+    def reopen(self, bookmark: Bookmark) -> None:
+        """Turn to the bookmarked work if it is still there, and move the bookmark from now on."""
+        source, draft = bookmark.read()
+        with suppress(TaulinorError):  # a damaged draft is reported in the list of drafts
+            if draft and (path := self.folder / self.kind.drafts / draft).exists():
+                if owner := _OWNERS.get(path):  # its cell has been run again
+                    owner.close()
+                self.resume(path)
+            elif source:
+                self.open(source if source in shipped_of(self.kind) else self.folder / source)
+        self.bookmark = bookmark
 
-    @property
-    def is_saved(self) -> bool:
-        """Whether closing now would lose nothing."""
-        return self.work == self._saved
+    def clear(self) -> None:
+        """Hold nothing."""
+        self._begin(None)
 
-    @property
-    def can_undo(self) -> bool:
-        """Whether there is a step to take back."""
-        return bool(self._past)
+    def close(self) -> None:
+        """Leave the draft to other pages. A later change starts another."""
+        if self._claim:
+            _OWNERS.pop(self._claim.path, None)
+            self._claim.release()
+            self._claim = None
 
-    @property
-    def can_redo(self) -> bool:
-        """Whether a step has been taken back."""
-        return bool(self._future)
-
-    def settle(self) -> None:
-        """End a stroke: all changes to `work` since the last one become one step to undo."""
-        if self.work != self._settled:
-            self._past.append(self._settled)
-            self._future.clear()
-            self._settled = self.work
-            self._keep_draft()
-
-    def change(self, work: Work) -> None:
-        """Replace the work in one step."""
-        self.work = work
-        self.settle()
+    def change(self, work: Work, *, amend: bool = False) -> None:
+        """Make `work` the next step, or with `amend` part of the last one."""
+        self.current, step = work, self._step(work)
+        if step != self._now:
+            if self._now and not amend:
+                self.past.append(self._now)
+            self.future.clear()
+            self._now = step
+            self._keep()
 
     def undo(self) -> None:
         """Take back the last step."""
-        self.settle()
-        if self._past:
-            self._future.append(self.work)
-            self.work = self._settled = self._past.pop()
-            self._keep_draft()
+        self._move(self.past, self.future)
 
     def redo(self) -> None:
         """Repeat the step last taken back."""
-        self.settle()
-        if self._future:
-            self._past.append(self.work)
-            self.work = self._settled = self._future.pop()
-            self._keep_draft()
+        self._move(self.future, self.past)
 
     def save(self, name: str | None = None, *, overwrite: bool = False) -> Path:
-        """Save to the work's file, or under a new name in the folder."""
-        work, path = self.work, self.path
-        if name is not None or path is None:
-            work = work.renamed(work.name if name is None else name)
-            path = self.folder / self.kind.saved / f"{file_stem(work.name)}.toml"
-        work.save(path, overwrite=guard_overwrite(path, self.path, self._seen, overwrite))
-        self.path, self._seen, self._saved = path, fingerprint(path), work
-        self.change(work)
-        self._keep_draft()
+        """Save to the work's own file, or under a new name. No other file is replaced, nor its own
+        if that has changed on disk, without `overwrite`. The name changes only if it is saved."""
+        kind, old_name = self.kind, self.name
+        path = self.path if name is None and self.path else self._path_for(name or old_name)
+        on_disk, is_own = fingerprint(path), name is None and path == self.path
+        if on_disk and not overwrite and not is_own:
+            raise WouldOverwrite(f"{path.name} exists.")
+        if on_disk and not overwrite and on_disk != self._seen:
+            raise WouldOverwrite(f"{path.name} has changed on disk since you opened it.")
+        work = kind.renamed(self.work, name or old_name)
+        try:
+            work.save(path, overwrite=bool(on_disk))
+        except TaulinorError:
+            kind.renamed(work, old_name)  # a record is renamed in place
+            raise
+        self.current, self.path, self._seen = work, path, fingerprint(path)
+        self._now = self._unchanged = self._step(work)
+        for steps in (self.past, self.future):  # so that undoing does not take the name back
+            for place, step in enumerate(list(steps)):
+                if step.name == old_name:
+                    steps[place] = step._replace(name=self.name)
+        self._keep()
         return path
 
-    def other_drafts(self) -> list[Kept[Work]]:
-        """Unsaved work from other editors and earlier days, newest first."""
-        drafts, _ = keepsakes_in(self.folder / self.kind.drafts, self.kind)
-        return [draft for draft in drafts if draft.path != self._draft]
+    def _path_for(self, name: str) -> Path:
+        """The name's file: the first that is free or holds no work of another name."""
 
-    def _keep_draft(self) -> None:
-        if self.is_saved:
-            discard(self._draft)
-            return
-        file = ""
-        if self.path:  # relative, so that the folder can be moved
-            inside = self.path.is_relative_to(self.folder)
-            file = self.path.relative_to(self.folder).as_posix() if inside else os.fspath(self.path)
-        draft = Kept(self._draft, self.work, now(), file=file, fingerprint=self._seen)
+        def is_taken(path: Path) -> bool:
+            with suppress(TaulinorError):
+                if self.kind is not STUDY and path.exists():
+                    return self.kind.name_of(self.kind.load(path)).casefold() != name.casefold()
+            return False
+
+        paths = numbered_paths(self.folder / self.kind.saved, file_stem(name), self.kind.suffix)
+        return next(path for path in paths if not is_taken(path))
+
+    def _begin(self, work: Work | None) -> None:
+        self.close()
+        self.current = work
+        self.path: Path | None = None
+        self.past: deque[_Step] = deque(maxlen=self.kind.max_undo)
+        self.future: deque[_Step] = deque()
+        self._seen = self._shipped = ""
+        self._now = self._unchanged = None if work is None else self._step(work)
+        self._borrowed: tuple[Path, str] | None = None
+
+    def _step(self, work: Work) -> _Step:
+        return _Step(work.to_text() if isinstance(work, Record) else work, self.kind.name_of(work))
+
+    def _move(self, source: deque[_Step], target: deque[_Step]) -> None:
+        if source and self._now:
+            work, name = source.pop()
+            if isinstance(work, str):
+                work = self.kind.from_text(work, self.folder)
+            target.append(self._now)
+            self.current = self.kind.renamed(work, name)
+            self._now = self._step(self.current)
+            self._keep()
+
+    def _take_over(self) -> None:
+        """Make a borrowed draft our own once its page has gone, if it is still as we read it."""
+        if self._borrowed and fingerprint(self._borrowed[0]) == self._borrowed[1]:
+            with suppress(Timeout):
+                self._claim = Claim(self._borrowed[0])
+                self._borrowed, _OWNERS[self._claim.path] = None, self
+
+    def _keep(self) -> None:
+        self._take_over()
+        self._borrowed, outdated = None, None
+        if self._claim and (not self.has_changes or self._claim.path.suffix != ".toml"):
+            outdated = self._claim.path
+            self.close()
         try:
-            draft.save(overwrite=True)
+            if self.has_changes:
+                self._claim = self._claim or new_claim(self.kind, self.folder)
+                _OWNERS[self._claim.path] = self
+                origin = {"file": self._file, "fingerprint": self._seen}
+                Snapshot(self.kind, self._claim.path, self.work, **origin).save(overwrite=True)
         except TaulinorError as error:
             raise TaulinorError(
-                "Your change is made, but no safety copy could be kept, so download the "
-                f"{self.kind.noun}. {error}"
+                f"Your change is made, but no safety copy could be kept, so save it soon. {error}"
             ) from None
-
-
-class Desk(WorkDesk[Board]):
-    """The desk for boards, which also keeps named versions."""
-
-    def __init__(self, folder: Path, source: Board | PathLike = "standard") -> None:
-        super().__init__(BOARD, folder, source)
+        if outdated:
+            remove_file(outdated)
+        self._set_bookmark()
 
     @property
-    def board(self) -> Board:
-        """The board as it is now. Assigning to it is part of a stroke; see `settle`."""
-        return self.work
+    def _file(self) -> str:
+        """Relative where it can be, so that the folder can be moved."""
+        if self.path and self.path.is_relative_to(self.folder):
+            return self.path.relative_to(self.folder).as_posix()
+        return str(self.path or "")
 
-    @board.setter
-    def board(self, board: Board) -> None:
-        self.work = board
-
-    def versions(self) -> tuple[list[Keepsake], list[str]]:
-        """The folder's named versions, newest first, and messages about any that are damaged."""
-        return keepsakes_in(self.folder / VERSIONS, BOARD)
-
-    def keep_version(self, name: str, note: str = "") -> Keepsake:
-        """Keep the board as it is now under a name."""
-        if not name.strip():
-            raise TaulinorError("Give the version a name.")
-        path = self.folder / VERSIONS / f"{file_stem(self.board.name)}--{file_stem(name)}.toml"
-        if path.exists():
-            raise TaulinorError(f"This board already has a version {quoted(name)}.")
-        version = Kept(path, self.board, now(), name, note)
-        version.save()
-        return version
+    def _set_bookmark(self) -> None:
+        if self.bookmark:
+            self.bookmark.write(self._file or self._shipped, self.draft.name if self.draft else "")

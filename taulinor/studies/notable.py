@@ -7,21 +7,21 @@ import pandas as pd
 from taulinor.studies.study import Study
 
 
-def notable_games(study: Study) -> dict[str, int]:
-    """Game numbers for `Study.replay`, by a label; a kind that never happened is absent."""
+def notable_games(study: Study) -> list[tuple[str, int]]:
+    """Labels, with game numbers for `Study.replay`. A kind that never happened is absent."""
     rows = study.rows
     finished = rows[rows["ending"] != "unfinished"]
-    picks = {}
+    picks = []
     if len(finished):
         usual_ending = finished[finished["ending"] == finished["ending"].mode()[0]]
-        picks["a typical one"] = _typical(usual_ending)
-        picks["the shortest"] = _least(finished["rounds"])
-        picks["the longest"] = _least(-finished["rounds"])
+        picks.append(("a typical one", _typical(usual_ending)))
+        picks.append(("the shortest", _least(finished["rounds"])))
+        picks.append(("the longest", _least(-finished["rounds"])))
     if len(finished) < len(rows):
-        picks["an unfinished one"] = _least(rows["ending"] != "unfinished")
+        picks.append(("an unfinished one", _least(rows["ending"] != "unfinished")))
     for corner in study.corners.index:
         if len(won := finished[finished["winner"].str.contains(corner)]):
-            picks[f"a win from {corner}"] = _typical(won)
+            picks.append((f"a win from {corner}", _typical(won)))
     return picks
 
 

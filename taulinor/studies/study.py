@@ -261,6 +261,11 @@ class Study:
         return self.summary()
 
 
+def study_bytes(study: Study) -> bytes:
+    """The content of a study's file."""
+    return encode(Saved(study.plan, study.results, study.margin, study.wanted, study.version))
+
+
 def load_study(path: PathLike) -> Study:
     """A saved study, whichever version of the engine and bots played it."""
     path = checked_path(path)

@@ -27,7 +27,7 @@ _OPENING = b"# A Taulinor study. Do not edit it.\n"
 _KEYS = ("version", "schedule", "games", "wanted", "margin", "plan")
 _MAX_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
 _MAX_HEADER_BYTES = 2 * MAX_FILE_BYTES
-_MAX_BYTES = 400_000_000
+MAX_BYTES = 400_000_000
 _DAMAGED = "this study is damaged: it was edited, or only partly copied."
 
 
@@ -80,18 +80,19 @@ def read_study(path: Path) -> Saved:
     with opened(path) as file:
         if file.read(len(_OPENING)) != _OPENING:
             raise TaulinorError("this is not a saved study.")
-        if path.stat().st_size > _MAX_BYTES:
+        if path.stat().st_size > MAX_BYTES:
             raise TaulinorError(_DAMAGED)
         content = _OPENING + file.read()
     with located(path):
-        return _decoded(content)
+        return decoded(content)
 
 
 def _checksum(content: bytes) -> bytes:
     return zlib.crc32(content).to_bytes(4, "little")
 
 
-def _decoded(content: bytes) -> Saved:
+def decoded(content: bytes) -> Saved:
+    """What a file with this content holds."""
     header, _, packed = content[:-4].partition(b"\0")
     try:
         data = toml.parse(decode(header, _MAX_HEADER_BYTES))[0]

@@ -8,10 +8,9 @@ from typing import overload
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located
 from taulinor.files.shipped import user_path
-from taulinor.files.text import PathLike, cause
+from taulinor.files.text import PathLike, cause, remove_file
 from taulinor.optimise.boards.reading import HEALTHY_UNFINISHED, Reading
 from taulinor.optimise.boards.wording import changed_fields, describe
-from taulinor.storage.snapshots import discard
 from taulinor.studies.study import Study
 from taulinor.studies.summary import (
     ENDING_WORDS,
@@ -98,7 +97,7 @@ class Suggestions(Sequence[Suggestion]):
         ]
         if paths:  # an old 3.toml must not pass for the third of these
             for path in set(earlier) - set(paths):
-                discard(path)
+                remove_file(path)
         return paths
 
     def __repr__(self) -> str:

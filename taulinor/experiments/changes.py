@@ -1,0 +1,79 @@
+"""What differs between two designs: the one test of whether a result is still current."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from taulinor.board.model import Board
+from taulinor.errors import quoted
+from taulinor.rules.model import RuleSet
+
+_SECTIONS = ("nations", "abilities", "cards")
+_NOT_PLAYED = ("stated", "inferred")
+
+
+class HasDesign(Protocol):
+    """A plan, a study, a game or a widget."""
+
+    @property
+    def board(self) -> Board: ...
+
+    @property
+    def rules(self) -> RuleSet: ...
+
+
+class Design(NamedTuple):
+    """A board and the rules that it is played by."""
+
+    board: Board
+    rules: RuleSet
+
+
+def plays_alike(one: Board | RuleSet, other: Board | RuleSet) -> bool:
+    """Whether two boards, or two rule sets, differ in no more than their name and notes."""
+    if isinstance(one, RuleSet) and isinstance(other, RuleSet):
+        return one is other or not any(_rule_changes(one, other))
+    return isinstance(one, Board) and isinstance(other, Board) and one.rows == other.rows
+
+
+def changed_parts(then: HasDesign, now: HasDesign) -> tuple[str, ...]:
+    """Which of "board" and "rules" differ."""
+    parts = ("board", "rules")
+    return tuple(key for key in parts if not plays_alike(getattr(then, key), getattr(now, key)))
+
+
+def list_changes(before: HasDesign, after: HasDesign) -> list[str]:
+    """A sentence for each field, setting and number that differs."""
+    return [*_board_changes(before.board, after.board), *_rule_changes(before.rules, after.rules)]
+
+
+def _board_changes(before: Board, after: Board) -> Iterator[str]:
+    for name in before.fields | after.fields:  # type: ignore[operator]
+        old, new = (board[name].describe() if name in board else "no field" for board in (before, after))
+        if old != new:
+            yield f"{name}: {old} becomes {new}."
+
+
+def _rule_changes(before: RuleSet, after: RuleSet) -> Iterator[str]:
+    yield from _value_changes("Settings", before.settings, after.settings)
+    for section in _SECTIONS:
+        old, new = getattr(before, section), getattr(after, section)
+        for key, part in (old | new).items():
+            if key not in old:
+                yield f"{part.name} is new."
+            elif key not in new:
+                yield f"{part.name} is gone."
+            else:
+                yield from _value_changes(old[key].name, old[key], part)
+        # The order decides shuffles and schedules.
+        if [key for key in old if key in new] != [key for key in new if key in old]:
+            yield f"The {section} are in another order."
+
+
+def _value_changes(subject: str, before: object, after: object) -> Iterator[str]:
+    for key, old in vars(before).items():
+        if key not in _NOT_PLAYED and old != (new := getattr(after, key)):
+            yield f"{subject}: {key.replace('_', ' ')} {_said(old)} becomes {_said(new)}."
+
+
+def _said(value: object) -> str:
+    return f"[{', '.join(map(str, value))}]" if isinstance(value, tuple) else quoted(value)
