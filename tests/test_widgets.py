@@ -3,6 +3,7 @@
 import ipywidgets
 import pytest
 from plotly.graph_objects import Bar, Figure
+from taulinor.widgets.core.chart import ChartBox
 
 import taulinor
 from taulinor.engine.jit.compiler import Kernel
@@ -10,7 +11,6 @@ from taulinor.experiments.chances import Chance, chance_at, turning_points
 from taulinor.records.cursor import Cursor
 from taulinor.studies.notable import notable_games
 from taulinor.widgets import Editor, PlayTable, Stepper, StudyPanel
-from taulinor.widgets.core.chart import ChartBox
 from taulinor.widgets.core.surface import Command, Surface
 
 SEATS = {"NW": "Tauredar", "SE": "Smaudim"}

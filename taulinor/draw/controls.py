@@ -1,6 +1,6 @@
 """HTML for text and controls. `Markup` is trusted, and every other string is escaped.
 
-A control's `data-do` and `data-arg` are the command that it sends; see widgets/core/surface.js.
+A control's `data-do` and `data-arg` are the command that it sends; see widgets/core/commands.js.
 """
 
 import base64
@@ -132,7 +132,14 @@ def text_area(name: str, value: str, command: str, *, hint: str) -> Markup:
 def slider(command: str, value: int, most: int) -> Markup:
     """A slider from 0 that sends its command as it moves."""
     return element(
-        "input", None, "tl-grow", type="range", aria_label=command, max=most, value=value, data_do=command
+        "input",
+        None,
+        "tl-grow",
+        type="range",
+        aria_label=command,
+        max=most,
+        value=value,
+        data_do=command,
     )
 
 

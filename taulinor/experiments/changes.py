@@ -46,9 +46,16 @@ def list_changes(before: HasDesign, after: HasDesign) -> list[str]:
     return [*_board_changes(before.board, after.board), *_rule_changes(before.rules, after.rules)]
 
 
+def list_rule_changes(before: RuleSet, after: RuleSet) -> list[str]:
+    """The same for rule sets alone."""
+    return list(_rule_changes(before, after))
+
+
 def _board_changes(before: Board, after: Board) -> Iterator[str]:
     for name in before.fields | after.fields:  # type: ignore[operator]
-        old, new = (board[name].describe() if name in board else "no field" for board in (before, after))
+        old, new = (
+            board[name].describe() if name in board else "no field" for board in (before, after)
+        )
         if old != new:
             yield f"{name}: {old} becomes {new}."
 

@@ -143,7 +143,9 @@ def sweep_sentences(sweep: Sweep) -> list[str]:
     """The effects, the most important first, and last what they rest on."""
     first, sentences = next(iter(sweep.studies.values())), list(sweep._effects())
     if len(sweep.studies) < sweep.wanted:
-        sentences.append(f"This is a partial result: {len(sweep.studies)} of {sweep.wanted} values.")
+        sentences.append(
+            f"This is a partial result: {len(sweep.studies)} of {sweep.wanted} values."
+        )
     basis = (
         f"From {first.games:,} {first.plan.describe()} for each value on the board "
         f"“{first.board.name}”, by the {first.bot} bot; 95% intervals."

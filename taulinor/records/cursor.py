@@ -28,6 +28,16 @@ class Cursor:
             self.steps = steps_along(self.line)
         self.place = max(place for place, step in enumerate(self.steps) if step.node is node)
 
+    def follow(self, record: Record) -> None:
+        """Keep the place as far as can be, now that the record has changed or been read again."""
+        node, place = record.root, self.place
+        for old in self.line[1:]:
+            if not (same := [child for child in node.children if child.action == old.action]):
+                break
+            node = same[0]
+        self.go_to(node)
+        self.place = min(place, self.place)
+
     def seek(self, place: int) -> None:
         """Go to a step by its number."""
         self.place = min(max(place, 0), len(self.steps) - 1)

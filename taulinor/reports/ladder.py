@@ -14,7 +14,12 @@ from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
 from taulinor.words import listed
 
-_TITLES = {"corners": "Corners", "nations": "Nations", "matchups": "Matchups", "order": "Turn order"}
+_TITLES = {
+    "corners": "Corners",
+    "nations": "Nations",
+    "matchups": "Matchups",
+    "order": "Turn order",
+}
 _COLOURS = ("#1f6fc5", "#c2600a", "#2f7040", "#ad3f83", "#4b2e83", "#6b6051")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")  # to tell without colour
 
@@ -96,7 +101,9 @@ def _figure(study: Study, subject: str, tables: dict[str, pd.DataFrame]) -> go.F
         f"{as_text(bot)}<br>{int(table['games'].max()):,} games each"
         for bot, table in tables.items()
     ]
-    figure = styled(figure, f"{_TITLES[subject]}, from the weakest bot to the strongest", "95% intervals")
+    figure = styled(
+        figure, f"{_TITLES[subject]}, from the weakest bot to the strongest", "95% intervals"
+    )
     figure.update_xaxes(
         tickvals=list(range(len(labels))), ticktext=labels, showgrid=False, zeroline=False
     )

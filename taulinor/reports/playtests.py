@@ -208,4 +208,6 @@ def _scale(verdict: Verdict) -> Markup:
                 f'stroke-width="2"/><circle cx="{across(share.value)}" cy="{y}" r="4.5" '
                 f'style="fill:{fill}" stroke="currentColor" stroke-width="1.5"/>'
             )
-    return element("svg", Markup(marks), viewBox="0 0 312 48", role="img", aria_label=_sentence(verdict))
+    return element(
+        "svg", Markup(marks), viewBox="0 0 312 48", role="img", aria_label=_sentence(verdict)
+    )

@@ -15,7 +15,7 @@ from taulinor.records.tree import Record
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.catalogue import file_stem, fingerprint, numbered_paths, shipped_of
 from taulinor.storage.drafts import Claim, new_claim
-from taulinor.storage.kinds import STUDY, Kind, Work
+from taulinor.storage.kinds import BOARD, RULES, STUDY, Kind, Work
 from taulinor.storage.snapshots import Snapshot, read_snapshot
 
 _OWNERS: "WeakValueDictionary[Path, Document[Any]]" = WeakValueDictionary()
@@ -34,11 +34,13 @@ class _Step(NamedTuple):
 
 class Document(Generic[Work]):
     """One piece of work at a time. Every unsaved change is at once in a draft, which stays in the
-    folder when other work is opened or the program ends. It starts empty."""
+    folder when other work is opened or the program ends. It starts empty. `state` differs after
+    every change, and `openings` whenever other work comes in."""
 
     def __init__(self, kind: Kind[Work], folder: Path) -> None:
         self.kind, self.folder = kind, folder.absolute()
         self.bookmark: Bookmark | None = None
+        self.openings = 0
         self._claim: Claim | None = None
         self._begin(None)
 
@@ -57,7 +59,7 @@ class Document(Generic[Work]):
     @property
     def has_changes(self) -> bool:
         """Whether there is anything that only the draft holds."""
-        return self._now != self._unchanged
+        return self.state != self._unchanged
 
     @property
     def draft(self) -> Path | None:
@@ -78,6 +80,13 @@ class Document(Generic[Work]):
             self._shipped = "" if self.path else path.stem
         self._keep()
 
+    def assign(self, source: Work | PathLike) -> None:
+        """A board or a rule set is the next step. Anything else is opened."""
+        if self.kind in (BOARD, RULES) and isinstance(source, self.kind.type):
+            self.change(source)
+        else:
+            self.open(source)
+
     def open_unsaved(self, work: Work) -> None:
         """Turn to work that would be a loss even if it stayed untouched."""
         self._begin(work)
@@ -93,8 +102,9 @@ class Document(Generic[Work]):
         self._take_over()
         self._set_bookmark()
 
-    def reopen(self, bookmark: Bookmark) -> None:
-        """Turn to the bookmarked work if it is still there, and move the bookmark from now on."""
+    def reopen(self, name: str) -> None:
+        """Turn to the work at this bookmark if it is still there, and move it from now on."""
+        bookmark = Bookmark(self.folder, name)
         source, draft = bookmark.read()
         with suppress(TaulinorError):  # a damaged draft is reported in the list of drafts
             if draft and (path := self.folder / self.kind.drafts / draft).exists():
@@ -119,11 +129,11 @@ class Document(Generic[Work]):
     def change(self, work: Work, *, amend: bool = False) -> None:
         """Make `work` the next step, or with `amend` part of the last one."""
         self.current, step = work, self._step(work)
-        if step != self._now:
-            if self._now and not amend:
-                self.past.append(self._now)
+        if step != self.state:
+            if self.state and not amend:
+                self.past.append(self.state)
             self.future.clear()
-            self._now = step
+            self.state = step
             self._keep()
 
     def undo(self) -> None:
@@ -151,7 +161,7 @@ class Document(Generic[Work]):
             kind.renamed(work, old_name)  # a record is renamed in place
             raise
         self.current, self.path, self._seen = work, path, fingerprint(path)
-        self._now = self._unchanged = self._step(work)
+        self.state = self._unchanged = self._step(work)
         for steps in (self.past, self.future):  # so that undoing does not take the name back
             for place, step in enumerate(list(steps)):
                 if step.name == old_name:
@@ -173,25 +183,25 @@ class Document(Generic[Work]):
 
     def _begin(self, work: Work | None) -> None:
         self.close()
-        self.current = work
+        self.current, self.openings = work, self.openings + 1
         self.path: Path | None = None
         self.past: deque[_Step] = deque(maxlen=self.kind.max_undo)
         self.future: deque[_Step] = deque()
         self._seen = self._shipped = ""
-        self._now = self._unchanged = None if work is None else self._step(work)
+        self.state = self._unchanged = None if work is None else self._step(work)
         self._borrowed: tuple[Path, str] | None = None
 
     def _step(self, work: Work) -> _Step:
         return _Step(work.to_text() if isinstance(work, Record) else work, self.kind.name_of(work))
 
     def _move(self, source: deque[_Step], target: deque[_Step]) -> None:
-        if source and self._now:
+        if source and self.state:
             work, name = source.pop()
             if isinstance(work, str):
                 work = self.kind.from_text(work, self.folder)
-            target.append(self._now)
+            target.append(self.state)
             self.current = self.kind.renamed(work, name)
-            self._now = self._step(self.current)
+            self.state = self._step(self.current)
             self._keep()
 
     def _take_over(self) -> None:
@@ -212,7 +222,9 @@ class Document(Generic[Work]):
                 self._claim = self._claim or new_claim(self.kind, self.folder)
                 _OWNERS[self._claim.path] = self
                 origin = {"file": self._file, "fingerprint": self._seen}
-                Snapshot(self.kind, self._claim.path, self.work, **origin).save(overwrite=True)
+                Snapshot(self.kind, self._claim.path, self.work, **origin).save(
+                    self.folder, overwrite=True
+                )
         except TaulinorError as error:
             raise TaulinorError(
                 f"Your change is made, but no safety copy could be kept, so save it soon. {error}"

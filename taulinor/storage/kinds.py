@@ -24,7 +24,7 @@ Work = TypeVar("Work", bound=Board | RuleSet | Record | Study)
 @dataclass(frozen=True)
 class Kind(Generic[Work]):
     """`key` names the work in a snapshot's file and as a widget's trait. `saved` and `drafts` lie
-    in the designer's folder. `from_text` looks for other files beside the path that it is given."""
+    in the designer's folder. The text of a rule set names its base from the path that is given."""
 
     key: str
     noun: str
@@ -37,7 +37,7 @@ class Kind(Generic[Work]):
     max_undo: int
     load: Callable[[PathLike], Work]
     from_text: Callable[[str, Path], Work]
-    to_text: Callable[[Work], str]
+    to_text: Callable[[Work, Path | None], str]
     name_of: Callable[[Work], str]
     renamed: Callable[[Work, str], Work]
 
@@ -67,7 +67,7 @@ BOARD = Kind[Board](
     max_undo=200,
     load=load_board,
     from_text=lambda text, path: Board.from_toml(text, path.stem),
-    to_text=Board.to_toml,
+    to_text=lambda board, path: board.to_toml(),
     name_of=lambda board: board.name,
     renamed=Board.renamed,
 )
@@ -99,7 +99,7 @@ RECORD = Kind[Record](
     max_undo=50,
     load=record_file.load_record,
     from_text=record_file.read_record,
-    to_text=Record.to_text,
+    to_text=lambda record, path: record.to_text(),
     name_of=lambda record: record.title,
     renamed=_retitled,
 )
@@ -115,7 +115,7 @@ STUDY = Kind[Study](
     max_undo=0,
     load=load_study,
     from_text=_study_from_text,
-    to_text=lambda study: base64.b64encode(study_bytes(study)).decode(),
+    to_text=lambda study, path: base64.b64encode(study_bytes(study)).decode(),
     name_of=lambda study: f"{study.board.name} {study.plan.describe()}",
     renamed=lambda study, name: study,  # only its file has a name
 )

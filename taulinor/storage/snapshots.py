@@ -34,14 +34,18 @@ class Snapshot(Checked, Generic[Work]):
     file: str = ""
     fingerprint: str = ""
 
-    def save(self, *, overwrite: bool = False) -> None:
-        """Write it to its path."""
+    def save(self, folder: Path, *, overwrite: bool = False) -> None:
+        """Write it to its path in the designer's `folder`."""
         texts = {key: value for key in _TEXTS if (value := getattr(self, key))}
         # JSON's strings are TOML's too, and far quicker to write than tomlkit's.
-        lines = self.kind.to_text(self.work).split("\n")
+        lines = self.kind.to_text(self.work, _origin(self.kind, self.file, folder)).split("\n")
         work = "\n".join(json.dumps(line, ensure_ascii=False)[1:-1] for line in lines)
         content = tomlkit.dumps({"format": FORMAT, **texts}) + f'{self.kind.key} = """\n{work}"""\n'
         write_file(self.path, content, overwrite=overwrite)
+
+
+def _origin(kind: Kind[Work], file: str, folder: Path) -> Path:
+    return folder / (file or kind.saved / "Untitled")
 
 
 def read_snapshot(kind: Kind[Work], path: Path, folder: Path) -> Snapshot[Work]:
@@ -54,6 +58,6 @@ def read_snapshot(kind: Kind[Work], path: Path, folder: Path) -> Snapshot[Work]:
         keys = toml.top_level(toml.parse(text)[0], (*_TEXTS, kind.key), FORMAT)
         texts = {key: str(value) for key, value in keys.items()}
         with located(kind.key):
-            origin = folder / texts.get("file", kind.saved / "Untitled")
+            origin = _origin(kind, texts.get("file", ""), folder)
             work = kind.from_text(texts.pop(kind.key, ""), origin)
         return Snapshot(kind, path, work, **texts)

@@ -26,7 +26,9 @@ def keep_version(folder: Path, board: Board, name: str, note: str = "") -> Snaps
     """Keep the board as it is now, under a name that none of its versions has."""
     if not name.strip():
         raise TaulinorError("Give the version a name.")
-    taken = {each.name.casefold() for each in versions_in(folder)[0] if each.work.name == board.name}
+    taken = {
+        each.name.casefold() for each in versions_in(folder)[0] if each.work.name == board.name
+    }
     if name.strip().casefold() in taken:
         raise TaulinorError(f"This board already has a version {quoted(name)}.")
     paths = numbered_paths(
@@ -34,5 +36,5 @@ def keep_version(folder: Path, board: Board, name: str, note: str = "") -> Snaps
     )
     path = next(each for each in paths if not each.exists())
     version = Snapshot(BOARD, path, board, name=name, note=note)
-    version.save()
+    version.save(folder)
     return version

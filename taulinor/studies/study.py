@@ -162,9 +162,8 @@ class Study:
 
     def save(self, path: PathLike, overwrite: bool = False) -> Path:
         """Write the games with their board, rules and bots, for `load_study`."""
-        saved = Saved(self.plan, self.results, self.margin, self.wanted, self.version)
         return write_file(
-            checked_path(path), encode(saved), overwrite=overwrite, reader=check_header
+            checked_path(path), study_bytes(self), overwrite=overwrite, reader=check_header
         )
 
     def csv_text(self) -> str:

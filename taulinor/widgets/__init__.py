@@ -4,8 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from taulinor.widgets.dashboard.dashboard import Dashboard
-    from taulinor.widgets.dashboard.panel import StudyPanel
+    from taulinor.widgets.dashboard.dashboard import Dashboard, StudyPanel
     from taulinor.widgets.editor.editor import Editor
     from taulinor.widgets.editor.explorer import ReachExplorer
     from taulinor.widgets.games.play import PlayTable
@@ -35,7 +34,7 @@ _MODULES = {
     "PrintPanel": "printing",
     "ReachExplorer": "editor.explorer",
     "Stepper": "games.stepper",
-    "StudyPanel": "dashboard.panel",
+    "StudyPanel": "dashboard.dashboard",
 }
 
 

@@ -20,7 +20,7 @@ from taulinor.reports.playtests import Page, summary_page, trial_page, version_p
 from taulinor.rules.model import RuleSet
 from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
-from taulinor.widgets.editor.scores import default_games
+from taulinor.widgets.core.study_options import default_games
 from taulinor.widgets.games.stepper import Stepper
 
 _MAX_GAMES = 100_000  # each game's figures are kept

@@ -1,135 +1,116 @@
-"""Choosing the board and the rule set that a widget works on."""
+"""Choosing a board or a rule set that a widget uses but does not edit."""
 
-from contextlib import suppress
-from typing import Protocol, runtime_checkable
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
 
-from taulinor.board.model import Board, load_board
+import traitlets
+from markupsafe import Markup
+
+from taulinor.board.model import Board
 from taulinor.draw import controls
-from taulinor.errors import TaulinorError
-from taulinor.files.shipped import user_path
+from taulinor.errors import TaulinorError, collected_warnings, warn
+from taulinor.files.shipped import find_file, is_shipped
 from taulinor.files.text import PathLike
-from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.storage.catalogue import boards_on_offer, rules_on_offer
-from taulinor.widgets.core.surface import Command
+from taulinor.storage.catalogue import on_offer, title_of
+from taulinor.storage.kinds import BOARD, Kind
+from taulinor.widgets.core.commands import Command
+
+Part = TypeVar("Part", Board, RuleSet)
 
 
-@runtime_checkable
-class Editing(Protocol):
+class HasBoard(Protocol):
     """An editor, or anything else whose board keeps changing."""
 
     @property
-    def board(self) -> Board:
-        """The board as it is now."""
+    def board(self) -> Board: ...
 
 
-@runtime_checkable
-class Tuning(Protocol):
+class HasRules(Protocol):
     """A card workshop, or anything else whose rule set keeps changing."""
 
     @property
-    def rules(self) -> RuleSet:
-        """The rule set as it is now."""
+    def rules(self) -> RuleSet: ...
 
 
-BoardSource = Board | Editing | PathLike
-RulesSource = RuleSet | Tuning | PathLike
+BoardSource = Board | HasBoard | PathLike
+RulesSource = RuleSet | HasRules | PathLike
 
 
-class BoardChooser:
-    """The board that the widget was given, or any saved or shipped one."""
+class Chooser(Generic[Part]):
+    """What the widget was given, or any saved or shipped file. Its menu sends the command `name`.
+    `on_change` is called when a widget that it follows changes."""
 
-    def __init__(self, given: BoardSource, folder: PathLike) -> None:
-        self._folder = user_path(folder).absolute()
-        self._given = given if isinstance(given, Editing) else load_board(given)
-        self._chosen = given if isinstance(given, str) and given in self._offer() else ""
-        self._lists_given = not self._chosen
+    def __init__(
+        self, kind: Kind[Part], name: str, folder: Path, on_change: Callable[[Any], None]
+    ) -> None:
+        self.kind: Kind[Part] = kind
+        self._name, self._folder, self._on_change = name, folder, on_change
+        self._given: Any = None
+        self._read: Part
+        self._chosen = self._failure = ""
 
     @property
-    def board(self) -> Board:
-        """The chosen board as it is now, on disk or in its editor."""
-        if self._chosen:
-            return load_board(self._chosen)
-        return self._given.board if isinstance(self._given, Editing) else self._given
+    def current(self) -> Part:
+        """As it is now in its widget, or as it was when its file was last looked at."""
+        return self._read if self._chosen else getattr(self._given, self.kind.key, self._given)
 
-    def markup(self) -> str:
-        """The menu, with the files that are there now."""
-        given = "the board in the editor" if isinstance(self._given, Editing) else self._given.name
-        offer = ({"": given} if self._lists_given else {}) | self._offer()
-        look = controls.button("↻", "look-again", tip="Look for newly saved boards")
-        return controls.menu("board", offer, self._chosen, "board") + look
+    state = current
 
-    def _offer(self) -> dict[str, str]:
-        return boards_on_offer(self._folder)
+    def assign(self, given: Any) -> None:
+        """Start again from a value, a widget, a shipped name or a path."""
+        if isinstance(given, self.kind.type) or hasattr(given, self.kind.key):
+            self._chosen = ""
+        else:
+            self._open(given)
+            given = None
+        self.close()
+        self._given = given
+        if isinstance(given, traitlets.HasTraits):
+            given.observe(self._on_change, self.kind.key)
 
-    def _on_board(self, command: Command) -> None:
+    def choose(self, command: Command) -> None:
+        """Answer the menu. A broken file is reported, and the choice stays."""
         if command.argument:
-            load_board(command.argument)  # a broken file is reported, and the choice stays
-        self._chosen = command.argument
+            self._open(command.argument)
+        else:
+            self._chosen = ""
 
+    def look_again(self) -> None:
+        """Read the chosen file afresh. What is wrong with it is told once."""
+        if not self._chosen:
+            return
+        before, failure = self._read, ""
+        try:
+            with collected_warnings() as warnings:
+                self._read = self.kind.load(self._chosen)
+        except TaulinorError as error:
+            failure = f"{error} The version that was read earlier is still in use."
+            warnings = [failure]
+        if (before, self._failure) != (self._read, failure):
+            for warning in warnings:
+                warn(warning)
+        self._failure = failure
 
-class RulesChooser:
-    """The rule set that the widget was given, or any saved or shipped one.
-
-    It is a section for the command "rules"."""
-
-    def __init__(self, given: RulesSource, folder: PathLike) -> None:
-        self._folder = user_path(folder).absolute()
-        self.give(given)
-
-    def give(self, given: RulesSource) -> None:
-        """Start again from another source."""
-        self._given = given if isinstance(given, Tuning) else load_rules(given)
-        self._chosen = given if isinstance(given, str) and given in self._offer() else ""
-        self._lists_given = not self._chosen
-
-    @property
-    def rules(self) -> RuleSet:
-        """The chosen rule set as it is now, on disk or in its workshop."""
+    def menu(self, given_label: str = "") -> Markup:
+        """The files that are there now, after what the widget was given."""
+        offer = on_offer(self.kind, self._folder)
         if self._chosen:
-            return load_rules(self._chosen)
-        return self._given.rules if isinstance(self._given, Tuning) else self._given
+            offer.setdefault(self._chosen, Path(self._chosen).name)
+        if (given := self._given) is not None:
+            offer = {"": given_label or title_of(getattr(given, self.kind.key, given))} | offer
+        label = "board: {}" if self.kind is BOARD else "rules: {}"
+        labels = {source: label.format(name) for source, name in offer.items()}
+        return controls.menu(self._name, labels, self._chosen, self._name)
 
-    def markup(self) -> str:
-        """The menu, with the files that are there now."""
-        given = "the current rules"
-        if isinstance(self._given, RuleSet):
-            given = f"rules: {self._given.name}"
-        offer = {source: f"rules: {label}" for source, label in self._offer().items()}
-        offer = ({"": given} if self._lists_given else {}) | offer
-        return controls.menu("rules", offer, self._chosen, "rules")
+    def close(self) -> None:
+        """Stop following."""
+        if isinstance(self._given, traitlets.HasTraits):
+            self._given.unobserve(self._on_change, self.kind.key)
 
-    def _offer(self) -> dict[str, str]:
-        return rules_on_offer(self._folder)
-
-    def _on_rules(self, command: Command) -> None:
-        if command.argument:
-            load_rules(command.argument)  # a broken file is reported, and the choice stays
-        self._chosen = command.argument
-
-
-def differences(
-    board: Board, rules: RuleSet, boards: BoardChooser, rule_sets: RulesChooser
-) -> list[str]:
-    """Which of "board" and "rules" is not the chosen one now. A lost or broken file is not."""
-    same = {"board": False, "rules": False}
-    with suppress(TaulinorError):
-        same["board"] = boards.board.rows == board.rows
-    with suppress(TaulinorError):
-        same["rules"] = rule_sets.rules == rules
-    return [what for what in same if not same[what]]
-
-
-class ChoosesRules:
-    """Gives a widget with a `RulesChooser` its `rules`."""
-
-    _rules: RulesChooser
-
-    @property
-    def rules(self) -> RuleSet:
-        """The chosen rule set as it is now. One that is assigned counts from the next click."""
-        return self._rules.rules
-
-    @rules.setter
-    def rules(self, rules: RulesSource) -> None:
-        self._rules.give(rules)
+    def _open(self, source: PathLike) -> None:
+        path = find_file(source, self.kind.noun, self.kind.shipped).absolute()
+        self._read, self._failure = self.kind.load(path), ""
+        self._chosen = path.stem if is_shipped(path) else os.fspath(path)

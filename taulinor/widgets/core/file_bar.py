@@ -1,20 +1,21 @@
-"""What the top line of any desk does: undo, open, save, and offer unsaved work back."""
+"""The top line of every widget that holds work: undo, open, save, and unsaved work."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Generic
 
 from taulinor.draw import controls
-from taulinor.draw.controls import button
-from taulinor.files.shipped import shipped_files
-from taulinor.storage.catalogue import file_stem
-from taulinor.storage.document import WorkDesk
-from taulinor.storage.kinds import Work
-from taulinor.storage.snapshots import discard, read_kept
-from taulinor.widgets.core.saving import Saving, typed_name
-from taulinor.widgets.core.surface import Command, Surface
+from taulinor.draw.controls import Content, button, command_menu, option
+from taulinor.errors import located
+from taulinor.files.text import decode
+from taulinor.storage.catalogue import file_stem, on_offer, shipped_of
+from taulinor.storage.document import Document, WouldOverwrite
+from taulinor.storage.kinds import STUDY, Work
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.draft_list import DraftList
+from taulinor.widgets.core.notices import CANCEL, Notices, typed_name
+from taulinor.widgets.core.surface import MAX_UPLOAD_BYTES, Surface
 
-DESK_KEYS = {
+FILE_KEYS = {
     "ctrl+z": Command("undo"),
     "ctrl+y": Command("redo"),
     "ctrl+shift+z": Command("redo"),
@@ -22,94 +23,116 @@ DESK_KEYS = {
 }
 
 
-class DeskBar(Saving, Generic[Work]):
-    """`tell` shows a message with controls, and `opened` is called when other work comes in.
-    A subclass draws the line, and handles "upload" and "more"."""
+class FileBar(Generic[Work]):
+    """Register it together with its `drafts`."""
 
-    def __init__(
-        self,
-        desk: WorkDesk[Work],
-        surface: Surface,
-        tell: Callable[..., None],
-        opened: Callable[[], None],
-    ) -> None:
-        super().__init__(tell)
-        self._desk: WorkDesk[Work] = desk
-        self._surface, self._opened = surface, opened
-        self._menus_used = 0
+    def __init__(self, document: Document[Work], surface: Surface, notices: Notices) -> None:
+        self._document: Document[Work] = document
+        self.surface, self._notices = surface, notices
+        self.drafts = DraftList(document, notices)
+        self._name_asked: str | None = None
+        self._openings = document.openings
+        surface.listen_for(FILE_KEYS)
 
-    def _title(self) -> str:
-        desk = self._desk
-        where = desk.path.name if desk.path else "no file of your own yet"
-        return controls.title(desk.work.name, where if desk.is_saved else "unsaved changes")
+    def has_opened(self) -> bool:
+        """Whether other work has come in since this was last asked."""
+        seen, self._openings = self._openings, self._document.openings
+        return seen != self._openings
 
-    def _controls(self, offer: dict[str, str], more: dict[str, str]) -> str:
-        desk = self._desk
-        return "".join(
-            [
-                button("↶ Undo", "undo", tip="Ctrl+Z", enabled=desk.can_undo),
-                button("↷ Redo", "redo", tip="Ctrl+Y", enabled=desk.can_redo),
-                controls.menu("open", {"": "Open"} | offer, "", "open"),
-                button("Save", "save", tip="Ctrl+S", style="" if desk.is_saved else "tl-main"),
-                button("Save as", "ask-save-as"),
-                controls.upload_button("Upload", "upload"),
-                controls.resetting(controls.menu("more", more, "", "more"), self._menus_used),
-            ]
+    def show(self, *own: Content, more: Content = None, title: str = "", undo: bool = True) -> None:
+        """Draw the line, with the widget's own controls and entries under More."""
+        document, kind = self._document, self._document.kind
+        held, is_text = document.current is not None, kind is not STUDY
+        status = document.path.name if document.path else ""
+        sources = on_offer(kind, document.folder).items()
+        history = (
+            button("↶ Undo", "undo", tip="Ctrl+Z", enabled=bool(document.past), repeats=True),
+            button("↷ Redo", "redo", tip="Ctrl+Y", enabled=bool(document.future), repeats=True),
         )
+        saving = (
+            button("Save", "save", tip="Ctrl+S", style="tl-main" if document.has_changes else ""),
+            button("Save as", "ask-save-as"),
+        )
+        naming = option("Rename", "ask-rename"), option("Download its file", "download")
+        entries = [more, naming if is_text else None] if held else None
+        line = controls.line(
+            controls.title(
+                title or document.name, "unsaved changes" if document.has_changes else status
+            ),
+            own,
+            history if undo and kind.max_undo else None,
+            self.drafts.button(),
+            command_menu("open", "Open", (option(label, "open", key) for key, label in sources)),
+            saving if held else None,
+            controls.upload_button("Upload", "upload") if is_text else None,
+            command_menu("more", "More", [entries, option("Unsaved work", "drafts")]),
+        )
+        self.surface.show(line, self.drafts.markup())
 
-    def offer_draft(self, number: int = 0) -> None:
-        """Offer unsaved work back, if there is any; the newest has number 0."""
-        if drafts := self._desk.other_drafts():
-            number %= len(drafts)
-            draft = drafts[number]
-            older = button(f"Next of {len(drafts)}", "offer-draft", number + 1)
-            self.notify(
-                f"There is unsaved work on “{draft.work.name}” from {draft.time[:16]}.",
-                button("Bring it back", "resume", draft.path, style="tl-main"),
-                button("Discard it", "discard", draft.path),
-                older * (len(drafts) > 1),
-                button("Later", "dismiss"),
-            )
+    @on("undo")
+    def _undo(self, command: Command) -> None:
+        self._document.undo()
 
-    def _on_offer_draft(self, command: Command) -> None:
-        self.offer_draft(int(command.argument))
+    @on("redo")
+    def _redo(self, command: Command) -> None:
+        self._document.redo()
 
-    def came_in(self) -> None:
-        """Other work is on the desk."""
-        self._opened()
-        self.offer_draft()
+    @on("open")
+    def _open(self, command: Command) -> None:
+        self._document.open(command.argument)
 
-    def _on_resume(self, command: Command) -> None:
-        self._desk.resume(read_kept(Path(command.argument), self._desk.kind))
-        self.came_in()
+    @on("upload")
+    def upload(self, command: Command) -> None:
+        """Open an uploaded file, as if it lay among the saved ones."""
+        kind, name = self._document.kind, Path(command.argument).name
+        with located(name):
+            text = decode(command.upload, min(kind.max_bytes, MAX_UPLOAD_BYTES))
+            work = kind.from_text(text, self._document.folder / kind.saved / name)
+        self._document.open_unsaved(work)
 
-    def _on_discard(self, command: Command) -> None:
-        discard(Path(command.argument))
-        self.notify("The unsaved work is discarded.")
-        self.offer_draft()
+    @on("download")
+    def _download(self, command: Command) -> None:
+        kind, name = self._document.kind, file_stem(self._document.name)
+        self._notices.download(name + kind.suffix, kind.to_text(self._document.work, None))
 
-    def _on_undo(self, command: Command) -> None:
-        self._desk.undo()
+    @on("ask-rename")
+    def _ask_rename(self, command: Command) -> None:
+        self._notices.ask_name("New name:", self._document.name, "rename", "Rename")
 
-    def _on_redo(self, command: Command) -> None:
-        self._desk.redo()
+    @on("rename")
+    def _rename(self, command: Command) -> None:
+        document = self._document
+        document.change(document.kind.renamed(document.work, typed_name(command)))
 
-    def _on_open(self, command: Command) -> None:
-        self._menus_used += 1
-        self._desk.open(command.argument)
-        self.came_in()
+    @on("save")
+    def _save(self, command: Command) -> None:
+        if self._document.path:
+            self._write(None)
+        else:
+            self._ask_save_as(command)
 
-    def _on_rename(self, command: Command) -> None:
-        self._desk.change(self._desk.work.renamed(typed_name(command)))
-        self.notify(f"The {self._desk.kind.noun} is now called “{self._desk.work.name}”.")
+    @on("ask-save-as")
+    def _ask_save_as(self, command: Command) -> None:
+        name = self._document.name
+        if file_stem(name) in shipped_of(self._document.kind):
+            name = f"My {name.lower()}"
+        self._notices.ask_name("Save as:", name, "save-as", "Save")
 
-    def _has_file(self) -> bool:
-        return self._desk.path is not None
+    @on("save-as")
+    def _save_as(self, command: Command) -> None:
+        self._write(typed_name(command))
 
-    def _suggested_name(self) -> str:
-        name = self._desk.work.name
-        is_shipped_name = file_stem(name) in shipped_files(self._desk.kind.shipped)
-        return f"My {name.lower()}" if is_shipped_name else name
+    @on("overwrite")
+    def _overwrite(self, command: Command) -> None:
+        self._write(self._name_asked, overwrite=True)
 
-    def _write(self, name: str | None, overwrite: bool) -> Path:
-        return self._desk.save(name, overwrite=overwrite)
+    def _write(self, name: str | None, *, overwrite: bool = False) -> None:
+        try:
+            path = self._document.save(name, overwrite=overwrite)
+        except WouldOverwrite as conflict:
+            self._name_asked = name
+            other = button("Save under another name", "ask-save-as", style="tl-main")
+            replace = button("Replace it", "overwrite")
+            self._notices.notify(f"{conflict} Replace it?", replace, other, CANCEL)
+        else:
+            self._notices.notify(f"Saved as {path.name}, in the folder “{path.parent.name}”.")

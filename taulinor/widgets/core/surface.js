@@ -1,99 +1,131 @@
-// Shows markup made in Python and reports what the designer does with it. All logic is in Python.
-//   [data-do]     a button, select or input: sends its command, with every named value in the surface
-//   [data-edit]   an input that sends its command, with its name, on Enter or on leaving it changed
-//   [data-field]  a hexagon: sends "press", "drag" and "release"
-//   [data-part]   a piece of the markup that `patch` can replace without redrawing the rest
+// Shows markup made in Python. All logic is there; commands.js reports what the designer does.
+//   [data-part]   a piece of a board that `patch` can replace without sending the rest
+//   [data-chart]  a plotly figure
+//   [data-after]  sends its command after so many milliseconds on show
+//   [data-focus]  takes the focus when it appears
 
-const UPLOAD_LIMIT = 2_000_000; // past what Python accepts, so that Python says why
+// A custom message reaches every view, so it is heard once, here.
+function initialize({ model }) {
+  model.on("msg:custom", async ({ download, script }, [buffer]) => {
+    const type = script ? "text/javascript" : "application/octet-stream";
+    const href = URL.createObjectURL(new Blob([buffer], { type }));
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (download) return Object.assign(document.createElement("a"), { href, download }).click();
+    if (!page.plotly) await import(href);
+    page.plotly ??= globalThis.Plotly;
+    document.querySelectorAll(".tl-surface [data-chart]").forEach(drawChart);
+  });
+}
 
 function render({ model, el }) {
-  const content = document.createElement("div");
-  const hint = document.createElement("div");
-  content.className = "tl-content";
-  hint.className = "tl-hint";
+  const [content, hint] = ["tl-content", "tl-hint"].map((className) =>
+    Object.assign(document.createElement("div"), { className }),
+  );
   el.classList.add("tl-surface");
   el.tabIndex = -1;
   el.append(content, hint);
+  const sender = new Sender(model, content);
+  const closing = new AbortController();
+  const showHint = followPointer(content, hint);
 
-  const send = (command, argument, buffers) =>
-    model.send({ command, argument, values: valuesIn(content) }, undefined, buffers);
-  const betweenClicks = sparingClicks(content);
-  const listening = {
-    "change:markup": () => betweenClicks(draw),
-    "change:patch": () => betweenClicks(applyPatch),
-    "msg:custom": (message, buffers) => download(message, buffers[0]),
-  };
-
-  let parts = new Map();
-  let applied = {};
+  let drawn, parts, seen = {}, askedForPlotly = false, timer;
   function draw() {
-    keepingPlace(el, content, () => (content.innerHTML = model.get("markup")));
-    parts = new Map([...content.querySelectorAll("[data-part]")].map((p) => [p.dataset.part, p]));
-    applied = {};
-    applyPatch();
-  }
-  function applyPatch() {
-    for (const [name, markup] of Object.entries(model.get("patch"))) {
-      const held = parts.get(name)?.querySelector("input[type=range]:active");
-      if (applied[name] !== markup && parts.has(name) && !held) {
-        keepingPlace(el, parts.get(name), () => (parts.get(name).innerHTML = markup));
-        applied[name] = markup;
-      }
+    const hadFocus = content.contains(document.activeElement);
+    const charts = [...content.querySelectorAll("[data-chart] > div")];
+    if (drawn !== model.get("markup")) {
+      morph(content, (drawn = model.get("markup")));
+      const groups = [...content.querySelectorAll("[data-part]")];
+      parts = groups.map((group) => ({ group, bare: group.innerHTML }));
     }
+    for (const part of parts) {
+      const patched = model.get("patch")[part.group.dataset.part];
+      if (patched !== part.patched) part.group.innerHTML = (part.patched = patched) ?? part.bare;
+    }
+    charts.filter((chart) => !chart.isConnected).forEach((chart) => page.plotly.purge(chart));
+    content.querySelectorAll("[data-chart]").forEach((holder) => {
+      if (page.plotly) return drawChart(holder);
+      if (!askedForPlotly) model.send({ wants: "plotly" });
+      askedForPlotly = true;
+    });
+    if (hadFocus && !content.querySelector(":focus:enabled, summary:focus")) focusWidget(el);
+    ifNew(":scope > [data-key]", () => (el.scrollTop = 0));
+    ifNew("[data-focus]", (box) => (box.focus({ preventScroll: true }), box.select()));
+    ifNew("[aria-current]", scrollTo);
+    ifNew("[data-after]", (tick) => {
+      clearTimeout(timer);
+      const { do: name, arg, after } = tick.dataset;
+      timer = setTimeout(() => tick.isConnected && sender.send(name, arg), after);
+    });
     showHint();
   }
-
-  let pointer = null;
-  function showHint() {
-    const field = pointer && fieldAt(content, pointer.x, pointer.y);
-    hint.textContent = field?.getAttribute("aria-label") ?? "";
+  function ifNew(selector, action) {
+    const found = content.querySelector(selector);
+    if (found && found !== seen[selector]) action(found);
+    seen[selector] = found;
   }
-  content.addEventListener("pointermove", (event) => {
-    pointer = { x: event.clientX, y: event.clientY };
-    showHint();
-  });
-  content.addEventListener("pointerleave", () => {
-    pointer = null;
-    showHint();
-  });
 
-  followControls(content, send);
-  followStrokes(el, content, send);
+  const listening = {
+    "change:markup": draw,
+    "change:patch": draw,
+    "change:answered": () => sender.answered(model.get("answered")),
+  };
   for (const [event, listener] of Object.entries(listening)) model.on(event, listener);
+  followControls(content, sender);
+  followStrokes(el, content, sender);
+  addEventListener("beforeunload", sendUnsent, { signal: closing.signal, capture: true });
   draw();
   whenShown(el, (widget) => {
-    if (model.get("keys_wanted").length) followKeys(widget, model, send);
-    if (el.matches(".tl-board")) stayInView(widget);
-    // "Run All Cells" leaves the page at its end, where a newcomer would miss the first board;
-    // and a widget that another one opens may lie below the fold.
+    const keys = model.get("keys_wanted");
+    if (Object.keys(keys).length) followKeys(el, widget, keys, sender, closing.signal);
+    if (!el.matches(".tl-board")) return;
+    stayInView(widget);
+    // "Run All Cells" leaves the page at its end, where a newcomer would miss the first board.
     const first = el.closest(".jp-Notebook")?.querySelector(".tl-board") === el;
-    if (first || (el.matches(".tl-board") && widget.parentElement.closest(".tl-widget"))) {
-      requestAnimationFrame(() => widget.scrollIntoView({ block: "nearest" }));
-    }
+    if (first) requestAnimationFrame(() => widget.scrollIntoView({ block: "nearest" }));
+    if (widget.parentElement.closest(".tl-widget")) focusWidget(el);
   });
-  return () => Object.entries(listening).forEach(([event, listener]) => model.off(event, listener));
+  return () => {
+    closing.abort();
+    Object.entries(listening).forEach(([event, listener]) => model.off(event, listener));
+  };
 }
 
-// A button that is redrawn while it is held down would never be clicked.
-function sparingClicks(content) {
-  let waiting = null;
-  content.addEventListener("pointerdown", ({ target, button }) => {
-    if (waiting || button !== 0 || !target.closest("button:enabled, label")) return;
-    waiting = new Set();
-    const held = new AbortController();
-    const release = () => {
-      held.abort();
-      setTimeout(() => {
-        const redraws = waiting;
-        waiting = null;
-        redraws.forEach((redraw) => redraw());
-      });
-    };
-    for (const event of ["pointerup", "pointercancel", "blur"]) {
-      window.addEventListener(event, release, { signal: held.signal });
-    }
-  });
-  return (redraw) => (waiting ? waiting.add(redraw) : redraw());
+// When the control in use goes, the keys must still reach its widget.
+function focusWidget(el) {
+  const widget = el.closest(".tl-widget");
+  widget?.setAttribute("tabindex", "-1");
+  widget?.focus({ preventScroll: true });
+}
+
+function drawChart(holder) {
+  if (holder.drawn === holder.dataset.chart) return;
+  const { data, layout } = JSON.parse((holder.drawn = holder.dataset.chart));
+  if (!holder.firstChild) {
+    const chart = holder.appendChild(document.createElement("div"));
+    const fit = () => chart.offsetWidth && page.plotly.Plots.resize(chart);
+    new ResizeObserver(fit).observe(holder);
+  }
+  page.plotly.react(holder.firstChild, data, layout, { displayModeBar: false });
+}
+
+function scrollTo(current) {
+  const box = current.closest(".tl-scroll");
+  if (!box) return;
+  const offset = current.getBoundingClientRect().top - box.getBoundingClientRect().top;
+  const room = Math.max(box.clientHeight - current.offsetHeight, 0);
+  if (offset < 0 || offset > room) box.scrollTop += offset - room / 2;
+}
+
+// Names the field under the pointer. The function returned does so again.
+function followPointer(content, hint) {
+  let pointer = null;
+  const show = () => {
+    const field = pointer && fieldAt(content, pointer.clientX, pointer.clientY);
+    hint.textContent = field?.getAttribute("aria-label") ?? "";
+  };
+  content.addEventListener("pointermove", (event) => show((pointer = event)));
+  content.addEventListener("pointerleave", () => show((pointer = null)));
+  return show;
 }
 
 function whenShown(el, action) {
@@ -117,127 +149,4 @@ function stayInView(widget) {
   }).observe(widget);
 }
 
-function valuesIn(content) {
-  const named = [...content.querySelectorAll("[name]")];
-  return Object.fromEntries(named.map((input) => [input.name, input.value]));
-}
-
-// A redraw must not take away half-typed text, the keyboard's focus or the scroll position.
-function keepingPlace(el, area, redraw) {
-  const typed = [...area.querySelectorAll("[name][data-draft]")].map((input) => ({
-    name: input.name,
-    draft: input.dataset.draft,
-    value: input.value,
-  }));
-  const scrolled = [...area.querySelectorAll(".tl-scroll")].map((box) => box.scrollTop);
-  const focused = area.contains(document.activeElement) ? document.activeElement : null;
-  const caret = focused?.selectionStart;
-  focused?.removeAttribute("data-edit"); // being redrawn is not being left
-  redraw();
-  const find = (name) => area.querySelector(`[name="${CSS.escape(name)}"]`);
-  for (const { name, draft, value } of typed) {
-    if (find(name)?.dataset.draft === draft) find(name).value = value;
-  }
-  area.querySelectorAll(".tl-scroll").forEach((box, index) => (box.scrollTop = scrolled[index] ?? 0));
-  const current = area.querySelector("[aria-current]");
-  const box = current?.closest(".tl-scroll");
-  if (box) {
-    const offset = current.getBoundingClientRect().top - box.getBoundingClientRect().top;
-    const room = Math.max(box.clientHeight - current.offsetHeight, 0);
-    if (offset < 0 || offset > room) box.scrollTop += offset - room / 2;
-  }
-  const again = focused?.name ? find(focused.name) : null;
-  const next = again ?? area.querySelector("[data-focus]") ?? (focused ? el : null);
-  next?.focus({ preventScroll: true });
-  if (again && caret != null) again.setSelectionRange?.(caret, caret);
-  else next?.select?.();
-}
-
-function followControls(content, send) {
-  content.addEventListener("click", (event) => {
-    const control = event.target.closest("[data-do]:not(input, select, textarea)");
-    if (control && !control.disabled) send(control.dataset.do, control.dataset.arg ?? "");
-  });
-  content.addEventListener("change", async ({ target }) => {
-    if (target.type === "file" && target.files.length) {
-      const file = target.files[0];
-      send(target.dataset.do, file.name, [await file.slice(0, UPLOAD_LIMIT).arrayBuffer()]);
-      target.value = ""; // or the same file could not be chosen twice
-    } else if (target.matches("select[data-do], textarea[data-do]")) {
-      send(target.dataset.do, target.value);
-    }
-  });
-  content.addEventListener("input", ({ target }) => {
-    if (target.type === "range") send(target.dataset.do, target.value);
-  });
-  content.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target.matches("input[type=text][data-do]")) send(target.dataset.do, "");
-    if (key === "Enter") sendEdit(target);
-  });
-  content.addEventListener("focusout", ({ target }) => sendEdit(target));
-  function sendEdit(input) {
-    if (input.dataset.edit && input.value !== input.defaultValue) send(input.dataset.edit, input.name);
-  }
-}
-
-function fieldAt(content, x, y) {
-  const field = document.elementFromPoint(x, y)?.closest("[data-field]");
-  return field && content.contains(field) ? field : null;
-}
-
-function followStrokes(el, content, send) {
-  let last = null;
-  content.addEventListener("pointerdown", (event) => {
-    const name = fieldAt(content, event.clientX, event.clientY)?.dataset.field;
-    if (!name || event.button !== 0) return;
-    event.preventDefault();
-    el.focus({ preventScroll: true });
-    content.setPointerCapture(event.pointerId);
-    last = { x: event.clientX, y: event.clientY, name };
-    send("press", name);
-  });
-  content.addEventListener("pointermove", (event) => {
-    if (!last) return;
-    // A quick drag skips pixels, so walk the line between two reports.
-    const [dx, dy] = [event.clientX - last.x, event.clientY - last.y];
-    const samples = Math.ceil(Math.hypot(dx, dy) / 5);
-    const crossed = [];
-    for (let sample = 1; sample <= samples; sample++) {
-      const share = sample / samples;
-      const name = fieldAt(content, last.x + dx * share, last.y + dy * share)?.dataset.field;
-      if (name && name !== last.name) crossed.push((last.name = name));
-    }
-    Object.assign(last, { x: event.clientX, y: event.clientY });
-    if (crossed.length) send("drag", crossed.join(" "));
-  });
-  content.addEventListener("lostpointercapture", () => {
-    if (last) send("release", last.name);
-    last = null;
-  });
-}
-
-// Keys count only while the focus is inside the widget, and Lab's own shortcuts rest meanwhile.
-function followKeys(widget, model, send) {
-  widget.dataset.lmSuppressShortcuts = "true";
-  widget.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=range]), select, textarea");
-    if (typing || event.altKey || event.target.closest(".tl-widget") !== widget) return;
-    const held = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
-    const key = held + event.key.toLowerCase();
-    if (model.get("keys_wanted").includes(key)) {
-      event.preventDefault();
-      event.stopPropagation();
-      send("key", key);
-    }
-  });
-}
-
-function download({ name, type }, buffer) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([buffer], { type }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-export default { render };
+export default { initialize, render };

@@ -2,75 +2,68 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import anywidget
 import traitlets
 
 from taulinor.draw.board import Picture
-from taulinor.draw.controls import STYLE_SHEET
+from taulinor.draw.controls import STYLE_SHEET, Content, html
+from taulinor.widgets.core.commands import Command
+
+MAX_UPLOAD_BYTES = 5_000_000  # Jupyter drops a message of 10 MB; see also commands.js
 
 _MAX_PATCHED = 150
-
-
-class Command(NamedTuple):
-    """Something done on a surface: a control's `data-do` and `data-arg`, the values of the
-    surface's named inputs, and the bytes of an uploaded file."""
-
-    name: str
-    argument: str = ""
-    values: Mapping[str, str] = {}
-    upload: bytes = b""
+_SCRIPTS = ("morph.js", "commands.js", "surface.js")  # anywidget takes one module
 
 
 class Surface(anywidget.AnyWidget):
-    """Shows HTML or SVG; see surface.js."""
+    """Shows HTML or SVG. `keys_wanted` gives each key's command, and `answered` the latest one done."""
 
-    _esm = Path(__file__).with_name("surface.js").read_text(encoding="utf-8")
-    _css = STYLE_SHEET
+    _esm = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS)
+    _css = str(STYLE_SHEET)
 
     markup = traitlets.Unicode().tag(sync=True)
     patch = traitlets.Dict().tag(sync=True)
-    keys_wanted: traitlets.List[str] = traitlets.List().tag(sync=True)
+    keys_wanted = traitlets.Dict().tag(sync=True)
+    answered = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, dispatch: Callable[[Command], None], style: str = "") -> None:
-        super().__init__()
-        self.dispatch = dispatch
-        self._frame: tuple[str, list[str]] = ("", [])
-        self._parts: dict[str, str] = {}
+    def __init__(self, dispatch: Callable[[Command], None], *styles: str) -> None:
+        super().__init__(_dom_classes=styles)
+        self._dispatch, self._picture = dispatch, Picture("", {})
         self.on_msg(self._receive)
-        if style:
-            self.add_class(style)
 
-    def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[Any]) -> None:
-        upload = bytes(buffers[0]) if buffers else b""
-        self.dispatch(Command(message["command"], message["argument"], message["values"], upload))
+    def show(self, *content: Content) -> None:
+        """Show HTML. What has not changed is left alone, so an open menu stays open."""
+        self.markup = html(*content)
 
     def draw(self, picture: Picture) -> None:
-        """Show a board."""
-        self._show((picture.opening, list(picture.parts)), picture.parts, picture.svg)
-
-    def show(self, frame: str, **parts: str) -> None:
-        """Show HTML in which each `{name}` is a part. One that has not changed is left alone, so
-        news from the background does not close a menu that the designer has open."""
-        slots = {name: f'<div data-part="{name}">{part}</div>' for name, part in parts.items()}
-        self._show((frame, list(parts)), parts, lambda: frame.format_map(slots))
-
-    def _show(
-        self, frame: tuple[str, list[str]], parts: dict[str, str], whole: Callable[[], str]
-    ) -> None:
+        """Show a board, sending only its changed parts where that will do."""
+        old = self._picture
         # The patch holds every part changed since the markup was sent, so a new view is complete.
-        patch = {k: v for k, v in parts.items() if k in self.patch or v != self._parts.get(k)}
-        if frame == self._frame and len(patch) <= _MAX_PATCHED:
-            self.patch = patch
-            return
-        self._frame, self._parts = frame, parts
-        markup = whole()
+        patch = {key: part for key, part in picture.parts.items() if part != old.parts.get(key)}
+        same_frame = picture.opening == old.opening and list(picture.parts) == list(old.parts)
         with self.hold_sync():
-            # Unchanged markup would not be redrawn, and would keep the old patch's parts.
-            self.markup, self.patch = markup + " " * (markup == self.markup), {}
+            if not same_frame or len(patch) > _MAX_PATCHED:
+                self._picture, self.markup, patch = picture, picture.svg(), {}
+            self.patch = patch
 
-    def offer_download(self, name: str, content: str | bytes, media_type: str) -> None:
+    def listen_for(self, keys: Mapping[str, Command]) -> None:
+        """Send these commands for keys pressed anywhere in the widget."""
+        self.keys_wanted = {key: [each.name, each.argument] for key, each in keys.items()}
+
+    def offer_download(self, name: str, content: str | bytes) -> None:
         """Have the browser save a file."""
-        data = content.encode() if isinstance(content, str) else content
-        self.send({"name": name, "type": media_type}, [data])
+        self.send({"download": name}, [content.encode() if isinstance(content, str) else content])
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[Any]) -> None:
+        if message.get("wants") == "plotly":
+            from plotly.offline import get_plotlyjs  # slow to import
+
+            self.send({"script": "plotly"}, [get_plotlyjs().encode()])
+            return
+        upload = bytes(buffers[0]) if buffers else b""
+        try:
+            self._dispatch(Command(message["name"], message["argument"], message["values"], upload))
+        finally:
+            self.answered = message["id"]

@@ -1,195 +1,212 @@
-"""Long tasks on one thread, where the most wanted goes first and the others carry on after it."""
+"""A widget's long work, on one thread: the most wanted goes first and the rest carries on after."""
 
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, Generic, Literal, TypeVar
+from weakref import WeakValueDictionary
 
 from taulinor.engine.jit.packing import Packed
 from taulinor.studies.plan import Plan
-from taulinor.studies.progress import time_left
+from taulinor.studies.progress import PREPARING, time_left
 from taulinor.studies.runner import simulation_of
 from taulinor.studies.simulation import Progress
-from taulinor.studies.study import DEFAULT_MARGIN, Study
+from taulinor.studies.study import Study
+from taulinor.widgets.core.commands import Command, on
+
+Result = TypeVar("Result")
+
+# Commands and the news from tasks take turns. Widgets follow each other, so they share one lock.
+LOCK = threading.Condition()
 
 _SECONDS_TO_JUDGE_PACE = 1.0
+_SECONDS_TO_CLOSE = 5.0  # making a PDF cannot be interrupted
+_MAX_PLANS_KEPT, _MAX_GAMES_KEPT = 200, 3_000_000
+_ids = count()
 
 
-class Interrupted(Exception):
-    """Unwinds a task that has been cancelled, or has to give way."""
+class _Interrupted(Exception):
+    """Unwinds a task that has been stopped, or has to give way."""
 
 
 @dataclass(eq=False)
-class Task:
-    """`work` yields its results one by one. After giving way it is called afresh."""
+class Task(Generic[Result]):
+    """`work` yields ever better results, and after giving way it is called afresh. Only the task
+    holds its result, so one that has been replaced can never show.
+
+    `on_end` is called when it is done, or stopped by the designer."""
 
     purpose: str
-    work: Callable[[], Iterable[Any]]
-    deliver: Callable[[Any], None]
-    done: bool = False
-    failed: bool = False
-
-
-class Activity(NamedTuple):
-    """What the thread is doing. `progress` is None while it is not playing games."""
-
-    purpose: str
-    progress: Progress | None = None
-    time_left: str = ""
+    work: Callable[[], Iterable[Result]]
+    on_end: Callable[[], None] = lambda: None
+    result: Result | None = None
+    state: Literal["queued", "done", "stopped", "failed"] = "stopped"
+    error: Exception | None = None
+    news: str = ""
+    share_done: float | None = None
+    id: str = field(default_factory=lambda: str(next(_ids)))
 
 
 class TaskQueue:
     """Tasks play their games through `run`, which remembers them, so starting afresh is cheap.
-
-    All callbacks come with the re-entrant `lock` held. A task that is interrupted may still
-    deliver one last result, which is how it hands over a partial one.
-    """
+    All callbacks come with `LOCK` held."""
 
     def __init__(
         self,
-        lock: AbstractContextManager[Any],
         on_progress: Callable[[], None],
         on_change: Callable[[], None],
         on_error: Callable[[Exception], None],
     ) -> None:
-        self._lock, self._on_error = lock, on_error
-        self._on_progress, self._on_change = on_progress, on_change
+        self._on_progress, self._on_change, self._on_error = on_progress, on_change, on_error
+        self.jobs: int | None = None
         self.scheduler: str | None = None  # the Dask cluster that plays the games, if any
-        self._tasks: list[Task] = []
-        self._running: Task | None = None
-        self._activity = Activity("")
+        self._tasks: list[Task[Any]] = []
+        self._known: WeakValueDictionary[str, Task[Any]] = WeakValueDictionary()
+        self._running: Task[Any] | None = None
         self._played: dict[Plan, Packed] = {}
-        self._margins: dict[Plan, float] = {}
-        self._thread: threading.Thread | None = None
-
-    def __contains__(self, task: Task | None) -> bool:
-        return task in self._tasks
+        self._working = self._closed = False
 
     @property
-    def first(self) -> Task | None:
+    def first(self) -> Task[Any] | None:
         """The task that has the thread, or is about to."""
         return self._tasks[0] if self._tasks else None
 
-    @property
-    def activity(self) -> Activity | None:
-        """None when there is nothing to do."""
-        if not self.first:
-            return None
-        return self._activity if self.first is self._running else Activity(self.first.purpose)
-
-    def add(self, task: Task, *, first: bool = False) -> None:
+    def add(self, task: Task[Result], *, first: bool = False) -> Task[Result]:
         """Put a task in line, or move it there."""
-        with self._lock:
+        with LOCK:
             self.drop(task)
-            task.done = task.failed = False
-            self._tasks.insert(0 if first else len(self._tasks), task)
-            if not self._thread:
-                self._thread = threading.Thread(target=self._work, name="taulinor", daemon=True)
-                self._thread.start()
+            if not self._closed:
+                task.state, task.error, self._known[task.id] = "queued", None, task
+                self._tasks.insert(0 if first else len(self._tasks), task)
+                if not self._working:
+                    self._working = True
+                    threading.Thread(target=self._work, name="taulinor", daemon=True).start()
+            return task
 
-    def drop(self, *tasks: Task) -> None:
-        """Cancel these tasks. Their games so far are kept."""
-        with self._lock:
-            self._tasks = [task for task in self._tasks if task not in tasks]
+    def drop(self, *tasks: Task[Any] | None) -> None:
+        """Stop these tasks, and forget their failures. Their games so far are kept."""
+        with LOCK:
+            for task in filter(None, tasks):
+                task.error = None
+                if task.state == "queued":
+                    task.state = "stopped"
+                    self._tasks.remove(task)
 
-    def clear(self, keep: Iterable[Plan] = ()) -> None:
-        """Cancel every task, and forget the games of all other plans than these."""
-        with self._lock:
-            self._tasks = []
-            self._played = {plan: self._played[plan] for plan in keep if plan in self._played}
-            self._margins = {p: margin for p, margin in self._margins.items() if p in self._played}
+    def clear(self) -> None:
+        """Drop every task."""
+        self.drop(*self._known.values())
 
     def wait(self) -> None:
-        """Return when nothing is left to do."""
-        if thread := self._thread:
-            thread.join()
+        """Return when nothing is left to do, or raise what made a task fail."""
+        with LOCK:
+            LOCK.wait_for(lambda: not self._working)
+            for task in self._known.values():
+                if task.error:
+                    raise task.error
 
-    def remember(self, study: Study) -> None:
-        """Take a study's games as played, and keep its margin. It must be of today's version."""
-        with self._lock:
-            self._keep(study.plan, study.results)
-            self._margins[study.plan] = study.margin
+    def close(self) -> None:
+        """Stop for good."""
+        with LOCK:
+            self._closed, self._played = True, {}
+            self.clear()
+            LOCK.wait_for(lambda: not self._working, _SECONDS_TO_CLOSE)
 
-    def so_far(self, plan: Plan, games: int) -> Study | None:
-        """The whole blocks that have been played, out of so many games."""
-        with self._lock:
-            games = plan.whole_blocks(games)
-            results = self._played.get(plan)
-            return None if results is None else self._study(plan, results[:games], games)
-
-    def waiting(self) -> None:
-        """For a task to call often, as this is where it stops."""
-        with self._lock:
-            if self.first is not self._running:
-                raise Interrupted
+    def tell(self, news: str = "", share_done: float | None = None) -> None:
+        """For the task under way to call often, as this is also where it stops."""
+        with LOCK:
+            if not (task := self._running) or task is not self.first:
+                raise _Interrupted
+            task.news, task.share_done = news, share_done
+            self._on_progress()
 
     def run(self, plan: Plan, games: int, purpose: str = "") -> Study:
         """The `Runner` of the task under way."""
-        self.waiting()
-        games, earlier = plan.whole_blocks(games), self._played.get(plan)
-        if earlier is not None and len(earlier) >= games:
-            return self._study(plan, earlier[:games], games)
-        simulation = simulation_of(plan, games, scheduler=self.scheduler, earlier=earlier)
-        began, before, resting = time.monotonic(), simulation.played, self._activity
+        if (study := self.so_far(plan, games)) and not study.partial:
+            return study
+        earlier = study.results if study else None
+        simulation = simulation_of(plan, games, self.jobs, self.scheduler, earlier)
+        games, before, began = simulation.games, simulation.played, time.monotonic()
+        purpose = purpose or "Playing games"
 
         def report(progress: Progress) -> None:
             nonlocal began
             if progress.preparing:
                 began = time.monotonic()
-            spent, played = time.monotonic() - began, progress.played - before
-            left = time_left(played, spent, games - progress.played)
-            left *= spent > _SECONDS_TO_JUDGE_PACE
-            self._keep(plan, simulation.results())
-            self._announce(Activity(purpose or resting.purpose, progress, left))
+                return self.tell(PREPARING)
+            news = f"{purpose[0].upper()}{purpose[1:]}: {progress.played:,} of {games:,} games"
+            spent = time.monotonic() - began
+            left = time_left(progress.played - before, spent, games - progress.played)
+            self.remember(plan, simulation.results())
+            judged = left and spent > _SECONDS_TO_JUDGE_PACE
+            return self.tell(f"{news}, {left}" if judged else news, progress.played / games)
 
-        self._announce(Activity(purpose or resting.purpose, Progress(before, games)))
+        report(Progress(before, games))
         results = simulation.run(report)
-        self._keep(plan, results)
-        self._announce(resting)
-        return self._study(plan, results, games)
+        self.remember(plan, results)
+        return Study(plan, results, wanted=games)
 
-    def _study(self, plan: Plan, results: Packed, wanted: int) -> Study:
-        return Study(plan, results, self._margins.get(plan, DEFAULT_MARGIN), wanted)
+    def so_far(self, plan: Plan, games: int) -> Study | None:
+        """The whole blocks that have been played, out of so many games."""
+        results, games = self._played.get(plan), plan.whole_blocks(games)
+        return None if results is None else Study(plan, results[:games], wanted=games)
 
-    def _keep(self, plan: Plan, results: Packed) -> None:
-        with self._lock:
-            if len(results) > len(self._played.get(plan, ())):
-                self._played[plan] = results
+    def remember(self, plan: Plan, results: Packed) -> None:
+        """Take these games as played. They must be of today's version."""
+        with LOCK:
+            played = self._played
+            if len(results):
+                played[plan] = max(results, played.pop(plan, results), key=len)
+            while len(played) > 1 and (
+                len(played) > _MAX_PLANS_KEPT or sum(map(len, played.values())) > _MAX_GAMES_KEPT
+            ):
+                del played[next(iter(played))]
 
-    def _announce(self, activity: Activity) -> None:
-        with self._lock:
-            self.waiting()
-            self._activity = activity
-            self._on_progress()
+    @on("stop")
+    def _stop(self, command: Command) -> None:
+        if (task := self._known.get(command.argument)) and task.state == "queued":
+            self.drop(task)
+            task.on_end()
+
+    @on("carry-on")
+    def _carry_on(self, command: Command) -> None:
+        if (task := self._known.get(command.argument)) and task.state != "done":
+            self.add(task, first=True)
 
     def _work(self) -> None:
         while True:
-            with self._lock:
+            with LOCK:
                 self._running = task = self.first
                 if not task:
-                    self._thread = None
+                    self._working = False
+                    LOCK.notify_all()
                     return
-                self._activity = Activity(task.purpose)
             try:
                 self._carry_out(task)
-            except Interrupted:
+            except _Interrupted:
                 pass
             except Exception as error:  # it would otherwise vanish with the thread
-                with self._lock:
-                    if task in self:
-                        task.failed = True
+                with LOCK:
+                    if task.state != "stopped":
                         self.drop(task)
+                        task.state, task.error = "failed", error
                         self._on_error(error)
                         self._on_change()
+            finally:
+                task.news, task.share_done = "", None
 
-    def _carry_out(self, task: Task) -> None:
+    def _carry_out(self, task: Task[Any]) -> None:
+        self.tell()
         for result in task.work():
-            with self._lock:
-                task.deliver(result)
+            with LOCK:
+                if task.state != "queued":
+                    return
+                task.result = result
                 self._on_change()
-        with self._lock:
-            task.done = True
-            self.drop(task)
-            self._on_change()
+        with LOCK:
+            if task.state == "queued":
+                self.drop(task)
+                task.state = "done"
+                task.on_end()
+                self._on_change()

@@ -1,77 +1,198 @@
-"""What every widget shares: commands are routed by name, and no error goes unseen."""
+"""What every widget shares: traits, registered commands, a task queue, and notices."""
 
-import logging
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import ipywidgets
+import traitlets
 
-from taulinor.draw import controls
-from taulinor.errors import TaulinorError
-from taulinor.widgets.core.surface import Command, Surface
+from taulinor.draw.controls import button
+from taulinor.files.shipped import user_path
+from taulinor.files.text import PathLike
+from taulinor.storage.document import Document
+from taulinor.storage.kinds import Kind
+from taulinor.widgets.core.chooser import Chooser, Part
+from taulinor.widgets.core.commands import Command, Handler, handlers_of, on
+from taulinor.widgets.core.notices import Notices
+from taulinor.widgets.core.surface import Surface
+from taulinor.widgets.core.tasks import LOCK, TaskQueue
+
+Value = TypeVar("Value")
+Guest = TypeVar("Guest", bound="Widget")
+
+LOOK_AGAIN = button("↻", "look-again", tip="Look again for saved files")
+
+
+class WorkTrait(traitlets.TraitType[Value, Any]):
+    """A widget's board, rules, study or record. It takes a name or a path too."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        with LOCK:
+            return obj._sources[self.name].current
+
+    def set(self, obj: Any, value: Any) -> None:
+        with obj._changing():
+            obj._sources[self.name].assign(value)
 
 
 class Widget(ipywidgets.VBox):  # type: ignore[misc]
-    """The command "save-as" calls `_on_save_as` of the widget or of one of its `_sections`.
-    Then `_refresh` shows the new state."""
+    """A command goes to the method that is registered for it. Then `_draw` shows the new state."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.add_class("tl-widget")
-        self._lock = threading.RLock()  # commands and background news take turns
-        self._sections: list[object] = []
-        self._notice = self._surface()
-
-    def _surface(self, style: str = "") -> Surface:
-        return Surface(self.dispatch, style)
+    def __init__(self, folder: PathLike) -> None:
+        self._sources: dict[str, Chooser[Any] | Document[Any]] = {}
+        super().__init__(_dom_classes=["tl-widget"])
+        self._folder = user_path(folder).absolute()
+        self._notices = Notices(self._surface())
+        self._tasks = TaskQueue(self._on_progress, self._refresh, self._notices.report)
+        self._handlers = handlers_of(self, self._notices, self._tasks)
+        self._announced: dict[str, tuple[Any, Any]] = {}
+        self._guest: Widget | None = None
+        self._guests: dict[type[Widget], Any] = {}
+        self._way_back, self._own_parts = self._surface(), tuple[ipywidgets.Widget, ...]()
+        self._hidden = True  # until it is laid out
 
     def dispatch(self, command: Command) -> None:
-        with self._lock:
-            with self._reporting():
-                self._route(command)
-            with self._reporting():
-                self._refresh()
+        """Do what a control asks. An error is shown on the page, unless the command is unknown."""
+        if command.name not in self._handlers:
+            unknown = LookupError(f"{type(self).__name__} has no command {command.name!r}.")
+            self._notices.report(unknown)
+            raise unknown
+        run, quiet = self._handlers[command.name]
+        with self._changing(quiet=quiet), self._notices.reporting():
+            for source in self._sources.values():
+                if isinstance(source, Chooser) and not quiet:
+                    source.look_again()
+            run(command)
 
-    def _route(self, command: Command) -> None:
-        method = "_on_" + command.name.replace("-", "_")
-        for owner in (self, *self._sections):
-            if handler := getattr(owner, method, None):
-                handler(command)
-                return
+    def close(self) -> None:
+        """Stop all work, and remove the widget and its parts from the page."""
+        with LOCK:
+            if self.comm:
+                self._hidden = True
+                self._tasks.close()
+                for source in self._sources.values():
+                    source.close()
+                parts = *self.children, *self._own_parts, *self._guests.values(), self._way_back
+                for part in (*parts, self.layout):
+                    _close(part)
+                super().close()
 
-    def _refresh(self) -> None:
+    def __del__(self) -> None:
+        """An open widget is never collected, and at exit there is nothing to wait for."""
+
+    def _draw(self) -> None:
         raise NotImplementedError
 
+    def _draw_progress(self) -> None:
+        """Show how far the tasks are. This comes ten times a second."""
+
+    def _surface(self, *styles: str) -> Surface:
+        return Surface(self.dispatch, *styles)
+
+    def _register(self, *owners: object) -> None:
+        self._handlers |= handlers_of(*owners)
+
+    def _chooser(self, kind: Kind[Part], given: object, name: str = "") -> Chooser[Part]:
+        name = name or kind.key
+        chooser = Chooser(kind, name, self._folder, lambda change: self._refresh())
+        chooser.assign(given)
+        self._sources[name], self._handlers[name] = chooser, Handler(chooser.choose)
+        return chooser
+
+    def _lay_out(self, *children: ipywidgets.Widget) -> None:
+        """The last step in making a widget."""
+        self._own_parts = self.children = children
+        self._announced = {key: (s.state, s.current) for key, s in self._sources.items()}
+        self._reveal()
+
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        # An exception in a callback never reaches the page by itself.
-        try:
-            yield
-        except Exception as error:
-            self._report(error)
+    def _changing(self, *, quiet: bool = False) -> Iterator[None]:
+        """Around any change from outside. A notice from before it may no longer be true."""
+        with LOCK:
+            notices, states = self._notices.count, [s.state for s in self._sources.values()]
+            try:
+                yield
+            finally:
+                outlasts = quiet and states == [s.state for s in self._sources.values()]
+                if notices == self._notices.count and not outlasts:
+                    self._notices.clear()
+                self._refresh()
 
-    def _report(self, error: Exception) -> None:
-        message = str(error)
-        if not isinstance(error, TaulinorError):
-            logging.getLogger("taulinor").error("A widget failed", exc_info=error)
-            message = (
-                f"Something went wrong inside the suite, and your work is untouched: {error!r}"
-            )
-        self.notify(message, error=True)
+    def _refresh(self) -> None:
+        with LOCK:
+            if not self._hidden and not self._guest:
+                with self._notices.reporting():
+                    self._draw()
+            for key, (state, old) in list(self._announced.items()):
+                if state != (source := self._sources[key]).state and self.has_trait(key):
+                    self._announced[key] = source.state, source.current
+                    with self._notices.reporting():
+                        self._notify_trait(key, old, source.current)
 
-    def notify(self, message: str, *choices: str, error: bool = False) -> None:
-        """Show a message or a question, with its controls, until it is dealt with."""
-        self._notice.markup = controls.line(
-            controls.words(message, "" if choices else "tl-grow"),
-            *(choices or [controls.button("OK", "dismiss")]),
-            style="tl-notice tl-error" if error else "tl-notice",
-        )
+    def _on_progress(self) -> None:
+        if not self._hidden and not self._guest:
+            self._draw_progress()
 
-    def _on_dismiss(self, command: Command | None = None) -> None:
-        self._notice.markup = ""
+    def _wait(self) -> None:
+        self._tasks.wait()
+        if self._notices.error:
+            raise self._notices.error
+
+    def _hide(self) -> None:
+        self._hidden, self.layout.display = True, "none"
+        if self._guest:
+            self._guest._hide()
+
+    def _reveal(self) -> None:
+        # Drawn first, so that an older result is never seen.
+        self._hidden = False
+        if self._guest:
+            self._guest._reveal()
+        self._refresh()
+        self.layout.display = None
+
+    def _make_way_for(self, kind: type[Guest], make: Callable[[], Guest], way_back: str) -> Guest:
+        """Show another widget in this one's place until the designer comes back. It is made once."""
+        if kind not in self._guests:
+            self._guests[kind] = make()
+        guest: Guest = self._guests[kind]
+        guest._reveal()
+        self._way_back.show(button(way_back, "back"))
+        self._guest, self.children = guest, (self._way_back, guest)
+        return guest
+
+    @on("back")
+    def _come_back(self, command: Command) -> None:
+        if self._guest:
+            self._guest._hide()
+            self._guest, self.children = None, self._own_parts
+
+    @on("drag", quiet=True)
+    def _on_drag(self, command: Command) -> None:
+        """Every board reports strokes, and most widgets have no use for them."""
+
+    @on("release", quiet=True)
+    def _on_release(self, command: Command) -> None:
+        """Likewise."""
+
+    @on("look-again")
+    def _look_again(self, command: Command) -> None:
+        """Every command that is not quiet does so."""
+
+
+def _close(part: ipywidgets.Widget) -> None:
+    if isinstance(part, ipywidgets.DOMWidget) and not isinstance(part, Widget):
+        for each in (*getattr(part, "children", ()), part.layout):
+            _close(each)
+    part.close()
 
 
 def row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
     """Surfaces side by side."""
     return ipywidgets.HBox(children).add_class("tl-row")
+
+
+def column(style: str, *children: ipywidgets.Widget) -> ipywidgets.VBox:
+    """Surfaces one under another."""
+    return ipywidgets.VBox(children).add_class(style)

@@ -1,48 +1,59 @@
 """The full fairness report: findings first, then tabs that dig deeper."""
 
-import ipywidgets
+from functools import lru_cache
 
+from markupsafe import Markup
+
+from taulinor.board.model import Board
+from taulinor.bots.styles import STYLES
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
-from taulinor.draw.controls import button, menu
-from taulinor.errors import TaulinorError
-from taulinor.files.shipped import user_path
+from taulinor.draw.controls import button, caveat, html, line, menu, option, paragraph, words
+from taulinor.experiments.changes import Design, changed_parts
 from taulinor.files.text import PathLike
-from taulinor.reports.findings import FindingsSection
-from taulinor.reports.section import Section
-from taulinor.reports.section_markup import above_chart, below_chart
-from taulinor.studies.plan import Plan
+from taulinor.records.tree import Record
+from taulinor.rules.model import RuleSet
+from taulinor.storage.catalogue import file_stem, title_of
+from taulinor.storage.kinds import BOARD, RULES, STUDY
+from taulinor.studies.notable import notable_games
+from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.study import Study
-from taulinor.widgets.core.activity import activity_markup
-from taulinor.widgets.core.chart import ChartBox
-from taulinor.widgets.core.chooser import (
-    BoardChooser,
-    BoardSource,
-    ChoosesRules,
-    RulesChooser,
-    RulesSource,
-    differences,
-)
-from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import TaskQueue
-from taulinor.widgets.core.widget import Widget, row
-from taulinor.widgets.dashboard.caveats import caption, caveats
-from taulinor.widgets.dashboard.panel import study_sizes
+from taulinor.widgets.core.chooser import BoardSource, RulesSource
+from taulinor.widgets.core.commands import Command, Handler, on
+from taulinor.widgets.core.document_widget import DocumentWidget
+from taulinor.widgets.core.progress import progress
+from taulinor.widgets.core.study_options import TABLE_LABELS, TABLES, default_games, study_sizes
+from taulinor.widgets.core.tasks import LOCK
+from taulinor.widgets.core.widget import LOOK_AGAIN, WorkTrait, column, row
 from taulinor.widgets.dashboard.study_run import StudyRun
-from taulinor.widgets.dashboard.studybar import StudyBar
 from taulinor.widgets.dashboard.topics import Topics
-from taulinor.widgets.dashboard.watching import Watching
-from taulinor.widgets.editor.editor import Editor
-from taulinor.widgets.editor.scores import TABLES, default_games
+from taulinor.widgets.games.stepper import Stepper
 
-_TOP = '<div class="tl-line tl-apart">{form}{files}</div>'
-# Cancel is a part of its own, or the bar's redrawing would swallow a click on it.
-_STATUS = '<div class="tl-line tl-activity">{activity}{cancel}</div>{caveats}'
+_OLDER = {
+    (
+        "board",
+    ): "These results are about the board in the small picture, not the chosen one as it is now.",
+    ("rules",): "These results are about other rules than the chosen ones as they are now.",
+    (
+        "board",
+        "rules",
+    ): "These results are about another board and other rules than the chosen ones.",
+}
+_COMPARE_HELP = (
+    "Choose an earlier board or rule set as the “before”. The “after” is the board and the rules "
+    "chosen at the top, saved or not. Both are dealt the same cards, so small changes show."
+)
 
 
-class Dashboard(ChoosesRules, Widget):
-    """Starts on a board at once, which may be an `Editor`'s. `study` holds the result, and
-    `check` the same under stronger play."""
+class Dashboard(DocumentWidget[Study]):
+    """Starts on a board at once, which may be an `Editor`'s. `study` holds the result, or None
+    while a new one is being played."""
+
+    board = WorkTrait[Board]()
+    rules = WorkTrait[RuleSet]()
+    study = WorkTrait[Study | None]()
+
+    _runs_unasked = True
 
     def __init__(
         self,
@@ -51,180 +62,200 @@ class Dashboard(ChoosesRules, Widget):
         *,
         folder: PathLike = ".",
     ) -> None:
-        self._rules = RulesChooser(rules, folder)
-        self._chooser, self._folder = BoardChooser(board, folder), user_path(folder).absolute()
-        self._choices = {"table": "2 players", "games": str(default_games())}
-        super().__init__()
-        self._agenda = TaskQueue(self._lock, self._show_status, self._show_news, self._report)
-        self._inquiry: StudyRun | None = None
-        self._topics: Topics | None = None
-        self._shown: Section | None = None
-        self._older: list[str] = []
-        self._turned = False
-        self._top, self._status, self._menu = self._surface(), self._surface(), self._surface()
-        self._picture, self._chart = self._surface("tl-board"), ChartBox()
-        self._controls, self._above, self._below = (self._surface() for _ in range(3))
-        self._bar = StudyBar(self, self._folder, self.notify, self._top.offer_download)
-        self._watching = Watching(lambda: self.study, folder)
-        side = ipywidgets.VBox([self._picture, self._menu]).add_class("tl-contents")
-        self._answer = answer = ipywidgets.VBox([self._above, self._chart, self._below])
-        answer.add_class("tl-answer")
-        main = ipywidgets.VBox([self._status, self._controls, answer]).add_class("tl-main-part")
-        self.children = [self._top, self._notice, row(side, main), self._watching.box]
+        super().__init__(STUDY, None, folder, reopen=False)
         self.add_class("tl-dashboard")
-        self.dispatch(Command("run"))
-        if isinstance(board, Editor):
-            board._picture.observe(self._notice_edit, ["markup", "patch"])
-
-    @property
-    def study(self) -> Study | None:
-        """The study on show; None while it is being played."""
-        return self._inquiry.study if self._inquiry else None
+        self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
+        self._boards_before = self._chooser(BOARD, self, "before-board")
+        self._rules_before = self._chooser(RULES, self, "before-rules")
+        self._choices = {
+            "table": "duel",
+            "games": str(default_games()),
+            "bot": Contender().style.name,
+        }
+        self._file = ""
+        self._run = StudyRun(self._document, self._tasks, self._runs_unasked)
+        self._topics = Topics(
+            self._tasks, self._sides, "findings" if self._runs_unasked else "charts"
+        )
+        self._register(self._run, self._topics)
+        self._handlers |= dict.fromkeys(("board", "rules"), Handler(self._on_choose))
+        self._form, self._status, self._menu = self._surface(), self._surface(), self._surface()
+        self._picture, self._answer = self._surface("tl-board"), self._surface("tl-result")
+        side = column("tl-contents", self._picture, self._menu)
+        self._results = row(side, column("tl-main-part", self._status, self._answer))
+        self._lay_out(self._form, self._results)
 
     @property
     def check(self) -> Study | None:
         """The search bot's study of the same game, once it has ended."""
-        return self._inquiry.check if self._inquiry else None
+        return self._run.check
 
     def wait(self) -> Study | None:
         """Wait for the study, its check and any tabs opened, and return the study."""
-        self._agenda.wait()
+        self._wait()
         return self.study
 
     def show(self, study: Study, file: str = "") -> None:
         """Turn to a study that has been played already. `file` names it on screen."""
-        with self._lock:
-            inquiry = self._turn_to(study.plan, study.wanted, file)
-            inquiry.accept_and_check(study)
-            if not inquiry.outdated:
-                self._agenda.remember(study)
-            table = study.plan.players, study.plan.teams
-            self._choices["table"] = next(name for name in TABLES if TABLES[name] == table)
-            self._refresh()
+        with self._changing():
+            self._run.stop()
+            self._document.open(study)
+            self._draw()
+            self._file = file
 
     def report(self) -> str:
         """One offline HTML page, with the findings, the charts and the tabs opened so far."""
         from taulinor.reports.report import study_report  # slow to import
 
-        with self._lock:
-            if not self.study or not self._topics:
-                raise TaulinorError("There is no study to report on yet.")
-            return study_report(self.study, self.check, self._topics.chapters())
+        with LOCK:
+            return study_report(self._document.work, self.check, self._topics.chapters())
 
     def close(self) -> None:
         """Stop playing, and remove the dashboard from the page."""
-        if hasattr(self, "_agenda"):  # also called on one that failed to open
-            self._agenda.clear()
-        super().close()
+        with LOCK:
+            if self._own_parts:
+                self._run.stop()
+            super().close()
 
-    def _turn_to(self, plan: Plan, games: int, file: str = "") -> StudyRun:
-        self._inquiry = inquiry = StudyRun(self._agenda, plan, games, file)
-        self._topics = Topics(inquiry, self._agenda, self._folder)
-        self._sections = [self._bar, self._watching, self._topics]
-        self._agenda.clear(keep=[plan, inquiry.check_plan])
-        self._on_dismiss()
-        self._picture.draw(board_picture(plan.board, legend=False))
-        return inquiry
+    def dispatch(self, command: Command) -> None:
+        with LOCK:
+            if command.name in ("open", "resume"):
+                self._run.stop()
+            super().dispatch(command)
 
-    def _refresh(self) -> None:
-        form = controls.line(
-            self._chooser.markup(),
-            self._rules.markup(),
-            menu("table", list(TABLES), self._choices["table"], "choose"),
-            menu("games", study_sizes(), self._choices["games"], "choose"),
+    def _reveal(self) -> None:
+        """Follow a change made elsewhere. A long or saved study stays, and is marked as older."""
+        run = self._run
+        if self._runs_unasked and (not run.plan or (run.is_quick and self._older())):
+            self.dispatch(Command("run"))
+        super()._reveal()
+
+    def _sides(self) -> tuple[Design, Design]:
+        before = Design(self._boards_before.current, self._rules_before.current)
+        return before, Design(self._boards.current, self._rules.current)
+
+    def _older(self) -> str | None:
+        return self._run.plan and _OLDER.get(changed_parts(self._run.plan, self._sides()[1]))
+
+    def _draw(self) -> None:
+        run, topics, study = self._run, self._topics, self._document.current
+        if self._files.has_opened() and study:
+            table = study.plan.players, study.plan.teams
+            self._choices["table"] = next(key for key in TABLES if TABLES[key] == table)
+        run.follow()
+        topics.follow(study, run.outdated)
+        downloads = (
+            option("Download the report", "report"),
+            option("Download every game (CSV)", "csv"),
+        )
+        self._files.show(more=downloads, title=self._file or "Fairness")
+        self._form.show(self._form_markup())
+        self._results.layout.display = None if run.plan else "none"
+        if run.plan:
+            self._picture.draw(board_picture(run.plan.board, legend=False))
+            self._menu.show(_caption(run.plan, study, run.outdated), topics.menu())
+        self._draw_progress()
+        section = run.findings if topics.open == "findings" else topics.section
+        watch = _watch_buttons(study) if study and topics.open in ("findings", "charts") else None
+        content = section and html(section.answer, section.evidence, watch)
+        self._answer.show(section and controls.element("div", content, data_key=section.title))
+
+    def _form_markup(self) -> Markup:
+        menus = {"table": TABLE_LABELS, "games": study_sizes()}
+        if not self._runs_unasked:
+            menus["bot"] = {name: f"{name} bot" for name in STYLES}
+        return line(
+            self._boards.menu(),
+            self._rules.menu(),
+            LOOK_AGAIN,
+            (menu(key, labels, self._choices[key], "choose") for key, labels in menus.items()),
             button("Run", "run", style="tl-main", tip="Study the chosen board as it is now"),
         )
-        self._top.show(_TOP, form=form, files=self._bar.markup())
-        self._older = self._differences()
-        self._show_status()
-        inquiry, topics = self._inquiry, self._topics
-        self._menu.markup = caption(inquiry) + topics.menu() if inquiry and topics else ""
-        self._controls.markup = topics.choices() if topics else ""
-        section = topics.section if topics else None
-        if section is not self._shown:
-            self._show_section(section)
 
-    def _show_section(self, section: Section | None) -> None:
-        if section and self._shown and section.title != self._shown.title:
-            self._turned = not self._turned  # see style.css
-            (self._answer.add_class if self._turned else self._answer.remove_class)("tl-turned")
-        self._shown = section
-        watch = self._watching.markup() if isinstance(section, FindingsSection) else ""
-        self._above.markup = above_chart(section) if section else ""
-        self._below.markup = below_chart(section) + watch if section else ""
-        self._chart.show(section.figure if section else None)
-
-    def _show_news(self) -> None:
-        with self._reporting():
-            self._refresh()
-
-    def _show_status(self) -> None:
-        activity, inquiry, topics = self._agenda.activity, self._inquiry, self._topics
-        notes = ""
-        if inquiry and topics:
-            notes = caveats(inquiry, topics, self._agenda, self._older)
+    def _draw_progress(self) -> None:
+        run, topics, older = self._run, self._topics, self._older()
+        own = run.playing or topics.task
+        comparing = topics.open == "compare"
+        before = self._boards_before.menu("the same"), self._rules_before.menu("the same")
         self._status.show(
-            _STATUS,
-            activity=activity_markup(activity) if activity else "",
-            cancel=button("Cancel", "cancel") if activity else "",
-            caveats=notes,
+            progress(self._tasks.first),
+            progress(own) if own and own.state != "queued" else None,
+            caveat(older, button("Study those", "run")) if older and not comparing else None,
+            run.caveats(about_check=topics.open == "findings"),
+            line(words("Before:", "tl-lead"), before) if comparing else None,
+            paragraph(_COMPARE_HELP) if comparing and not topics.task else None,
+            topics.section_tabs(),
         )
 
-    def _differences(self) -> list[str]:
-        plan = self._inquiry.plan if self._inquiry else None
-        return differences(plan.board, plan.rules, self._chooser, self._rules) if plan else []
-
-    def _notice_edit(self, change: object) -> None:
-        with self._lock:
-            self._older = self._differences()
-            self._show_status()
-
+    @on("run")
     def _on_run(self, command: Command) -> None:
         # First, so that a board that cannot be played is not left with another's result.
-        old, self._inquiry, self._topics = self._inquiry, None, None
-        self._sections = [self._bar]
-        self._agenda.clear(keep=[old.plan, old.check_plan] if old else [])
-        board = self._chooser.board
-        self._picture.draw(board_picture(board, legend=False))
-        plan = Plan(board, self.rules, *TABLES[self._choices["table"]])
-        self._agenda.add(self._turn_to(plan, int(self._choices["games"])).playing)
+        self._run.set_aside()
+        self._file, choices = "", self._choices
+        contender = Contender(STYLES[choices["bot"]])
+        plan = Plan(self.board, self.rules, *TABLES[choices["table"]], contender=contender)
+        self._run.start(plan, int(choices["games"]))
 
-    def _on_board(self, command: Command) -> None:
-        self._chooser._on_board(command)
-        self._on_run(command)
-
-    def _on_rules(self, command: Command) -> None:
-        self._rules._on_rules(command)
-        self._on_run(command)
-
-    def _on_catch_up(self, command: Command) -> None:
-        """Follow a change made elsewhere. A long or saved study stays, and is marked as older."""
-        old = self._inquiry
-        precious = old and (old.file or old.games > old.plan.whole_blocks(default_games()))
-        if not old or (self._differences() and not precious):
-            self._on_dismiss()
+    @on("choose")
+    def _on_choose(self, command: Command) -> None:
+        self._choices |= {
+            key: command.values[key] for key in self._choices if key in command.values
+        }
+        if chooser := {"board": self._boards, "rules": self._rules}.get(command.name):
+            chooser.choose(command)
+        if self._runs_unasked:
             self._on_run(command)
 
-    def _on_choose(self, command: Command) -> None:
-        self._choices = {key: command.values[key] for key in self._choices}
-        self._on_run(command)
+    @on("watch")
+    def _on_watch(self, command: Command) -> None:
+        study, number = self._document.work, int(command.argument)
+        title = f"Game {number:,} of the study of {title_of(study.board)}"
+        record = Record(study.replay(number), title[:200])
+        stepper = self._make_way_for(
+            Stepper, lambda: Stepper(record, folder=self._folder), "◀ Back to the study"
+        )
+        stepper.show(record)
 
-    def _on_extend(self, command: Command) -> None:
-        old = self._inquiry
-        if old and not old.outdated:
-            finished = old.study and not old.study.partial
-            games = old.games + default_games() * bool(finished)
-            self._agenda.add(self._turn_to(old.plan, games, old.file).playing)
+    @on("csv")
+    def _on_csv(self, command: Command) -> None:
+        # Without the byte order mark, Excel garbles accented names.
+        content = self._document.work.csv_text().encode("utf-8-sig")
+        self._notices.download(f"{file_stem(self._document.name)}.csv", content)
 
-    def _on_check(self, command: Command) -> None:
-        if self._inquiry and self._inquiry.can_check:
-            self._inquiry.check_further()
+    @on("report")
+    def _on_report(self, command: Command) -> None:
+        advice = "It has the findings, the charts, and every tab that you have opened."
+        self._notices.download(f"{file_stem(self._document.name)}.html", self.report(), advice)
 
-    def _on_carry_on(self, command: Command) -> None:
-        if self._topics and self._topics.page:
-            self._on_dismiss()
-            self._agenda.add(self._topics.page.task, first=True)
 
-    def _on_cancel(self, command: Command) -> None:
-        if self._inquiry and self._agenda.first:
-            self._inquiry.cancel(self._agenda.first)
+class StudyPanel(Dashboard):
+    """A dashboard that waits for its button, lets the designer pick the bot, and opens on charts."""
+
+    _runs_unasked = False
+
+    def run(self) -> Study | None:
+        """Press the button from Python, and wait for the result."""
+        self.dispatch(Command("run"))
+        return self.wait()
+
+
+def _caption(plan: Plan, study: Study | None, outdated: bool) -> Markup:
+    """Under the board: what was studied, and a way to study it further."""
+    games = f"{study.games:,} {plan.describe()}, {study.bot} bot" if study else plan.describe()
+    return html(
+        paragraph(title_of(plan.board), "tl-lead tl-clip"),
+        paragraph(f"{games}; rules “{title_of(plan.rules)}”", "tl-soft"),
+        button(
+            f"Add {plan.whole_blocks(default_games()):,} games",
+            "extend",
+            style="tl-more",
+            tip="More games narrow the intervals",
+            enabled=bool(study and not study.partial and not outdated),
+        ),
+    )
+
+
+@lru_cache(maxsize=1)
+def _watch_buttons(study: Study) -> Markup:
+    buttons = (button(label, "watch", number) for label, number in notable_games(study))
+    return line(words("Watch a game:", "tl-lead"), buttons)

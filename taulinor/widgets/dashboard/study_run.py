@@ -1,72 +1,161 @@
-"""One study on the dashboard, and its check under stronger play."""
+"""The dashboard's study as it is played and extended, and its check under stronger play."""
 
-from taulinor.experiments.findings import is_stronger, plan_with_bot
-from taulinor.reports.findings import FindingsSection, findings_section
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from taulinor.draw.controls import button, caveat, html
+from taulinor.experiments.findings import UNCHECKED, findings, is_stronger, plan_with_bot
+from taulinor.reports.findings import findings_section
+from taulinor.reports.section import Section
+from taulinor.storage.document import Document
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.versions import version_of
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.study_options import default_games, side_games
 from taulinor.widgets.core.tasks import Task, TaskQueue
-from taulinor.widgets.editor.scores import default_games
 
 _CHECKING_BOT = "search"
 
 
-def side_games() -> int:
-    """The size of the check, and of each of the many studies that a tab may need."""
-    return max(default_games() // 5, 1)
-
-
 class StudyRun:
-    """A new board or size gets a new one, so nothing of the old can be shown as current."""
+    """The document holds the study. One of the usual size is quickly had again, so only a longer
+    one counts as unsaved work."""
 
-    def __init__(self, agenda: TaskQueue, plan: Plan, games: int, file: str = "") -> None:
-        self.plan, self.games, self.file = plan, plan.whole_blocks(games), file
-        self.study: Study | None = None
+    def __init__(self, document: Document[Study], tasks: TaskQueue, checks_unasked: bool) -> None:
+        self._document, self._tasks, self._checks_unasked = document, tasks, checks_unasked
+        self.plan: Plan | None = None
+        self.playing: Task[Study] | None = None
         self.check: Study | None = None
-        self.findings: FindingsSection | None = None
-        self.check_plan = plan_with_bot(plan, _CHECKING_BOT)
-        self._agenda, self._check_games = agenda, plan.whole_blocks(side_games())
-        self.playing = Task("Playing games", lambda: [agenda.run(plan, self.games)], self._played)
-        self.checking = Task(
-            "Checking the findings under stronger play",
-            lambda: [agenda.run(self.check_plan, self._check_games)],
-            lambda check: self._accept(self.study, check),
-        )
+        self._checking: Task[Study] | None = None
+        self._followed: Study | None = None
+        self._is_short = True
 
     @property
     def outdated(self) -> bool:
         """Whether the study was played by another engine or bot than today's."""
-        return bool(self.study and self.study.version != version_of(self.plan))
+        study = self._document.current
+        return bool(study and study.version != version_of(study.plan))
 
     @property
-    def can_check(self) -> bool:
-        """Whether there is a study, and a stronger bot to compare it with."""
-        return bool(self.study and not self.outdated and is_stronger(_CHECKING_BOT, self.study.bot))
+    def is_quick(self) -> bool:
+        """Whether nothing would be lost, or missed, if another study took its place."""
+        return self._is_short and not self._document.path and not self._document.has_changes
 
-    def accept_and_check(self, study: Study) -> None:
-        """Show a study, and start on its check."""
-        self._accept(study, None)
-        if self.can_check:
-            self._agenda.add(self.checking)
+    @property
+    def findings(self) -> Section | None:
+        """The findings, with the check as far as it has gone."""
+        return self._document.current and _findings(self._document.current, self.check)[0]
 
-    def check_further(self) -> None:
-        """Finish the check, or add as many games again to a finished one."""
-        if self.check and not self.check.partial:
-            self._check_games = self.check.games + side_games()
-        self._agenda.add(self.checking, first=True)
+    def start(self, plan: Plan, games: int) -> None:
+        """Play a new study."""
+        self.set_aside()
+        self._play(plan, games)
 
-    def cancel(self, task: Task) -> None:
-        """Stop a task. If it is the study or the check, make do with its games so far."""
-        self._agenda.drop(task)
-        if task is self.playing:
-            self._accept(self._agenda.so_far(self.plan, self.games), None)
-        elif task is self.checking:
-            self._accept(self.study, self._agenda.so_far(self.check_plan, self._check_games))
+    def set_aside(self) -> None:
+        """Hold no study. A long one stays among the unsaved work, even if it is unfinished."""
+        self.stop()
+        self._document.clear()
+        self.plan = None
+        self.follow()
 
-    def _played(self, study: Study) -> None:
-        if self.playing in self._agenda:  # or it was cancelled or replaced at the last moment
-            self.accept_and_check(study)
+    def stop(self) -> None:
+        """Make do with the games so far."""
+        if self.playing and self.playing.state == "queued":
+            self._tasks.drop(self.playing)
+            self.playing.on_end()
 
-    def _accept(self, study: Study | None, check: Study | None) -> None:
-        self.study, self.check = study, check
-        self.findings = findings_section(study, check) if study else None
+    def follow(self) -> None:
+        """Take up the document's study, if it is another by now."""
+        study = self._document.current
+        if study is not self._followed:
+            self._tasks.clear()
+            self._followed, self.playing, self._checking, self.check = study, None, None, None
+            if study:
+                self.plan, self._is_short = (
+                    study.plan,
+                    study.wanted <= study.plan.whole_blocks(default_games()),
+                )
+                if not self.outdated:
+                    self._tasks.remember(study.plan, study.results)
+                if self._checks_unasked and not study.partial:
+                    self._start_check(side_games())
+
+    def caveats(self, about_check: bool) -> Markup:
+        """What the study lacks, each with the button that mends it."""
+        study, notes = self._document.current, []
+        if study and study.partial and not self.playing:
+            told = f"Stopped early. This is what the first {study.games:,} of {study.wanted:,} games say."
+            notes.append(caveat(told, None if self.outdated else button("Carry on", "extend")))
+        if self.outdated:
+            notes.append(
+                caveat(
+                    "Another version of the suite or of its bot played this study, so it can be "
+                    "read, but not extended or checked."
+                )
+            )
+        if study and about_check and self._can_check() and not self._tasks.first:
+            if not self.check:
+                told = "The findings have not been checked under stronger play."
+                notes.append(caveat(told, button("Check", "check")))
+            elif self.check.partial:
+                told = f"The check was stopped after {self.check.games:,} games."
+                notes.append(caveat(told, button("Carry on", "check")))
+            elif _findings(study, self.check)[1]:
+                told = "Some gaps are too small for the check to judge so far."
+                notes.append(caveat(told, button("Check with more games", "check")))
+        return html(notes)
+
+    def _play(self, plan: Plan, games: int) -> None:
+        def ended() -> None:
+            played, old = task.result or self._tasks.so_far(plan, games), self._document.current
+            if not played or self._document.openings != openings:
+                return
+            if old:
+                self._document.change(Study(plan, played.results, old.margin, played.wanted))
+            elif played.games > plan.whole_blocks(default_games()):
+                self._document.open_unsaved(played)
+            else:
+                self._document.open(played)
+
+        task = Task("Playing games", lambda: [self._tasks.run(plan, games)], ended)
+        self.plan, self._is_short = plan, games <= default_games()
+        self.playing, openings = self._tasks.add(task, first=True), self._document.openings
+
+    def _can_check(self) -> bool:
+        study = self._document.current
+        return bool(study and not self.outdated and is_stronger(_CHECKING_BOT, study.bot))
+
+    def _start_check(self, games: int) -> None:
+        def ended() -> None:
+            self.check = task.result or self._tasks.so_far(plan, games)
+
+        if self._can_check():
+            plan = plan_with_bot(self._document.work.plan, _CHECKING_BOT)
+            purpose = "Checking the findings under stronger play"
+            task = Task(purpose, lambda: [self._tasks.run(plan, games, purpose)], ended)
+            self._tasks.drop(self._checking)
+            self._checking = self._tasks.add(task)
+
+    @on("extend")
+    def _on_extend(self, command: Command) -> None:
+        study = self._document.work
+        if not self.outdated:
+            self._tasks.drop(self.playing)
+            self._play(study.plan, study.wanted if study.partial else study.games + default_games())
+
+    @on("check")
+    def _on_check(self, command: Command) -> None:
+        check = self.check
+        self._start_check(
+            check.wanted
+            if check and check.partial
+            else side_games() + (check.games if check else 0)
+        )
+
+
+@lru_cache(maxsize=2)
+def _findings(study: Study, check: Study | None) -> tuple[Section, bool]:
+    """Their section, and whether any is still unchecked."""
+    return findings_section(study, check), UNCHECKED in findings(study, check)["status"].array

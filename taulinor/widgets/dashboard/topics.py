@@ -3,23 +3,26 @@
 The modules that draw them are imported on the background thread, as they are slow to import.
 """
 
-from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
+import dataclasses
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from taulinor.draw import controls
+from taulinor.experiments.changes import Design, changed_parts
 from taulinor.experiments.health import Health
 from taulinor.experiments.ladder import ladder_steps, skill_contests
 from taulinor.experiments.restricted import restricted_rows
 from taulinor.experiments.rulings import ruling_rows
 from taulinor.reports.section import Section
-from taulinor.studies.plan import Plan
+from taulinor.storage.catalogue import title_of
 from taulinor.studies.study import Study
-from taulinor.widgets.core.surface import Command
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.study_options import side_games
 from taulinor.widgets.core.tasks import Task, TaskQueue
-from taulinor.widgets.dashboard.rivals import rival_menu, rival_plan
-from taulinor.widgets.dashboard.study_run import StudyRun, side_games
+
+Sections = list[Section]
 
 
 class Topic(NamedTuple):
@@ -43,61 +46,61 @@ TOPICS = {
     ),
     "restricted": Topic("Restricted play", "What does it cost to do without something?"),
     "rulings": Topic("Rulings", "Which unclear rules matter most?"),
-    "compare": Topic("Compare", "What changes with another board or rule set?"),
+    "compare": Topic("Compare", "What have your changes to the board or the rules done?"),
 }
 
 
-class Page:
-    """A tab's sections so far. A later one with the same title replaces the earlier."""
-
-    def __init__(self, topic: str, study: Study, agenda: TaskQueue, rival: Plan | None) -> None:
-        self.sections: dict[str, Section] = {}
-        self.chosen, self.heading = "", TOPICS[topic].label
-        if rival:
-            other = f"the board “{rival.board.name}”"
-            if rival.board == study.board:
-                other = f"the rules “{rival.rules.name}”"
-            self.heading = f"This study (before) against {other} (after)"
-        work = partial(_sections, topic, study, agenda, rival)
-        self.task = Task(TOPICS[topic].doing, work, self._add)
-
-    def _add(self, section: Section) -> None:
-        self.sections[section.title] = section
-        self.chosen = self.chosen or section.title
-
-
 class Topics:
-    """The tabs of one inquiry: a section for the commands "tab", "section" and "rival"."""
+    """The tabs of one study at a time. `sides` gives the before and after of Compare."""
 
-    def __init__(self, inquiry: StudyRun, agenda: TaskQueue, folder: Path) -> None:
-        self.open = "findings"
-        self._inquiry, self._agenda, self._folder = inquiry, agenda, folder
-        self._pages: dict[str, Page] = {}
-        self._rival = ""
+    def __init__(
+        self, tasks: TaskQueue, sides: Callable[[], tuple[Design, Design]], first: str
+    ) -> None:
+        self.open = first
+        self._tasks, self._sides = tasks, sides
+        self._study: Study | None = None
+        self._outdated = False
+        self._pages: dict[str, Task[Sections]] = {}
+        self._chosen: dict[str, int] = {}
+        self._compared: tuple[Design, ...] = ()
 
     @property
-    def page(self) -> Page | None:
-        """That of the open tab. The findings need none, and a comparison needs its rival first."""
+    def task(self) -> Task[Sections] | None:
+        """That of the open tab. The findings need none, nor does a comparison of equals."""
         return self._pages.get(self.open)
 
     @property
     def section(self) -> Section | None:
         """The one on show."""
-        if self.open == "findings":
-            return self._inquiry.findings
-        return self.page.sections.get(self.page.chosen) if self.page else None
+        return dict(enumerate(self._sections)).get(self._chosen.get(self.open, 0))
 
-    def chapters(self) -> dict[str, list[Section]]:
+    def follow(self, study: Study | None, outdated: bool) -> None:
+        """Forget what is about something else by now, and start on the open tab."""
+        if study is not self._study:
+            self._tasks.drop(*self._pages.values())
+            self._study, self._outdated, self._pages, self._chosen = study, outdated, {}, {}
+        if (sides := self._sides()) != self._compared:
+            self._tasks.drop(self._pages.pop("compare", None))
+            self._compared = sides
+        if study and not self._offers(self.open):
+            self.open = "findings"
+        topic = self.open
+        idle = topic == "findings" or (topic == "compare" and not changed_parts(*sides))
+        if study and not self.task and not idle:
+            task = Task(TOPICS[topic].doing, lambda: _work(topic, study, self._tasks, *sides))
+            self._pages[topic] = self._tasks.add(task, first=True)
+
+    def chapters(self) -> dict[str, Sections]:
         """For the report: what has been worked out besides the charts, which it always has."""
         return {
-            page.heading + " (unfinished)" * (not page.task.done): list(page.sections.values())
-            for key in TOPICS
-            if key != "charts" and (page := self._pages.get(key)) and page.sections
+            topic.label if task.state == "done" else f"{topic.label} (unfinished)": task.result
+            for key, topic in TOPICS.items()
+            if key != "charts" and (task := self._pages.get(key)) and task.result
         }
 
-    def menu(self) -> str:
+    def menu(self) -> Markup:
         """A button for each tab."""
-        return "".join(
+        return controls.html(
             controls.button(
                 topic.label,
                 "tab",
@@ -110,53 +113,34 @@ class Topics:
             for key, topic in TOPICS.items()
         )
 
-    def choices(self) -> str:
-        """The open tab's own controls."""
-        markup = rival_menu(self._folder, self._rival) if self.open == "compare" else ""
-        page = self.page
-        if page and len(page.sections) > 1:
-            buttons = (
-                controls.button(title, "section", title, pressed=title == page.chosen)
-                for title in page.sections
-            )
-            return markup + controls.line(*buttons, style="tl-sections")
-        if self.open == "compare" and not page:
-            markup += controls.paragraph(
-                "Both versions are dealt the same cards, so small changes show. Your own boards "
-                "are listed from the folder “boards”, and rule sets from the folder “rules”."
-            )
-        return markup
+    def section_tabs(self) -> Markup | None:
+        """A button for each of the open tab's sections."""
+        titles = {str(number): section.title for number, section in enumerate(self._sections)}
+        chosen = str(self._chosen.get(self.open, 0))
+        return controls.tabs(titles, chosen, "section", "tl-sections") if len(titles) > 1 else None
+
+    @property
+    def _sections(self) -> Sections:
+        return (self.task and self.task.result) or []
 
     def _offers(self, topic: str) -> bool:
-        return bool(self._inquiry.study) and not (TOPICS[topic].plays and self._inquiry.outdated)
+        return bool(self._study) and not (TOPICS[topic].plays and self._outdated)
 
-    def _begin(self, topic: str, rival: Plan | None = None) -> None:
-        if study := self._inquiry.study:
-            self._pages[topic] = page = Page(topic, study, self._agenda, rival)
-            self._agenda.add(page.task, first=True)
-
+    @on("tab", quiet=True)
     def _on_tab(self, command: Command) -> None:
-        if not self._offers(command.argument):
-            return
-        self.open = command.argument
-        if self.page and self.page.task in self._agenda:
-            self._agenda.add(self.page.task, first=True)
-        elif not self.page and self.open not in ("findings", "compare"):
-            self._begin(self.open)
+        if self._offers(command.argument):
+            self.open = command.argument
+            if self.task and self.task.state == "queued":
+                self._tasks.add(self.task, first=True)
 
+    @on("section", quiet=True)
     def _on_section(self, command: Command) -> None:
-        if self.page and command.argument in self.page.sections:
-            self.page.chosen = command.argument
-
-    def _on_rival(self, command: Command) -> None:
-        if old := self._pages.pop("compare", None):
-            self._agenda.drop(old.task)
-        self._rival = command.argument
-        if self._rival:
-            self._begin("compare", rival_plan(self._inquiry.plan, self._rival))
+        self._chosen[self.open] = int(command.argument)
 
 
-def _sections(topic: str, study: Study, agenda: TaskQueue, rival: Plan | None) -> Iterator[Section]:
+def _work(
+    topic: str, study: Study, tasks: TaskQueue, before: Design, after: Design
+) -> Iterator[Sections]:
     from taulinor.reports import (
         chart_sections,
         choice,
@@ -167,21 +151,32 @@ def _sections(topic: str, study: Study, agenda: TaskQueue, rival: Plan | None) -
         rulings,
     )
 
-    plan, games, run = study.plan, side_games(), agenda.run
-    if rival:
-        other = run(rival, study.games, "Playing the other version")
-        yield from comparison.comparison_sections(study, other)
+    plan, games, run = study.plan, side_games(), tasks.run
+    if topic == "compare":
+        # Both keep the study's seed, so the same cards are dealt.
+        old, new = (
+            run(dataclasses.replace(plan, **side._asdict()), study.games, "Playing both versions")
+            for side in (before, after)
+        )
+        yield list(comparison.comparison_sections(old, new, (_named(before), _named(after))))
     elif topic == "charts":
-        yield from chart_sections.chart_sections(study)
+        yield list(chart_sections.chart_sections(study))
     elif topic == "ladder":
         for rungs in ladder_steps(study, games, run):
-            yield from ladder.rung_sections(study, rungs)
+            yield list(ladder.rung_sections(study, rungs))
     elif topic == "choice":
-        yield from choice.choice_sections(study)
+        yield list(choice.choice_sections(study))
     elif topic == "health":
-        yield from health.health_sections(Health(plan, games, agenda.waiting))
-        yield health.skill_section(skill_contests(plan, games, run))
+        sections = list(health.health_sections(Health(plan, games, tasks.tell)))
+        yield sections
+        yield [*sections, health.skill_section(skill_contests(plan, games, run))]
     elif topic == "restricted":
-        yield from restricted.restricted_sections(plan, restricted_rows(plan, games, run))
+        for section in restricted.restricted_sections(plan, restricted_rows(plan, games, run)):
+            yield [section]
     else:
-        yield from rulings.rulings_sections(plan, ruling_rows(plan, games, run))
+        for section in rulings.rulings_sections(plan, ruling_rows(plan, games, run)):
+            yield [section]
+
+
+def _named(design: Design) -> str:
+    return f"the board “{title_of(design.board)}” with the rules “{title_of(design.rules)}”"

@@ -2,28 +2,26 @@
 
 from functools import lru_cache
 
+from markupsafe import Markup
+
 from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.files.text import PathLike
 from taulinor.geometry.measures import comparison_rows, comparison_sentence, measure_corners
 from taulinor.rules.model import RuleSet
-from taulinor.widgets.core.chooser import (
-    BoardChooser,
-    BoardSource,
-    ChoosesRules,
-    RulesChooser,
-    RulesSource,
-)
-from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.widget import Widget, row
+from taulinor.storage.kinds import BOARD, RULES
+from taulinor.widgets.core.chooser import BoardSource, RulesSource
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.widget import LOOK_AGAIN, Widget, WorkTrait, row
 from taulinor.widgets.editor.maps import MapChooser
 
-_SIDE = '{choice}<div class="tl-page tl-scroll">{maps}{corners}</div>'
 
-
-class ReachExplorer(ChoosesRules, Widget):
+class ReachExplorer(Widget):
     """How far everything is from each corner. `board` may be an `Editor`."""
+
+    board = WorkTrait[Board]()
+    rules = WorkTrait[RuleSet]()
 
     def __init__(
         self,
@@ -32,37 +30,31 @@ class ReachExplorer(ChoosesRules, Widget):
         *,
         folder: PathLike = ".",
     ) -> None:
-        self._rules = RulesChooser(rules, folder)
-        self._chooser, self._maps = BoardChooser(board, folder), MapChooser(self.rules)
-        super().__init__()
-        self._sections = [self._chooser, self._rules, self._maps]
+        super().__init__(folder)
+        self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
+        self._maps = MapChooser(self._rules.current)
+        self._register(self._maps)
         self._clicked: str | None = None
-        self._picture, self._side = self._surface("tl-board"), self._surface("tl-side")
-        self._side.add_class("tl-wide")
-        self.children = [self._notice, row(self._picture, self._side)]
-        self._refresh()
+        self._picture, self._side = self._surface("tl-board"), self._surface("tl-side", "tl-wide")
+        self._lay_out(self._notices.surface, row(self._picture, self._side))
 
-    @property
-    def board(self) -> Board:
-        """The board on show."""
-        return self._chooser.board
-
-    def _refresh(self) -> None:
-        board, rules = self.board, self.rules
+    def _draw(self) -> None:
+        board, rules = self._boards.current, self._rules.current
         self._maps.use(rules)
         overlay, maps = self._maps.answer(board, self._clicked if self._clicked in board else None)
         self._picture.draw(board_picture(board, overlay))
-        choice = controls.line(
-            controls.words("Board"), self._chooser.markup(), self._rules.markup()
+        self._side.show(
+            controls.line(self._boards.menu(), self._rules.menu(), LOOK_AGAIN),
+            controls.box(maps, _comparison(board, rules), style="tl-page tl-scroll"),
         )
-        self._side.show(_SIDE, choice=choice, maps=maps, corners=_comparison(board, rules))
 
+    @on("press", quiet=True)
     def _on_press(self, command: Command) -> None:
         self._clicked = command.argument
 
 
 @lru_cache(maxsize=2)
-def _comparison(board: Board, rules: RuleSet) -> str:
+def _comparison(board: Board, rules: RuleSet) -> Markup:
     corners = measure_corners(board, rules)
     return (
         controls.heading("The corners side by side")

@@ -2,6 +2,8 @@
 
 import dataclasses
 
+from markupsafe import Markup
+
 from taulinor.board.brushes import MIRRORINGS
 from taulinor.board.model import Board
 from taulinor.board.symmetry import symmetries_of
@@ -10,7 +12,7 @@ from taulinor.draw.controls import button, line, menu, paragraph
 from taulinor.draw.overlay import Overlay
 from taulinor.optimise.boards.clock import DEFAULT_SECONDS
 from taulinor.optimise.boards.limits import Limits
-from taulinor.widgets.core.surface import Command
+from taulinor.widgets.core.commands import Command, on
 from taulinor.words import counted
 
 _LOCKED = "#3d4a5c"
@@ -56,7 +58,7 @@ class LimitsForm:
             remarks=dict.fromkeys(lock, "Locked: suggestions leave it alone."),
         )
 
-    def markup(self, board: Board) -> str:
+    def markup(self, board: Board) -> Markup:
         """The controls."""
         limits = self.limits
         starts = {"off": "may be alike or not", _DISTINCT: "must all differ"}
@@ -70,35 +72,42 @@ class LimitsForm:
             "The starts": menu("starts", starts, chosen, "starts"),
             "Search for up to": menu("seconds", _SECONDS, str(self.seconds), "seconds"),
         }
-        return (
-            "".join(line(controls.words(name, "tl-grow"), each) for name, each in rows.items())
-            + line(
+        advice = "Click or drag on the board to lock or unlock." if self.locking else None
+        return controls.html(
+            (line(controls.words(name, "tl-grow"), each) for name, each in rows.items()),
+            line(
                 controls.words(f"{counted(len(limits.lock), 'field')} locked", "tl-grow"),
                 button("Lock fields", "locking", pressed=self.locking),
                 button("Unlock all", "unlock", enabled=bool(limits.lock)),
-            )
-            + paragraph("Click or drag on the board to lock or unlock." * self.locking, "tl-soft")
+            ),
+            paragraph(advice, "tl-soft"),
         )
 
     def _set(self, **values: object) -> None:
         self.limits = dataclasses.replace(self.limits, **values)  # type: ignore[arg-type]
 
+    @on("most-changes")
     def _on_most_changes(self, command: Command) -> None:
         self._set(max_changes=command.argument)
 
+    @on("keep-counts")
     def _on_keep_counts(self, command: Command) -> None:
         self._set(keep_counts=command.argument)
 
+    @on("starts")
     def _on_starts(self, command: Command) -> None:
         distinct = command.argument == _DISTINCT
         self._set(distinct_starts=distinct, keep_symmetry="off" if distinct else command.argument)
 
+    @on("seconds")
     def _on_seconds(self, command: Command) -> None:
         self.seconds = int(command.argument)
 
+    @on("locking")
     def _on_locking(self, command: Command) -> None:
         self.locking = not self.locking
 
+    @on("unlock")
     def _on_unlock(self, command: Command) -> None:
         self.unlock()
 

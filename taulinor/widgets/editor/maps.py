@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from markupsafe import Markup
+
 from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.overlay import Overlay
@@ -9,7 +11,7 @@ from taulinor.draw.reach_maps import MAPS, Question
 from taulinor.geometry.race import Race
 from taulinor.geometry.reach import Walker
 from taulinor.rules.model import RuleSet
-from taulinor.widgets.core.surface import Command
+from taulinor.widgets.core.commands import Command, on
 
 _NOBODY = {"": "nobody"}
 
@@ -29,7 +31,7 @@ class MapChooser:
         if not self._seats or not set(self._seats.values()) <= {*nations, *_NOBODY}:
             self._seats = dict(zip(("NW", "SE", "NE", "SW"), cycle(nations), strict=False))
 
-    def answer(self, board: Board, field: str | None) -> tuple[Overlay, str]:
+    def answer(self, board: Board, field: str | None) -> tuple[Overlay, Markup]:
         """The overlay, and the HTML that goes beside it."""
         seated = [corner for corner in board.corners if self._seats[corner]]
         overlay, sentence = Overlay(), "Seat a nation in a corner to see how far it gets."
@@ -38,7 +40,9 @@ class MapChooser:
             race = Race([Walker(board, self._rules, c, self._seats[c]) for c in seated])
             settings = self._rules.settings
             needed = settings.power_needed if len(seated) > 2 else settings.power_needed_duel
-            overlay, sentence = MAPS[self._map](Question(race, race.walkers[corner], field, needed))
+            overlay, sentence = MAPS[self._map].draw(
+                Question(race, race.walkers[corner], field, needed)
+            )
         nations = _NOBODY | {name: name for name in self._rules.nation_names}
         seats = (
             controls.element(
@@ -50,18 +54,23 @@ class MapChooser:
         )
         return overlay, (
             controls.line(
-                controls.menu("map", list(MAPS), self._map, "map"),
+                controls.menu(
+                    "map", {key: each.label for key, each in MAPS.items()}, self._map, "map"
+                ),
                 controls.menu("from", {c: f"from {c}" for c in seated}, corner, "from"),
             )
             + controls.line(*seats)
             + controls.paragraph(sentence, "tl-lead tl-answer")
         )
 
+    @on("map")
     def _on_map(self, command: Command) -> None:
         self._map = command.argument
 
+    @on("from")
     def _on_from(self, command: Command) -> None:
         self._corner = command.argument
 
+    @on("seats")
     def _on_seats(self, command: Command) -> None:
         self._seats = {c: command.values.get(c, nation) for c, nation in self._seats.items()}

@@ -1,11 +1,16 @@
 """The editor's brushes, and the stroke in progress."""
 
+from collections.abc import Callable
+
+from markupsafe import Markup
+
 from taulinor.board.brushes import MIRRORINGS, Stroke, mirroring_problem, swap
 from taulinor.board.field import CORNERS, Field
+from taulinor.board.model import Board
 from taulinor.draw import art, controls
 from taulinor.draw.cells import HEXAGON, field_face
-from taulinor.storage.document import Desk
-from taulinor.widgets.core.surface import Command
+from taulinor.storage.document import Document
+from taulinor.widgets.core.commands import Command, on
 
 
 def _sign(path: str, ground: str = art.PAPER) -> str:
@@ -48,39 +53,39 @@ BRUSH_KEYS = {key: Command("brush", brush) for brush, (_, key, _) in _BRUSHES.it
 
 
 class Palette:
-    """Turns presses and drags on the board into changes on the desk."""
+    """Turns presses and drags into a stroke, which is one change once the brush lifts."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, document: Document[Board], on_brush: Callable[[], None]) -> None:
+        self._document, self._brush_taken = document, on_brush
         self.brush = self._put_down = "gold"
         self.picked: str | None = None  # the first field of a swap, or the one looked at
-        self.stroke: Stroke | None = None
+        self.painted: Board | None = None  # the board under the stroke in progress
+        self._stroke: Stroke | None = None
         self._gold = 2
         self._mirroring = "off"
 
-    def markup(self) -> str:
+    def markup(self) -> Markup:
         """The palette."""
+        gold_face = f"<defs>{art.DEFINITIONS}</defs>{field_face(Field(gold=self._gold))}"
         buttons = (
             controls.button(
-                label,
+                [Markup(f'<svg viewBox="-33 -33 66 66">{face or gold_face}</svg>'), label],
                 "brush",
                 brush,
                 tip=f"{label} (key: {key.upper()})",
                 pressed=brush == self.brush,
-                icon=f'<svg viewBox="-33 -33 66 66"><defs>{art.DEFINITIONS * (brush == "gold")}'
-                f"</defs>{face or field_face(Field(gold=self._gold))}</svg>",
             )
             for brush, (label, key, face) in _BRUSHES.items()
         )
         gold = controls.menu("gold", _GOLD_VALUES, str(self._gold), "gold")
         mirror = controls.menu("mirror", list(MIRRORINGS), self._mirroring, "mirror")
         advice = _HELP.get(self.brush, "Click or drag to paint. Click again to take it off.")
-        return (
-            controls.element("div", "".join(buttons), "tl-brushes")
-            + controls.line(controls.words("Gold value", "tl-grow"), gold)
-            + controls.line(controls.words("Mirror", "tl-grow"), mirror)
-            + controls.paragraph(mirroring_problem(self._desk.board, self._mirroring), "tl-lead")
-            + controls.paragraph(advice, "tl-soft")
+        return controls.html(
+            controls.box(buttons, style="tl-brushes"),
+            controls.line(controls.words("Gold value", "tl-grow"), gold),
+            controls.line(controls.words("Mirror", "tl-grow"), mirror),
+            controls.paragraph(mirroring_problem(self._document.work, self._mirroring), "tl-lead"),
+            controls.paragraph(advice, "tl-soft"),
         )
 
     def look(self, looking: bool) -> None:
@@ -91,32 +96,42 @@ class Palette:
             self.brush = self._put_down
         self.picked = None
 
+    @on("brush", quiet=True)
     def _on_brush(self, command: Command) -> None:
         self.brush, self.picked = command.argument, None
+        self._brush_taken()
 
+    @on("gold", quiet=True)
     def _on_gold(self, command: Command) -> None:
         self.brush, self.picked, self._gold = "gold", None, int(command.argument)
+        self._brush_taken()
 
+    @on("mirror")
     def _on_mirror(self, command: Command) -> None:
         self._mirroring = command.argument
 
-    def _on_press(self, command: Command) -> None:
-        board, name = self._desk.board, command.argument
+    def touch(self, command: Command) -> None:
+        """A press or a drag on the board."""
+        if command.name == "press":
+            self._on_release(command)  # in case the last one was lost
+            self._press(command.argument)
+        if self._stroke and self.painted is not None:
+            for name in command.argument.split():
+                self.painted = self._stroke.over(self.painted, name)
+
+    def _press(self, name: str) -> None:
+        board = self._document.work
         if self.brush == "swap" and self.picked and self.picked in board.fields and name in board:
             first, self.picked = self.picked, None
-            self._desk.change(swap(board, first, name, self._mirroring))
+            self.painted = swap(board, first, name, self._mirroring)
         elif self.brush in ("swap", "look"):
             self.picked = name if name in board else None
         else:
             brush = f"gold-{self._gold}" if self.brush == "gold" else self.brush
-            self.stroke = Stroke(board, brush, self._mirroring, name)
-            self._on_drag(command)
+            self._stroke, self.painted = Stroke(board, brush, self._mirroring, name), board
 
-    def _on_drag(self, command: Command) -> None:
-        if self.stroke:
-            for name in command.argument.split():
-                self._desk.board = self.stroke.over(self._desk.board, name)
-
+    @on("release", quiet=True)
     def _on_release(self, command: Command) -> None:
-        self.stroke = None
-        self._desk.settle()
+        painted, self.painted, self._stroke = self.painted, None, None
+        if painted is not None:
+            self._document.change(painted)

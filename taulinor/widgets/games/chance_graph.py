@@ -1,17 +1,64 @@
-"""The win-chance graph under a game."""
+"""The win-chance graph under a game, worked out behind the stepper so that stepping never waits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+
+from markupsafe import Markup
 
 from taulinor.draw import art, controls
-from taulinor.draw.controls import element
-from taulinor.experiments.chances import BOT, PLAYOUTS, Chance, turning_points
+from taulinor.experiments.chances import (
+    BOT,
+    PLAYOUTS,
+    Chance,
+    chance_at,
+    turn_starts,
+    turning_points,
+)
+from taulinor.records.tree import Node
+from taulinor.studies.progress import PREPARING
+from taulinor.widgets.core.progress import progress
+from taulinor.widgets.core.tasks import Task, TaskQueue
 from taulinor.words import listed
 
 _WIDTH, _HEIGHT, _EDGE = 600.0, 46.0, 4.0
 _DASHES = ("none", "6 3", "2 2", "8 2 2 2")  # so that the sides differ without colour
 
 
-def chance_graph(chances: Sequence[Chance]) -> str:
+class ChanceGraph:
+    """Follows a line. `nodes` are the starts of its turns."""
+
+    def __init__(self, tasks: TaskQueue) -> None:
+        self._tasks = tasks
+        self.nodes: list[Node] = []
+        self._known: dict[Node, Chance] = {}
+        self._task: Task[None] | None = None
+
+    def follow(self, line: Sequence[Node]) -> None:
+        """Work out whatever this line still lacks."""
+        if (nodes := turn_starts(line)) != self.nodes:
+            self._known = self._known if nodes[:1] == self.nodes[:1] else {}
+            self._tasks.drop(self._task)
+            work = partial(self._work, nodes, self._known)
+            self.nodes = nodes
+            self._task = self._tasks.add(Task("Working out each side's chance of winning", work))
+
+    def markup(self, current: Node) -> Markup:
+        """The graph and its reading at this node, or how far the work is."""
+        if not all(node in self._known for node in self.nodes):
+            return progress(self._task, stop=None)
+        chances = tuple(self._known[node] for node in self.nodes)
+        return _graph(chances) + _reading(chances, len(turn_starts(current.path())) - 1)
+
+    def _work(self, nodes: list[Node], known: dict[Node, Chance]) -> Iterator[None]:
+        for done, node in enumerate(nodes):
+            if node not in known:
+                self._tasks.tell(share_done=done / len(nodes))
+                known[node] = chance_at(node, partial(self._tasks.tell, PREPARING))
+        yield
+
+
+@lru_cache(maxsize=2)
+def _graph(chances: tuple[Chance, ...]) -> Markup:
     """A line and a band for each side. A click sends "chance" with a place in `chances`."""
     game = chances[0].node.record.start
     nations, sides = list(game.seats.values()), len(chances[0].share)
@@ -48,14 +95,14 @@ def chance_graph(chances: Sequence[Chance]) -> str:
             f'<path d="M{(place + 0.5) * gap:.1f} 1l6 7-6 7-6-7z" fill="{art.INK}" stroke="#fff" '
             f'data-do="chance" data-arg="{place}" data-turning-point><title>{tip}</title></path>'
         )
-    picture = (
+    picture = Markup(
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" '
         f'style="background:{art.PAPER}">{"".join(shapes)}</svg>'
     )
-    return element("div", picture, "tl-chances")
+    return controls.box(picture, style="tl-chances")
 
 
-def chance_reading(chances: Sequence[Chance], now: int) -> str:
+def _reading(chances: Sequence[Chance], now: int) -> Markup:
     """The graph's needle and its figures: all of it that changes from step to step."""
     here = chances[now]
     nations, sides = list(here.node.record.start.seats.values()), len(here.share)
@@ -66,4 +113,4 @@ def chance_reading(chances: Sequence[Chance], now: int) -> str:
     )
     basis = f"{PLAYOUTS} playouts, {BOT} bot, 95% intervals."
     needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
-    return needle + controls.paragraph(f"Chances: {figures}. {basis}", "tl-soft")
+    return Markup(needle) + controls.paragraph(f"Chances: {figures}. {basis}", "tl-soft")

@@ -80,10 +80,25 @@ class Match:
         return None
 
     def undo(self) -> None:
-        """Take back the last decision, and whatever the bots did after it."""
+        """Take back the last decision, and whatever else was played or tried from there."""
         if (node := self.last_decision()) and node.parent:
-            node.remove()
             self.node = node.parent
+            for child in list(self.node.children):
+                child.remove()
+
+    @property
+    def undo_loses_notes(self) -> bool:
+        """Whether what `undo` takes away has annotations or variations."""
+        node = self.last_decision()
+        return node is not None and any(
+            each.comment
+            or each.mark
+            or each.arrows
+            or each.highlights
+            or len(each.parent.children) > 1
+            for each in node.walk()
+            if each.parent
+        )
 
     def news(self) -> list[Node]:
         """What the player in turn has yet to see: the others' turns, or else their last action."""

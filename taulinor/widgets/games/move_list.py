@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from markupsafe import Markup
+
 from taulinor.draw import controls
 from taulinor.draw.game import short_name
 from taulinor.records.tree import Node
@@ -12,7 +14,7 @@ _TURNS_AROUND = 6
 _GAP = controls.line(controls.words("… use the slider for more", "tl-soft"))
 
 
-def move_list(line: Sequence[Node], current: Node) -> str:
+def move_list(line: Sequence[Node], current: Node) -> Markup:
     """A button's argument is a node's place in `line`; for a variation, also its sibling number."""
 
     def turn_of(place: int) -> tuple[int, str]:
@@ -37,13 +39,14 @@ def move_list(line: Sequence[Node], current: Node) -> str:
                     if other is not node
                 )
         if len(items) == 1:
-            rows += [_GAP] * (rows[-1] != _GAP)
+            if rows[-1] != _GAP:
+                rows.append(_GAP)
             continue
-        rows.append(controls.line(*items, style="tl-variation" * bool(line[places[-1]].nesting)))
-    return "".join(rows)
+        rows.append(controls.line(items, style="tl-variation" if line[places[-1]].nesting else ""))
+    return controls.box(rows, style="tl-moves")
 
 
-def _button(label: str, place: int, current: bool, style: str = "") -> str:
+def _button(label: str, place: int, current: bool, style: str = "") -> Markup:
     marked = "true" if current else None
     content = controls.words(label)
     return controls.element(
@@ -59,4 +62,4 @@ def _label(node: Node) -> str:
         text = f"+{short_name(node.record.start.rules, action.subject)} {action.target}"
     else:
         text = f"{action.subject}{'×' if action.verb == 'attack' else '→'}{action.target}"
-    return text + node.mark + " ✎" * bool(node.comment)
+    return f"{text}{node.mark} ✎" if node.comment else text + node.mark

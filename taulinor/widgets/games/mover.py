@@ -71,8 +71,10 @@ class Mover:
             washes[action.target] = "#a9d0f5"
             if action.verb == "attack":
                 damage, kills = outcome_of(game, action)
-                rings[action.target], labels[action.target] = HIGHLIGHT, f"{damage}{'†' * kills}"
-                remarks[action.target] += f" Takes {damage}{' and dies' * kills}."
+                rings[action.target] = HIGHLIGHT
+                labels[action.target] = f"{damage}†" if kills else str(damage)
+                remark = f"Takes {damage} and dies." if kills else f"Takes {damage}."
+                remarks[action.target] += f" {remark}"
         changes = {"washes": washes, "rings": rings, "labels": labels, "remarks": remarks}
         return dataclasses.replace(overlay, arrows=(), **changes)  # type: ignore[arg-type]
 

@@ -1,17 +1,22 @@
 """The workshop's page for balancing the nations."""
 
-from taulinor.draw import controls
-from taulinor.draw.controls import button, element, paragraph, words
+import dataclasses
+
+from markupsafe import Markup
+
+from taulinor.board.model import Board
+from taulinor.draw.controls import button, caveat, element, html, line, paragraph, words
+from taulinor.experiments.changes import Design, changed_parts
 from taulinor.optimise.cards.balance import Balancing, authors_numbers, balance_steps
 from taulinor.rules.model import RuleSet
-from taulinor.storage.document import WorkDesk
+from taulinor.storage.document import Document
 from taulinor.studies.plan import Plan
-from taulinor.widgets.core.chooser import BoardChooser
-from taulinor.widgets.core.surface import Command
+from taulinor.widgets.core.chooser import Chooser
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.study_options import side_games
 from taulinor.widgets.core.tasks import TaskQueue
-from taulinor.widgets.dashboard.study_run import side_games
+from taulinor.widgets.workshop.experiment_page import ExperimentPage
 from taulinor.widgets.workshop.locks import locks_markup
-from taulinor.widgets.workshop.trial import Trial
 
 _HELP = (
     "Bots look for a few changes that bring the duels nearer to even; it takes some minutes. "
@@ -19,67 +24,72 @@ _HELP = (
 )
 
 
-class BalancePage(Trial):
-    """A section for the commands "lock", "locks", "balance" and "apply"."""
+class BalancePage(ExperimentPage[Balancing]):
+    """The locks, the search, and the changes that it proposes."""
 
-    def __init__(self, desk: WorkDesk[RuleSet], chooser: BoardChooser, agenda: TaskQueue) -> None:
-        super().__init__(desk, chooser, agenda)
-        self.found: Balancing | None = None
+    def __init__(
+        self, document: Document[RuleSet], boards: Chooser[Board], tasks: TaskQueue
+    ) -> None:
+        super().__init__(document, boards, tasks)
         self._clicked: dict[tuple[str, str], bool] = {}
         self._locks_shown = True
 
     @property
     def locked(self) -> set[tuple[str, str]]:
         """The (card id, number) pairs that may not change."""
-        rules = self._desk.work
-        wishes = dict.fromkeys(authors_numbers(rules), True) | self._clicked
-        return {pair for pair, shut in wishes.items() if shut and pair[0] in rules.cards}
+        rules = self._document.work
+        locks = dict.fromkeys(authors_numbers(rules), True) | self._clicked
+        return {pair for pair, shut in locks.items() if shut and pair[0] in rules.cards}
 
-    def form(self) -> str:
+    def form(self) -> Markup:
         """The locks, which fold away to make room for a result."""
-        locks = "" if self._locks_shown else button(f"Show locks ({len(self.locked)})", "locks")
-        start = element("div", locks + self._where("Balance", "balance"), "tl-line tl-trial")
+        start = self._where("Balance", "balance")
         if not self._locks_shown:
-            return start
-        return paragraph(_HELP) + locks_markup(self._desk.work, self.locked) + start
+            return line(
+                button(f"Show locks ({len(self.locked)})", "locks"), start, style="tl-trial"
+            )
+        locks = locks_markup(self._document.work, self.locked)
+        return html(paragraph(_HELP), locks, line(start, style="tl-trial"))
 
-    def actions(self) -> str:
-        """The changes, and the button that takes them."""
-        found = self.found
-        if found and found.changes and self._is_on_desk(found.rules):
-            return paragraph("These changes are in your cards now.", "tl-caveat")
-        if not (found and found.changes) or self._is_outdated():
-            return super().actions()
-        changes = element("ul", "".join(element("li", words(each)) for each in found.changes))
-        apply = button("Apply these changes", "apply", style="tl-main" * found.confirmed)
-        return changes + controls.line(apply, words("Undo takes them back.", "tl-soft"))
+    def _actions(self, found: Balancing) -> Markup | None:
+        if not found.changes:
+            return None
+        if self._is_applied(found):
+            return caveat("These changes are in your cards now.")
+        apply = button("Apply these changes", "apply", style="tl-main" if found.confirmed else "")
+        changes = element("ul", (element("li", each) for each in found.changes))
+        return changes + line(apply, words("Undo takes them back.", "tl-soft"))
 
+    def _is_current(self, found: Balancing) -> bool:
+        return super()._is_current(found) or self._is_applied(found)
+
+    def _is_applied(self, found: Balancing) -> bool:
+        return not changed_parts(Design(self._played.board, found.rules), self._design)
+
+    @on("lock")
     def _on_lock(self, command: Command) -> None:
         card_id, number = command.argument.split("/")
         self._clicked[card_id, number] = (card_id, number) not in self.locked
 
+    @on("locks", quiet=True)
     def _on_locks(self, command: Command) -> None:
         self._locks_shown = True
 
+    @on("balance")
     def _on_balance(self, command: Command) -> None:
         from taulinor.reports.balancing import balancing_section  # slow to import
 
-        def deliver(found: Balancing) -> None:
-            self.found, self.section = found, balancing_section(found)
-
-        plan, locked = Plan(self._chooser.board, self._desk.work), self.locked
-        self.found, self._locks_shown = None, False
+        plan, locked, self._locks_shown = Plan(*self._design), self.locked, False
         self._start(
             command,
-            plan,
             "Balancing the nations",
-            lambda: balance_steps(plan, self._agenda.run, locked, side_games()),
-            deliver,
+            lambda: balance_steps(plan, self._tasks.run, locked, side_games()),
+            balancing_section,
         )
 
+    @on("apply")
     def _on_apply(self, command: Command) -> None:
-        if self.found and not self._is_outdated():
-            if self._task in self._agenda:  # it would go on to propose other changes
-                self._agenda.clear()
-                self._task = None
-            self._desk.change(self.found.rules.renamed(self._desk.work.name))
+        if self.task and self.task.result and self._is_current(found := self.task.result[0]):
+            self._tasks.drop(self.task)  # it would go on to propose other changes
+            self.task.state = "done"
+            self._document.change(dataclasses.replace(self._document.work, cards=found.rules.cards))

@@ -1,11 +1,13 @@
 """Forms for a card, the nations and the settings. A control names the place that it changes, as
-`design.card_edits.value_at` reads it."""
+`rules.edits.value_at` reads it."""
 
 from collections.abc import Mapping
 
+from markupsafe import Markup
+
 from taulinor.draw import controls
 from taulinor.draw.card import card_svg
-from taulinor.draw.controls import button, element, line, words
+from taulinor.draw.controls import box, button, element, html, in_colour, line, words
 from taulinor.draw.language import Language
 from taulinor.experiments.rulings import READINGS
 from taulinor.rules.edits import value_at
@@ -40,12 +42,12 @@ _DECK_BUTTONS = (
 )
 
 
-def source_mark(source: str) -> str:
+def source_mark(source: str) -> Markup:
     """Where a number comes from."""
     return element("span", source, f"tl-source tl-{source}", title=_SOURCES[source])
 
 
-def gallery(rules: RuleSet, chosen: str) -> str:
+def gallery(rules: RuleSet, chosen: str) -> Markup:
     """The cards of the chosen card's nation."""
     faces = (
         element(
@@ -58,41 +60,42 @@ def gallery(rules: RuleSet, chosen: str) -> str:
         for card_id, card in rules.cards.items()
         if card.nation == rules.cards[chosen].nation
     )
-    return element("div", "".join(faces), "tl-gallery")
+    return box(faces, style="tl-gallery")
 
 
-def nation_tabs(rules: RuleSet, chosen: str) -> str:
+def nation_tabs(rules: RuleSet, chosen: str) -> Markup:
     """A button for each nation."""
     tabs = (
-        button(each.name, "nation", key, pressed=key == chosen, icon=_dot(each.colour_code))
+        button(
+            [in_colour(each.colour_code, None, "i", "tl-dot"), each.name],
+            "nation",
+            key,
+            pressed=key == chosen,
+        )
         for key, each in rules.nations.items()
     )
     return line(*tabs, words(f"a deck of {len(rules.deck(chosen))}", "tl-soft"))
 
 
-def _dot(colour: str) -> str:
-    return f'<i class="tl-dot" style="background:{colour}"></i>'
-
-
 class Forms:
-    """Typing survives a redraw, unless the number of `refusals` has changed."""
+    """The forms for the rules as they are."""
 
-    def __init__(self, rules: RuleSet, refusals: int) -> None:
-        self._rules, self._refusals = rules, refusals
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
 
-    def card(self, card_id: str) -> str:
+    def card(self, card_id: str) -> Markup:
         """A card's name, numbers and abilities."""
         card, place = self._rules.cards[card_id], f"cards/{card_id}"
         marks = {number: source_mark(card.source(number)) for number in CARD_NUMBERS}
         numbers = (
             element("div", words(key.title()) + self._stepper(f"{place}/{key}", key) + mark)
-            for key, mark in (marks | {"copies": ""}).items()
+            for key, mark in (marks | {"copies": Markup()}).items()
         )
         shared = self._rules.nations[card.nation].abilities
         ranged = f"{place}/ranged={not card.ranged}"
         return (
             line(self._box(f"{place}/name", "name", "tl-grow"), _DECK_BUTTONS)
-            + element("div", "".join(numbers), "tl-steppers")
+            + box(numbers, style="tl-steppers")
             + line(
                 button("Ranged", "put", ranged, pressed=card.ranged),
                 self._abilities(f"{place}/abilities", shared),
@@ -101,12 +104,12 @@ class Forms:
             + controls.paragraph(_CARD_HELP, "tl-soft")
         )
 
-    def nations(self) -> str:
+    def nations(self) -> Markup:
         """Every nation, and the button for another."""
-        forms = "".join(map(self._nation, self._rules.nations))
+        forms = html(map(self._nation, self._rules.nations))
         return forms + line(button("+ Nation", "ask-nation", tip="It starts with 15 plain cards"))
 
-    def settings(self) -> str:
+    def settings(self) -> Markup:
         """The numbers of the rule book, and the readings of its unclear sentences."""
         numbers = (
             line(words(label, "tl-grow"), self._stepper(f"settings//{key}", label))
@@ -118,12 +121,12 @@ class Forms:
             if key not in SETTING_LABELS
         )
         return (
-            element("div", "".join(numbers), "tl-two")
+            box(numbers, style="tl-two")
             + controls.heading("Where the rule book can be read in several ways")
-            + element("div", "".join(readings), "tl-readings")
+            + box(readings, style="tl-readings")
         )
 
-    def _nation(self, nation_id: str) -> str:
+    def _nation(self, nation_id: str) -> Markup:
         nation, place = self._rules.nations[nation_id], f"nations/{nation_id}"
         barred = (
             self._toggle(f"{terrain}s", f"{place}/may_not_enter", terrain)
@@ -136,10 +139,10 @@ class Forms:
             *barred,
             button("Remove", "remove-nation", nation_id),
         ) + line(words("All its cards:"), self._abilities(f"{place}/abilities"), style="tl-toggles")
-        return f'<div class="tl-player" style="--nation:{nation.colour_code}">{form}</div>'
+        return in_colour(nation.colour_code, form, style="tl-player")
 
-    def _abilities(self, place: str, shared: tuple[str, ...] = ()) -> str:
-        rules, markup = self._rules, ""
+    def _abilities(self, place: str, shared: tuple[str, ...] = ()) -> Markup:
+        rules, markup = self._rules, Markup()
         names = [ability.name for ability in rules.abilities.values()]
         for key, ability in rules.abilities.items():
             unique = names.count(ability.name) == 1
@@ -153,23 +156,23 @@ class Forms:
                 )
         return markup
 
-    def _toggle(self, label: str, place: str, item: str, tip: str | None = None) -> str:
+    def _toggle(self, label: str, place: str, item: str, tip: str | None = None) -> Markup:
         pressed = item in value_at(self._rules, place)
         return button(label, "toggle", f"{place}={item}", pressed=pressed, tip=tip)
 
-    def _menu(self, place: str, choices: Mapping[str, str]) -> str:
+    def _menu(self, place: str, choices: Mapping[str, str]) -> Markup:
         options = {f"{place}={value}": label for value, label in choices.items()}
-        menu = controls.menu(place, options, f"{place}={value_at(self._rules, place)}", "put")
-        return controls.resetting(menu, self._refusals)
+        return controls.menu(place, options, f"{place}={value_at(self._rules, place)}", "put")
 
-    def _box(self, place: str, label: str, style: str) -> str:
+    def _box(self, place: str, label: str, style: str) -> Markup:
         value = value_at(self._rules, place)
-        attributes = {"name": place, "value": value, "data_draft": f"{self._refusals} {value}"}
+        attributes = {"name": place, "value": str(value)}
         return element(
             "input", "", style, type="text", aria_label=label, data_edit="type", **attributes
         )
 
-    def _stepper(self, place: str, label: str) -> str:
-        less = button("−", "step", f"{place}=-1", enabled=value_at(self._rules, place) > 0)
-        more = button("+", "step", f"{place}=1")
+    def _stepper(self, place: str, label: str) -> Markup:
+        can_fall = value_at(self._rules, place) > 0
+        less = button("−", "step", f"{place}=-1", enabled=can_fall, repeats=True)
+        more = button("+", "step", f"{place}=1", repeats=True)
         return element("span", less + self._box(place, label, "") + more, "tl-stepper")

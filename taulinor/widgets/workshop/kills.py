@@ -1,9 +1,9 @@
 """The table of who kills whom, and the warnings above it."""
 
-from html import escape
+from markupsafe import Markup
 
 from taulinor.draw import controls
-from taulinor.draw.controls import element, paragraph
+from taulinor.draw.controls import element, html, paragraph
 from taulinor.experiments.kills import flags, hits_to_kill
 from taulinor.rules.model import RuleSet
 from taulinor.words import counted
@@ -12,41 +12,46 @@ _MAX_FLAGS_OPEN = 2
 _PALEST = 5
 
 
-def flags_markup(rules: RuleSet) -> str:
+def flags_markup(rules: RuleSet) -> Markup:
     """The cards that need attention, or the news that none do."""
     found = [
         paragraph(flag.sentence, "tl-caveat tl-grave" if flag.grave else "tl-caveat")
         for flag in flags(rules)
     ]
     if rest := found[_MAX_FLAGS_OPEN:]:
-        more = element("summary", counted(len(rest), "more warning")) + "".join(rest)
+        more = element("summary", counted(len(rest), "more warning")) + html(rest)
         found[_MAX_FLAGS_OPEN:] = [element("details", more)]
-    return "".join(found) or paragraph(
-        "Every nation can kill every enemy, and no card is harmless."
-    )
+    return html(found) or paragraph("Every nation can kill every enemy, and no card is harmless.")
 
 
-def kills_markup(rules: RuleSet, chosen: str = "", *, helped: bool = False) -> str:
+def kills_markup(rules: RuleSet, chosen: str = "", *, helped: bool = False) -> Markup:
     """Attackers down the side and victims along the top, with the `chosen` card's picked out."""
     hits = hits_to_kill(rules, helped=helped)
     cards = [key for n in rules.nations for key, card in rules.cards.items() if card.nation == n]
 
-    def label(card_id: str) -> str:
+    def label(card_id: str) -> Markup:
         card = rules.cards[card_id]
         colour = rules.nations[card.nation].colour_code
-        name = element("span", escape(card.name), title=card.name)
-        return f'<th class="{"tl-lit" * (card_id == chosen)}" style="--nation:{colour}">{name}</th>'
+        name = element("span", card.name, title=card.name)
+        return controls.in_colour(colour, name, "th", "tl-lit" if card_id == chosen else "")
 
-    def cell(attacker: str, victim: str) -> str:
+    def cell(attacker: str, victim: str) -> Markup:
         if (attacker, victim) not in hits:
-            return "<td></td>"
+            return element("td")
         count = hits[attacker, victim]
         one, other = rules.cards[attacker].name, rules.cards[victim].name
-        tip = f"kills {other} in {counted(count, 'hit')}" if count else f"cannot hurt {other}"
-        style = f"tl-hits-{min(count or 0, _PALEST)}" + " tl-lit" * (chosen in (attacker, victim))
-        return element("td", str(count or "∞"), style, title=f"{one} {tip}")
+        tip = (
+            f"{one} kills {other} in {counted(count, 'hit')}"
+            if count
+            else f"{one} cannot hurt {other}"
+        )
+        style = f"tl-hits-{min(count or 0, _PALEST)}"
+        lit = chosen in (attacker, victim)
+        return element("td", str(count or "∞"), f"{style} tl-lit" if lit else style, title=tip)
 
-    corner = element("th", controls.words("victim →") + "<br>" + controls.words("attacker ↓"))
-    rows = [corner + "".join(map(label, cards))]
-    rows += [label(one) + "".join(cell(one, other) for other in cards) for one in cards]
-    return element("table", "".join(element("tr", row) for row in rows), "tl-kills")
+    corner = element(
+        "th", [controls.words("victim →"), element("br"), controls.words("attacker ↓")]
+    )
+    rows = [html(corner, map(label, cards))]
+    rows += [html(label(one), (cell(one, other) for other in cards)) for one in cards]
+    return element("table", (element("tr", row) for row in rows), "tl-kills")

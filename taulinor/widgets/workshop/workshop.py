@@ -1,31 +1,28 @@
 """The card workshop: cards, nations and settings, and what they do to the game."""
 
-import ipywidgets
+from pathlib import Path
+from typing import Any
 
+from taulinor.board.model import Board
 from taulinor.draw import controls
-from taulinor.draw.controls import button
-from taulinor.files.shipped import user_path
+from taulinor.draw.controls import box, button, option
+from taulinor.errors import located
 from taulinor.files.text import PathLike
-from taulinor.reports.section import Section
-from taulinor.reports.section_markup import above_chart, below_chart
-from taulinor.rules.file import load_rules
+from taulinor.rules.edits import card_news
 from taulinor.rules.model import RuleSet
-from taulinor.storage.document import WorkDesk
-from taulinor.storage.kinds import RULES
-from taulinor.widgets.core.activity import activity_markup
-from taulinor.widgets.core.chart import ChartBox
-from taulinor.widgets.core.chooser import BoardChooser, BoardSource
-from taulinor.widgets.core.file_bar import DESK_KEYS
-from taulinor.widgets.core.surface import Command
-from taulinor.widgets.core.tasks import TaskQueue
-from taulinor.widgets.core.widget import Widget, row
+from taulinor.storage.catalogue import file_stem
+from taulinor.storage.kinds import BOARD, RULES
+from taulinor.widgets.core.chooser import BoardSource
+from taulinor.widgets.core.commands import Command, Handler, on
+from taulinor.widgets.core.document_widget import DocumentWidget
+from taulinor.widgets.core.progress import progress
+from taulinor.widgets.core.widget import WorkTrait, column, row
 from taulinor.widgets.workshop.balance_page import BalancePage
-from taulinor.widgets.workshop.forms import gallery, nation_tabs
+from taulinor.widgets.workshop.experiment_page import ExperimentPage
+from taulinor.widgets.workshop.forms import Forms, gallery, nation_tabs
 from taulinor.widgets.workshop.kills import flags_markup, kills_markup
 from taulinor.widgets.workshop.rule_commands import RuleCommands
-from taulinor.widgets.workshop.rulesbar import RulesBar
 from taulinor.widgets.workshop.sweep_page import SweepPage
-from taulinor.widgets.workshop.trial import Trial
 
 _PAGES = {
     "cards": "Cards",
@@ -34,14 +31,23 @@ _PAGES = {
     "sweep": "Sweep a number",
     "balance": "Balance the nations",
 }
-_LOOKING = ("card", "nation", "page", "helped")
-_STATUS = '<div class="tl-line tl-activity">{activity}{cancel}</div>'
-_FIGHTS = '{title}<div class="tl-scroll">{flags}{table}</div>'
+_SHEETS = {
+    ".xlsx en": "Download cards for Excel (XLSX)",
+    ".csv en": "Download cards as CSV",
+    ".xlsx cs": "Download cards in Czech (XLSX)",
+    ".csv cs": "Download cards in Czech (CSV with semicolons)",
+}
 
 
-class CardWorkshop(Widget):
+class CardWorkshop(DocumentWidget[RuleSet]):
     """Edit a rule set, see who kills whom, sweep a number, and balance the nations. Games are
-    played on `board`, which may be an `Editor`'s. Rule sets are saved under `folder`."""
+    played on `board`, which may be an `Editor`'s. Rule sets are saved under `folder`, and with
+    `reopen` the one that was open last comes back.
+
+    Assigning a rule set to `rules` is one step that can be undone; a name or a path is opened."""
+
+    board = WorkTrait[Board]()
+    rules = WorkTrait[RuleSet]()
 
     def __init__(
         self,
@@ -49,121 +55,91 @@ class CardWorkshop(Widget):
         board: BoardSource = "standard",
         *,
         folder: PathLike = ".",
+        reopen: bool = False,
     ) -> None:
-        self._desk = desk = WorkDesk(RULES, user_path(folder).absolute(), rules)
-        chooser = BoardChooser(board, folder)
-        super().__init__()
-        self._page, self._helped = "cards", False
-        self._shown: Section | None = None
-        self._agenda = TaskQueue(self._lock, self._show_status, self._show_news, self._report)
-        self._lay_out()
-        self._files = RulesBar(desk, self._top, self.notify, self._on_dismiss)
-        self._tinkering = RuleCommands(desk, self.notify)
-        self._sweep = SweepPage(desk, chooser, self._agenda)
-        balance = BalancePage(desk, chooser, self._agenda)
-        self._trials: dict[str, Trial] = {"sweep": self._sweep, "balance": balance}
-        self._sections = [self._files, self._tinkering, chooser, *self._trials.values()]
-        self._files.offer_draft()
-        with self._lock:
-            self._refresh()
-
-    def _lay_out(self) -> None:
-        self._top, self._tabs, self._status = (self._surface() for _ in range(3))
-        self._decks, self._form = self._surface(), self._surface()
-        self._gallery, self._fights = self._surface("tl-board"), self._surface("tl-fights")
-        self._choices, self._above, self._below = (self._surface() for _ in range(3))
-        self._actions, self._chart = self._surface(), ChartBox()
-        self._top.keys_wanted = list(DESK_KEYS)
-        bench = ipywidgets.VBox([self._decks, self._gallery, self._form]).add_class("tl-bench")
-        self._editing = row(bench, self._fights)
-        answer = [self._above, self._actions, self._chart, self._below]
-        self._trying = ipywidgets.VBox([self._choices, *answer])
-        body = ipywidgets.VBox([self._editing, self._trying.add_class("tl-trying")])
-        body.add_class("tl-body")
-        self.children = [self._top, self._notice, self._tabs, self._status, body]
+        super().__init__(RULES, rules, folder, reopen)
         self.add_class("tl-workshop")
-
-    @property
-    def rules(self) -> RuleSet:
-        """The rule set as it is now. Assigning to it is one step that can be undone."""
-        return self._desk.work
-
-    @rules.setter
-    def rules(self, rules: RuleSet | PathLike) -> None:
-        with self._lock:
-            self._desk.change(load_rules(rules))
-            self._refresh()
-
-    def close(self) -> None:
-        """Stop playing, and remove the workshop from the page."""
-        if hasattr(self, "_agenda"):  # also called on one that failed to open
-            self._agenda.clear()
-        super().close()
-
-    def dispatch(self, command: Command) -> None:
-        with self._lock:
-            # An error goes with the next attempt, but not with the click that left a bad box.
-            if "tl-error" in self._notice.markup and command.name not in _LOOKING:
-                self._on_dismiss()
-            super().dispatch(command)
-
-    def _refresh(self) -> None:
-        self._files.show()
-        self._tabs.markup = controls.tabs(_PAGES, self._page, "page")
-        self._show_status()
-        trial = self._trials.get(self._page)
-        self._editing.layout.display = "none" if trial else None
-        self._trying.layout.display = None if trial else "none"
-        if trial:
-            self._show_trial(trial)
-        else:
-            self._show_forms()
-
-    def _show_forms(self) -> None:
-        rules, forms, on_cards = self.rules, self._tinkering.forms, self._page == "cards"
-        card = self._tinkering.card if on_cards else ""
-        self._decks.markup = nation_tabs(rules, self._tinkering.nation) if on_cards else ""
-        self._gallery.markup = gallery(rules, card) if on_cards else ""
-        other_form = forms.nations if self._page == "nations" else forms.settings
-        self._form.markup = forms.card(card) if on_cards else other_form()
-        tip = "Each stands beside a friend who gives strength and one who gives a shield"
-        title = controls.line(
-            controls.words("Hits needed to kill", "tl-lead tl-grow"),
-            button("With Cooperation", "helped", pressed=self._helped, tip=tip),
+        shared = self._document, self._chooser(BOARD, board), self._tasks
+        self._page, self._helped = "cards", False
+        self._edits, self._sweep = RuleCommands(self._document, self._notices), SweepPage(*shared)
+        self._experiments: dict[str, ExperimentPage[Any]] = {
+            "sweep": self._sweep,
+            "balance": BalancePage(*shared),
+        }
+        self._register(self._edits, *self._experiments.values())
+        self._handlers["upload"] = Handler(self._upload)
+        self._tabs, self._decks, self._form = self._surface(), self._surface(), self._surface()
+        self._gallery, self._fights = self._surface("tl-board"), self._surface("tl-fights")
+        self._trying = self._surface("tl-trying")
+        self._editing = row(
+            column("tl-bench", self._decks, self._gallery, self._form), self._fights
         )
-        table = kills_markup(rules, card, helped=self._helped)
-        self._fights.show(_FIGHTS, title=title, flags=flags_markup(rules), table=table)
+        self._lay_out(self._tabs, column("tl-body", self._editing, self._trying))
 
-    def _show_trial(self, trial: Trial) -> None:
-        self._choices.show("{form}", form=trial.form())
-        self._actions.show("{actions}", actions=trial.actions())
-        if trial.section is not self._shown:
-            self._shown = section = trial.section
-            self._above.markup = above_chart(section) if section else ""
-            self._below.markup = below_chart(section) if section else ""
-        self._chart.show(trial.section.figure if trial.section else None)
+    def _draw(self) -> None:
+        self._files.show(more=(option(label, "sheet", key) for key, label in _SHEETS.items()))
+        self._draw_progress()
+        page = self._experiments.get(self._page)
+        self._editing.layout.display = "none" if page else None
+        self._trying.show(page and [box(page.form()), page.answer()])
+        if not page:
+            self._draw_forms()
 
-    def _show_news(self) -> None:
-        with self._reporting():
-            self._refresh()
+    def _draw_progress(self) -> None:
+        page = self._experiments.get(self._page)
+        task = self._tasks.first or (page and page.task)
+        self._tabs.show(controls.tabs(_PAGES, self._page, "page"), progress(task))
 
-    def _show_status(self) -> None:
-        if activity := self._agenda.activity:
-            cancel = button("Cancel", "cancel")
-            self._status.show(_STATUS, activity=activity_markup(activity), cancel=cancel)
-        else:
-            self._status.show("")
+    def _draw_forms(self) -> None:
+        rules = self._document.work
+        forms, card = Forms(rules), self._edits.card if self._page == "cards" else ""
+        self._decks.show(card and nation_tabs(rules, self._edits.nation))
+        self._gallery.show(card and gallery(rules, card))
+        other_form = forms.nations if self._page == "nations" else forms.settings
+        self._form.show(forms.card(card) if card else other_form())
+        tip = "Each stands beside a friend who gives strength and one who gives a shield"
+        self._fights.show(
+            controls.line(
+                controls.words("Hits needed to kill", "tl-lead tl-grow"),
+                button("With Cooperation", "helped", pressed=self._helped, tip=tip),
+            ),
+            box(
+                box(flags_markup(rules), style="tl-flags"),
+                kills_markup(rules, card, helped=self._helped),
+                style="tl-scroll",
+            ),
+        )
 
-    def _on_key(self, command: Command) -> None:
-        self._route(DESK_KEYS[command.argument])
+    def _upload(self, command: Command) -> None:
+        """A spreadsheet changes the cards in hand; a rule set file is opened."""
+        from taulinor.storage.cards.card_sheet import cards_from  # slow to import
 
+        name, before = Path(command.argument).name, self._document.work
+        if name.lower().endswith(RULES.suffix):
+            self._files.upload(command)
+            return
+        with located(name):
+            rules = cards_from(command.upload, before)
+        self._document.change(rules)
+        self._notices.notify(f"{name} has been read. {card_news(before, rules)}")
+
+    @on("sheet")
+    def _on_sheet(self, command: Command) -> None:
+        from taulinor.storage.cards.card_sheet import sheet_bytes  # slow to import
+
+        rules, (suffix, lang) = self._document.work, command.argument.split()
+        name, advice = (
+            f"{file_stem(rules.name)}-cards{suffix}",
+            "Edit it, and bring it back with Upload.",
+        )
+        self._notices.download(name, sheet_bytes(rules, suffix, lang), advice)
+
+    @on("page", quiet=True)
     def _on_page(self, command: Command) -> None:
         if (self._page, command.argument) == ("cards", "sweep"):
-            self._sweep.follow(self._tinkering.card)
+            self._sweep.follow(self._edits.card)
         self._page = command.argument
 
+    @on("helped", quiet=True)
     def _on_helped(self, command: Command) -> None:
         self._helped = not self._helped
-
-    def _on_cancel(self, command: Command) -> None:
-        self._agenda.clear()

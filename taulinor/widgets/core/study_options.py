@@ -1,0 +1,41 @@
+"""The tables and the sizes of study that widgets offer."""
+
+import os
+from typing import NamedTuple
+
+from taulinor.errors import located
+from taulinor.files.values import Whole
+from taulinor.studies.fairness import DEFAULT_GAMES
+from taulinor.studies.plan import MAX_GAMES
+
+
+class Table(NamedTuple):
+    """Who sits down, as a `Plan` takes it."""
+
+    players: int
+    teams: bool = False
+
+
+TABLES = {"duel": Table(2), "three": Table(3), "four": Table(4), "teams": Table(4, True)}
+TABLE_LABELS = {
+    "duel": "2 players",
+    "three": "3 players",
+    "four": "4 players",
+    "teams": "2 teams of 2",
+}
+
+
+def default_games() -> int:
+    """The size of a widget's study. Tests shrink it with TAULINOR_GAMES."""
+    with located("TAULINOR_GAMES"):
+        return Whole(1, MAX_GAMES)(os.environ.get("TAULINOR_GAMES") or DEFAULT_GAMES)
+
+
+def side_games() -> int:
+    """The size of a check, and of each of the many studies that an experiment may need."""
+    return max(default_games() // 5, 1)
+
+
+def study_sizes() -> dict[str, str]:
+    """The choices in a menu of sizes."""
+    return {str(n): f"{n:,} games" for n in (default_games(), 72_000, 360_000, 1_008_000)}
