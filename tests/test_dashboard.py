@@ -13,13 +13,13 @@ from taulinor.reports.report import report_page, write_report
 from taulinor.reports.section import Section
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.simulation import Progress, Simulation
-from taulinor.widgets import Dashboard, Editor
-from taulinor.widgets.core.tasks import Task, TaskQueue
+from taulinor.widgets import CardWorkshop, Dashboard, Editor
+from taulinor.widgets.core.tasks import LOCK, Task, TaskQueue
 
+from .driving import PATIENCE, do, notice, offered, paint, press, shown
+from .guards import caught
 from .studies import in_blocks, plan_for, played
-from .test_widgets import do, shown
 
-PATIENCE = 60  # seconds; only ever reached when something is broken
 TAG = "<img src=x onerror=alert(1)>"
 
 
@@ -43,13 +43,13 @@ def hold(monkeypatch):
     """`hold(bot)` makes that bot's next simulation stand still after a block, until interrupted."""
     real = Simulation.run
 
-    def hold(bot):
+    def hold(bot, blocks=1):
         standing = threading.Event()
 
         def run(simulation, report=lambda progress: None):
             if standing.is_set() or simulation.plan.contender.style.name != bot:
                 return real(simulation, report)
-            games, simulation.games = simulation.games, len(simulation.plan.lineups)
+            games, simulation.games = simulation.games, blocks * len(simulation.plan.lineups)
             real(simulation)
             for _ in range(PATIENCE * 100):
                 report(Progress(simulation.played, games))
@@ -66,7 +66,7 @@ def hold(monkeypatch):
 def open_tab(dashboard, tab):
     do(dashboard, "tab", tab)
     dashboard.wait()
-    assert not dashboard._notice.markup
+    assert not notice(dashboard)
     return shown(dashboard)
 
 
@@ -79,18 +79,16 @@ def test_it_gives_a_verdict_and_checks_it_unasked(dashboard):
     assert dashboard.check.plan.seed != dashboard.study.plan.seed
     page = shown(dashboard)
     assert "288 duels by the heuristic bot" in page and "144 by the search bot" in page
-    assert "Cancel" not in dashboard._status.patch["cancel"] and not dashboard._chart.children
+    assert not offered(dashboard, "stop")
     do(dashboard, "watch", "5")
-    assert dashboard._watching.box.children[0].record.title.startswith("Game 5 of")
+    assert dashboard._guest.record.title.startswith("Game 5 of")
 
 
-def test_tabs_share_one_chart_and_reach_the_report(dashboard):
-    open_tab(dashboard, "charts")
-    (figure,) = dashboard._chart.children
-    do(dashboard, "section", "Matchups")
-    assert "Nation against nation" in figure.layout.title.text
+def test_tabs_show_their_charts_and_reach_the_report(dashboard):
+    assert "How often each corner wins" in open_tab(dashboard, "charts")
+    do(dashboard, "section", 3)
+    assert "Nation against nation" in shown(dashboard)
     assert all(f"{bot} bot</th>" in open_tab(dashboard, "ladder") for bot in LADDER)
-    assert dashboard._chart.children == (figure,)
     report = dashboard.report()
     assert ">Bot ladder</h2>" in report and ">Rulings</h2>" not in report
 
@@ -98,8 +96,8 @@ def test_tabs_share_one_chart_and_reach_the_report(dashboard):
 def test_a_cancelled_study_is_usable_and_carries_on(hold, tmp_path):
     standing = hold("heuristic")
     dashboard = Dashboard(folder=tmp_path)
-    assert standing.wait(PATIENCE) and "144 of 288 games" in dashboard._status.patch["activity"]
-    do(dashboard, "cancel")
+    assert standing.wait(PATIENCE) and "144 of 288 games" in shown(dashboard)
+    press(dashboard, "stop")
     assert dashboard.wait().games == 144 and dashboard.check is None
     assert "the first 144 of 288 games" in shown(dashboard)
     do(dashboard, "extend")
@@ -118,10 +116,10 @@ def test_a_cancelled_tab_keeps_what_it_has(dashboard, hold):
     standing = hold("quick-search")
     do(dashboard, "tab", "ladder")
     assert standing.wait(PATIENCE)
-    do(dashboard, "cancel")
+    press(dashboard, "stop")
     dashboard.wait()
-    assert "basic bot</th>" in shown(dashboard) and "this tab is unfinished" in shown(dashboard)
-    do(dashboard, "carry-on")
+    assert "basic bot</th>" in shown(dashboard) and "this is unfinished" in shown(dashboard)
+    press(dashboard, "carry-on")
     dashboard.wait()
     assert "quick-search bot</th>" in shown(dashboard)
 
@@ -134,49 +132,79 @@ def test_no_game_is_played_twice(monkeypatch):
         real(player, start, results)
 
     monkeypatch.setattr(BatchPlayer, "play", play)
-    agenda, studies = TaskQueue(threading.RLock(), lambda: None, lambda: None, pytest.fail), []
-    agenda.add(
-        Task("", lambda: (agenda.run(plan_for(), n) for n in (144, 288, 144)), studies.append)
-    )
-    agenda.wait()
-    assert [study.games for study in studies] == [144, 288, 144]
+    tasks = TaskQueue(lambda: None, lambda: None, pytest.fail)
+    task = tasks.add(Task("", lambda: [[tasks.run(plan_for(), n).games for n in (144, 288, 144)]]))
+    tasks.wait()
+    assert task.result == [144, 288, 144]
     assert sorted(games) == list(range(288))
 
 
 def test_an_old_boards_result_leaves_at_once(dashboard):
-    with dashboard._lock:  # so that no news can come meanwhile
+    with LOCK:  # so that no news can come meanwhile
         do(dashboard, "board", "duel")
         assert dashboard.study is dashboard.check is None
-        assert dashboard._above.markup == dashboard._below.markup == ""
+        assert "tl-findings" not in shown(dashboard) and "The corners" not in shown(dashboard)
     assert dashboard.wait().board == dashboard.check.board == taulinor.load_board("duel")
-    do(dashboard, "choose", table="4 players", games="288")
-    assert dashboard.wait() is None and "tl-error" in shown(dashboard)
-    assert dashboard._above.markup == ""
+    do(dashboard, "choose", table="four", games="288")
+    with pytest.raises(taulinor.TaulinorError, match="corners"):
+        dashboard.wait()
+    assert caught() and dashboard.study is None and "duels" not in shown(dashboard)
 
 
 def test_an_edit_marks_the_result_as_old(tmp_path):
     editor = Editor(folder=tmp_path)
     dashboard = Dashboard(editor, folder=tmp_path)
     dashboard.wait()
-    assert "not the chosen board" not in shown(dashboard)
-    do(editor, "press", "b2")
-    assert "not the chosen board" in dashboard._status.patch["caveats"]
+    assert "not the chosen one" not in shown(dashboard)
+    paint(editor, "b2")
+    assert "not the chosen one" in shown(dashboard)
     do(dashboard, "run")
     assert dashboard.wait().board["b2"].gold == 2
-    assert "not the chosen board" not in dashboard._status.patch["caveats"]
+    assert "not the chosen one" not in shown(dashboard)
 
 
-def test_comparing_with_a_rule_set_in_the_folder(dashboard, tmp_path):
-    path = tmp_path / "rules" / "short.toml"
-    path.parent.mkdir()
-    path.write_text('format = 1\nbase = "standard"\n[settings]\nround_limit = 2\n')
-    assert "the rules short.toml" in open_tab(dashboard, "compare")
-    do(dashboard, "rival", f"rules:{path}")
+def test_the_work_on_screen_is_the_after_of_a_comparison(tmp_path):
+    workshop = CardWorkshop(folder=tmp_path)
+    workshop.rules = workshop.rules.changed(cards={"smau-bolga": {"cost": 5}})
+    dashboard = Dashboard("standard", workshop, folder=tmp_path)
     dashboard.wait()
-    do(dashboard, "section", "Do games end differently?")
-    assert "clearly changes how or when games end" in shown(dashboard)
-    do(dashboard, "rival", "board:standard")
-    assert "already uses" in shown(dashboard) and "clearly changes" not in shown(dashboard)
+    assert "data-chart" not in open_tab(dashboard, "compare")
+    do(dashboard, "before-rules", "standard")
+    page = open_tab(dashboard, "compare")
+    assert "Smaudim: −" in page and "cost 2 becomes 5." in page
+    assert "After: the board “Standard” with the rules “Standard (edited)”." in page
+    assert "under the rules “Standard (edited)”" in dashboard.report()
+
+    with LOCK:
+        workshop.rules = workshop.rules.changed(cards={"smau-bolga": {"cost": 6}})
+        assert "data-chart" not in shown(dashboard)
+    assert "becomes 6." in open_tab(dashboard, "compare")
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [("run",), ("choose",), ("board", "duel"), ("rules", "reach"), ("open", "studies/other.study")],
+)
+def test_a_long_study_is_never_dropped(dashboard, leave, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    in_blocks(plan_for("duel"), {0: 3}).save("studies/other.study")
+    do(dashboard, "extend")
+    extended = dashboard.wait()
+    do(dashboard, *leave)
+    press(dashboard, "drafts")
+    press(dashboard, "resume")
+    assert dashboard.study.rows.equals(extended.rows) and "Unsaved (" not in shown(dashboard)
+
+
+def test_a_long_study_that_is_replaced_as_it_runs_is_kept(hold, dashboard, monkeypatch):
+    monkeypatch.setenv("TAULINOR_GAMES", "1")
+    standing = hold(dashboard.study.bot, blocks=3)
+    do(dashboard, "choose", games="72000")
+    assert standing.wait(PATIENCE)
+    do(dashboard, "choose", games="1")
+    press(dashboard, "drafts")
+    press(dashboard, "resume")
+    assert "the first 432 of 72,000 games" in shown(dashboard)
 
 
 def test_saving_opening_and_extending(dashboard, tmp_path):
@@ -184,14 +212,20 @@ def test_saving_opening_and_extending(dashboard, tmp_path):
     do(dashboard, "save-as", name="První")
     assert "Replace it?" in shown(dashboard)
     later = Dashboard("symmetric", folder=tmp_path)
-    do(later, "open", study="první.study")
-    assert later.study.rows.equals(dashboard.study.rows) and "not the chosen board" in shown(later)
+    do(later, "open", tmp_path / "studies/první.study")
+    assert later.study.rows.equals(dashboard.study.rows) and "not the chosen one" in shown(later)
     do(later, "extend")
     assert later.wait().rows.equals(played(plan_for("standard"), 576).rows)
 
     (tmp_path / "studies" / "broken.study").write_text("?")
-    do(later, "open", study="broken.study")
-    assert "broken.study" in later._notice.markup and later.study.games == 576
+    do(later, "open", tmp_path / "studies/broken.study")
+    assert "broken.study" in notice(later) and caught() and later.study.games == 576
+
+
+def test_extending_keeps_the_margin(dashboard):
+    dashboard.study = taulinor.Study(dashboard.study.plan, dashboard.study.results, margin=7)
+    do(dashboard, "extend")
+    assert (dashboard.wait().games, dashboard.study.margin) == (576, 7)
 
 
 def test_another_versions_study_is_shown_but_not_extended(dashboard):
@@ -207,8 +241,9 @@ def test_another_versions_study_is_shown_but_not_extended(dashboard):
 def test_a_fault_in_a_tab_is_shown(dashboard, monkeypatch):
     monkeypatch.setattr(Simulation, "run", lambda *_: 1 / 0)
     do(dashboard, "tab", "rulings")
-    dashboard.wait()
-    assert "ZeroDivisionError" in shown(dashboard) and "Try again" in shown(dashboard)
+    with pytest.raises(ZeroDivisionError):
+        dashboard.wait()
+    assert caught() and "ZeroDivisionError" in shown(dashboard) and "Try again" in shown(dashboard)
 
 
 def test_the_ladder_names_the_score_that_moves():

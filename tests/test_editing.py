@@ -1,7 +1,5 @@
 """Brushes, mirrored strokes, swaps and changes of shape."""
 
-from types import SimpleNamespace
-
 import networkx as nx
 import pytest
 from hypothesis import given, settings
@@ -10,10 +8,8 @@ from taulinor import Board, Field, TaulinorError, new_board
 from taulinor.board.brushes import MARKS, Stroke, mirroring_problem, swap
 from taulinor.board.shapes import EDGES, SHAPES, grow, trim
 from taulinor.board.symmetry import HALF_TURN, SYMMETRIES, symmetries_of
-from taulinor.widgets import Editor
 
 from .strategies import boards
-from .test_widgets import do, shown
 
 BLANK = Board.from_map(". . . . .\n. . . .\n. . . . .\n. . . .\n. . . . .")
 # No two fields are alike, so each can be followed wherever it ends up.
@@ -190,31 +186,3 @@ def test_an_empty_board_can_grow_and_the_last_field_cannot_be_trimmed():
     assert list(board.fields) == ["a1"]
     with pytest.raises(TaulinorError, match="no fields"):
         trim(board, "left")
-
-
-def test_the_editor_follows_other_rules(tmp_path):
-    editor = Editor(folder=tmp_path)
-    do(editor, "play")
-    greedy = editor.rules.changed(settings={"power_needed_duel": 9})
-    assert "needs 9 power fields" not in shown(editor)
-    editor.rules = greedy
-    assert "needs 9 power fields" in shown(editor)
-    assert editor._table.rules == editor._scores.plan_for(editor.board).rules == greedy
-
-    workshop = SimpleNamespace(rules=greedy)
-    editor.rules = workshop
-    workshop.rules = greedy.changed(settings={"power_needed_duel": 8})
-    do(editor, "edit")
-    assert "needs 8 power fields" in shown(editor)
-
-
-def test_print_takes_the_editors_place_and_follows_its_board(tmp_path, monkeypatch):
-    monkeypatch.setattr("taulinor.widgets.printing.PrintPanel._work", lambda panel: None)
-    editor = Editor("duel", folder=tmp_path)
-    do(editor, "print")
-    do(editor, "edit")
-    assert editor._printer.layout.display == "none"
-    editor.board = editor.board.paint("c1", gold=4)
-    do(editor, "print")
-    assert editor._printer._order.board["c1"].gold == 4
-    assert editor._printer.layout.display is None and editor._editing[1].layout.display == "none"

@@ -6,7 +6,6 @@ import io
 import json
 import subprocess
 import sys
-import threading
 import time
 import zlib
 from contextlib import contextmanager
@@ -23,7 +22,6 @@ from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.simulation import Progress
 from taulinor.studies.study_file import COLUMNS
-from taulinor.widgets.core.tasks import TaskQueue
 from tests.studies import in_blocks, made_up, plan_for
 
 BLOCK = 24  # two corners, twelve pairs of nations, two starters
@@ -97,16 +95,6 @@ def test_extending_keeps_the_margin_unless_told(path):
     duel(1, save=path, margin=7)
     assert duel(2, save=path).margin == load_study(path).margin == 7
     assert duel(3, save=path, margin=4).margin == load_study(path).margin == 4
-
-
-def test_the_agenda_extends_a_study_with_its_margin():
-    study, agenda = duel(1, margin=7), TaskQueue(threading.RLock(), *[lambda *_: None] * 3)
-    agenda.remember(study)
-    agenda.clear(keep=[study.plan])
-    assert agenda.so_far(study.plan, 2 * BLOCK).margin == 7
-    assert agenda.run(study.plan, 2 * BLOCK).margin == 7
-    agenda.clear()
-    assert agenda.run(study.plan, BLOCK).margin == 3
 
 
 def test_ctrl_c_keeps_whole_blocks_and_says_so(path, monkeypatch):

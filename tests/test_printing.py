@@ -24,8 +24,9 @@ from taulinor.rules.parts import MAX_NATIONS, Ability, Settings
 from taulinor.widgets import printing
 from taulinor.widgets.printing import PrintPanel
 
+from .driving import do, notice, shown
+from .guards import caught
 from .printed import Printed, shapes, within
-from .test_widgets import do, shown
 
 BOARD = taulinor.Board.from_map("NW P SE", "Tiny")
 RULES = taulinor.load_rules()
@@ -229,7 +230,7 @@ def test_the_panel_downloads_the_latest_board_and_choices(tmp_path, monkeypatch)
     go, sent = threading.Event(), []
     monkeypatch.setattr(printing, "make_kit", lambda *a, **k: go.wait() and make_kit(*a, **k))
     panel = PrintPanel(Editor(), FEW, folder=tmp_path)
-    panel._options.offer_download = lambda name, pdf, kind: sent.append((name, pdf))
+    panel._notices.download = lambda name, pdf: sent.append((name, pdf))
     Editor.board = BOARD.renamed("Repainted")
     do(panel, "option", lang="cs")
     do(panel, "download")
@@ -237,7 +238,7 @@ def test_the_panel_downloads_the_latest_board_and_choices(tmp_path, monkeypatch)
     go.set()
     panel.wait()
     [(name, pdf)] = sent
-    printed = Printed(dataclasses.replace(panel._kit, pdf=pdf))
+    printed = Printed(dataclasses.replace(panel._making.result, pdf=pdf))
     assert name == "taulinor-repainted-kit-cs.pdf"
     assert "herní plán: Repainted" in printed.text("cover")
     assert f"The kit has {len(printed.pages)} pages" in shown(panel)
@@ -246,14 +247,18 @@ def test_the_panel_downloads_the_latest_board_and_choices(tmp_path, monkeypatch)
 def test_the_panel_shows_errors_and_recovers(tmp_path):
     panel = PrintPanel(BOARD, FEW, folder=tmp_path)
     do(panel, "option", art="pictures")
-    panel.wait()
-    assert "no such folder" in panel._notice.markup and "<img" not in shown(panel)
+    assert (
+        "no such folder" in caught()
+        and "no such folder" in notice(panel)
+        and "<img" not in shown(panel)
+    )
     (tmp_path / "pictures").mkdir()
     (tmp_path / "pictures/arz-dnag.png").write_text("not a picture")
     do(panel, "look-again")
-    panel.wait()
-    assert "Arz gyd Dnag" in panel._notice.markup and "<progress" not in shown(panel)
+    with pytest.raises(TaulinorError, match="Arz gyd Dnag"):
+        panel.wait()
+    assert caught() and "Arz gyd Dnag" in notice(panel) and "<progress" not in shown(panel)
     Image.new("RGB", (5, 5)).save(tmp_path / "pictures/arz-dnag.png")
     do(panel, "look-again")
     panel.wait()
-    assert not panel._notice.markup and "<img" in shown(panel)
+    assert not notice(panel) and "<img" in shown(panel)

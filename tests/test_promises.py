@@ -11,6 +11,10 @@ import taulinor
 from taulinor.bots.styles import STYLES
 from taulinor.engine.jit.compiler import compiled_sources
 from taulinor.engine.jit.dual import JITABLE
+from taulinor.storage.document import Document
+from taulinor.storage.drafts import drafts_in
+from taulinor.storage.kinds import BOARD, RECORD, RULES
+from taulinor.storage.versions import versions_in
 from taulinor.workspace.folder import set_up
 from tests import golden
 from tests.compiled import KERNELS
@@ -108,6 +112,21 @@ def test_a_released_study_extends_and_replays(folder, bot):
     extended = taulinor.fairness(old.board, save=path, progress=False, **options)
     assert extended.rows.equals(taulinor.fairness(old.board, progress=False, **options).rows)
     assert taulinor.load_study(path).games == 2 * old.games
+
+
+def test_released_drafts_and_versions_open_and_go_when_they_are_saved(folder):
+    found = []
+    for kind in (BOARD, RULES, RECORD):
+        for path in drafts_in(kind, folder):
+            document = Document(kind, folder)
+            document.resume(path)
+            found.append(document.work)
+            saved = document.save()
+            assert kind.to_text(kind.load(saved), saved) == kind.to_text(document.work, saved)
+        assert drafts_in(kind, folder) == []
+    print(found)
+    (version,), failures = versions_in(folder)
+    print(version)
 
 
 def test_the_released_list_of_copies_tells_an_old_notebook_from_an_edited_one(folder):

@@ -192,7 +192,7 @@ def test_every_map_draws_on_odd_boards(title):
     for board in map(Board.from_map, ODD_MAPS):
         seating = race(board, {corner: FOUR[corner] for corner in board.corners})
         for field in (None, list(board.fields)[-1]):
-            overlay, sentence = MAPS[title](Question(seating, seating.walkers["NW"], field, 4))
+            overlay, sentence = MAPS[title].draw(Question(seating, seating.walkers["NW"], field, 4))
             assert sentence.endswith(".")
             assert "None" not in sentence
             assert {*overlay.washes, *overlay.labels, *overlay.rings} <= set(board.fields)
@@ -202,7 +202,7 @@ def test_every_map_draws_on_odd_boards(title):
 def test_the_maps_show_the_way_and_the_ties():
     seating = race(ROAD)
     question = Question(seating, seating.walkers["NW"], "c1", 4)
-    overlay, sentence = MAPS["Moves to every field"](question)
+    overlay, sentence = MAPS["moves"].draw(question)
     assert "2 moves: a1 → b1 → c1" in sentence
     assert [arrow[:2] for arrow in overlay.arrows] == [("a1", "b1"), ("b1", "c1")]
-    assert MAPS["Who gets there first"](question)[0].labels["d1"] == "NW=SE"
+    assert MAPS["first"].draw(question)[0].labels["d1"] == "NW=SE"

@@ -23,9 +23,11 @@ from taulinor.optimise.boards.shortlist import Shortlist
 from taulinor.optimise.boards.wording import describe
 from taulinor.studies.plan import plan_of
 from taulinor.widgets import Editor
+from taulinor.widgets.core.tasks import LOCK
 from tests.studies import in_blocks, plan_for
 
-from .test_widgets import do, shown
+from .driving import do, shown
+from .guards import caught
 
 # Fair by symmetry, whatever the cards and the bot.
 EVEN = Board.from_map(
@@ -218,7 +220,7 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     page = editor._suggestions
     do(editor, "seconds", "5")
     do(editor, "suggest")
-    page.agenda.wait()
+    editor._wait()
     best, number = next(iter(page._numbers.items()))
     assert best.description in shown(editor)
 
@@ -233,22 +235,21 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     do(editor, "undo")
     do(editor, "apply", str(number))
     assert editor.board == best.board
-    assert "Chances:" in shown(editor) and "an earlier board" not in editor._side.patch["scores"]
+    assert "Chances:" in shown(editor) and "an earlier board" not in shown(editor)
     do(editor, "undo")
     editor.rules = editor.rules.changed(settings={"gold_needed": 30})
     do(editor, "apply", str(number))
-    assert editor.board == TILTED
+    assert editor.board == TILTED and caught().count("Traceback") == 2
 
 
 def test_a_stroke_abandons_the_search(tmp_path):
     editor = Editor(TILTED, folder=tmp_path)
-    with editor._lock:
+    with LOCK:
         do(editor, "suggest")
         do(editor, "press", "a4")
         do(editor, "release")
-    editor._suggestions.agenda.wait()
-    assert editor._suggestions._job.clock.boards == 0
-    assert "Make it fairer" in editor._side.patch.get("controls", editor._side.markup)
+    editor._wait()
+    assert editor._suggestions._search[1].clock.boards == 0 and "<progress" not in shown(editor)
 
 
 def test_an_older_suggestion_that_cannot_be_removed_is_named(tmp_path):

@@ -9,10 +9,11 @@ from taulinor import Game, load_board, load_rules
 from taulinor.optimise.cards.balance import Balancing
 from taulinor.storage.cards.card_sheet import sheet_bytes
 from taulinor.studies.simulation import Simulation
-from taulinor.widgets.core.surface import Command
+from taulinor.widgets.core.commands import Command
 from taulinor.widgets.workshop.workshop import CardWorkshop
 
-from .test_widgets import do, shown
+from .driving import PATIENCE, do, notice, press, shown
+from .guards import caught
 
 STANDARD = load_rules()
 SHIELD = "cards/smau-dnag/shield"
@@ -21,23 +22,17 @@ TAG = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture
 def workshop(tmp_path):
-    workshop = CardWorkshop(board="duel", folder=tmp_path)
-    yield workshop
-    workshop.close()
+    return CardWorkshop(board="duel", folder=tmp_path)
 
 
 def type_in(workshop, place, text):
     do(workshop, "type", place, **{place: text})
 
 
-def notice(workshop):
-    return workshop._notice.markup
-
-
 def test_an_edit_shows_in_the_table_and_is_undone(workshop):
     type_in(workshop, SHIELD, " 9 ")
     assert "Smau gyd Dnag is unkillable" in shown(workshop)
-    do(workshop, "key", "ctrl+z")
+    do(workshop, "undo")
     assert workshop.rules == STANDARD
     do(workshop, "redo")
     assert workshop.rules.cards["smau-dnag"].shield == 9
@@ -56,7 +51,7 @@ def test_a_bad_value_is_explained_and_changes_nothing(workshop):
     type_in(workshop, SHIELD, "lots")
     assert "Smau gyd Dnag: shield must be a whole number from 0 to 99" in notice(workshop)
     type_in(workshop, "nations/smaudim/name", "Tauredar")
-    assert "each nation needs its own" in notice(workshop)
+    assert "each nation needs its own" in notice(workshop) and caught()
     assert workshop.rules == STANDARD
     do(workshop, "put", "settings//ranged_blocked=True")
     assert (notice(workshop), workshop.rules.settings.ranged_blocked) == ("", True)
@@ -96,9 +91,11 @@ def test_unsaved_work_is_offered_back_and_a_changed_file_is_asked_about(workshop
     theirs = STANDARD.renamed("Theirs")
     theirs.save(path, overwrite=True)
 
+    workshop.close()
     later = CardWorkshop(folder=tmp_path)
-    assert "unsaved work on “Mine”" in notice(later)
-    do(later, "resume", str(later._desk.other_drafts()[0].path))
+    press(later, "drafts")
+    assert "Smau gyd Dnag: shield 1 becomes 7." in shown(later)
+    press(later, "resume")
     do(later, "save")
     assert "mine.toml has changed on disk" in notice(later)
     assert load_rules(path) == theirs
@@ -107,9 +104,19 @@ def test_unsaved_work_is_offered_back_and_a_changed_file_is_asked_about(workshop
     assert notice(CardWorkshop(folder=tmp_path)) == ""
 
 
+def test_a_typed_rule_set_keeps_its_comments_and_base_through_a_draft(tmp_path):
+    STANDARD.renamed("Base").save(tmp_path / "rules" / "base.toml")
+    path, typed = tmp_path / "rules" / "typed.toml", '# Mine.\nformat = 1\nbase = "base.toml"\n'
+    path.write_text(typed)
+    type_in(CardWorkshop(path, folder=tmp_path, reopen=True), SHIELD, "7")
+    do(CardWorkshop(path, folder=tmp_path, reopen=True), "save")
+    assert path.read_text().startswith(typed) and len(path.read_text().splitlines()) < 10
+    assert load_rules(path).cards["smau-dnag"].shield == 7
+
+
 def test_an_uploaded_sheet_is_one_step_and_a_bad_one_is_none(workshop):
     workshop.dispatch(Command("upload", "karty.csv", {}, b"name;cost\nTau di Macil;x"))
-    assert "karty.csv: cell B2 (cost)" in notice(workshop)
+    assert "karty.csv: cell B2 (cost)" in notice(workshop) and caught()
     changed = STANDARD.changed(cards={"tau-macil": {"cost": 9}})
     workshop.dispatch(Command("upload", "karty.xlsx", {}, sheet_bytes(changed, ".xlsx")))
     assert (workshop.rules, "Changed: Tau di Macil." in notice(workshop)) == (changed, True)
@@ -119,14 +126,18 @@ def test_an_uploaded_sheet_is_one_step_and_a_bad_one_is_none(workshop):
 
 def test_a_sweep_offers_its_values_until_other_rules_change(workshop):
     do(workshop, "page", "sweep")
-    do(workshop, "dial", subject="smau-dnag", number="shield", values="", table="2 players")
+    do(workshop, "dial", subject="smau-dnag", number="shield", values="", table="duel")
     do(workshop, "sweep", values="0, 9")
-    workshop._agenda.wait()
+    workshop._wait()
     assert workshop.rules == STANDARD
     do(workshop, "put", f"{SHIELD}=9")
     assert "Set the shield of Smau gyd Dnag to" in shown(workshop)
     do(workshop, "put", "settings//death=reach")
-    assert "The rules or the board have changed since" in shown(workshop)
+    assert "have changed since" in shown(workshop) and "data-chart" not in shown(workshop)
+    do(workshop, "undo")
+    assert "data-chart" in shown(workshop)
+    do(workshop, "board", "symmetric")
+    assert "have changed since" in shown(workshop) and "data-chart" not in shown(workshop)
 
 
 def test_a_cancelled_sweep_keeps_the_values_played(workshop, monkeypatch):
@@ -135,16 +146,16 @@ def test_a_cancelled_sweep_keeps_the_values_played(workshop, monkeypatch):
     def wait_at_three(self, report):
         if self.plan.rules.cards["tau-turma"].cost == 3:
             reached.set()
-            cancelled.wait(60)
+            cancelled.wait(PATIENCE)
         return run(self, report)
 
     monkeypatch.setattr(Simulation, "run", wait_at_three)
     do(workshop, "page", "sweep")
     do(workshop, "sweep", values="1 2 3 4")
-    assert reached.wait(60) and "Trying 3 (value 3 of 4)" in shown(workshop)
-    do(workshop, "cancel")
+    assert reached.wait(PATIENCE) and "Trying 3 (value 3 of 4)" in shown(workshop)
+    press(workshop, "stop")
     cancelled.set()
-    workshop._agenda.wait()
+    workshop._wait()
     assert "partial result: 2 of 4 values" in shown(workshop)
     assert "<progress" not in shown(workshop)
 
@@ -158,7 +169,7 @@ def test_a_cluster_address_is_used(workshop, monkeypatch):
 
     monkeypatch.setattr("taulinor.studies.runner.ClusterSimulation", cluster)
     do(workshop, "sweep", values="17 18", scheduler=" my-cluster ")
-    workshop._agenda.wait()
+    workshop._wait()
     assert asked == ["my-cluster"] * 2
 
 
@@ -175,7 +186,7 @@ def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypat
     do(workshop, "lock", "smau-dnag/shield")
     do(workshop, "lock", "smau-dnag/cost")
     do(workshop, "balance")
-    workshop._agenda.wait()
+    workshop._wait()
     assert {number for card, number in given[0] if card == "smau-dnag"} == {"strength", "cost"}
     assert "becomes 9." in shown(workshop) and "duels, heuristic bot)" in shown(workshop)
 

@@ -118,7 +118,7 @@ def text_box(name: str, value: str, command: str, *, hint: str = "", focus: bool
     """A line to type in; Enter sends the command. Typing survives redraws with the same `value`."""
     attributes = {"placeholder": hint, "aria_label": hint or name, "data_focus": focus}
     return element(
-        "input", style="tl-grow", type="text", name=name, value=value, data_do=command, **attributes
+        "input", None, "tl-grow", type="text", name=name, value=value, data_do=command, **attributes
     )
 
 

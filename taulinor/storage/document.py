@@ -1,6 +1,7 @@
 """The board, rule set, game or study in hand: its history, its file and its safety copy."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
@@ -37,10 +38,17 @@ class Document(Generic[Work]):
     folder when other work is opened or the program ends. It starts empty. `state` differs after
     every change, and `openings` whenever other work comes in."""
 
+    current: Work | None
+    path: Path | None
+    state: _Step | None
+    _unchanged: _Step | None
+    _borrowed: tuple[Path, str] | None  # another page's draft, and its fingerprint when read
+
     def __init__(self, kind: Kind[Work], folder: Path) -> None:
         self.kind, self.folder = kind, folder.absolute()
         self.bookmark: Bookmark | None = None
         self.openings = 0
+        self.before_leaving: Callable[[], None] = lambda: None
         self._claim: Claim | None = None
         self._begin(None)
 
@@ -121,10 +129,8 @@ class Document(Generic[Work]):
 
     def close(self) -> None:
         """Leave the draft to other pages. A later change starts another."""
-        if self._claim:
-            _OWNERS.pop(self._claim.path, None)
-            self._claim.release()
-            self._claim = None
+        self.before_leaving()
+        self._release()
 
     def change(self, work: Work, *, amend: bool = False) -> None:
         """Make `work` the next step, or with `amend` part of the last one."""
@@ -184,12 +190,12 @@ class Document(Generic[Work]):
     def _begin(self, work: Work | None) -> None:
         self.close()
         self.current, self.openings = work, self.openings + 1
-        self.path: Path | None = None
+        self.path = None
         self.past: deque[_Step] = deque(maxlen=self.kind.max_undo)
         self.future: deque[_Step] = deque()
         self._seen = self._shipped = ""
         self.state = self._unchanged = None if work is None else self._step(work)
-        self._borrowed: tuple[Path, str] | None = None
+        self._borrowed = None
 
     def _step(self, work: Work) -> _Step:
         return _Step(work.to_text() if isinstance(work, Record) else work, self.kind.name_of(work))
@@ -204,6 +210,12 @@ class Document(Generic[Work]):
             self.state = self._step(self.current)
             self._keep()
 
+    def _release(self) -> None:
+        if self._claim:
+            _OWNERS.pop(self._claim.path, None)
+            self._claim.release()
+            self._claim = None
+
     def _take_over(self) -> None:
         """Make a borrowed draft our own once its page has gone, if it is still as we read it."""
         if self._borrowed and fingerprint(self._borrowed[0]) == self._borrowed[1]:
@@ -216,7 +228,7 @@ class Document(Generic[Work]):
         self._borrowed, outdated = None, None
         if self._claim and (not self.has_changes or self._claim.path.suffix != ".toml"):
             outdated = self._claim.path
-            self.close()
+            self._release()
         try:
             if self.has_changes:
                 self._claim = self._claim or new_claim(self.kind, self.folder)

@@ -108,4 +108,4 @@ class App(Widget):
         self._pages[self._open]._hide()
         self._open = name
         self._pages[name]._reveal()
-        self.children = [self.children[0], *self._pages.values()]
+        self.children = self.children[0], *self._pages.values()

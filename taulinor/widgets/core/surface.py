@@ -18,7 +18,7 @@ _SCRIPTS = ("morph.js", "commands.js", "surface.js")  # anywidget takes one modu
 
 
 class Surface(anywidget.AnyWidget):
-    """Shows HTML or SVG. `keys_wanted` gives each key's command, and `answered` the latest one done."""
+    """Shows HTML or SVG. `keys_wanted` has each key's command; `answered` is the latest done."""
 
     _esm = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS)
     _css = str(STYLE_SHEET)

@@ -200,10 +200,10 @@ class TaskQueue:
         self.tell()
         for result in task.work():
             with LOCK:
+                task.result = result  # even if it is stopped, which is how a partial one comes
+                self._on_change()
                 if task.state != "queued":
                     return
-                task.result = result
-                self._on_change()
         with LOCK:
             if task.state == "queued":
                 self.drop(task)

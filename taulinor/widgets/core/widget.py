@@ -70,9 +70,10 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         with LOCK:
             if self.comm:
                 self._hidden = True
-                self._tasks.close()
                 for source in self._sources.values():
-                    source.close()
+                    with self._notices.reporting():
+                        source.close()
+                self._tasks.close()
                 parts = *self.children, *self._own_parts, *self._guests.values(), self._way_back
                 for part in (*parts, self.layout):
                     _close(part)
@@ -153,7 +154,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self.layout.display = None
 
     def _make_way_for(self, kind: type[Guest], make: Callable[[], Guest], way_back: str) -> Guest:
-        """Show another widget in this one's place until the designer comes back. It is made once."""
+        """Show another widget, made once, in this one's place until the designer comes back."""
         if kind not in self._guests:
             self._guests[kind] = make()
         guest: Guest = self._guests[kind]

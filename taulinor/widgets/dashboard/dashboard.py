@@ -98,7 +98,6 @@ class Dashboard(DocumentWidget[Study]):
     def show(self, study: Study, file: str = "") -> None:
         """Turn to a study that has been played already. `file` names it on screen."""
         with self._changing():
-            self._run.stop()
             self._document.open(study)
             self._draw()
             self._file = file
@@ -110,19 +109,6 @@ class Dashboard(DocumentWidget[Study]):
         with LOCK:
             return study_report(self._document.work, self.check, self._topics.chapters())
 
-    def close(self) -> None:
-        """Stop playing, and remove the dashboard from the page."""
-        with LOCK:
-            if self._own_parts:
-                self._run.stop()
-            super().close()
-
-    def dispatch(self, command: Command) -> None:
-        with LOCK:
-            if command.name in ("open", "resume"):
-                self._run.stop()
-            super().dispatch(command)
-
     def _reveal(self) -> None:
         """Follow a change made elsewhere. A long or saved study stays, and is marked as older."""
         run = self._run
@@ -132,14 +118,16 @@ class Dashboard(DocumentWidget[Study]):
 
     def _sides(self) -> tuple[Design, Design]:
         before = Design(self._boards_before.current, self._rules_before.current)
-        return before, Design(self._boards.current, self._rules.current)
+        return before, Design(self.board, self.rules)
 
     def _older(self) -> str | None:
-        return self._run.plan and _OLDER.get(changed_parts(self._run.plan, self._sides()[1]))
+        plan = self._run.plan
+        return _OLDER.get(changed_parts(plan, self)) if plan else None
 
     def _draw(self) -> None:
         run, topics, study = self._run, self._topics, self._document.current
         if self._files.has_opened() and study:
+            self._file = ""
             table = study.plan.players, study.plan.teams
             self._choices["table"] = next(key for key in TABLES if TABLES[key] == table)
         run.follow()
@@ -157,8 +145,8 @@ class Dashboard(DocumentWidget[Study]):
         self._draw_progress()
         section = run.findings if topics.open == "findings" else topics.section
         watch = _watch_buttons(study) if study and topics.open in ("findings", "charts") else None
-        content = section and html(section.answer, section.evidence, watch)
-        self._answer.show(section and controls.element("div", content, data_key=section.title))
+        content = [section.answer, section.evidence, watch] if section else None
+        self._answer.show(controls.element("div", content, data_key=section and section.title))
 
     def _form_markup(self) -> Markup:
         menus = {"table": TABLE_LABELS, "games": study_sizes()}
@@ -201,8 +189,8 @@ class Dashboard(DocumentWidget[Study]):
         self._choices |= {
             key: command.values[key] for key in self._choices if key in command.values
         }
-        if chooser := {"board": self._boards, "rules": self._rules}.get(command.name):
-            chooser.choose(command)
+        if command.name != "choose":
+            (self._boards if command.name == "board" else self._rules).choose(command)
         if self._runs_unasked:
             self._on_run(command)
 
@@ -229,7 +217,7 @@ class Dashboard(DocumentWidget[Study]):
 
 
 class StudyPanel(Dashboard):
-    """A dashboard that waits for its button, lets the designer pick the bot, and opens on charts."""
+    """A dashboard that waits for its button, offers every bot, and opens on the charts."""
 
     _runs_unasked = False
 

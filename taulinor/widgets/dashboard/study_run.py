@@ -31,6 +31,7 @@ class StudyRun:
         self._checking: Task[Study] | None = None
         self._followed: Study | None = None
         self._is_short = True
+        document.before_leaving = self._stop
 
     @property
     def outdated(self) -> bool:
@@ -46,25 +47,32 @@ class StudyRun:
     @property
     def findings(self) -> Section | None:
         """The findings, with the check as far as it has gone."""
-        return self._document.current and _findings(self._document.current, self.check)[0]
+        study = self._document.current
+        return _findings(study, self.check)[0] if study else None
 
     def start(self, plan: Plan, games: int) -> None:
-        """Play a new study."""
-        self.set_aside()
-        self._play(plan, games)
+        """Play a study, or more games of the one in hand."""
+
+        def ended() -> None:
+            played, old = task.result or self._tasks.so_far(plan, games), self._document.current
+            if not played:
+                return
+            if old:
+                self._document.change(Study(plan, played.results, old.margin, played.wanted))
+            elif played.games > plan.whole_blocks(default_games()):
+                self._document.open_unsaved(played)
+            else:
+                self._document.open(played)
+
+        task = Task("Playing games", lambda: [self._tasks.run(plan, games)], ended)
+        self.plan, self._is_short = plan, games <= default_games()
+        self.playing = self._tasks.add(task, first=True)
 
     def set_aside(self) -> None:
         """Hold no study. A long one stays among the unsaved work, even if it is unfinished."""
-        self.stop()
         self._document.clear()
         self.plan = None
         self.follow()
-
-    def stop(self) -> None:
-        """Make do with the games so far."""
-        if self.playing and self.playing.state == "queued":
-            self._tasks.drop(self.playing)
-            self.playing.on_end()
 
     def follow(self) -> None:
         """Take up the document's study, if it is another by now."""
@@ -86,7 +94,8 @@ class StudyRun:
         """What the study lacks, each with the button that mends it."""
         study, notes = self._document.current, []
         if study and study.partial and not self.playing:
-            told = f"Stopped early. This is what the first {study.games:,} of {study.wanted:,} games say."
+            played = f"{study.games:,} of {study.wanted:,}"
+            told = f"Stopped early. This is what the first {played} games say."
             notes.append(caveat(told, None if self.outdated else button("Carry on", "extend")))
         if self.outdated:
             notes.append(
@@ -107,21 +116,10 @@ class StudyRun:
                 notes.append(caveat(told, button("Check with more games", "check")))
         return html(notes)
 
-    def _play(self, plan: Plan, games: int) -> None:
-        def ended() -> None:
-            played, old = task.result or self._tasks.so_far(plan, games), self._document.current
-            if not played or self._document.openings != openings:
-                return
-            if old:
-                self._document.change(Study(plan, played.results, old.margin, played.wanted))
-            elif played.games > plan.whole_blocks(default_games()):
-                self._document.open_unsaved(played)
-            else:
-                self._document.open(played)
-
-        task = Task("Playing games", lambda: [self._tasks.run(plan, games)], ended)
-        self.plan, self._is_short = plan, games <= default_games()
-        self.playing, openings = self._tasks.add(task, first=True), self._document.openings
+    def _stop(self) -> None:
+        if self.playing and self.playing.state == "queued":
+            self._tasks.drop(self.playing)
+            self.playing.on_end()
 
     def _can_check(self) -> bool:
         study = self._document.current
@@ -143,7 +141,7 @@ class StudyRun:
         study = self._document.work
         if not self.outdated:
             self._tasks.drop(self.playing)
-            self._play(study.plan, study.wanted if study.partial else study.games + default_games())
+            self.start(study.plan, study.wanted if study.partial else study.games + default_games())
 
     @on("check")
     def _on_check(self, command: Command) -> None:

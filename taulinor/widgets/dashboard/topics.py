@@ -5,6 +5,7 @@ The modules that draw them are imported on the background thread, as they are sl
 
 import dataclasses
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -171,8 +172,8 @@ def _work(
         yield sections
         yield [*sections, health.skill_section(skill_contests(plan, games, run))]
     elif topic == "restricted":
-        for section in restricted.restricted_sections(plan, restricted_rows(plan, games, run)):
-            yield [section]
+        rows = restricted_rows(plan, games, run)
+        yield from accumulate([section] for section in restricted.restricted_sections(plan, rows))
     else:
         for section in rulings.rulings_sections(plan, ruling_rows(plan, games, run)):
             yield [section]

@@ -84,7 +84,7 @@ class PlayTable(GameView):
         if record is not (self._match and self._match.record):
             self._match = None
             try:
-                self._match = record and Match(record, self._seed, self._say_thinking)
+                self._match = Match(record, self._seed, self._say_thinking) if record else None
             except Exception as error:  # such as a bot that this release does not have
                 self._document.clear()
                 self._notices.report(error)

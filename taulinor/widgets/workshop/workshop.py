@@ -81,13 +81,13 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         self._draw_progress()
         page = self._experiments.get(self._page)
         self._editing.layout.display = "none" if page else None
-        self._trying.show(page and [box(page.form()), page.answer()])
+        self._trying.show([box(page.form()), page.answer()] if page else None)
         if not page:
             self._draw_forms()
 
     def _draw_progress(self) -> None:
         page = self._experiments.get(self._page)
-        task = self._tasks.first or (page and page.task)
+        task = self._tasks.first or (page.task if page else None)
         self._tabs.show(controls.tabs(_PAGES, self._page, "page"), progress(task))
 
     def _draw_forms(self) -> None:

@@ -3,11 +3,11 @@
 const TROUBLES = {
   kernel: [
     "This page has stopped working",
-    "The program behind it has ended, perhaps for lack of memory. Reload the page, and your unsaved work will be offered back.",
+    "The program behind it has ended, perhaps for lack of memory. Reload the page, and your work will be as you left it.",
   ],
   server: [
     "The app is closed",
-    "Start it again, and use the new page that it opens. Your unsaved work will be offered back there.",
+    "Start it again, and use the new page that it opens. Your work will be there as you left it.",
   ],
   failed: [
     "The app could not open",

@@ -1,34 +1,24 @@
-"""The widgets' behaviour, driven by the commands that a browser would send."""
+"""The stepper and the play table, driven by the commands that a browser would send."""
 
-import ipywidgets
 import pytest
-from plotly.graph_objects import Bar, Figure
-from taulinor.widgets.core.chart import ChartBox
 
 import taulinor
-from taulinor.engine.jit.compiler import Kernel
 from taulinor.experiments.chances import Chance, chance_at, turning_points
 from taulinor.records.cursor import Cursor
 from taulinor.studies.notable import notable_games
-from taulinor.widgets import Editor, PlayTable, Stepper, StudyPanel
-from taulinor.widgets.core.surface import Command, Surface
+from taulinor.widgets import PlayTable, Stepper
 
-SEATS = {"NW": "Tauredar", "SE": "Smaudim"}
-
-
-def do(widget, name, argument="", /, **values):
-    widget.dispatch(Command(name, argument, values))
+from .driving import SEATS, do, notice, offered, press, shown, start
+from .guards import caught
 
 
-def shown(widget):
-    if isinstance(widget, Surface):
-        return widget.markup + "".join(widget.patch.values())
-    return "".join(map(shown, getattr(widget, "children", ())))
+def actions(record):
+    return [str(action) for action in record.game().history]
 
 
-def start(table, nw="person", se="person", command="start"):
-    nations = {f"{corner} nation": nation for corner, nation in SEATS.items()}
-    do(table, command, NW=nw, SE=se, first="NW", mode="", **nations)
+def comment(stepper, text):
+    name = str(id(stepper._node))
+    do(stepper, "comment", name, **{name: text})
 
 
 def recruit(table, field="a1"):
@@ -36,31 +26,14 @@ def recruit(table, field="a1"):
     do(table, "press", field)
 
 
-def test_an_old_score_leaves_with_the_first_touch_of_the_brush(tmp_path):
-    editor = Editor(folder=tmp_path)
-    editor._scores.background.wait()
-    assert "data-score" in editor._side.patch["scores"]
-    do(editor, "press", "b2")
-    assert "data-score" not in editor._side.patch["scores"]
-    assert editor.board["b2"].gold == 2
-
-
-def test_a_fault_in_the_background_is_shown(tmp_path, monkeypatch):
-    monkeypatch.setattr("taulinor.studies.simulation.Simulation.run", lambda *_: 1 / 0)
-    panel = StudyPanel(folder=tmp_path)
-    assert panel.run() is None
-    assert "ZeroDivisionError" in shown(panel)
-
-
 def test_hands_stay_hidden_on_a_shared_screen(tmp_path):
     table = PlayTable("duel", folder=tmp_path, seed=1)
     start(table)
     assert "tl-card" not in shown(table) and "Pass the screen to Tauredar" in shown(table)
     do(table, "hand-over")
-    assert "Tau di Macil" in table._players.patch["NW"]
+    assert "Tau di Macil" in shown(table._players)
     do(table, "end-turn")
-    panels = table._players.patch
-    assert "tl-card" not in panels["NW"] + panels["SE"]
+    assert "tl-card" not in shown(table)
     assert "Smau gyd" not in shown(table) and "They draw a card" in shown(table)
     do(table, "end-turn")  # nobody holds the screen, so nothing happens
     assert table.record.game().turn == "SE"
@@ -74,15 +47,103 @@ def test_undo_takes_back_the_bots_reply_and_an_interrupted_game_resumes(tmp_path
     assert table.record.game().snapshot()["round"] == 2
     do(table, "undo")
     assert [str(action) for action in table.record.game().history] == ["recruit tau-macil a1"]
+    table.close()
 
+    example = Stepper(folder=tmp_path)
+    comment(example, "A newer unsaved record, but no game of ours.")
+    example.close()
     later = PlayTable("standard", folder=tmp_path)
-    (unsaved,) = (tmp_path / ".taulinor/unsaved-games").iterdir()
-    assert "Unsaved" in shown(later)
-    do(later, "open", str(unsaved))
-    do(later, "end-turn")
-    assert later.record.game().snapshot()["round"] == 2
+    press(later, "resume")
+    assert actions(later.record) == ["recruit tau-macil a1"]
     do(later, "save-as", name="Kept")
-    assert not unsaved.exists() and (tmp_path / "games/kept.game").exists()
+    do(later, "new")
+    assert (tmp_path / "games/kept.game").exists() and not offered(later, "resume")
+
+
+def test_undo_in_play_leaves_an_annotated_record_whole(tmp_path):
+    game = taulinor.Game("duel", "standard", SEATS, seed=1)
+    game.play("recruit tau-macil a1")
+    record = taulinor.Record(game, "Notes")
+    record.main_line()[1].comment = "Bold."
+    record.root.play("end").comment = "Or wait."
+    path, table = record.save(tmp_path / "games/notes.game"), PlayTable(folder=tmp_path)
+    do(table, "open", path)
+    do(table, "undo")
+    assert actions(table.record) == [] and "You go on in a copy" in notice(table)
+    do(table, "save")
+    do(table, "save-as", name=table.record.title)
+    assert actions(taulinor.load_record(tmp_path / "games/notes-taken-back.game")) == []
+    assert path.read_text("utf-8") == record.to_text()
+
+
+def test_comments_made_while_stepping_through_a_game_are_saved_with_it(tmp_path):
+    table = PlayTable("duel", folder=tmp_path, seed=1)
+    start(table, se="heuristic")
+    recruit(table)
+    do(table, "review")
+    comment(table._guest, "Why not?")
+    do(table, "back")
+    do(table, "save-as", name="Kept")
+    assert taulinor.load_record(tmp_path / "games/kept.game").root.comment == "Why not?"
+
+
+def test_a_comment_and_a_cut_are_each_one_step_to_undo(tmp_path):
+    stepper = Stepper(folder=tmp_path)
+    whole = stepper.record.to_text()
+    do(stepper, "node", 1)
+    for text in ("M", "My", "My word"):
+        comment(stepper, text)
+    do(stepper, "cut")
+    assert actions(stepper.record) == []
+    do(stepper, "undo")
+    assert stepper.record.main_line()[1].comment == "My word"
+    do(stepper, "undo")
+    assert stepper.record.to_text() == whole and "unsaved changes" not in shown(stepper)
+
+
+def test_a_cancelled_save_as_keeps_the_games_name(tmp_path):
+    Stepper(folder=tmp_path)._document.save("Taken")
+    stepper = Stepper("06-taunt", folder=tmp_path)
+    title = stepper.record.title
+    do(stepper, "save-as", name="Taken")
+    assert "Replace it?" in notice(stepper)
+    do(stepper, "dismiss")
+    assert stepper.record.title == title
+
+
+def test_two_pages_on_one_unsaved_game_keep_a_copy_each(tmp_path):
+    first = PlayTable("duel", folder=tmp_path, seed=1)
+    start(first, se="basic")
+    recruit(first)
+    second = PlayTable("duel", folder=tmp_path)
+    press(second, "resume")
+    do(second, "end-turn")
+    later = Stepper(folder=tmp_path)
+    do(later, "drafts")
+    assert len(offered(later, "resume")) == 2 and actions(first.record) == ["recruit tau-macil a1"]
+
+
+def test_a_move_stands_even_if_no_copy_can_be_kept(tmp_path):
+    (tmp_path / ".taulinor").write_text("in the way")
+    table = PlayTable("duel", folder=tmp_path)
+    start(table)
+    do(table, "hand-over")
+    do(table, "end-turn")
+    assert table.record.game().snapshot()["turn"] == "SE"
+    assert "no safety copy" in notice(table) and caught()
+
+
+def test_the_chance_graph_recovers_from_an_error(tmp_path, monkeypatch):
+    where = "taulinor.widgets.games.chance_graph.chance_at"
+    monkeypatch.setattr(where, lambda *_: 1 / 0)
+    stepper = Stepper(folder=tmp_path)
+    with pytest.raises(ZeroDivisionError):
+        stepper._wait()
+    assert caught() and "Working out" not in shown(stepper)
+    monkeypatch.setattr(where, lambda node, _: Chance(node, *[(0.5, 0.5)] * 3))
+    press(stepper, "carry-on")
+    stepper._wait()
+    assert "Chances: Tauredar 50%" in shown(stepper)
 
 
 def test_the_prompt_says_what_to_do_with_a_picked_card(tmp_path):
@@ -91,32 +152,21 @@ def test_the_prompt_says_what_to_do_with_a_picked_card(tmp_path):
     do(table, "card", "tau-macil")
     assert "to place the warrior" in table._caption.markup
     do(table, "press", "a1")
-    assert "click a card to recruit" in table._caption.markup
+    assert "Click a card to recruit" in table._caption.markup
 
 
 def test_a_watched_game_plays_itself_to_the_end(tmp_path):
     rules = taulinor.load_rules().changed(settings={"gold_needed": 6})
     table = PlayTable("duel", rules, folder=tmp_path, seed=1)
-    table._autoplay_seconds = 0
     start(table, se="basic", command="watch")
-    while True:
-        with table._lock:
-            timer = table._timer
-        if not timer:
-            break
-        timer.join()
+    do(table, "tick", 0)
+    turn = actions(table.record)
+    do(table, "tick", 0)  # from a second view of the same table
+    assert turn[-1] == "end" and actions(table.record) == turn
+    while offered(table, "tick"):
+        press(table, "tick")
     assert table.record.bots == {"NW": "heuristic", "SE": "basic"}
     assert "The game is over" in table._caption.markup
-
-
-def test_a_chart_is_whole_in_its_first_message(monkeypatch):
-    box, opened = ChartBox(), []
-    monkeypatch.setattr(ipywidgets.Widget, "open", lambda widget: opened.append(widget.get_state()))
-    monkeypatch.setattr(box, "_should_send_property", lambda *_: False)
-    box.show(Figure(Bar(y=[3, 1]), {"title": "Wins"}))
-    (state,) = [state for state in opened if "_config" in state]
-    assert state["_config"]["displayModeBar"] is False
-    assert state["_widget_layout"]["title"]["text"] == "Wins" and len(state["_widget_data"]) == 1
 
 
 def test_a_picked_warrior_shows_the_damage_to_its_targets(tmp_path):
@@ -172,16 +222,14 @@ def test_only_a_clear_swing_is_a_turning_point(half_width, expected):
 def test_notable_games_are_what_their_labels_say():
     rules = taulinor.load_rules().changed(settings={"round_limit": 12})
     study = taulinor.fairness("standard", rules, games=288, progress=False)
-    games = {label: study.replay(number) for label, number in notable_games(study).items()}
+    games = {label: study.replay(number) for label, number in notable_games(study)}
     assert games["a win from SW"].winners == ["SW"]
     assert games["an unfinished one"].ending == "unfinished"
     assert games["the shortest"].snapshot()["round"] == study.rows["rounds"].min()
 
 
 @pytest.mark.parametrize(("bot", "times"), [("search:2", 1), ("heuristic", 0)])
-def test_a_search_bot_says_that_it_thinks_until_it_is_compiled(bot, times, tmp_path, monkeypatch):
-    monkeypatch.setattr(Kernel, "is_built", False)
-    monkeypatch.setattr(Kernel, "build_in_background", lambda kernel: None)
+def test_a_search_bot_says_that_it_thinks_until_it_is_compiled(bot, times, tmp_path):
     table, captions = PlayTable("duel", folder=tmp_path, seed=1), []
     start(table, se=bot)
     table._caption.observe(lambda change: captions.append(change.new), "markup")
