@@ -14,7 +14,7 @@ TABS = {
     "examples": ".tl-moves",
     "play": '[data-do="start"]',
     "print": ".tl-print-pages",
-    "fairness": ".tl-answer .tl-lead",
+    "fairness": ".tl-result .tl-lead",
 }
 
 

@@ -17,8 +17,8 @@ import sys, time
 began = time.perf_counter()
 from taulinor.widgets import Dashboard
 dashboard = Dashboard(folder=sys.argv[1])
-while "corners" not in dashboard._above.markup:
-    assert not dashboard._notice.markup, dashboard._notice.markup
+while "corners" not in dashboard._answer.markup:
+    assert not dashboard._notices.error, dashboard._notices.error
     time.sleep(0.02)
 verdict = time.perf_counter() - began
 dashboard.wait()

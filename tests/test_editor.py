@@ -18,10 +18,10 @@ def editor(tmp_path):
 
 def test_a_stroke_is_one_step(editor):
     do(editor, "press", "c1")
-    do(editor, "drag", "d1 e1")
-    assert "e1: plain with 2 gold" in shown(editor)
+    do(editor, "drag", "f1 e2")
+    assert "e2: plain with 2 gold" in shown(editor)
     do(editor, "release")
-    assert [editor.board[name].gold for name in ("c1", "d1", "e1")] == [2, 2, 2]
+    assert [editor.board[name].gold for name in ("c1", "f1", "e2")] == [2, 2, 2]
     do(editor, "undo")
     assert editor.board == load_board("duel")
 

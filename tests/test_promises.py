@@ -121,12 +121,16 @@ def test_released_drafts_and_versions_open_and_go_when_they_are_saved(folder):
             document = Document(kind, folder)
             document.resume(path)
             found.append(document.work)
-            saved = document.save()
+            saved = document.save(overwrite=kind is RECORD)
             assert kind.to_text(kind.load(saved), saved) == kind.to_text(document.work, saved)
         assert drafts_in(kind, folder) == []
-    print(found)
+    boards = {board.name: board for board in found[:2]}
+    assert boards["Ostrov +1 zlato"]["c3"].house and len(boards["Never saved"].fields) == 46
+    assert taulinor.load_board(folder / "boards/ostrov-1-zlato.toml") == boards["Ostrov +1 zlato"]
+    assert (found[2].name, found[3].game().snapshot()["round"]) == ("Poor realm", 3)
     (version,), failures = versions_in(folder)
-    print(version)
+    assert (version.name, version.note, version.work["c3"].gold) == ("První", "Gold on c3", 3)
+    assert (version.verdict, failures) == ("The corners are fair.", [])
 
 
 def test_the_released_list_of_copies_tells_an_old_notebook_from_an_edited_one(folder):

@@ -33,4 +33,5 @@ def running_lab(browser, tmp_path_factory):
 def lab(running_lab):
     yield running_lab
     running_lab.leave()
-    shutil.rmtree(running_lab.folder / ".taulinor" / "drafts", ignore_errors=True)
+    for name in ("drafts", "unsaved-games", "bookmarks"):
+        shutil.rmtree(running_lab.folder / ".taulinor" / name, ignore_errors=True)

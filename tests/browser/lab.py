@@ -141,9 +141,30 @@ class Lab:
     def find(self, selector, **filters):
         return self.page.locator(f".tl-widget {selector}", **filters)
 
-    def press(self, command, argument=None):
+    def button(self, command, argument=None):
         wanted = "" if argument is None else f'[data-arg="{argument}"]'
-        self.find(f'button[data-do="{command}"]{wanted}').first.click()
+        return self.find(f'button[data-do="{command}"]{wanted}').first
+
+    def press(self, command, argument=None):
+        self.button(command, argument).click()
+        self.settle()
+
+    def double_click(self, command, argument=None):
+        """A slow one: the page has answered the first click when the second comes."""
+        self.button(command, argument).hover()
+        for count in (1, 2):
+            self.page.mouse.down(click_count=count)
+            self.page.mouse.up(click_count=count)
+            self.settle()
+
+    def settle(self):
+        """Wait until every command sent has been answered."""
+        self.page.wait_for_function("!document.querySelector('.tl-content[aria-busy=true]')")
+
+    def expect_chart(self, trace, values):
+        """What plotly has drawn, not what it was sent."""
+        drawn = f"document.querySelector('.js-plotly-plot')?._fullData?.[0]?.{trace}"
+        self.page.wait_for_function(f"values => String({drawn}) === String(values)", arg=values)
 
     def choose(self, menu, value):
         self.find(f'select[name="{menu}"]').first.select_option(value)

@@ -60,7 +60,6 @@ def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running
     trouble = app.page.get_by_role("dialog")
     expect(trouble).to_contain_text("This page has stopped working")
     trouble.get_by_role("button").click()
-    app.press("resume")
     app.expect_field("b2", "plain with 9 gold")
 
     app.turn_to("print")
@@ -70,10 +69,26 @@ def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running
         assert "Žlutý důl" in kit.pages[0].extract_text()
     assert len(app.requests) > 10 and app.requests_to_other_hosts() == []
 
+    app.turn_to("cards")
+    app.press("step", "cards/tau-turma/cost=1")
+    app.turn_to("play")
+    app.press("start")
+    app.press("end-turn")
+    app.turn_to("examples")
+    app.page.keyboard.press("ArrowRight")  # with the focus still on the tab
+    expect(app.find(".tl-caption")).to_contain_text("A. Victory check")
+    app.press("page", "notes")
+    app.find("textarea").press_sequentially("Still typing")
+
     (kernel,) = kernels_of(server)
     app.page.reload()
     kernel.wait(PATIENCE / 1000)  # a page that goes takes its kernel along
-    expect(app.find(".tl-notice")).to_contain_text("unsaved work on “Žlutý důl”")
+    app.expect_field("b2", "plain with 9 gold")
+    expect(app.find(".tl-advice")).to_contain_text("Standard (edited)")
+    app.turn_to("play")
+    expect(app.find(".tl-caption")).to_contain_text("Round 2")
+    app.turn_to("examples")
+    expect(app.find(".tl-comment")).to_contain_text("Still typing")
 
     (kernel,) = kernels_of(server)
     server.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import taulinor
+from tests.guards import caught
 
 EDITOR = "02-edit-a-board.ipynb"
 MARKUP = "<img src=x onerror=document.title='run'>"
@@ -15,6 +16,7 @@ def save_as(lab, name):
     lab.press("ask-save-as")
     lab.find('input[name="name"]').fill(name)
     lab.page.keyboard.press("Enter")
+    lab.settle()
 
 
 def upload(lab, content):
@@ -26,12 +28,14 @@ def test_a_mirrored_drag_is_one_step_to_undo(lab):
     lab.open(EDITOR)
     cells = lab.page.locator(".jp-Cell").count()
     lab.choose("mirror", "both")
+    lab.find('select[name="mirror"]').press("h")  # in a menu, this would choose "half turn"
+    expect(lab.button("brush", "house")).to_have_attribute("aria-pressed", "true")
     lab.press("brush", "forest")
     lab.drag("c1", "e1")
     for name in ("c1", "d1", "f1", "g1", "c9", "g9"):
         lab.expect_field(name, "forest")
     expect(lab.find(".tl-inventory")).to_contain_text("top–bottom mirror and half turn")
-    lab.page.keyboard.press("Control+z")
+    lab.find('select[name="mirror"]').press("Control+z")
     lab.expect_field("c1", "plain")
     lab.expect_field("f9", "plain")
     lab.press("redo")
@@ -56,6 +60,11 @@ def test_saving_reopening_and_a_file_that_changed_on_disk(lab):
     path = lab.folder / "boards" / "údolí.toml"
     assert taulinor.load_board(path)["c1"].gold == 2
 
+    lab.press("undo")
+    expect(lab.find(".tl-title")).to_have_text("Údolí · unsaved changes")
+    expect(lab.find(".tl-notice")).to_have_count(0)
+    lab.press("redo")
+
     lab.choose("open", "duel")
     expect(lab.find(".tl-title")).to_contain_text("Duel")
     lab.choose("open", str(path))
@@ -70,7 +79,7 @@ def test_saving_reopening_and_a_file_that_changed_on_disk(lab):
     assert taulinor.load_board(path)["d1"].gold == 2
 
     with lab.page.expect_download() as download:
-        lab.choose("more", "download-board")
+        lab.choose("more", "download")
     assert taulinor.load_board(download.value.path()) == taulinor.load_board(path)
 
     lab.open("03-reachability.ipynb")
@@ -80,14 +89,31 @@ def test_saving_reopening_and_a_file_that_changed_on_disk(lab):
     expect(lab.find("[data-arrow]")).to_have_count(2)
 
 
-def test_unsaved_work_is_offered_back_after_a_restart(lab):
+def test_work_outlasts_a_restart_a_discard_and_double_clicks(lab):
     lab.open(EDITOR)
-    lab.click("c1")
+    for name in ("c1", "d1"):
+        lab.click(name)
+        expect(lab.find(".tl-title")).to_contain_text("unsaved changes")
+        lab.choose("open", "symmetric")
+        lab.expect_field(name, "plain")
+    lab.click("f1")
     expect(lab.find(".tl-title")).to_contain_text("unsaved changes")
     lab.restart_and_run()
-    lab.expect_field("c1", "plain")
-    lab.press("resume")
-    lab.expect_field("c1", "plain with 2 gold")
+    lab.expect_field("f1", "plain with 2 gold")
+
+    lab.press("drafts")
+    expect(lab.find(".tl-drafts img")).to_have_count(2)
+    lab.double_click("discard")
+    expect(lab.button("drafts")).to_have_text("Unsaved (1)")
+    lab.press("restore-draft")
+    lab.double_click("resume")
+    lab.expect_field("d1", "plain with 2 gold")
+    expect(lab.button("undo")).to_be_disabled()
+
+    save_as(lab, "Ostrov +1 zlato")
+    lab.click("c1")
+    save_as(lab, "Ostrov -1 zlato")
+    expect(lab.find(".tl-notice")).to_contain_text("Saved as ostrov-1-zlato-2.toml")
 
 
 def test_failures_show_in_the_widget_and_markup_stays_text(lab):
@@ -105,15 +131,16 @@ def test_failures_show_in_the_widget_and_markup_stays_text(lab):
     lab.press("overwrite")
     expect(lab.find(".tl-error")).to_contain_text("could not be saved")
     lab.expect_field("c1", "plain with 2 gold")
+    assert caught().count("Traceback") == 4
 
     upload(lab, taulinor.load_board("duel").renamed(MARKUP).to_toml().encode("utf-16"))
     expect(lab.find(".tl-title")).to_contain_text(MARKUP)
-    expect(lab.find(".tl-notice")).to_contain_text("unsaved work on “Symmetric”")
+    expect(lab.button("drafts")).to_have_text("Unsaved (1)")
     lab.press("page", "versions")
     lab.find('input[name="name-0"]').fill(MARKUP)
     lab.find('input[name="note-0"]').fill(MARKUP)
-    lab.press("keep")
-    expect(lab.find(".tl-version")).to_contain_text("duels by the heuristic bot")
+    lab.double_click("keep")
+    expect(lab.find(".tl-version")).to_contain_text("duels by the")
     expect(lab.find(".tl-version .tl-lead")).to_have_text(MARKUP)
     assert lab.page.locator('img[src="x"]').count() == 0
 
@@ -145,7 +172,7 @@ def test_a_suggestion_is_shown_applied_and_undone(lab):
     expect(lab.find('.tl-board [data-ring="b2"]')).to_be_visible()
     expect(lab.field("b2")).to_have_attribute("aria-label", re.compile("Before: plain with 9 gold"))
     expect(lab.find(".tl-figures")).to_contain_text("Before")
-    lab.press("apply")
+    lab.double_click("apply")
     expect(lab.field("b2")).not_to_have_attribute("aria-label", re.compile("9 gold"))
     expect(lab.find(".tl-suggestion")).to_have_count(0)
     lab.press("undo")

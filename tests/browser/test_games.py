@@ -1,6 +1,5 @@
 """The stepper, the play table and the exported page."""
 
-import pytest
 from playwright.sync_api import expect
 
 import taulinor
@@ -33,10 +32,16 @@ def test_an_example_is_stepped_annotated_saved_and_reopened(lab):
     variation = taulinor.load_record(path).root.children[-1]
     assert (str(variation.action), variation.mark, variation.comment) == ("end", "?", MARKUP)
     assert variation.arrows == (("c1", "e1"),)
+    lab.find("textarea").press_sequentially("Look: ")
+    lab.page.keyboard.press("Control+s")
+    expect(lab.find(".tl-notice")).to_contain_text("Saved as my-notes.game")
+    lab.settle()
+    assert "Look: " in path.read_text("utf-8")
+    lab.find("textarea").fill(MARKUP)
+    lab.press("save")
 
     lab.restart_and_run()
-    lab.choose("open", str(path))
-    expect(lab.find(".tl-title")).to_have_text("My notes")
+    expect(lab.find(".tl-title")).to_have_text("My notes · my-notes.game")
     lab.find(".tl-branch", has_text="end?").click()
     expect(lab.find(".tl-comment")).to_have_text(MARKUP)
 
@@ -78,6 +83,16 @@ def test_a_turning_point_is_clickable_and_autoplay_moves_on(lab):
 
 def test_a_game_against_a_bot_is_played_to_its_end_by_clicks(lab):
     lab.open_code("from taulinor.widgets import PlayTable\nPlayTable('duel', seed=1)")
+    lab.choose("SE", "person")
+    lab.press("start")
+    lab.press("hand-over")
+    lab.double_click("end-turn")
+    expect(lab.find(".tl-caption")).to_contain_text("Pass the screen to Smaudim")
+    expect(lab.find(".tl-card")).to_have_count(0)
+    lab.double_click("hand-over")
+    expect(lab.find(".tl-caption")).to_contain_text("Round 1, Smaudim")
+    lab.press("new")
+
     lab.choose("SE", "random")
     lab.press("start")
     expect(lab.find('[data-player="SE"] .tl-hand')).to_have_text("4 cards in hand")
@@ -111,24 +126,3 @@ def click_through(lab, action):
     else:
         lab.click(action.subject)
     lab.click(action.target)
-
-
-@pytest.mark.parametrize("door", ["editor", "study"])
-def test_games_open_from_the_first_notebook(lab, door):
-    lab.open("01-start.ipynb")
-    if door == "editor":
-        lab.click("b2")
-        lab.press("play")
-        lab.press("start")
-        expect(lab.find('.tl-game [data-field="b2"]')).to_have_accessible_name(
-            "b2: plain with 2 gold."
-        )
-        expect(lab.find('[data-do="end-turn"]')).to_be_in_viewport()
-        lab.press("edit")
-        expect(lab.find(".tl-palette")).to_be_visible()
-    else:
-        lab.press("run")
-        lab.page.get_by_text("a win from SE").click()
-        lab.find('.tl-game [data-do="step"]').first.click()
-        lab.page.keyboard.press("End")
-        expect(lab.find('[data-player="SE"]')).to_contain_text("winner")

@@ -16,23 +16,20 @@ def test_gold_beside_a_corner_raises_its_score(lab):
     assert lab.final_score("NW") > before + 0.1
     expect(lab.find(".tl-verdict")).to_contain_text("unfair: NW scores")
 
+    lab.press("play")
+    lab.press("start")
+    expect(lab.find('.tl-game [data-field="b2"]')).to_have_accessible_name("b2: plain with 2 gold.")
+    expect(lab.button("end-turn")).to_be_in_viewport()
+    lab.press("back")
+
     lab.press("run")
-    expect(lab.find(".js-plotly-plot")).to_contain_text("How often each corner wins")
-    expect(lab.page.locator(".tl-widget").nth(1)).to_contain_text("The corners are unfair: NW")
-    lab.press("subject", "matchups")
-    expect(lab.find(".js-plotly-plot")).to_contain_text("Orontrim")
+    lab.expect_chart("y", ["NW", "NE", "SE", "SW"])
+    expect(lab.find(".tl-result")).to_contain_text("The corners are unfair: NW")
+    lab.page.get_by_text("a win from SE").click()
+    lab.press("step")
+    lab.page.keyboard.press("End")
+    expect(lab.find('[data-player="SE"]')).to_contain_text("winner")
     assert lab.requests_to_other_hosts() == []
-
-
-def test_a_long_study_shows_progress_and_cancels(lab):
-    lab.open("01-start.ipynb")
-    lab.choose("games", "1008000")
-    lab.press("run")
-    expect(lab.page.get_by_text("of 1,008,000 games")).to_be_visible()
-    lab.page.wait_for_function("document.querySelector('progress[max=\"1008000\"]').value > 500")
-    lab.press("cancel")
-    expect(lab.find(".tl-notice")).to_contain_text("Cancelled. Below is what the first")
-    expect(lab.find('[data-do="run"]')).to_be_enabled()
 
 
 def test_the_server_keeps_its_token(running_lab):

@@ -10,6 +10,15 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     lab.open("07-cards-and-rules.ipynb")
     lab.press("nation", "smaudim")
     lab.press("card", "smau-dnag")
+    lab.find('[name="cards/smau-dnag/cost"]').fill("4")
+    lab.page.keyboard.press("Tab")
+    lab.settle()
+    expect(lab.button("step", "cards/smau-dnag/cost=1")).to_be_focused()
+    lab.double_click("step", "cards/smau-dnag/cost=1")
+    expect(lab.find('[name="cards/smau-dnag/cost"]')).to_have_value("6")
+    lab.double_click("remove-card")
+    expect(lab.find(".tl-gallery svg")).to_have_count(2)
+    lab.page.keyboard.press("Control+z")
     lab.find('[name="cards/smau-dnag/shield"]').fill("9")
     # Leaving the box redraws this button while it is held down. Both must count.
     lab.find('[data-do="add-leader"]').click(delay=300)
@@ -17,7 +26,6 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     expect(lab.find(".tl-gallery svg")).to_have_count(4)
 
     lab.restart_and_run()
-    lab.press("resume")
     expect(lab.find(".tl-kills")).to_contain_text("Smaudim leader")
 
     with lab.page.expect_download() as download:
@@ -39,3 +47,6 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     lab.press("sweep")
     expect(lab.find(".js-plotly-plot")).to_contain_text("The effect of the cost")
     expect(lab.find(".tl-numbers tr")).to_have_count(1 + 2)
+    lab.expect_chart("x", [1, 5])
+    lab.choose("board", "duel")
+    expect(lab.find(".js-plotly-plot")).to_have_count(0)
