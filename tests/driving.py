@@ -1,5 +1,6 @@
 """Driving a widget by the commands that a browser would send."""
 
+import re
 from html.parser import HTMLParser
 
 from taulinor.widgets.core.commands import Command
@@ -17,6 +18,7 @@ def shown(widget):
     if widget.layout.display == "none":
         return ""
     if isinstance(widget, Surface):
+        assert not re.search("&lt;(svg|div|span|button|p)\\b", widget.markup), "escaped twice"
         return str(widget.markup) + "".join(widget.patch.values())
     return "".join(map(shown, widget.children))
 

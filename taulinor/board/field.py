@@ -58,13 +58,13 @@ class Field(Checked):
     def token(self) -> str:
         """The field as a board file writes it."""
         terrain = {"plain": "", "forest": "F", "mountain": "M"}[self.terrain]
-        marks = "H" * self.house + "P" * self.power + (str(self.gold) if self.gold else "")
-        return (self.corner or "") + terrain + marks or "."
+        marks = {"H": self.house, "P": self.power, str(self.gold): self.gold}
+        return "".join([self.corner or "", terrain, *filter(marks.get, marks)]) or "."
 
     def describe(self) -> str:
         """'forest with a house and 1 gold'."""
-        marks = ["a house"] * self.house + [f"{self.gold} gold"] * bool(self.gold)
-        marks += ["a power mark"] * self.power
+        has = {"a house": self.house, f"{self.gold} gold": self.gold, "a power mark": self.power}
+        marks = [mark for mark in has if has[mark]]
         text = f"{self.terrain} with {listed(marks)}" if marks else self.terrain
         return f"{text}, in corner {self.corner}" if self.corner else text
 

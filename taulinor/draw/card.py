@@ -90,7 +90,7 @@ def card_svg(
         face += art.placed(_number(card, number, ink_saving), x, 740, 0.94)
         face += art.text(x, 810, say(f"word.{number}"), 24)
     marked = any(card.source(number) != "stated" for number in CARD_NUMBERS)
-    footer = " · ".join([say("card.provisional")] * marked + [say("card.credit")])
+    footer = f"{say('card.provisional')} · {say('card.credit')}" if marked else say("card.credit")
     face += fitted_block([("", footer)], (36, 824, WIDTH - 72, 22), 18, art.FAINT_INK)
     numbers = ", ".join(f"{say(f'word.{n}')} {printed_number(card, n)}" for n in CARD_NUMBERS)
     return sheet(WIDTH, HEIGHT, face, f"{card.name}. {numbers}")
@@ -116,7 +116,8 @@ def card_back_svg(rules: RuleSet, nation_id: str, *, ink_saving: bool = False) -
 
 def printed_number(card: Card, number: str) -> str:
     """One of a card's numbers, with a star unless the author's text gives it."""
-    return f"{getattr(card, number)}{'*' * (card.source(number) != 'stated')}"
+    value = getattr(card, number)
+    return str(value) if card.source(number) == "stated" else f"{value}*"
 
 
 def sheet(width: float, height: float, content: str, label: str = "") -> str:
@@ -183,7 +184,7 @@ def _scene(rules: RuleSet, card_id: str, livery: Livery) -> str:
 def _traits(rules: RuleSet, card_id: str, say: Language) -> list[tuple[str, str]]:
     card, settings = rules.cards[card_id], rules.settings
     reach = say(f"card.ranged-{str(settings.ranged_adjacent).lower()}")
-    traits = [(say("word.ranged") + ".", reach)] * card.ranged
+    traits = [(say("word.ranged") + ".", reach)] if card.ranged else []
     traits += [
         (say.name(ability.name) + ".", say.ability(ability, settings))
         for ability in rules.abilities_of(card_id)

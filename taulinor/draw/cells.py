@@ -66,8 +66,9 @@ def field_face(field: Field, wash: str = "", covered: bool = False) -> str:
             drawings.append(art.text(0, 8, field.corner, 16, colour, bold=True))
     elif field.power and field.terrain == "plain":
         ground = "#e2d7ef"
-    drawings += [art.symbol("house")] * field.house + [art.symbol("power")] * field.power
-    drawings += [art.coin(field.gold)] * bool(field.gold)
+    drawings += [art.symbol(mark) for mark in ("house", "power") if getattr(field, mark)]
+    if field.gold:
+        drawings.append(art.coin(field.gold))
     if wash:
         ground = art.mixed(ground, wash, 0.8)
     face = f'<path d="{HEXAGON}" fill="{ground}" stroke="#a39578" stroke-width="1.1"/>'

@@ -149,7 +149,8 @@ def _progress(game: Game, player: Mapping[str, Any], standing: Standing) -> Mark
 def _card(rules: RuleSet, card_id: str, copies: int, clickable: bool, picked: bool) -> Markup:
     card = rules.cards[card_id]
     numbers = ", ".join(f"{n} {getattr(card, n)} ({card.source(n)})" for n in CARD_NUMBERS)
-    traits = ["ranged"] * card.ranged + [ability.name for ability in rules.abilities_of(card_id)]
+    traits = ["ranged"] if card.ranged else []
+    traits += [ability.name for ability in rules.abilities_of(card_id)]
     tip = "; ".join([f"{card.name}: {numbers}", *traits])
     cost, name = controls.words(str(card.cost), "tl-cost"), short_name(rules, card_id)
     face = cost, f"{name} ×{copies}" if copies > 1 else name

@@ -56,8 +56,10 @@ class Language:
         """What an ability does for the warrior that has it; nothing if it does nothing."""
         plain = Ability("")
         keys = [key for key in _EFFECTS if getattr(ability, key) != getattr(plain, key)]
-        keys += [f"shield-{settings.aura_shield}"] * ability.gives_shield
-        keys += [f"strength-{settings.aura_strength}"] * ability.gives_strength
+        if ability.gives_shield:
+            keys.append(f"shield-{settings.aura_shield}")
+        if ability.gives_strength:
+            keys.append(f"strength-{settings.aura_strength}")
         return " ".join(self(f"ability.{key}", **vars(ability)) for key in keys)
 
     def barred(self, terrains: tuple[str, ...]) -> str:

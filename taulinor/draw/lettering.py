@@ -65,7 +65,7 @@ def fitted_block(
             markup += (
                 f'<text x="{left + width / 2:.1f}" y="{y:.1f}" font-size="{size:.1f}" '
                 f'fill="{colour}" text-anchor="middle"><tspan font-weight="700">{escape(bold)}'
-                f"</tspan>{' ' * bool(bold and plain)}{escape(plain)}</text>"
+                f"</tspan>{' ' if bold and plain else ''}{escape(plain)}</text>"
             )
             y += LEADING * size
         y += 0.25 * size

@@ -1,10 +1,13 @@
 """What differs between two designs: the one test of whether a result is still current."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple, Protocol
 
-from taulinor.board.model import Board
+from taulinor.board.model import Board, load_board
 from taulinor.errors import quoted
+from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
+from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 
 _SECTIONS = ("nations", "abilities", "cards")
@@ -33,6 +36,24 @@ def plays_alike(one: Board | RuleSet, other: Board | RuleSet) -> bool:
     if isinstance(one, RuleSet) and isinstance(other, RuleSet):
         return one is other or not any(_rule_changes(one, other))
     return isinstance(one, Board) and isinstance(other, Board) and one.rows == other.rows
+
+
+def is_edited(work: Board | RuleSet) -> bool:
+    """Whether it has a shipped name, but no longer plays like the shipped one."""
+    original = _shipped().get((type(work), work.name))
+    return original is not None and not plays_alike(original, work)
+
+
+def title_of(work: Board | RuleSet) -> str:
+    """What to call it in a result."""
+    return f"{work.name} (edited)" if is_edited(work) else work.name
+
+
+@cache
+def _shipped() -> dict[tuple[type, str], Board | RuleSet]:
+    works: list[Board | RuleSet] = [*map(load_board, shipped_files(BOARDS))]
+    works += map(load_rules, shipped_files(RULE_SETS))
+    return {(type(work), work.name): work for work in works}
 
 
 def changed_parts(then: HasDesign, now: HasDesign) -> tuple[str, ...]:

@@ -94,8 +94,10 @@ def flags(rules: RuleSet) -> list[Flag]:
             for fighters in (alone, helped)
         )
         if powerless := rivals - able_with_help:
-            whose = f"{_named(rules, powerless)} " * bool(able_with_help)
-            sentence = f"{card.name} is unkillable: no {whose}card can hurt it."
+            sentence = f"{card.name} is unkillable: no card can hurt it."
+            if able_with_help:
+                whose = _named(rules, powerless)
+                sentence = f"{card.name} is unkillable: no {whose} card can hurt it."
             found.append(Flag(card_id, sentence, True))
         if needy := able_with_help - able:
             sentence = (

@@ -152,6 +152,6 @@ def _matchups(table: _Table) -> Iterator[Question]:
 def _turn_order(table: _Table) -> Iterator[Question]:
     plan = table.plan
     for order, place in enumerate(_ORDINALS[: plan.sides if plan.sides > 2 else 1]):
-        wording = (f"Going {place} is ", " for a team" * plan.teams)
+        wording = (f"Going {place} is ", " for a team" if plan.teams else "")
         ways = ("an advantage", "a handicap")
         yield Question("turn order", place, wording, ways, table.order == order)

@@ -10,6 +10,7 @@ import pandas as pd
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.experiments.changes import title_of
 from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
@@ -148,7 +149,8 @@ def sweep_sentences(sweep: Sweep) -> list[str]:
         )
     basis = (
         f"From {first.games:,} {first.plan.describe()} for each value on the board "
-        f"“{first.board.name}”, by the {first.bot} bot; 95% intervals."
+        f"“{title_of(first.board)}” with the rules “{title_of(sweep.rules)}”, "
+        f"by the {first.bot} bot; 95% intervals."
     )
     return [*sentences, basis]
 

@@ -134,9 +134,8 @@ class Booklet:
         return [] if rule == "off" else [self._line(f"turn.relief-{rule}", lead="turn.relief")]
 
     def _relief_gold(self) -> list[Line]:
-        return [self._line("turn.relief-gold", lead="turn.relief")] * bool(
-            self._settings.relief_gold
-        )
+        line = self._line("turn.relief-gold", lead="turn.relief")
+        return [line] if self._settings.relief_gold else []
 
     def _death(self, *more: str) -> Line:
         return self._line(f"turn.death-{self._settings.death}", *more, lead="turn.death")
@@ -144,7 +143,8 @@ class Booklet:
     def _ranged(self) -> list[Line]:
         adjacent = f"turn.adjacent-{self._settings.ranged_adjacent}".lower()
         blocked = f"turn.blocked-{self._settings.ranged_blocked}".lower()
-        return [self._line("turn.ranged", adjacent, blocked, lead="turn.ranged")] * self._has_ranged
+        line = self._line("turn.ranged", adjacent, blocked, lead="turn.ranged")
+        return [line] if self._has_ranged else []
 
     def _abilities(self) -> Iterator[Block]:
         yield from (("nation", nation) for nation in self._nations)

@@ -6,6 +6,7 @@ from typing import Any
 from taulinor.draw.card import Livery, sheet
 from taulinor.draw.emblems import nation_emblem
 from taulinor.errors import TaulinorError
+from taulinor.experiments.changes import is_edited
 from taulinor.geometry.problems import unplayable_problems
 from taulinor.kit.booklet import Booklet
 from taulinor.kit.card_sheets import card_sheets
@@ -84,7 +85,13 @@ class Contents:
 
     def _cover(self) -> dict[str, Any]:
         order, say, board = self._order, self._order.say, self._tiling.board
-        names = {"board": say.name(order.board.name), "rules": say.name(order.rules.name)}
+        works: dict[str, Any] = {"board": order.board, "rules": order.rules}
+        names = {
+            key: say("word.edited", name=say.name(work.name))
+            if is_edited(work)
+            else say.name(work.name)
+            for key, work in works.items()
+        }
         ends = {part: (pages[0], pages[-1]) for part, pages in self._pages.items()}
         return {
             "tagline": say("cover.tagline"),

@@ -20,7 +20,7 @@ def nation_traits(order: Order, nation_id: str) -> list[tuple[str, str]]:
         if ability_id in nation.abilities:
             owners = [say("nation.everyone")]
         if owners:
-            named = ", ".join([*owners[:_MAX_NAMED], *["…"] * (len(owners) > _MAX_NAMED)])
+            named = ", ".join([*owners[:_MAX_NAMED], "…"] if len(owners) > _MAX_NAMED else owners)
             effect = say.ability(ability, rules.settings)
             traits.append((say.name(ability.name), f"({named}). {effect}".strip()))
     return traits
@@ -32,7 +32,7 @@ def nation_summary(order: Order, nation_id: str) -> dict[str, Any]:
     colour = Livery.of(nation).deep
     rows = [[say("nation.card"), say("nation.copies"), *(say(f"word.{n}") for n in CARD_NUMBERS)]]
     for card in _deck(order, nation_id):
-        name = card.name + f" ({say('nation.ranged')})" * card.ranged
+        name = f"{card.name} ({say('nation.ranged')})" if card.ranged else card.name
         rows.append([name, f"{card.copies}×", *(printed_number(card, n) for n in CARD_NUMBERS)])
     return {
         "name": nation.name,

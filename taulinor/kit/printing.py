@@ -38,7 +38,7 @@ class Kit:
         return sum(map(len, self.parts.values()))
 
     def __repr__(self) -> str:
-        saved = [f"Saved {listed(map(str, self.files))}."] * bool(self.files)
+        saved = [f"Saved {listed(map(str, self.files))}."] if self.files else []
         return "\n".join([*saved, self.summary, self.advice, *self.warnings])
 
 

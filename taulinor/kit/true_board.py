@@ -69,9 +69,9 @@ class TrueBoard:
         paper = WHITE if self._order.ink_saving else art.PAPER
         frame = box(2, 2, 10 * self.width - 4, 10 * self.height - 4, paper, art.FAINT_INK, 50)
         return (
-            f"<defs>{art.DEFINITIONS}</defs>{frame * framed}"
+            f"<defs>{art.DEFINITIONS}</defs>{frame if framed else ''}"
             f'<g transform="translate({10 * self._x} {10 * self._y}) scale({10 * self._scale})">'
-            f"{fields}</g>{self._credit_line() * (not area or area.meets(self._credit))}"
+            f"{fields}</g>{self._credit_line() if not area or area.meets(self._credit) else ''}"
         )
 
     def _credit_line(self) -> str:
@@ -79,5 +79,5 @@ class TrueBoard:
         left, top, right, bottom = (10 * length for length in self._credit)
         note = " ".join(say.name(board.note).split())
         note = note if len(note) <= _LONGEST_NOTE else note[:_LONGEST_NOTE] + "…"
-        lines = [(say.name(board.name), say("sheet.board")), *[("", note)] * bool(note)]
+        lines = [(say.name(board.name), say("sheet.board")), *([("", note)] if note else [])]
         return fitted_block(lines, (left, top, right - left, bottom - top), 46, art.FAINT_INK)

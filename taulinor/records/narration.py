@@ -55,9 +55,10 @@ def _sentences(
         elif event.kind in _SENTENCES and event.corner:
             secret = event.kind == "drew" and event.corner in hidden
             holder = game.seats.get(event.origin or "")
+            who = game.seats[event.corner]
             counts_partner = game.teams and event.kind == "power-counted"
             yield _SENTENCES[event.kind].format(
-                who=game.seats[event.corner] + " and their partner" * counts_partner,
+                who=f"{who} and their partner" if counts_partner else who,
                 card="a card" if secret or not card else card.name,
                 health=card and card.health,
                 field=event.field,

@@ -73,8 +73,8 @@ class Step:
         game = self.node.record.start
         if self.phase == SET_UP:
             seats = ", ".join(f"{nation} in {corner}" for corner, nation in game.seats.items())
-            teams = ", with opposite corners as partners" * game.teams
-            return [f"{seats}{teams}. {game.seats[game.turn]} are to play."]
+            seating = f"{seats}, with opposite corners as partners." if game.teams else f"{seats}."
+            return [f"{seating} {game.seats[game.turn]} are to play."]
         said = narrate(game, self.events, self.node.winners, hidden)
         return said or [f"{game.seats[self.node.position['turn']]} get no cards and no gold."]
 

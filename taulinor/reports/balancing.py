@@ -51,6 +51,6 @@ def _chart(tables: dict[str, pd.DataFrame], labels: list[str]) -> go.Figure:
     ]
     figure = figures[0].add_traces([trace for other in figures[1:] for trace in other.data])
     figure.add_vline(0.5, line={"dash": "dot", "color": art.FAINT_INK, "width": 1}, layer="below")
-    key = " (hollow: before; blue: after)" * (len(tables) > 1)
+    key = " (hollow: before; blue: after)" if len(tables) > 1 else ""
     figure.update_layout(scattermode="group", scattergap=0.3)
     return figure.update_xaxes(tickformat=".0%", title=f"The first nation's share of wins{key}")

@@ -9,11 +9,11 @@ from plotly.offline import get_plotlyjs
 
 from taulinor.draw.board import board_svg
 from taulinor.draw.controls import STYLE_SHEET, element, paragraph
+from taulinor.experiments.changes import title_of
 from taulinor.files.text import PathLike, write_file
 from taulinor.reports.chart_sections import chart_sections
 from taulinor.reports.findings import findings_section
 from taulinor.reports.section import Section
-from taulinor.storage.catalogue import title_of
 from taulinor.studies.study import Study
 
 Chapters = Mapping[str, Iterable[Section]]

@@ -4,17 +4,13 @@ import hashlib
 import re
 import tempfile
 from collections.abc import Iterator
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from taulinor.board.model import Board
-from taulinor.experiments.changes import plays_alike
 from taulinor.files.shipped import shipped_files
 from taulinor.files.text import cause
-from taulinor.rules.model import RuleSet
-from taulinor.storage.kinds import BOARD, RECORD, RULES, Kind
+from taulinor.storage.kinds import RECORD, Kind
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -42,17 +38,6 @@ def on_offer(kind: Kind[Any], folder: Path) -> dict[str, str]:
         number, _, words = name.lstrip("0").replace("-", " ").partition(" ")
         offer[name] = f"Example {number}: {words}" if kind is RECORD else f"{name} (shipped)"
     return offer
-
-
-def title_of(work: Board | RuleSet) -> str:
-    """Its name, marked if that is a shipped name and the work no longer plays like the shipped."""
-    original = _shipped_works(BOARD if isinstance(work, Board) else RULES).get(work.name)
-    return f"{work.name} (edited)" if original and not plays_alike(original, work) else work.name
-
-
-@cache
-def _shipped_works(kind: Kind[Any]) -> dict[str, Any]:
-    return {work.name: work for work in map(kind.load, shipped_of(kind))}
 
 
 def saving_trouble(folder: Path) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from taulinor.draw import controls
+from taulinor.experiments.changes import title_of
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
-from taulinor.storage.catalogue import saving_trouble, title_of
+from taulinor.storage.catalogue import saving_trouble
 from taulinor.storage.kinds import RULES
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.widget import Widget, column

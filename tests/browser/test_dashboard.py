@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-NATIONS = ["Tauredar", "Smaudim", "Arzedim", "Orontrim"]
+NATIONS = ["Tauredar", "Smaudim", "Arzahag", "Orontrim"]
 EDITED = """
 from taulinor.widgets import Dashboard
 import taulinor

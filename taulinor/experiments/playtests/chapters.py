@@ -50,7 +50,7 @@ class Chapter:
 
 def _duel(nation: str, rival: str, *found: str, name: str = "") -> Claim:
     return Claim(
-        name or f"{nation} v {rival}{' is even' * bool(found)}",
+        name or (f"{nation} v {rival} is even" if found else f"{nation} v {rival}"),
         f"{nation} win {{}} of their games against {rival}",
         Table((nation, rival)),
         _EVEN[2],
@@ -66,7 +66,9 @@ def _crowd(title: str, table: Table) -> Chapter:
     claims = [
         Claim(
             name := " and ".join(side),
-            f"{name} win {{}} of their games" + " against the other two" * table.teams,
+            f"{name} win {{}} of their games against the other two"
+            if table.teams
+            else f"{name} win {{}} of their games",
             table,
             even,
             (),
@@ -87,7 +89,7 @@ def _crowd(title: str, table: Table) -> Chapter:
             measures.unfinished,
         ),
     ]
-    caution = _TUNED_DUELS + " The team rules are ours as well." * table.teams
+    caution = f"{_TUNED_DUELS} The team rules are ours as well." if table.teams else _TUNED_DUELS
     return Chapter(title, LAST_TEST, tuple(claims), caution)
 
 

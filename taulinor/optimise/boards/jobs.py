@@ -28,8 +28,8 @@ class Job(Protocol):
         """What has been confirmed so far."""
 
 
-def _stopped(clock: Clock) -> str:
-    return "The search was stopped early. " * clock.stopped
+def _answer(clock: Clock, words: str) -> str:
+    return f"The search was stopped early. {words}" if clock.stopped else words
 
 
 class Improving:
@@ -52,7 +52,7 @@ class Improving:
         if shortlist.before and (found or not clock.stopped):
             words = answer(shortlist.before.study, found, clock.boards, shortlist.starts_alike)
         words = words or "Nothing had been confirmed yet."
-        return Suggestions(tuple(found), _stopped(clock) + words, clock.stopped)
+        return Suggestions(tuple(found), _answer(clock, words), clock.stopped)
 
 
 class Generating:
@@ -86,4 +86,4 @@ class Generating:
             words += " with fair corners."
         else:
             words += f"; {len(found) - fair} could not be shown to be fair. More time may help."
-        return Suggestions(found, _stopped(self.clock) + words, self.clock.stopped)
+        return Suggestions(found, _answer(self.clock, words), self.clock.stopped)

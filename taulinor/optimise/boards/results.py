@@ -167,7 +167,7 @@ def answer(before: Study, found: Sequence[Suggestion], tried: int, starts_alike:
     none = none if tried else "No edit could be tried."
     helping = counted(len(found), "edit that helps", "edits that help")
     if before.verdict == "fair":
-        wrong = [*["Some starts are alike."] * starts_alike, *ailments(before)]
+        wrong = [*(["Some starts are alike."] if starts_alike else []), *ailments(before)]
         outcome = none if tried or starts_alike else "No edit is suggested."
         outcome = f"Found {helping} with that." if found else f"{outcome} {_basis(before)}"
         return " ".join(["The corners are already fair.", *wrong, outcome])

@@ -72,7 +72,7 @@ def describe(before: Board, after: Board) -> str:
         else:
             places.setdefault(words, []).extend(fields)
     clauses += [
-        words.format("each of " * (len(names) > 1) + listed(names, len(names)))
+        words.format(f"each of {listed(names, len(names))}" if len(names) > 1 else names[0])
         for words, names in places.items()
     ]
     text = ", and ".join(filter(None, (", ".join(clauses[:-1]), *clauses[-1:])))

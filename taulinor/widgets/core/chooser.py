@@ -11,10 +11,11 @@ from markupsafe import Markup
 from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.errors import TaulinorError, collected_warnings, warn
+from taulinor.experiments.changes import title_of
 from taulinor.files.shipped import find_file, is_shipped
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
-from taulinor.storage.catalogue import on_offer, title_of
+from taulinor.storage.catalogue import on_offer
 from taulinor.storage.kinds import BOARD, Kind
 from taulinor.widgets.core.commands import Command
 

@@ -9,11 +9,11 @@ from taulinor.bots.styles import STYLES
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import button, caveat, html, line, menu, option, paragraph, words
-from taulinor.experiments.changes import Design, changed_parts
+from taulinor.experiments.changes import Design, changed_parts, title_of
 from taulinor.files.text import PathLike
 from taulinor.records.tree import Record
 from taulinor.rules.model import RuleSet
-from taulinor.storage.catalogue import file_stem, title_of
+from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES, STUDY
 from taulinor.studies.notable import notable_games
 from taulinor.studies.plan import Contender, Plan

@@ -11,13 +11,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from taulinor.draw import controls
-from taulinor.experiments.changes import Design, changed_parts
+from taulinor.experiments.changes import Design, changed_parts, title_of
 from taulinor.experiments.health import Health
 from taulinor.experiments.ladder import ladder_steps, skill_contests
 from taulinor.experiments.restricted import restricted_rows
 from taulinor.experiments.rulings import ruling_rows
 from taulinor.reports.section import Section
-from taulinor.storage.catalogue import title_of
 from taulinor.studies.study import Study
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.study_options import side_games

@@ -52,7 +52,7 @@ def gallery(rules: RuleSet, chosen: str) -> Markup:
     faces = (
         element(
             "button",
-            card_svg(rules, card_id) + words(counted(card.copies, "copy", "copies")),
+            Markup(card_svg(rules, card_id)) + words(counted(card.copies, "copy", "copies")),
             data_do="card",
             data_arg=card_id,
             aria_current=card_id == chosen and "true",
