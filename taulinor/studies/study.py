@@ -157,8 +157,7 @@ class Study:
 
     def save(self, path: PathLike, overwrite: bool = False) -> Path:
         """Write the games with their board, rules and bots, for `load_study`."""
-        saved = Saved(self.plan, self.results, self.margin, self.wanted, self.version)
-        return write_file(path, encode(saved), overwrite=overwrite, reader=check_header)
+        return write_file(path, study_bytes(self), overwrite=overwrite, reader=check_header)
 
     def csv_text(self) -> str:
         """`rows` as CSV."""
@@ -252,6 +251,11 @@ class Study:
 
     def __repr__(self) -> str:
         return self.summary()
+
+
+def study_bytes(study: Study) -> bytes:
+    """The content of a study's file."""
+    return encode(Saved(study.plan, study.results, study.margin, study.wanted, study.version))
 
 
 @public
