@@ -1,5 +1,6 @@
 """The app's tabs share one board and rule set."""
 
+import asyncio
 import tempfile
 
 import pytest
@@ -8,6 +9,7 @@ import taulinor
 from taulinor.cli.opening import prepare_simulator
 from taulinor.engine.jit.compiler import Kernel, cache_folder
 from taulinor.widgets.app import App
+from taulinor.workspace.app_server import OpeningPages
 
 from .driving import do, notice, offered, shown, start
 
@@ -120,3 +122,20 @@ def test_a_watched_game_waits_while_another_tab_is_open(app):
     assert offered(table, "tick")
     turn_to(app, "edit")
     assert not offered(turn_to(app, "play"), "tick")
+
+
+def test_only_the_kernel_of_a_page_that_went_while_opening_is_ended(monkeypatch):
+    class Kernels(dict):
+        def list_kernels(self):
+            return [{"id": kernel, "connections": count} for kernel, count in self.items()]
+
+        def shutdown_kernel(self, kernel, now):
+            del self[kernel]
+
+    monkeypatch.setattr("taulinor.workspace.app_server._SECONDS_UNHEARD", 1e6)
+    pages = OpeningPages(kernels := Kernels(gone=0, opening=0, asleep=1))
+    asyncio.run(pages.end_abandoned())
+    kernels["asleep"] = 0
+    pages.heard |= dict.fromkeys(("gone", "asleep"), -1e7)
+    asyncio.run(pages.end_abandoned())
+    assert set(kernels) == {"opening", "asleep"}

@@ -12,9 +12,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import taulinor
-from taulinor import Game, Record, TaulinorError
+from taulinor import Game, Record, TaulinorError, widgets
 from taulinor.optimise.boards.clock import Clock
 from taulinor.studies.batch_player import BatchPlayer
+from taulinor.widgets.core.tasks import TaskQueue
 
 from .studies import in_blocks, plan_for
 
@@ -70,6 +71,7 @@ ODD = [
 @cache
 def calls():
     found = {name: getattr(taulinor, name) for name in taulinor.__all__ if name not in RESULTS}
+    found |= {name: getattr(widgets, name) for name in widgets.__all__}
     record = Record(game())
     for each in (
         *(BOARD, RULES, STUDY, game(), record, record.root, taulinor.Field()),
@@ -97,6 +99,7 @@ def no_long_work(monkeypatch, tmp_path):
     monkeypatch.setattr("taulinor.kit.printing.make_kit", stop)
     monkeypatch.setattr("taulinor.kit.printing.make_poster", stop)
     monkeypatch.setattr("taulinor.reports.report.report_page", stop)
+    monkeypatch.setattr(TaskQueue, "add", lambda queue, task, **_: task)
 
 
 def attempt(name, odd):

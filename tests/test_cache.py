@@ -36,7 +36,7 @@ def cache(tmp_path, monkeypatch):
     compiler.cache_folder.cache_clear()
 
 
-@pytest.mark.slow
+@pytest.mark.compiled
 def test_a_failed_shortcut_and_then_damaged_files_are_built_again(cache, tmp_path, monkeypatch):
     (tmp_path / "tiny_kernel.py").write_text(TINY)
     monkeypatch.syspath_prepend(tmp_path)

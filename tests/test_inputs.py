@@ -24,6 +24,11 @@ from taulinor.cli import main
 from taulinor.errors import collected_warnings
 from taulinor.files.shipped import files_in
 from taulinor.files.text import decode
+from taulinor.widgets import Editor
+from taulinor.widgets.core.commands import Command
+
+from .driving import do, notice, offered, press
+from .guards import caught
 
 INPUTS = Path(__file__).parent / "inputs"
 RULES = load_rules()
@@ -176,3 +181,26 @@ def test_the_twins_that_macos_leaves_are_hidden(tmp_path):
     for name in ("._a.toml", "a.toml", "B.TOML"):
         (tmp_path / name).touch()
     assert {path.name for path in files_in(tmp_path, ".toml")} == {"a.toml", "B.TOML"}
+
+
+def test_a_widget_shows_warnings_on_its_page_however_the_file_came(tmp_path):
+    board, rules = INPUTS / "backslash-name.toml", INPUTS / "thousands-dot.toml"
+    with warnings.catch_warnings(action="error", category=TaulinorWarning):
+        assert "Windows path" in notice(Editor(board, folder=tmp_path))
+        assert "write 1000" in notice(editor := Editor("duel", rules, folder=tmp_path))
+        editor.board = board
+        assert "Windows path" in notice(editor)
+        do(editor, "dismiss")
+        editor.dispatch(Command("upload", "a.toml", {}, board.read_bytes()))
+        assert "a.toml: line 2" in notice(editor)
+
+
+def test_the_editor_takes_a_pasted_map_and_mends_its_stagger_in_one_click(tmp_path):
+    editor = Editor(INPUTS / "other-stagger.toml", folder=tmp_path)
+    press(editor, "as-drawn")
+    assert editor.board.rows == load_board(INPUTS / "other-stagger-meant.toml").rows
+    assert not offered(editor, "as-drawn")
+    do(editor, "paste", map="NW\t.\tF\r\n.\t\tSE\r\n")
+    assert "field b2 is an empty cell" in caught()
+    do(editor, "paste", map="NW\t.\tF\r\n.\t2\tSE\r\n")
+    assert editor.board.rows == Board.from_map("NW . F\n. 2 SE").rows

@@ -119,9 +119,21 @@ def test_an_uploaded_sheet_is_one_step_and_a_bad_one_is_none(workshop):
     assert "karty.csv: cell B2 (cost)" in notice(workshop) and caught()
     changed = STANDARD.changed(cards={"tau-macil": {"cost": 9}})
     workshop.dispatch(Command("upload", "karty.xlsx", {}, sheet_bytes(changed, ".xlsx")))
-    assert (workshop.rules, "Changed: Tau di Macil." in notice(workshop)) == (changed, True)
+    assert workshop.rules == STANDARD and "Tau di Macil: cost 2 becomes 9." in notice(workshop)
+    press(workshop, "apply-upload")
+    assert workshop.rules == changed
     do(workshop, "undo")
     assert workshop.rules == STANDARD
+
+
+def test_an_upload_tells_what_it_passes_over_and_fits_only_the_rules_it_was_read_for(workshop):
+    sheet = b"id,name,cost,Art\ntau-macil,Guard,2,sword.png"
+    workshop.dispatch(Command("upload", "cards.csv", {}, sheet))
+    for words in ("is renamed Guard", "Tau di Turma is gone", "cards.csv: cell D1: the column"):
+        assert words in notice(workshop)
+    do(workshop, "put", f"{SHIELD}=9")
+    do(workshop, "apply-upload")
+    assert "changed since" in caught() and workshop.rules.cards["smau-dnag"].shield == 9
 
 
 def test_a_sweep_offers_its_values_until_other_rules_change(workshop):

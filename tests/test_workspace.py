@@ -99,12 +99,12 @@ def test_edits_are_safe_when_the_record_of_copies_is_damaged(folder, release, le
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
 def test_a_full_or_read_only_folder_still_opens_with_a_warning(folder, release, monkeypatch, code):
-    def refuse(**_):
+    def refuse(_):
         raise OSError(code, os.strerror(code))
 
     release("second")
     before = files_in(folder)
-    monkeypatch.setattr("tempfile.NamedTemporaryFile", refuse)
+    monkeypatch.setattr("os.fsync", refuse)
     for prepare in (set_up, make_folder):
         (warning,) = prepare(folder)
         assert "Nothing can be saved" in warning and os.strerror(code)[1:] in warning

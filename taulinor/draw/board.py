@@ -60,14 +60,7 @@ def board_picture(
     places = list(board.places)
     if gaps:
         places = [Place(row, col) for row in range(board.height) for col in range(board.width)]
-    parts = {}
-    for place in places:
-        name = place.name
-        wash, covered = overlay.washes.get(name, ""), overlay.covers(name)
-        field, remark = board.places.get(place), overlay.remarks.get(name, "")
-        parts[name] = cell(place, field, wash=wash, covered=covered, remark=remark)
-        if covered:
-            parts[name] += art.placed(overlay.on_field(name), *centre(place))
+    parts = {place.name: field_part(board, place, overlay) for place in places}
     parts["corners"] = _corner_outlines(board)
     parts["marks"] = overlay.on_top()
 
@@ -95,6 +88,15 @@ def board_picture(
         f'<rect {box} rx="10" fill="{art.PAPER}"/>'
     )
     return Picture(opening, parts)
+
+
+def field_part(board: Board, place: Place, overlay: Overlay) -> str:
+    """One field, with what lies over it."""
+    name = place.name
+    wash, covered = overlay.washes.get(name, ""), overlay.covers(name)
+    remark = overlay.remarks.get(name, "")
+    part = cell(place, board.places.get(place), wash=wash, covered=covered, remark=remark)
+    return part + art.placed(overlay.on_field(name), *centre(place)) if covered else part
 
 
 def _corner_outlines(board: Board) -> str:

@@ -6,8 +6,9 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from taulinor.board.hexes import Place
 from taulinor.draw import controls
-from taulinor.draw.board import board_picture
+from taulinor.draw.board import board_picture, field_part
 from taulinor.draw.controls import STYLE_SHEET
 from taulinor.draw.game import caption, player_panels, step_overlay
 from taulinor.records.steps import Step, steps_of
@@ -24,11 +25,17 @@ def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]]
     first = {step.node: number for number, step in reversed(list(enumerate(steps)))}
     last = {step.node: number for number, step in enumerate(steps)}
     pool: dict[str, int] = {}
+    fields: dict[tuple[object, ...], str] = {}
     frames = []
     for number, step in enumerate(progress(steps)):
         node = step.node
-        drawn = board_picture(board, step_overlay(step)).parts
-        parts = {name: part for name, part in drawn.items() if part != bare.parts[name]}
+        overlay = step_overlay(step)
+        parts = {"marks": overlay.on_top()}
+        marks = overlay.tokens, overlay.remarks, overlay.washes, overlay.labels
+        for name in {**overlay.tokens, **overlay.washes, **overlay.labels}:
+            if (look := (name, *[each.get(name) for each in marks])) not in fields:
+                fields[look] = field_part(board, Place.named(name), overlay)
+            parts[name] = fields[look]
         following = [first[child] for child in node.children] if step.is_last else [number + 1]
         branches = (
             controls.button(f"Variation: {steps[other].node.action}", "frame", other)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -10,8 +11,8 @@ from taulinor.draw import art, controls
 from taulinor.draw.board import board_svg
 from taulinor.draw.controls import element, html, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay, Token
-from taulinor.play.game import Event, Game
-from taulinor.play.insight import Fighter, Standing, power_to_win, standings
+from taulinor.play.game import Event, Game, game_at
+from taulinor.play.insight import power_to_win, standings
 from taulinor.records.steps import Step
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
@@ -28,14 +29,15 @@ def game_svg(game: Game) -> Markup:
 
 def _tokens(game: Game, position: Mapping[str, Any]) -> dict[str, Token]:
     return {
-        field: Token(
-            warrior["number"],
-            short_name(game.rules, warrior["card"])[:3],
-            game.rules.nation(game.seats[warrior["owner"]]).colour_code,
-            warrior["wounds"],
-        )
+        field: _token(game, warrior["card"], warrior["number"], warrior["wounds"])
         for field, warrior in position["warriors"].items()
     }
+
+
+@lru_cache(maxsize=256)
+def _token(game: Game, card_id: str, number: int, wounds: int) -> Token:
+    colour = game.rules.nations[game.rules.cards[card_id].nation].colour_code
+    return Token(number, short_name(game.rules, card_id)[:3], colour, wounds)
 
 
 def step_overlay(step: Step, events: Iterable[Event] | None = None) -> Overlay:
@@ -89,61 +91,76 @@ def player_panels(
     step: Step, hidden: Collection[str] = (), *, clickable: bool = False, picked: str = ""
 ) -> dict[str, Markup]:
     """HTML for each corner. If `clickable`, the hand of the player in turn is buttons."""
-    position = step.position
-    game = step.node.record.game_from({**position, "phase": "recruit"})
-    panels = {}
-    for corner, standing in standings(game).items():
+    position, start, panels = step.position, step.node.record.start, {}
+    for corner, standing in standings(game_at(start, {**position, "phase": "recruit"})).items():
         player, in_turn = position["players"][corner], corner == position["turn"]
-        hand = controls.words(f"{counted(len(player['hand']), 'card')} in hand", "tl-soft")
-        if corner not in hidden and player["hand"]:
-            live = clickable and in_turn
-            hand = html(
-                _card(game.rules, card, copies, live, card == picked)
-                for card, copies in Counter(player["hand"]).items()
-            )
-        dead = [short_name(game.rules, str(e.card)) for e in step.node.deaths if e.corner == corner]
-        graveyard = ", ".join(f"{count} {name}" for name, count in Counter(dead).items())
-        content = (
-            _heading(game, step, corner, position)
-            + _progress(game, player, standing)
-            + controls.line(hand, style="tl-hand")
-            + _army(game.rules, standing.army)
-            + paragraph(
-                f"Deck: {len(player['deck'])}. Graveyard: {graveyard or 'empty'}.", "tl-soft"
-            )
+        states = {
+            "★ power token": position["token"] == corner,
+            "gold claim": player["was_rich"],
+            "helpless": player["helpless"],
+            "winner": corner in step.node.winners and step.is_last,
+        }
+        dead = tuple(str(event.card) for event in step.node.deaths if event.corner == corner)
+        parts = (
+            _heading(start, corner, tuple(state for state, holds in states.items() if holds)),
+            _progress(start, player["gold"], standing.income, standing.power),
+            _hand(start, tuple(player["hand"]), corner in hidden, clickable and in_turn, picked),
+            _army(
+                start,
+                tuple((f.card, f.number, f.strength, f.shield, f.wounds) for f in standing.army),
+            ),
+            _piles(start, len(player["deck"]), dead),
         )
-        colour = game.rules.nation(game.seats[corner]).colour_code
-        style = "tl-player tl-in-turn" if in_turn else "tl-player"
-        panel = element("div", content, style, data_player=corner, aria_current=in_turn)
-        panels[corner] = controls.in_colour(colour, panel)
+        panels[corner] = _panel(start, corner, in_turn, parts)
     return panels
 
 
-def _heading(game: Game, step: Step, corner: str, position: Mapping[str, Any]) -> Markup:
-    player = position["players"][corner]
-    states = {
-        "★ power token": position["token"] == corner,
-        "gold claim": player["was_rich"],
-        "helpless": player["helpless"],
-        "winner": corner in step.node.winners and step.is_last,
-    }
+# From one step to the next, most of a panel stays as it is.
+_remembered = lru_cache(maxsize=64)
+
+
+@_remembered
+def _panel(game: Game, corner: str, in_turn: bool, parts: tuple[Markup, ...]) -> Markup:
+    style = "tl-player tl-in-turn" if in_turn else "tl-player"
+    panel = element("div", parts, style, data_player=corner, aria_current=in_turn)
+    return controls.in_colour(game.rules.nation(game.seats[corner]).colour_code, panel)
+
+
+@_remembered
+def _heading(game: Game, corner: str, states: tuple[str, ...]) -> Markup:
     return controls.line(
         controls.corner_tag(corner),
         controls.words(game.seats[corner], "tl-lead tl-grow"),
-        *(controls.words(state, "tl-state") for state, holds in states.items() if holds),
+        (controls.words(state, "tl-state") for state in states),
     )
 
 
-def _progress(game: Game, player: Mapping[str, Any], standing: Standing) -> Markup:
+@_remembered
+def _progress(game: Game, gold: int, income: int, power: int) -> Markup:
     def meter(words: str, value: int, goal: int) -> Markup:
         bar = element("progress", value=value, max=max(goal, 1))
         return element("span", [words, bar], "tl-meter")
 
-    gold, power = game.rules.settings.gold_needed, power_to_win(game)
+    gold_needed, power_needed = game.rules.settings.gold_needed, power_to_win(game)
     return controls.line(
-        meter(f"Gold {player['gold']}/{gold} (+{standing.income})", player["gold"], gold),
-        meter(f"Power fields {standing.power}/{power}", standing.power, power),
+        meter(f"Gold {gold}/{gold_needed} (+{income})", gold, gold_needed),
+        meter(f"Power fields {power}/{power_needed}", power, power_needed),
     )
+
+
+@_remembered
+def _hand(game: Game, cards: tuple[str, ...], hidden: bool, live: bool, picked: str) -> Markup:
+    hand = controls.words(f"{counted(len(cards), 'card')} in hand", "tl-soft")
+    if cards and not hidden:
+        hand = html(_card(game.rules, c, n, live, c == picked) for c, n in Counter(cards).items())
+    return controls.line(hand, style="tl-hand")
+
+
+@_remembered
+def _piles(game: Game, deck: int, dead: tuple[str, ...]) -> Markup:
+    names = Counter(short_name(game.rules, card) for card in dead)
+    graveyard = ", ".join(f"{count} {name}" for name, count in names.items())
+    return paragraph(f"Deck: {deck}. Graveyard: {graveyard or 'empty'}.", "tl-soft")
 
 
 def _card(rules: RuleSet, card_id: str, copies: int, clickable: bool, picked: bool) -> Markup:
@@ -159,20 +176,21 @@ def _card(rules: RuleSet, card_id: str, copies: int, clickable: bool, picked: bo
     return element("span", face, "tl-card", title=tip)
 
 
-def _army(rules: RuleSet, army: list[Fighter]) -> Markup:
+@_remembered
+def _army(game: Game, army: tuple[tuple[str, int, int, int, int], ...]) -> Markup:
     def boosted(value: int, printed: int) -> str:
         return str(value) if value == printed else f"{value}▲"
 
     rows: list[list[object]] = [["Warrior", "Strength", "Shield", "Health", "Wounds"]]
-    for fighter in army:
-        card = rules.cards[fighter.card]
+    for card_id, number, strength, shield, wounds in army:
+        card, name = game.rules.cards[card_id], short_name(game.rules, card_id)
         rows.append(
             [
-                f"{fighter.number} {short_name(rules, fighter.card)}{' ➶' if card.ranged else ''}",
-                boosted(fighter.strength, card.strength),
-                boosted(fighter.shield, card.shield),
+                f"{number} {name} ➶" if card.ranged else f"{number} {name}",
+                boosted(strength, card.strength),
+                boosted(shield, card.shield),
                 card.health,
-                fighter.wounds or "",
+                wounds or "",
             ]
         )
     return controls.table(rows) if army else Markup()

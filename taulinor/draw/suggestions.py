@@ -42,7 +42,7 @@ def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Pictur
 
 
 def figures(suggestion: Suggestion) -> Markup:
-    """Each corner's score and each ending's share."""
+    """Each corner's and nation's score, and each ending's share."""
     studies = {"Before": suggestion.before, "After": suggestion.after}
     if not suggestion.before:
         studies = {"Score": suggestion.after}
@@ -57,7 +57,7 @@ def _column(study: Study) -> dict[str, str]:
     endings = study.endings.rename(index="Ending: {}".format, columns={"share": "score"})
     return {
         str(name): f"{row['score']:.1%} ±{50 * (row['high'] - row['low']):.1f}"
-        for table in (study.corners, endings)
+        for table in (study.corners, study.nations, endings)
         for name, row in table.iterrows()
     }
 

@@ -23,6 +23,8 @@ _WORDS = {
     "str": "text",
     "PathLike": "a path",
     "NoneType": "None",
+    "HasBoard": "an editor",
+    "HasRules": "a card workshop",
     "Study": "a result of fairness() or load_study()",
     "Sweep": "a result of sweep()",
 }

@@ -33,6 +33,7 @@ class Restriction(Checked):
 
 
 RESTRICTION_KEYS = [field.name for field in fields(Restriction)]
+_UNRESTRICTED = Restriction()
 
 
 def by_corner(given: Mapping[str, T] | None, corners: tuple[str, ...]) -> dict[str, T]:
@@ -71,7 +72,7 @@ def seated_table(
     table.player_count = len(seats)
     table.teams = teams
     for number, (corner, nation) in enumerate(seats.items()):
-        seat, restriction = table.seats[number], restrictions.get(corner, Restriction())
+        seat, restriction = table.seats[number], restrictions.get(corner, _UNRESTRICTED)
         seat.corner = CORNERS.index(corner)
         seat.nation = layout.nation_ids.index(layout.rules.nation_id(nation))
         seat.never_attacks = restriction.never_attacks

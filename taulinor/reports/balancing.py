@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from taulinor.draw import art
-from taulinor.optimise.cards.balance import Balancing
+from taulinor.optimise.cards.balance import Balancing, balancing_sentences
 from taulinor.reports.charts import BETTER, dots, styled
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
@@ -25,7 +25,7 @@ def balancing_section(found: Balancing) -> Section:
         for name, table in tables.items()
     }
     basis = "; ".join(f"{name.lower()}: {_played(study)}" for name, study in studies.items())
-    *sentences, source = found.summary().splitlines()
+    *sentences, source = balancing_sentences(found)
     return Section(
         "Balance the nations",
         tuple(sentences),

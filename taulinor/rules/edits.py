@@ -12,7 +12,6 @@ from taulinor.errors import TaulinorError, quoted
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import Heading, RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, COLOURS, Card
-from taulinor.words import listed
 
 _WARRIOR = {"copies": 3, "cost": 2, "strength": 2, "health": 2}
 _LEADER = {"copies": 1, "cost": 5, "strength": 3, "health": 4, "shield": 1}
@@ -126,15 +125,3 @@ def without_nation(rules: RuleSet, nation: str) -> RuleSet:
     nations = {key: each for key, each in rules.nations.items() if key != nation}
     cards = {key: card for key, card in rules.cards.items() if card.nation != nation}
     return dataclasses.replace(rules, nations=nations, cards=cards)
-
-
-def card_news(before: RuleSet, after: RuleSet) -> str:
-    """Which cards are new, changed or gone, in a sentence or three."""
-    old, new = before.cards, after.cards
-    groups = {
-        "New": [card for key, card in new.items() if key not in old],
-        "Changed": [card for key, card in new.items() if old.get(key, card) != card],
-        "Removed": [card for key, card in old.items() if key not in new],
-    }
-    news = (f"{what}: {listed(c.name for c in cards)}." for what, cards in groups.items() if cards)
-    return " ".join(news) or "No card has changed."

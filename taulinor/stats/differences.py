@@ -39,15 +39,10 @@ class Estimate(NamedTuple):
         return bounded(name, self.value, *self.bounds(among))
 
 
-def lead_of(score: Any, even: float) -> Estimate:
-    """How far a score, with its `low` and `high`, lies above an even one."""
-    return Estimate(score["score"] - even, (score["high"] - score["low"]) / (2 * Z95), limit=1)
-
-
 def unpaired_change(before: Any, after: Any) -> Estimate:
     """The change between two independent scores, each with its `low` and `high`."""
-    old, new = lead_of(before, 0), lead_of(after, 0)
-    return Estimate(new.value - old.value, float(np.hypot(old.error, new.error)), limit=1)
+    error = np.hypot(before["high"] - before["low"], after["high"] - after["low"]) / (2 * Z95)
+    return Estimate(after["score"] - before["score"], float(error), limit=1)
 
 
 def is_clear_gap(worst: Any, best: Any, rivals: int) -> bool:

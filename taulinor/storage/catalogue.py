@@ -2,22 +2,16 @@
 
 import hashlib
 import re
-import tempfile
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from taulinor.files.shipped import shipped_files
-from taulinor.files.text import cause
+from taulinor.files.shipped import files_in, shipped_files
+from taulinor.files.text import cause, probe
 from taulinor.storage.kinds import RECORD, Kind
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
-
-
-def files_in(folder: Path, suffix: str) -> list[Path]:
-    """By name, without hidden files such as the "._" twins that macOS leaves on other drives."""
-    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
 
 
 def shipped_of(kind: Kind[Any]) -> dict[str, Path]:
@@ -43,8 +37,7 @@ def on_offer(kind: Kind[Any], folder: Path) -> dict[str, str]:
 def saving_trouble(folder: Path) -> str:
     """Why nothing can be saved in a folder, such as a full disk; empty if all is well."""
     try:
-        with tempfile.NamedTemporaryFile(buffering=0, dir=folder, prefix=".") as file:
-            file.write(b".")
+        probe(folder)
     except OSError as error:
         return (
             f"Nothing can be saved in {folder} ({cause(error)}). Mend that, or use another folder."

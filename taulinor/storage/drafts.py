@@ -9,8 +9,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from taulinor.errors import TaulinorError
+from taulinor.files.shipped import files_in
 from taulinor.files.text import cause, remove_file
-from taulinor.storage.catalogue import files_in
 from taulinor.storage.kinds import Kind
 
 MAX_DISCARDED = 20

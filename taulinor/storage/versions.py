@@ -4,7 +4,8 @@ from pathlib import Path
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, quoted
-from taulinor.storage.catalogue import file_stem, files_in, numbered_paths
+from taulinor.files.shipped import files_in
+from taulinor.storage.catalogue import file_stem, numbered_paths
 from taulinor.storage.kinds import BOARD
 from taulinor.storage.snapshots import Snapshot, read_snapshot
 

@@ -11,6 +11,7 @@ from taulinor.errors import located
 from taulinor.experiments.playtests.chapters import CHAPTERS, Chapter, chapter_named
 from taulinor.experiments.playtests.trial import Trial
 from taulinor.experiments.playtests.versions import version_of_test
+from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, read_text, write_file
 from taulinor.files.values import Whole
@@ -35,6 +36,7 @@ class _Paused(KeyboardInterrupt):
         return [str(self)]
 
 
+@public
 class Playtests:
     """The twelve playtests, simulated. A `test` is a number from 1 to 12 or, for what the author
     never played, "matchups", "three", "four" or "teams".

@@ -7,6 +7,7 @@ from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import button, element, html, line, paragraph
 from taulinor.draw.language import LANGUAGES, Language
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.kit.order import FULL_TOKEN, SMALLEST_TOKEN, Order
 from taulinor.kit.pictures import find_pictures
@@ -32,6 +33,7 @@ _MENUS = {
 }
 
 
+@public
 class PrintPanel(Widget):
     """Makes the kit for a board and a rule set. Pictures for cards go in `<folder>/pictures`."""
 

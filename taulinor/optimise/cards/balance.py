@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from math import comb
+from math import comb, sqrt
 from typing import Any
 
 from taulinor.board.model import Board
 from taulinor.bots.styles import STYLES, Style
 from taulinor.errors import TaulinorError, located
+from taulinor.experiments.changes import title_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice
@@ -16,7 +17,7 @@ from taulinor.optimise.cards.nudges import differences
 from taulinor.optimise.cards.screening import Locks, Screening, odds_of
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
-from taulinor.stats.differences import lead_of, unpaired_change
+from taulinor.stats.differences import Estimate
 from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.progress import say
 from taulinor.studies.runner import Runner, last_step, runner_with_bar
@@ -55,51 +56,64 @@ class Balancing:
 
     def summary(self) -> str:
         """The answer in plain sentences, one to a line."""
-        before, after = _worst_matchup(self.before), _worst_matchup(self.after)
-        old, new = (
-            f"{' against '.join(row.name)}, {with_interval(row)}" for row in (before, after)
-        )
-        changes = counted(len(self.changes), "number")
-        if not self.changes:
-            if before["score"] <= 0.5 + _EVEN:
-                lines = ["The nations are already about even, so nothing is changed."]
-            elif not is_uneven(self.before):
-                lines = ["No duel is clearly uneven in so few games, so nothing is changed."]
-            elif self.confirmed:
-                lines = ["No small change to the unlocked numbers made the nations more even."]
-            else:
-                lines = ["No change has been found yet."]
-            lines.append(f"The least even duel is {old}.")
-        else:
-            if not self.confirmed:
-                verdict = "looks promising, but is not yet confirmed by the stronger bot"
-            elif is_more_even(self.after, self.before):
-                verdict = "makes the nations more even"
-            else:
-                verdict = "did not make the nations clearly more even when checked on new games"
-            lines = [f"Changing {changes} {verdict}."]
-            lines.append(f"The least even duel was {old}; now it is {new}.")
-        basis = f"{self.after.games:,} duels on the board “{self.after.board.name}”"
-        return "\n".join([*lines, f"From {basis}, by the {self.after.bot} bot; 95% intervals."])
+        return "\n".join(balancing_sentences(self))
 
     def __repr__(self) -> str:
         return "\n".join([self.summary(), *self.changes])
+
+
+def balancing_sentences(found: Balancing) -> list[str]:
+    """The answer, the least even duel, and last what they rest on."""
+    before, after = found.before, found.after
+    old, new = (
+        f"{' against '.join(row.name)}, {with_interval(row)}"
+        for row in map(_worst_matchup, (before, after))
+    )
+    changing = f"Changing {counted(len(found.changes), 'number')}"
+    duels = f"The least even duel was {old}; now it is {new}."
+    if not found.changes:
+        duels = f"The least even duel is {old}."
+        if _worst_matchup(before)["score"] <= 0.5 + _EVEN:
+            answer = "The nations are already about even, so nothing is changed."
+        elif not is_uneven(before):
+            answer = "No duel is clearly uneven in so few games, so nothing is changed."
+        elif found.confirmed:
+            answer = "No small change to the unlocked numbers made the nations more even."
+        else:
+            answer = "No change has been found yet."
+    elif not found.confirmed:
+        answer = f"{changing} looks promising, but is not yet confirmed by the stronger bot."
+    elif is_more_even(after, before):
+        answer = f"{changing} makes the nations more even."
+    else:
+        answer = f"{changing} did not make the nations clearly more even when checked on new games."
+    basis = (
+        f"From {after.games:,} duels on the board “{title_of(after.board)}”, starting from the "
+        f"rules “{title_of(before.rules)}”, by the {after.bot} bot; 95% intervals."
+    )
+    return [answer, duels, basis]
 
 
 def _worst_matchup(study: Study) -> Any:
     return study.matchups.iloc[study.matchups["score"].argmax()]
 
 
+def _is_beyond_luck(gap: float, *studies: Study) -> bool:
+    """Luck helps to pick the least even of many duels, and blurs it at most as it does a coin."""
+    error = sqrt(sum(0.25 / _worst_matchup(study)["games"] for study in studies))
+    return gap > 0 and Estimate(gap, error).is_clear(comb(len(studies[0].rules.nations), 2))
+
+
 def is_uneven(study: Study) -> bool:
-    """Whether a duel is far from even, and further than the luckiest of so many would be."""
-    lead = lead_of(_worst_matchup(study), 0.5)
-    return lead.value > _EVEN and lead.is_clear(comb(len(study.rules.nations), 2))
+    """Whether some duel is clearly far from even."""
+    lead = _worst_matchup(study)["score"] - 0.5
+    return bool(lead > _EVEN and _is_beyond_luck(lead, study))
 
 
 def is_more_even(after: Study, before: Study) -> bool:
-    """Whether the least even duel has clearly come nearer to even. Luck helped to pick it."""
-    change = unpaired_change(_worst_matchup(before), _worst_matchup(after))
-    return change.value < 0 and change.is_clear(comb(len(before.rules.nations), 2))
+    """Whether the least even duel has clearly come nearer to even."""
+    gain = _worst_matchup(before)["score"] - _worst_matchup(after)["score"]
+    return bool(_is_beyond_luck(gain, before, after))
 
 
 def authors_numbers(rules: RuleSet) -> frozenset[tuple[str, str]]:
@@ -181,7 +195,7 @@ def balance(
 
     def run(trial: Plan, count: int, purpose: str) -> Study:
         nonlocal stage
-        if progress and stage != (stage := purpose.partition(" (")[0]):
+        if progress and stage != (stage := purpose):
             say(f"{stage}…")
         with runner_with_bar(trial.whole_blocks(count), jobs, progress, scheduler) as play:
             return play(trial, count, purpose)

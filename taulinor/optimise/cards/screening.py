@@ -16,6 +16,7 @@ from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import Runner
 from taulinor.studies.study import Study
+from taulinor.words import counted
 
 Locks = Collection[tuple[str, str]]
 
@@ -88,8 +89,8 @@ class Screening:
         options = [nudge for nudge in every if self._is_sound(nudged(rules, [nudge]))]
         seed, effects = self._luck.getrandbits(48), {}
         usual = odds_of(self.screen(rules, 1, "Playing the cards as they stand", seed))
-        for count, nudge in enumerate(options, 1):
-            purpose = f"Trying each change alone ({count} of {len(options)})"
+        purpose = f"Trying each of {counted(len(options), 'change')} alone"
+        for nudge in options:
             study = self.screen(nudged(rules, [nudge]), 1, purpose, seed)
             effects[nudge] = odds_of(study) - usual
         return effects

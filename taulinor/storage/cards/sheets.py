@@ -50,7 +50,8 @@ class Row(NamedTuple):
         from openpyxl.utils import get_column_letter  # slow to import
 
         spot = "row " if column is None else f"cell {get_column_letter(column + 1)}"
-        return f"sheet {quoted(self.sheet)}, " * bool(self.sheet) + f"{spot}{self.number}"
+        spot += str(self.number)
+        return f"sheet {quoted(self.sheet)}, {spot}" if self.sheet else spot
 
 
 def read_sheets(data: bytes, merit: Callable[[Row], int]) -> list[list[Row]]:

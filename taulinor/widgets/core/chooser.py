@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 import traitlets
 from markupsafe import Markup
@@ -22,6 +22,7 @@ from taulinor.widgets.core.commands import Command
 Part = TypeVar("Part", Board, RuleSet)
 
 
+@runtime_checkable
 class HasBoard(Protocol):
     """An editor, or anything else whose board keeps changing."""
 
@@ -29,6 +30,7 @@ class HasBoard(Protocol):
     def board(self) -> Board: ...
 
 
+@runtime_checkable
 class HasRules(Protocol):
     """A card workshop, or anything else whose rule set keeps changing."""
 

@@ -20,7 +20,8 @@ class DocumentWidget(Widget, Generic[Work]):
         shared = isinstance(source, Document)
         self._document: Document[Work] = source if shared else Document(kind, self._folder)
         if source is not None and not shared:
-            self._document.open(source)
+            with self._notices.showing_warnings():
+                self._document.open(source)
         self._sources[kind.key] = self._document
         self._files = FileBar(self._document, self._surface(), self._notices)
         self._register(self._files, self._files.drafts)

@@ -51,13 +51,18 @@ class Notices:
     def reporting(self) -> Iterator[None]:
         """Show errors and warnings, which from a callback would never reach the page."""
         try:
-            with collected_warnings() as warnings:
+            with self.showing_warnings():
                 yield
         except Exception as error:
             self.report(error)
-        else:
-            if warnings:
-                self.notify(" ".join(warnings), style="tl-warning")
+
+    @contextmanager
+    def showing_warnings(self) -> Iterator[None]:
+        """For a call from Python, whose errors go to its caller."""
+        with collected_warnings() as warnings:
+            yield
+        if warnings:
+            self.notify(" ".join(warnings), style="tl-warning")
 
     @on("dismiss")
     def clear(self, command: Command | None = None) -> None:

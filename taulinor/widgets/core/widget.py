@@ -32,7 +32,7 @@ class WorkTrait(traitlets.TraitType[Value, Any]):
             return obj._sources[self.name].current
 
     def set(self, obj: Any, value: Any) -> None:
-        with obj._changing():
+        with obj._changing(), obj._notices.showing_warnings():
             obj._sources[self.name].assign(value)
 
 
@@ -97,7 +97,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def _chooser(self, kind: Kind[Part], given: object, name: str = "") -> Chooser[Part]:
         name = name or kind.key
         chooser = Chooser(kind, name, self._folder, lambda change: self._refresh())
-        chooser.assign(given)
+        with self._notices.showing_warnings():
+            chooser.assign(given)
         self._sources[name], self._handlers[name] = chooser, Handler(chooser.choose)
         return chooser
 

@@ -10,6 +10,7 @@ from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import button, caveat, html, line, menu, option, paragraph, words
 from taulinor.experiments.changes import Design, changed_parts, title_of
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.records.tree import Record
 from taulinor.rules.model import RuleSet
@@ -45,6 +46,7 @@ _COMPARE_HELP = (
 )
 
 
+@public
 class Dashboard(DocumentWidget[Study]):
     """Starts on a board at once, which may be an `Editor`'s. `study` holds the result, or None
     while a new one is being played."""
@@ -216,6 +218,7 @@ class Dashboard(DocumentWidget[Study]):
         self._notices.download(f"{file_stem(self._document.name)}.html", self.report(), advice)
 
 
+@public
 class StudyPanel(Dashboard):
     """A dashboard that waits for its button, offers every bot, and opens on the charts."""
 

@@ -11,6 +11,7 @@ from taulinor.draw.board import board_picture, board_svg
 from taulinor.draw.controls import button, option
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.draw.suggestions import difference_picture
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.problems import Problem, check
 from taulinor.rules.model import RuleSet
@@ -43,6 +44,7 @@ _WAY_BACK = "◀ Back to the editor"
 _problems_of = lru_cache(maxsize=4)(check)
 
 
+@public
 class Editor(DocumentWidget[Board]):
     """Paint a board and watch its corners' chances. Boards are saved under `folder`, and with
     `reopen` the one that was open last comes back.

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.measures import comparison_rows, comparison_sentence, measure_corners
 from taulinor.rules.model import RuleSet
@@ -17,6 +18,7 @@ from taulinor.widgets.core.widget import LOOK_AGAIN, Widget, WorkTrait, row
 from taulinor.widgets.editor.maps import MapChooser
 
 
+@public
 class ReachExplorer(Widget):
     """How far everything is from each corner. `board` may be an `Editor`."""
 

@@ -7,6 +7,7 @@ from taulinor.board.model import Board
 from taulinor.board.symmetry import symmetries_of
 from taulinor.draw import controls
 from taulinor.draw.controls import box, button, heading, html, line, paragraph
+from taulinor.errors import TaulinorError
 from taulinor.geometry.problems import Problem
 from taulinor.optimise.boards.generate import Contents
 from taulinor.storage.document import Document
@@ -14,6 +15,8 @@ from taulinor.widgets.core.commands import Command, on
 from taulinor.words import counted, listed
 
 _EDGES = {"top": "Top edge", "bottom": "Bottom edge", "left": "Left edge", "right": "Right edge"}
+_AS_DRAWN = line(button("Shift the rows as they were drawn", "as-drawn", style="tl-main"))
+_PASTE = "Copy the cells and paste them here: NW, F, H2, . for a plain and - for no field"
 
 
 def inventory(board: Board) -> Markup:
@@ -41,6 +44,7 @@ def problem_list(problems: list[Problem], lit: Problem | None) -> Markup:
             tip="Show its fields" if problem.fields else None,
             pressed=problem == lit,
         )
+        + html(_AS_DRAWN if problem.name == "other-stagger" else None)
         for number, problem in enumerate(problems)
     )
     if not problems:
@@ -49,7 +53,7 @@ def problem_list(problems: list[Problem], lit: Problem | None) -> Markup:
 
 
 class ShapePage:
-    """Growing, trimming and starting afresh."""
+    """Growing, trimming, pasting and starting afresh."""
 
     def __init__(self, document: Document[Board]) -> None:
         self._document = document
@@ -81,6 +85,9 @@ class ShapePage:
             + line(button("Start an empty board", "new"))
             + box(counts, style="tl-counts")
             + line(button("Generate fair boards with these", "generate"))
+            + heading("A map from a spreadsheet")
+            + controls.element("textarea", name="map", placeholder=_PASTE, aria_label="Map")
+            + line(button("Open the pasted map", "paste"))
             + heading("This board's edges")
             + html(edges)
             + paragraph("Fields keep their neighbours, though their names may change.", "tl-soft")
@@ -93,6 +100,17 @@ class ShapePage:
     @on("trim")
     def _on_trim(self, command: Command) -> None:
         self._document.change(shapes.trim(self._document.work, command.argument))
+
+    @on("as-drawn")
+    def _on_as_drawn(self, command: Command) -> None:
+        self._document.change(shapes.as_drawn(self._document.work) or self._document.work)
+
+    @on("paste")
+    def _on_paste(self, command: Command) -> None:
+        board = Board.from_map(command.values["map"], "Pasted map")
+        if not board.places:
+            raise TaulinorError("Paste the rows of a map into the box first.")
+        self._document.open_unsaved(board)
 
     @on("new")
     def _on_new(self, command: Command) -> None:

@@ -11,6 +11,7 @@ from taulinor.draw.controls import box, button, line, paragraph
 from taulinor.draw.game import ANNOTATION, step_overlay
 from taulinor.draw.overlay import Arrow
 from taulinor.experiments.changes import changed_parts
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
 from taulinor.play.game import checked_seed
@@ -45,6 +46,7 @@ _HINTS = {
 }
 
 
+@public
 class PlayTable(GameView):
     """Seat people and bots at a board, which may be an `Editor`'s. A `seed` fixes the luck, and
     with `reopen` the game that was open last comes back. `record` is None between games."""

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, html, line, paragraph
 from taulinor.draw.game import caption, step_overlay
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
 from taulinor.play.game import Game
@@ -32,6 +33,7 @@ _KEYS = {key: Command("step", how) for how, (_, key, _) in _STEPS.items()} | {
 }
 
 
+@public
 class Stepper(GameView):
     """Step through a record, a `Game`, a record file or a shipped example. With `reopen`, the one
     that was open last comes back."""

@@ -5,16 +5,18 @@ from typing import Any
 
 from taulinor.board.model import Board
 from taulinor.draw import controls
-from taulinor.draw.controls import box, button, option
-from taulinor.errors import located
+from taulinor.draw.controls import box, button, option, paragraph
+from taulinor.errors import TaulinorError, collected_warnings, located
+from taulinor.experiments.changes import list_rule_changes
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
-from taulinor.rules.edits import card_news
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
 from taulinor.widgets.core.chooser import BoardSource
 from taulinor.widgets.core.commands import Command, Handler, on
 from taulinor.widgets.core.document_widget import DocumentWidget
+from taulinor.widgets.core.notices import CANCEL
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.widget import WorkTrait, column, row
 from taulinor.widgets.workshop.balance_page import BalancePage
@@ -23,6 +25,7 @@ from taulinor.widgets.workshop.forms import Forms, gallery, nation_tabs
 from taulinor.widgets.workshop.kills import flags_markup, kills_markup
 from taulinor.widgets.workshop.rule_commands import RuleCommands
 from taulinor.widgets.workshop.sweep_page import SweepPage
+from taulinor.words import counted
 
 _PAGES = {
     "cards": "Cards",
@@ -39,6 +42,7 @@ _SHEETS = {
 }
 
 
+@public
 class CardWorkshop(DocumentWidget[RuleSet]):
     """Edit a rule set, see who kills whom, sweep a number, and balance the nations. Games are
     played on `board`, which may be an `Editor`'s. Rule sets are saved under `folder`, and with
@@ -61,6 +65,7 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         self.add_class("tl-workshop")
         shared = self._document, self._chooser(BOARD, board), self._tasks
         self._page, self._helped = "cards", False
+        self._uploaded = self._document.work, self._document.work  # without and with a sheet
         self._edits, self._sweep = RuleCommands(self._document, self._notices), SweepPage(*shared)
         self._experiments: dict[str, ExperimentPage[Any]] = {
             "sweep": self._sweep,
@@ -111,17 +116,36 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         )
 
     def _upload(self, command: Command) -> None:
-        """A spreadsheet changes the cards in hand; a rule set file is opened."""
+        """What a spreadsheet would change is shown first; a rule set file is opened."""
         from taulinor.storage.cards.card_sheet import cards_from  # slow to import
 
         name, before = Path(command.argument).name, self._document.work
         if name.lower().endswith(RULES.suffix):
             self._files.upload(command)
             return
-        with located(name):
+        with located(name), collected_warnings() as warnings:
             rules = cards_from(command.upload, before)
+        self._uploaded, changes = (before, rules), list_rule_changes(before, rules)
+        changes += [
+            f"{old.name} is renamed {card.name}."
+            for key, card in rules.cards.items()
+            if (old := before.cards.get(key)) and old.name != card.name
+        ]
+        said = map(controls.caveat, warnings), map(paragraph, changes)
+        details = box(said, style="tl-details tl-scroll")
+        if changes:
+            apply = button("Apply", "apply-upload", style="tl-main")
+            message = f"{name} would make {counted(len(changes), 'change')}."
+            self._notices.notify(message, apply, CANCEL, details)
+        else:
+            self._notices.notify(f"{name} changes no card.", button("OK", "dismiss"), details)
+
+    @on("apply-upload")
+    def _on_apply_upload(self, command: Command) -> None:
+        before, rules = self._uploaded
+        if before != self._document.work:
+            raise TaulinorError("The rules have changed since. Upload the sheet again.")
         self._document.change(rules)
-        self._notices.notify(f"{name} has been read. {card_news(before, rules)}")
 
     @on("sheet")
     def _on_sheet(self, command: Command) -> None:
