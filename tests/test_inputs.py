@@ -187,7 +187,8 @@ def test_a_widget_shows_warnings_on_its_page_however_the_file_came(tmp_path):
     board, rules = INPUTS / "backslash-name.toml", INPUTS / "thousands-dot.toml"
     with warnings.catch_warnings(action="error", category=TaulinorWarning):
         assert "Windows path" in notice(Editor(board, folder=tmp_path))
-        assert "write 1000" in notice(editor := Editor("duel", rules, folder=tmp_path))
+        editor = Editor("duel", rules, folder=tmp_path)
+        assert "write 1000" in notice(editor)
         editor.board = board
         assert "Windows path" in notice(editor)
         do(editor, "dismiss")
