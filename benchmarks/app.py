@@ -1,6 +1,7 @@
 """How quickly the app opens in Chromium: python -m benchmarks.app."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks.report import begin, figure, timed
@@ -18,12 +19,12 @@ TABS = {
 }
 
 
-def open_tab(app, tab):
+def open_tab(app: AppPage, tab: str) -> None:
     app.turn_to(tab)
     app.find(TABS[tab]).first.wait_for()
 
 
-def main():
+def main() -> None:
     begin("The app")
     PLAY_GAMES.load()
     with (
@@ -38,7 +39,7 @@ def main():
             app.final_score("NW")
         figure("from opening the page to the board, slowest of 3", max(waits), "s", at_most=8)
         for tab in TABS:
-            figure(f"first opening of {tab}", timed(lambda tab=tab: open_tab(app, tab))[0], "s")
+            figure(f"first opening of {tab}", timed(partial(open_tab, app, tab))[0], "s")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ import itertools
 import json
 import statistics
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -34,32 +36,32 @@ SHOWS_GOLD = """find('[data-field={}]').getAttribute('aria-label').includes('2 g
 TIGHT = "[...document.querySelectorAll('[data-half]')].every(row => row.dataset.half <= 2)"
 
 
-def laps(lab, action, *conditions):
+def laps(lab: Lab, action: Callable[[], object], *conditions: str) -> list[float]:
     lab.page.evaluate(STOPWATCH, conditions)
     action()
-    return lab.page.evaluate("window.laps")
+    return list(lab.page.evaluate("window.laps"))
 
 
-def plains(board):
+def plains(board: taulinor.Board) -> list[str]:
     return [name for name, field in board.fields.items() if field == taulinor.Field()]
 
 
-def repaint(lab, names):
+def repaint(lab: Lab, names: list[str]) -> tuple[float, float]:
     """The median repaint, each stroke landing in the study that the one before it started."""
     times = []
     for name in names:
-        times += laps(lab, lambda name=name: lab.click(name), SHOWS_GOLD.format(name))
+        times += laps(lab, partial(lab.click, name), SHOWS_GOLD.format(name))
         lab.page.wait_for_timeout(400)
     return statistics.median(times), max(times)
 
 
-def editor(lab):
+def editor(lab: Lab) -> None:
     free = plains(taulinor.load_board())
     lab.open_code("from taulinor.widgets import Editor\nEditor()").final_score("NW")
     first, tight = [], []
     for name in free[:5]:
         scores = ("!find('[data-games]')", "find('[data-games]')", TIGHT)
-        times = laps(lab, lambda name=name: lab.click(name), *scores)
+        times = laps(lab, partial(lab.click, name), *scores)
         first.append(times[1])
         tight.append(times[2])
         lab.final_score("NW")
@@ -70,7 +72,8 @@ def editor(lab):
     figure("… slowest", slowest, "ms")
 
     (kernel,) = (p for p in psutil.Process().children(True) if "ipykernel_launcher" in p.cmdline())
-    session, sizes = lab.page.context.new_cdp_session(lab.page), []
+    session = lab.page.context.new_cdp_session(lab.page)
+    sizes: list[tuple[int, int]] = []
     spots = [lab.middle(name) for name in free[:31]]
     for strokes in (300, 1000):  # the first batch fills the undo history and the caches
         for stroke in range(strokes):
@@ -85,7 +88,7 @@ def editor(lab):
     figure("page memory after 1,000 more strokes", sizes[1][1] / sizes[0][1], "×", at_most=1.1)
 
 
-def large_editor(lab):
+def large_editor(lab: Lab) -> None:
     board = taulinor.new_board("rectangle", 33, 31)
     board = board.with_fields(dict.fromkeys(plains(board)[::23], "HP1"))
     board.save(lab.folder / "large.toml")
@@ -101,7 +104,7 @@ def large_editor(lab):
     figure("… slowest", slowest, "ms")
 
 
-def stepper(lab):
+def stepper(lab: Lab) -> None:
     # Random bots seldom finish, so the game runs to the round limit.
     seats = dict(zip(("NW", "NE", "SE", "SW"), taulinor.load_rules().nation_names, strict=True))
     for seed in itertools.count():
@@ -119,7 +122,7 @@ def stepper(lab):
     lab.page.wait_for_selector(".tl-chances")
     lab.page.evaluate("window.picture = document.querySelector('.tl-board svg')")
 
-    def repaint_after(action):
+    def repaint_after(action: Callable[[], object]) -> float:
         before = json.dumps(lab.find(".tl-caption").text_content())
         return laps(lab, action, f"find('.tl-caption').textContent !== {before}")[0]
 
@@ -128,7 +131,7 @@ def stepper(lab):
     graph = lab.find(".tl-chances svg")
     width = graph.bounding_box()["width"]
     spots = ({"x": width * (0.03 + 0.94 * (n * 0.618 % 1)), "y": 30} for n in range(1, 21))
-    jumps = [repaint_after(lambda spot=spot: graph.click(position=spot)) for spot in spots]
+    jumps = [repaint_after(partial(graph.click, position=spot)) for spot in spots]
     name = f"a jump in a 60-round game of {len(game.history):,} actions, median of 20"
     figure(name, statistics.median(jumps), "ms", at_most=100)
     figure("… slowest", max(jumps), "ms")
@@ -136,7 +139,7 @@ def stepper(lab):
     figure("whole-board redraws, which would flicker", int(redrawn), at_most=0)
 
 
-def main():
+def main() -> None:
     begin("Browser")
     taulinor.fairness("duel", games=1)  # the one-time compile is the engine benchmark's subject
     with (

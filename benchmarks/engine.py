@@ -4,8 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
-
-import pyspiel
+from typing import Any
 
 import taulinor
 from benchmarks.report import begin, figure, timed
@@ -20,7 +19,7 @@ BOARD, RULES = taulinor.load_board(), taulinor.load_rules()
 REPEATS = 3  # the best is kept, since noise only ever slows a run
 
 
-def rates(board, bot, games, jobs=1):
+def rates(board: taulinor.Board, bot: str, games: int, jobs: int = 1) -> tuple[float, float]:
     """Games and actions a second, compiled."""
     runs = [
         timed(lambda: taulinor.fairness(board, bot=bot, games=games, jobs=jobs, progress=False))
@@ -30,11 +29,11 @@ def rates(board, bot, games, jobs=1):
     return study.games / seconds, study.rows["actions"].sum() / seconds
 
 
-def interpreted_games():
+def interpreted_games() -> float:
     """Games a second of the very function that is compiled, over one block."""
     plan, layout = Plan(BOARD, RULES), layout_of(BOARD, RULES)
     (tables, bots), fixtures = equipment_of(plan, layout), fixtures_of(plan, layout)
-    arguments = (
+    arguments: Any = (
         tables,
         [distances_of(layout)],
         bots,
@@ -48,8 +47,10 @@ def interpreted_games():
     return len(fixtures) / min(timed(lambda: play_games(*arguments))[0] for _ in range(REPEATS))
 
 
-def breakthrough_actions():
+def breakthrough_actions() -> float:
     """Actions a second in OpenSpiel's C++ random rollouts of Breakthrough, another game."""
+    import pyspiel  # only the extra "benchmark" has it
+
     game, rollouts = pyspiel.load_game("breakthrough"), 20_000
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in (0, 1)]
     lengths = []
@@ -66,7 +67,7 @@ def breakthrough_actions():
     return rollouts * sum(lengths) / len(lengths) / seconds
 
 
-def ten_times_the_size():
+def ten_times_the_size() -> taulinor.Board:
     """The standard board's fields repeated, objectives too, with corners only at the far ends."""
     board = taulinor.new_board("rectangle", 27, 29)
     pattern = {(place.row, place.column): field for place, field in BOARD.places.items()}
@@ -79,14 +80,14 @@ def ten_times_the_size():
     return board.with_fields(copies)
 
 
-def fresh_process(code, cache):
+def fresh_process(code: str, cache: str) -> tuple[float, str]:
     """Seconds taken, and what it printed."""
     environment = {**os.environ, "TAULINOR_CACHE": cache}
     command = [sys.executable, "-c", f"import taulinor; {code}"]
     return timed(lambda: subprocess.check_output(command, env=environment, text=True))
 
 
-def main():
+def main() -> None:
     begin("Engine")
     with tempfile.TemporaryDirectory() as cache:
         study = "taulinor.fairness('standard', games={}, progress=False)"

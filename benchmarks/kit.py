@@ -11,14 +11,14 @@ from taulinor.kit.order import Order
 from taulinor.kit.printing import make_kit
 
 
-def command(*arguments):
+def command(*arguments: object) -> tuple[float, int]:
     """Seconds taken in a fresh process, so that the imports count, and the exit code."""
     words = [sys.executable, "-m", "taulinor", "print", *map(str, arguments)]
     seconds, done = timed(lambda: subprocess.run(words, capture_output=True, check=False))
     return seconds, done.returncode
 
 
-def main():
+def main() -> None:
     begin("The print-and-play kit")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

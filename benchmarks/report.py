@@ -2,16 +2,27 @@
 
 import platform
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
 from taulinor.studies.simulation import usable_cores
 
+Result = TypeVar("Result")
 
-def begin(title):
+
+def begin(title: str) -> None:
     machine = f"{usable_cores()} cores, {platform.machine()}"
     print(f"{title} ({machine}, Python {platform.python_version()})")
 
 
-def figure(name, value, unit="", *, at_least=None, at_most=None):
+def figure(
+    name: str,
+    value: float,
+    unit: str = "",
+    *,
+    at_least: float | None = None,
+    at_most: float | None = None,
+) -> None:
     verdict = ""
     if at_least is not None:
         verdict = (
@@ -23,7 +34,7 @@ def figure(name, value, unit="", *, at_least=None, at_most=None):
     print(f"  {name:<62}{number:>11} {unit:<4} {verdict}".rstrip(), flush=True)
 
 
-def timed(work):
+def timed(work: Callable[[], Result]) -> tuple[float, Result]:
     """Seconds taken, and what the work returned."""
     began = time.perf_counter()
     result = work()

@@ -56,7 +56,7 @@ def pytest_runtest_call():
         result = yield
     finally:
         errors = caught()
-        print(errors)
+        print(errors, end="")
     if errors:
         pytest.fail(f"A widget caught an error:\n{errors}", pytrace=False)
     return result

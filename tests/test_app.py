@@ -38,6 +38,7 @@ def paint(app, field="b2"):
     return editor.board
 
 
+@pytest.mark.slow
 def test_tabs_are_made_when_first_opened(app):
     assert list(app._pages) == ["edit", "cards"]
     stepper = turn_to(app, "examples")
@@ -45,6 +46,7 @@ def test_tabs_are_made_when_first_opened(app):
     assert turn_to(app, "examples") is stepper and list(app._pages) == ["edit", "cards", "examples"]
 
 
+@pytest.mark.compiled
 def test_the_scores_follow_the_board_and_the_rules(app):
     dashboard = turn_to(app, "fairness")
     first = dashboard.wait()
@@ -58,6 +60,7 @@ def test_the_scores_follow_the_board_and_the_rules(app):
     assert "Scores use the rules “Rich”" in shown(app._header)
 
 
+@pytest.mark.compiled
 def test_an_extended_study_is_kept_and_marked_as_older(app):
     dashboard = turn_to(app, "fairness")
     dashboard.wait()

@@ -29,6 +29,7 @@ def balanced(rules, locked, games=240, run=run_quietly):
     return list(balance_steps(plan, run, locked, games, judge=STYLES["basic"]))
 
 
+@pytest.mark.compiled
 def test_the_one_number_that_tells_twins_apart_is_put_back():
     plans = []
 
@@ -45,12 +46,14 @@ def test_the_one_number_that_tells_twins_apart_is_put_back():
     assert last.summary().startswith("Changing 1 number makes the nations more even.")
 
 
+@pytest.mark.compiled
 def test_equal_twins_are_left_alone():
     last = balanced(twins(), (), games=2400)[-1]
     assert last.changes == []
     assert "already about even" in last.summary()
 
 
+@pytest.mark.compiled
 def test_it_says_so_when_the_unlocked_numbers_cannot_help():
     last = balanced(twins(strength=3), ALL - {("right", "shield")})[-1]
     assert last.changes == []

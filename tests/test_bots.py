@@ -36,6 +36,7 @@ def against_a_rival_who_passes(game, seed, rounds):
     return game.ending, game.winners
 
 
+@pytest.mark.compiled
 def test_the_heuristic_beats_random_play():
     study = played(plan_for("standard", challenger=Contender(STYLES["random"])), 1_440)
     assert study.scores("role")["score"]["usual"] >= 0.98

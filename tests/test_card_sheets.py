@@ -144,6 +144,7 @@ def test_a_number_typed_over_the_authors_is_no_longer_his():
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=15, derandomize=True, deadline=None)
 @given(
     name=st.text("=+-@'\",; a’ř1#", min_size=1, max_size=8).filter(str.strip)

@@ -84,6 +84,7 @@ def test_bad_input_is_one_message_on_stderr_and_exit_2(run, line, words):
     assert words in err
 
 
+@pytest.mark.compiled
 def test_fairness_json_has_the_promised_shape(run):
     code, out, _ = run("fairness standard --games 100 --json")
     data = json.loads(out)
@@ -99,12 +100,14 @@ def test_fairness_json_has_the_promised_shape(run):
         assert 0 <= score["low"] <= score["score"] <= score["high"] <= 1
 
 
+@pytest.mark.compiled
 def test_fairness_passes_its_options_to_the_study(run):
     out = run("fairness symmetric --seating opposite --games 1 --bot random --seed 9 --json")[1]
     study = fairness("symmetric", seating="opposite", games=1, bot="random", seed=9, jobs=1)
     assert json.loads(out) == study.to_dict()
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize(
     ("options", "games"),
     [("", "144 duels"), ("--players 3", "288 3-player games"), ("--teams", "96 team games")],
@@ -117,6 +120,7 @@ def test_fairness_prints_a_summary_and_tables(run, options, games):
     assert ("Matchups: opposite" in out) == ("duels" in games)
 
 
+@pytest.mark.compiled
 def test_fairness_says_first_that_games_were_unfinished(run):
     out = run("fairness duel --rules brief.toml --games 1")[1]
     assert out.startswith("100.0%")
@@ -131,6 +135,7 @@ def test_the_real_command_prints_json_alone_on_a_narrow_code_page(tmp_path):
     assert (done.returncode, done.stderr, json.loads(done.stdout)["board"]) == (1, b"", "Žluť 龍")
 
 
+@pytest.mark.compiled
 def test_ctrl_c_stops_a_study_cleanly(run, monkeypatch):
     def interrupt_once_playing(bar, games):
         if games >= 144:  # a whole block; a hidden bar is told the total so far

@@ -27,6 +27,7 @@ def local_cluster(workers, **options):
     )
 
 
+@pytest.mark.compiled
 def test_losing_a_worker_changes_nothing():
     plan, lost = plan_for("duel"), []
     expected = Simulation(plan, 2400).run()
@@ -44,6 +45,7 @@ def test_losing_a_worker_changes_nothing():
     assert results.tolist() == expected.tolist()
 
 
+@pytest.mark.compiled
 def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
     path = tmp_path / "a.study"
     fairness("duel", games=48, save=path)
@@ -53,6 +55,7 @@ def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
     assert load_study(path).rows.equals(fairness("duel", games=120).rows)
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_refused():
     def pretend():
         from taulinor.engine.jit import compiler
@@ -68,6 +71,7 @@ def test_a_worker_of_another_version_is_refused():
         cluster.play_piece("{}", "an engine that joined later", "", 0, 1)
 
 
+@pytest.mark.compiled
 def test_losing_the_scheduler_gives_a_partial_result(monkeypatch, capsys):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 2.0)
     with local_cluster(1, processes=False) as local:

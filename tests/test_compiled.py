@@ -38,16 +38,19 @@ def replayed(plan, count):
     return games
 
 
+@pytest.mark.compiled
 @both_bots
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_every_table_replays(bot, table):
     assert replayed(plan_for("standard", contender=Contender(STYLES[bot]), seed=7, **table), 3)
 
 
+@pytest.mark.compiled
 def test_two_different_bots_replay():
     assert replayed(plan_for(challenger=Contender(STYLES["random"]), players=3), 3)
 
 
+@pytest.mark.compiled
 @both_bots
 def test_restrictions_replay_and_are_kept(bot):
     restriction = Restriction(never_attacks=True, avoids_houses=True, banned_card="oron-macil")
@@ -59,10 +62,12 @@ def test_restrictions_replay_and_are_kept(bot):
         assert not words & {"attack", "oron-macil", *houses}
 
 
+@pytest.mark.compiled
 def test_a_restriction_on_one_side_replays():
     assert replayed(plan_for(challenger=Contender(restriction=Restriction(never_attacks=True))), 3)
 
 
+@pytest.mark.compiled
 @both_bots
 @settings(derandomize=True, deadline=None, max_examples=12)
 @given(boards(), rule_sets(), st.sampled_from(TABLES), st.integers(0, 2**32))
@@ -83,6 +88,7 @@ def rules_at_the_limits(rounds):
     )
 
 
+@pytest.mark.compiled
 def test_the_largest_armies_hands_and_decks_replay():
     rows = ["NWP " * 7 + "NEH " * 7] * 6 + ["SW9 " * 7 + "SE " * 7] * 6
     plan = plan_for(Board.from_map("\n".join(rows)), rules_at_the_limits(1), players=4)
@@ -90,6 +96,7 @@ def test_the_largest_armies_hands_and_decks_replay():
     assert sum(str(action).startswith("recruit") for action in game.history) > 3 * parts.MAX_ARMY
 
 
+@pytest.mark.compiled
 @both_bots
 def test_the_largest_board_replays(bot):
     board = Board.from_map(("HP1 " * 50 + "\n") * (MAX_FIELDS // 50))
@@ -99,6 +106,7 @@ def test_the_largest_board_replays(bot):
     assert replayed(plan_for(board, rules, contender=Contender(STYLES[bot])), 1)
 
 
+@pytest.mark.compiled
 def test_the_longest_game_replays():
     rules = RULES.changed(settings={"round_limit": parts.MAX_ROUNDS, "start_gold": 9})
     plan = plan_for(Board.from_map("NW - - SE"), rules, contender=Contender(STYLES["random"]))
@@ -106,6 +114,7 @@ def test_the_longest_game_replays():
     assert (game.ending, game.snapshot()["round"]) == ("unfinished", parts.MAX_ROUNDS)
 
 
+@pytest.mark.compiled
 def test_the_seed_alone_decides_the_results():
     rows = played(plan_for(), 432, jobs=1).rows
     assert rows["seed"].is_unique
@@ -114,6 +123,7 @@ def test_the_seed_alone_decides_the_results():
     assert set(played(plan_for(seed=2), 432).rows["seed"]).isdisjoint(rows["seed"])
 
 
+@pytest.mark.compiled
 def test_cancelling_keeps_the_first_whole_blocks():
     plan = plan_for()
     simulation = Simulation(plan, 1_000_000, jobs=3)
@@ -123,6 +133,7 @@ def test_cancelling_keeps_the_first_whole_blocks():
     assert results.tolist() == Simulation(plan, len(results)).run().tolist()
 
 
+@pytest.mark.compiled
 def test_cancelling_before_the_start_plays_nothing():
     simulation = Simulation(plan_for(), 144)
     simulation.cancel()

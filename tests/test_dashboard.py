@@ -70,6 +70,7 @@ def open_tab(dashboard, tab):
     return shown(dashboard)
 
 
+@pytest.mark.compiled
 def test_it_gives_a_verdict_and_checks_it_unasked(dashboard):
     assert (dashboard.study.games, dashboard.check.games, dashboard.check.bot) == (
         288,
@@ -84,6 +85,7 @@ def test_it_gives_a_verdict_and_checks_it_unasked(dashboard):
     assert dashboard._guest.record.title.startswith("Game 5 of")
 
 
+@pytest.mark.compiled
 def test_tabs_show_their_charts_and_reach_the_report(dashboard):
     assert "How often each corner wins" in open_tab(dashboard, "charts")
     do(dashboard, "section", 3)
@@ -93,6 +95,7 @@ def test_tabs_show_their_charts_and_reach_the_report(dashboard):
     assert ">Bot ladder</h2>" in report and ">Rulings</h2>" not in report
 
 
+@pytest.mark.compiled
 def test_a_cancelled_study_is_usable_and_carries_on(hold, tmp_path):
     standing = hold("heuristic")
     dashboard = Dashboard(folder=tmp_path)
@@ -104,6 +107,7 @@ def test_a_cancelled_study_is_usable_and_carries_on(hold, tmp_path):
     assert dashboard.wait().rows.equals(played(plan_for("standard"), 288).rows)
 
 
+@pytest.mark.compiled
 def test_the_check_gives_way_to_a_tab_and_then_carries_on(hold, tmp_path):
     standing = hold("search")
     dashboard = Dashboard(folder=tmp_path)
@@ -112,6 +116,7 @@ def test_the_check_gives_way_to_a_tab_and_then_carries_on(hold, tmp_path):
     assert dashboard.check.games == 144
 
 
+@pytest.mark.compiled
 def test_a_cancelled_tab_keeps_what_it_has(dashboard, hold):
     standing = hold("quick-search")
     do(dashboard, "tab", "ladder")
@@ -124,6 +129,7 @@ def test_a_cancelled_tab_keeps_what_it_has(dashboard, hold):
     assert "quick-search bot</th>" in shown(dashboard)
 
 
+@pytest.mark.compiled
 def test_no_game_is_played_twice(monkeypatch):
     games, real = [], BatchPlayer.play
 
@@ -139,6 +145,7 @@ def test_no_game_is_played_twice(monkeypatch):
     assert sorted(games) == list(range(288))
 
 
+@pytest.mark.compiled
 def test_an_old_boards_result_leaves_at_once(dashboard):
     with LOCK:  # so that no news can come meanwhile
         do(dashboard, "board", "duel")
@@ -151,6 +158,7 @@ def test_an_old_boards_result_leaves_at_once(dashboard):
     assert caught() and dashboard.study is None and "duels" not in shown(dashboard)
 
 
+@pytest.mark.compiled
 def test_an_edit_marks_the_result_as_old(tmp_path):
     editor = Editor(folder=tmp_path)
     dashboard = Dashboard(editor, folder=tmp_path)
@@ -163,6 +171,7 @@ def test_an_edit_marks_the_result_as_old(tmp_path):
     assert "not the chosen one" not in shown(dashboard)
 
 
+@pytest.mark.compiled
 def test_the_work_on_screen_is_the_after_of_a_comparison(tmp_path):
     workshop = CardWorkshop(folder=tmp_path)
     workshop.rules = workshop.rules.changed(cards={"smau-bolga": {"cost": 5}})
@@ -181,6 +190,7 @@ def test_the_work_on_screen_is_the_after_of_a_comparison(tmp_path):
     assert "becomes 6." in open_tab(dashboard, "compare")
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize(
     "leave",
     [("run",), ("choose",), ("board", "duel"), ("rules", "reach"), ("open", "studies/other.study")],
@@ -196,6 +206,7 @@ def test_a_long_study_is_never_dropped(dashboard, leave, tmp_path, monkeypatch):
     assert dashboard.study.rows.equals(extended.rows) and "Unsaved (" not in shown(dashboard)
 
 
+@pytest.mark.compiled
 def test_a_long_study_that_is_replaced_as_it_runs_is_kept(hold, dashboard, monkeypatch):
     monkeypatch.setenv("TAULINOR_GAMES", "1")
     standing = hold(dashboard.study.bot, blocks=3)
@@ -207,6 +218,7 @@ def test_a_long_study_that_is_replaced_as_it_runs_is_kept(hold, dashboard, monke
     assert "the first 432 of 72,000 games" in shown(dashboard)
 
 
+@pytest.mark.compiled
 def test_saving_opening_and_extending(dashboard, tmp_path):
     do(dashboard, "save-as", name="../První")
     do(dashboard, "save-as", name="První")
@@ -222,12 +234,14 @@ def test_saving_opening_and_extending(dashboard, tmp_path):
     assert "broken.study" in notice(later) and caught() and later.study.games == 576
 
 
+@pytest.mark.compiled
 def test_extending_keeps_the_margin(dashboard):
     dashboard.study = taulinor.Study(dashboard.study.plan, dashboard.study.results, margin=7)
     do(dashboard, "extend")
     assert (dashboard.wait().games, dashboard.study.margin) == (576, 7)
 
 
+@pytest.mark.compiled
 def test_another_versions_study_is_shown_but_not_extended(dashboard):
     old = in_blocks(plan_for("standard"), {0: 3}, version="older")
     dashboard.show(old)
@@ -238,6 +252,7 @@ def test_another_versions_study_is_shown_but_not_extended(dashboard):
     assert dashboard.wait().rows.equals(played(plan_for("standard"), 288).rows)
 
 
+@pytest.mark.compiled
 def test_a_fault_in_a_tab_is_shown(dashboard, monkeypatch):
     monkeypatch.setattr(Simulation, "run", lambda *_: 1 / 0)
     do(dashboard, "tab", "rulings")

@@ -59,6 +59,7 @@ def test_source_files_that_are_named_exist(page):
         assert any([*ROOT.glob(name), *(ROOT / "taulinor").glob(name)]), name
 
 
+@pytest.mark.compiled
 def test_the_extensions_work(monkeypatch):
     names = {}
     for example in examples("docs/extending.md", "python"):
@@ -76,6 +77,7 @@ def test_every_effect_is_listed_and_worded(effect):
     assert all(Language(code).ability(ability, Settings()) for code in LANGUAGES)
 
 
+@pytest.mark.compiled
 def test_the_readme_session_runs(capsys):
     names = {}
     exec(examples("README.md", "python")[0], names)
@@ -83,6 +85,7 @@ def test_the_readme_session_runs(capsys):
     assert names["game"].turn == "SE"
 
 
+@pytest.mark.slow
 def test_the_example_bot_plays():
     names = {}
     exec(examples("docs/bots.md", "python")[0], names)

@@ -151,6 +151,7 @@ def test_a_card_without_copies_is_not_tested():
     assert not [t for t in trials_of(plan) if "Smau gyd Dnag" in t.name or "Taunt" in t.name]
 
 
+@pytest.mark.compiled
 def test_played_games_show_an_idle_ability_and_an_only_card():
     table = restricted_play("duel", PLAIN, games=160, progress=False)
     assert table["change"]["ability", "Ants without Idle"] == 0
@@ -207,6 +208,7 @@ def test_a_reading_that_the_rules_refuse_is_skipped():
     assert "cannot be played with “Warriors die of as many" in section.sentences[-1]
 
 
+@pytest.mark.compiled
 def test_played_games_ignore_rulings_about_cards_that_nobody_has():
     changed = rulings("duel", PLAIN, games=120, progress=False)["other_winner"]
     assert changed["death", "reach"] > 0
@@ -220,7 +222,9 @@ def test_a_comparison_finds_what_was_changed_and_nothing_else():
     assert table["change"][table["change"] != 0].to_dict() == {("order", "first player"): 0.5}
     assert table["clear"].sum() == 1
     assert len(table) == 4 + 4 + 6 + 1 + 4 + 1
-    assert "Whoever starts: +50.0 points" in words(comparison_sections(before, after))
+    assert "Whoever starts: +50.0 points" in words(
+        comparison_sections(before, after, ("one", "two"))
+    )
 
 
 def test_endings_and_length_are_compared():
@@ -240,6 +244,7 @@ def test_other_schedules_are_compared_unpaired():
         assert row["change_high"] - 0.05 == pytest.approx(1.96 * (variance / 2_400) ** 0.5, 0.02)
 
 
+@pytest.mark.slow
 def test_luck_is_seldom_called_a_change():
     pairs = ((by_lot(FOUR, 4, seed), by_lot(FOUR, 4, 100 + seed)) for seed in range(40))
     assert sum(compare(*pair)["clear"].any() for pair in pairs) <= 5
@@ -294,6 +299,7 @@ def test_each_nation_is_sent_to_its_own_corner():
     assert picks.loc["Tauredar, Smaudim", "corner"].tolist() == ["NW", "NE"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_picking_the_best_of_pure_luck_is_worth_nothing(table):
     plan = plan_for(**table)
@@ -318,7 +324,7 @@ def test_names_stay_text_in_charts():
     study = by_lot(plan, 4, 0)
     for sections in (
         restricted_sections(plan, 16, runner()),
-        comparison_sections(study, study),
+        comparison_sections(study, study, ("one", "two")),
         choice_sections(study),
     ):
         traces = [trace for section in sections for trace in section.figure.data]

@@ -278,6 +278,7 @@ def damaged(draw, text):
     return data[: draw(st.sampled_from([None, None, None, -1, -9]))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("load", "text"), [(load_board, BOARD_TEXT), (load_rules, RULES_TEXT)])
 def test_a_damaged_file_is_refused_or_else_works(path, load, text):
     @settings(derandomize=True, deadline=None, max_examples=150)

@@ -163,6 +163,7 @@ def test_a_check_must_be_of_the_same_game_by_a_stronger_bot():
             findings(study, exact(plan, corner_lead(0.1), 10))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blocks", [2, 10])
 def test_a_symmetric_board_seldom_has_a_corner_finding(blocks):
     """Nations and the start matter a great deal here, as in real games; corners do not."""

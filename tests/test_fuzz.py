@@ -97,6 +97,7 @@ def test_the_undamaged_files_work(tmp_path, kind):
         use(load(tmp_path / "whole"), tmp_path / "again")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", READERS)
 @settings(
     max_examples=LONG_RUN or 60,

@@ -155,6 +155,7 @@ def test_the_prompt_says_what_to_do_with_a_picked_card(tmp_path):
     assert "Click a card to recruit" in table._caption.markup
 
 
+@pytest.mark.slow
 def test_a_watched_game_plays_itself_to_the_end(tmp_path):
     rules = taulinor.load_rules().changed(settings={"gold_needed": 6})
     table = PlayTable("duel", rules, folder=tmp_path, seed=1)
@@ -204,6 +205,7 @@ def test_a_game_draws_itself_with_its_wounds():
     assert ">Dna<" in picture and ">−1<" in picture
 
 
+@pytest.mark.compiled
 def test_playouts_know_a_won_position():
     warriors = {"d4": {"owner": "SE", "card": "smau-dnag"}}
     position = {"warriors": warriors, "players": {"SE": {"gold": 30, "was_rich": True}}}
@@ -219,6 +221,7 @@ def test_only_a_clear_swing_is_a_turning_point(half_width, expected):
     assert turning_points(chances) == expected
 
 
+@pytest.mark.compiled
 def test_notable_games_are_what_their_labels_say():
     rules = taulinor.load_rules().changed(settings={"round_limit": 12})
     study = taulinor.fairness("standard", rules, games=288, progress=False)
@@ -228,6 +231,7 @@ def test_notable_games_are_what_their_labels_say():
     assert games["the shortest"].snapshot()["round"] == study.rows["rounds"].min()
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize(("bot", "times"), [("search:2", 1), ("heuristic", 0)])
 def test_a_search_bot_says_that_it_thinks_until_it_is_compiled(bot, times, tmp_path):
     table, captions = PlayTable("duel", folder=tmp_path, seed=1), []

@@ -30,6 +30,7 @@ def watched(tokens, numbers=None, cards=None, **settings):
     return Health(Plan(taulinor.Board.from_map(tokens), rules), 1)
 
 
+@pytest.mark.compiled
 def test_two_warriors_who_cannot_meet():
     health = watched("NW - - SE - .", start_gold=26, army_limit=1)
     values = health.measures["value"]
@@ -43,10 +44,12 @@ def test_two_warriors_who_cannot_meet():
     assert set(health.cards["survival"]) == {1}
 
 
+@pytest.mark.compiled
 def test_a_hand_is_locked_once_the_gold_is_spent():
     assert watched("NW - - SE").measures["value"]["locked_hands"] == pytest.approx(0.8)
 
 
+@pytest.mark.compiled
 def test_an_exchange_of_blows():
     # The second player strikes first: 11, 11, and then a killing 11.
     health = watched("NW - SE", {"strength": 11, "health": 20, "ranged": True})
@@ -58,6 +61,7 @@ def test_an_exchange_of_blows():
     assert np.average(cards["kills"], weights=cards["played"]) == pytest.approx(0.5)
 
 
+@pytest.mark.compiled
 def test_whom_a_card_cannot_hurt():
     cards = {"smau-dnag": {"shield": 1}, "oron-macil": {"abilities": ["pierce"]}}
     immune = watched("NW SE", cards=cards).cards["cannot_hurt"]
@@ -74,6 +78,7 @@ def test_lead_changes_and_comebacks():
     assert (tally.lead_changes, tally.comebacks) == (2, 1)
 
 
+@pytest.mark.compiled
 def test_a_lopsided_game_has_few_comebacks_and_an_even_one_has_more():
     even = Plan(taulinor.load_board("symmetric"), taulinor.load_rules())
     lopsided = dataclasses.replace(even, challenger=Contender(STYLES["random"]))
@@ -87,6 +92,7 @@ def test_batch_intervals_cover_the_truth():
     assert 0.92 < ((bounds[:, 1] < 3) & (bounds[:, 2] > 3)).mean() < 0.98
 
 
+@pytest.mark.compiled
 def test_every_section_says_what_it_rests_on():
     plan = Plan(taulinor.load_board("duel"), taulinor.load_rules())
     sections = [
@@ -94,4 +100,4 @@ def test_every_section_says_what_it_rests_on():
         skill_section(skill_contests(plan, 24, run_quietly)),
     ]
     assert all(section.sentences and "95% intervals" in section.basis for section in sections)
-    assert [len(section.boards) for section in sections] == [0, 0, 2, 0]
+    assert [len(section.pictures) for section in sections] == [0, 0, 2, 0]

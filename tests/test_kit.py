@@ -56,6 +56,7 @@ def either(request):
     return request.getfixturevalue(request.param)
 
 
+@pytest.mark.slow
 def test_pages_are_of_the_chosen_paper_and_as_many_as_told(standard, odd):
     for printed, paper in ((standard, [210, 297]), (odd, [215.9, 279.4])):
         assert len(printed.pages) == printed.kit.pages
@@ -66,6 +67,7 @@ def test_pages_are_of_the_chosen_paper_and_as_many_as_told(standard, odd):
                 assert f"{pages[0]}–{pages[-1]}" in text_of(printed.pages[0])
 
 
+@pytest.mark.slow
 def test_every_card_is_there_at_63_by_88_between_cut_marks(standard):
     found = Counter()
     for page in standard.part("cards")[::2]:
@@ -91,6 +93,7 @@ def test_each_back_lies_behind_its_own_front(odd, standard):
         assert nation in text_of(front, box) and nation in text_of(back, behind)
 
 
+@pytest.mark.slow
 def test_long_names_stay_whole_and_inside_their_cards(odd):
     page = odd.part("cards")[0]
     for name, (left, top, right, _) in zip(NAMES.values(), shapes(page, 63, 88)[4:], strict=True):
@@ -100,6 +103,7 @@ def test_long_names_stay_whole_and_inside_their_cards(odd):
         assert max(char["x1"] for char in page.chars) * MM < 215.9 - 13
 
 
+@pytest.mark.slow
 def test_markup_in_names_stays_text(odd):
     for part in ("cover", "nations", "aid", "cards", "rules"):
         assert MARKUP.replace(" ", "") in odd.text(part).replace(" ", ""), part
@@ -112,6 +116,7 @@ def test_czech_letters_are_printed_in_the_embedded_font(odd):
     assert all("Libertinus" in font for font in fonts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "board", "token"), [("standard", "standard", 50), ("odd", ODD, 30)]
 )
@@ -151,6 +156,7 @@ def test_the_tiles_join_up_into_the_whole_board(request, name, board, token):
     assert sum(a == near(b) for a in first_marks for b in second_marks) == 2
 
 
+@pytest.mark.slow
 def test_tokens_and_slots_are_counted_and_true_to_size(standard, odd):
     def count(printed, part, *size):
         return sum(len(shapes(page, *size)) for page in printed.part(part))
@@ -170,6 +176,7 @@ def test_the_ruler_is_ten_centimetres(either):
         assert near(100) in lengths, part
 
 
+@pytest.mark.slow
 def test_the_author_is_credited_and_provisional_numbers_are_marked(standard):
     for part in ("cover", "aid", "rules"):
         assert "Viktor Salvátor Komárek" in standard.text(part)

@@ -56,6 +56,7 @@ def press_ctrl_c(monkeypatch, after):
     monkeypatch.setattr("taulinor.studies.fairness.progress_bar", bar)
 
 
+@pytest.mark.compiled
 def test_a_saved_study_comes_back_whole(path):
     rules = taulinor.load_rules().changed(name='Těžké """', settings={"death": "reach"})
     study = duel(2, rules=rules, seed=2**63 - 1, margin=5)
@@ -76,6 +77,7 @@ def test_teams_and_a_restricted_challenger_are_saved(path):
     assert opened.plan == plan and opened.corners["score"]["NW"] == 0.75
 
 
+@pytest.mark.compiled
 def test_extending_plays_only_the_new_games(path, monkeypatch):
     whole, play, numbers = duel(5), BatchPlayer.play, []
     duel(2, save=path)
@@ -91,12 +93,14 @@ def test_extending_plays_only_the_new_games(path, monkeypatch):
     assert load_study(path).to_dict() == whole.to_dict()
 
 
+@pytest.mark.compiled
 def test_extending_keeps_the_margin_unless_told(path):
     duel(1, save=path, margin=7)
     assert duel(2, save=path).margin == load_study(path).margin == 7
     assert duel(3, save=path, margin=4).margin == load_study(path).margin == 4
 
 
+@pytest.mark.compiled
 def test_ctrl_c_keeps_whole_blocks_and_says_so(path, monkeypatch):
     with monkeypatch.context() as patch:
         press_ctrl_c(patch, after=BLOCK)
@@ -117,6 +121,7 @@ def test_ctrl_c_before_a_whole_block_leaves_nothing(path, monkeypatch):
     assert not path.exists()
 
 
+@pytest.mark.compiled
 def test_a_running_study_guards_its_file_and_a_killed_one_is_carried_on(path):
     line = ["fairness", "duel", "--games", "9000000", "--jobs", "1", "--save", str(path)]
     with subprocess.Popen([sys.executable, "-m", "taulinor", *line]) as process:
@@ -212,6 +217,7 @@ def test_a_users_bot_is_saved_but_goes_no_further(path):
         duel(2, bot=bot, scheduler="unused")
 
 
+@pytest.mark.slow
 def test_damage_anywhere_is_noticed(path):
     content = in_blocks(plan_for("duel"), {0: 1, 1: 1}).save(path).read_bytes()
     for at in [*range(0, len(content), 97), *range(len(content) - 40, len(content))]:
@@ -246,6 +252,7 @@ def test_impossible_games_and_paths_are_refused(path):
             load_study(bad)
 
 
+@pytest.mark.compiled
 def test_a_failing_disk_does_not_cost_the_result(path, monkeypatch, capsys):
     def full(_):
         raise OSError(28, "No space left on device")
@@ -268,6 +275,7 @@ def test_csv_has_a_row_for_each_game_and_no_formula(tmp_path):
         study.to_csv(tmp_path / "games.csv")
 
 
+@pytest.mark.compiled
 def test_the_command_saves_extends_shows_and_exports(tmp_path, monkeypatch, capsys):
     def run(line):
         return main(["fairness", *line.split()]), *capsys.readouterr()

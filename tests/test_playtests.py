@@ -98,6 +98,7 @@ def test_a_chronicle_agrees_with_the_game_turn_by_turn():
         assert (turn.army, turn.army + turn.rival_army) == (owners.count(turn.corner), len(owners))
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("room", [logbook.MAX_EVENTS, 0], ids=["log", "log too short"])
 def test_the_logbook_tells_the_same_games_as_python(monkeypatch, room):
     monkeypatch.setattr(logbook, "MAX_EVENTS", room)
@@ -252,6 +253,7 @@ def test_evenness_and_open_questions_need_the_whole_interval():
     assert findings() == [claims.FINE, unclear, claims.AMISS, unclear]
 
 
+@pytest.mark.compiled
 def test_a_run_scores_a_matchup_as_a_fairness_study_does():
     version, claim = version_of_test(12), CHAPTERS["matchups"].claims[0]
     plan = Plan(version.board, version.rules, contender=Contender(STYLES["heuristic"]))
@@ -261,6 +263,7 @@ def test_a_run_scores_a_matchup_as_a_fairness_study_does():
     assert run.values(claim).mean() == pytest.approx(study.matchups["score"][claim.table.nations])
 
 
+@pytest.mark.compiled
 def test_the_page_follows_the_games():
     def page(**settings):
         trial = Trial(chapter_named(10), STYLES["heuristic"], 48, 1, settings)
@@ -275,6 +278,7 @@ def test_the_page_follows_the_games():
     assert "Armies pass six warriors: does not reproduce." in page(army_limit=6)
 
 
+@pytest.mark.compiled
 def test_an_interrupted_check_carries_on_to_the_same_answer(monkeypatch):
     whole, playtests = repr(Playtests().check(1, games=24)), Playtests()
     measure, calls = Run._measure, []

@@ -57,6 +57,7 @@ def booklet(rules, lang="en"):
     return str(blocks[:last]).replace("\\xa0", " ")
 
 
+@pytest.mark.slow
 def test_the_printed_booklet_follows_every_setting():
     assert set(CHANGES) == set(vars(Settings()))
     rules = FEW.changed(settings={key: value for key, (value, _) in CHANGES.items()})
@@ -147,6 +148,7 @@ def test_new_nations_and_cards_get_emblems():
     assert (weapon_of(rules, "new-0"), weapon_of(rules, "arz-bolga")) == ("bow", "hammer")
 
 
+@pytest.mark.slow
 def test_a_picture_goes_on_its_own_card(tmp_path):
     Image.new("RGB", (55, 32), "red").save(tmp_path / "Tau_Macil.JPG", "PNG")  # misnamed, too
     (tmp_path / "tau-macil.psd").write_text("the painter's working file")
@@ -223,6 +225,7 @@ def test_absurd_kits_are_refused_before_typesetting(tmp_path, monkeypatch):
             print_kit(board, tmp_path / "kit.pdf", rules, poster=poster)
 
 
+@pytest.mark.slow
 def test_the_panel_downloads_the_latest_board_and_choices(tmp_path, monkeypatch):
     class Editor:
         board = BOARD

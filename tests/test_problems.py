@@ -27,6 +27,7 @@ def test_a_sound_board_has_no_problems(players):
     assert found(SOUND, players) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("token", "names", "problem", "fields"),
     [
@@ -96,6 +97,7 @@ def test_a_corner_is_open_if_each_nation_has_some_field_in_it():
     assert not any(problem.unplayable for problem in check(board, RULES))
 
 
+@pytest.mark.compiled
 def test_games_run_on_a_board_with_nothing_but_warnings():
     board = Board.from_map("NW - . - SE")
     assert len(check(board, RULES)) > 5

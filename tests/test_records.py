@@ -118,6 +118,7 @@ def records(draw):
     return record
 
 
+@pytest.mark.slow
 @settings(max_examples=30, **SEEDED)
 @given(records())
 def test_any_record_reads_back_as_it_was_and_can_be_narrated(record):
@@ -231,6 +232,7 @@ def test_windows_files_read_the_same(tmp_path, encoding, newline):
     assert record.to_text() == text
 
 
+@pytest.mark.slow
 def test_a_damaged_file_raises_nothing_but_a_taulinor_error():
     restrictions = {"NW": Restriction(banned_card="tau-quinga")}
     game = Game(BOARD, RULES, SEATS, position=short_game().position(), restrictions=restrictions)

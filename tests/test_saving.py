@@ -47,6 +47,7 @@ def test_a_name_with_a_quote_and_many_dots_opens_again(tmp_path):
     assert load_record(path).title == title
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "work",
     [

@@ -117,6 +117,7 @@ def test_wilson_intervals_match_those_of_newcombe_1998(wins, games, bounds):
     assert wilson(wins / games, games) == pytest.approx(bounds, abs=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("chances", "unfinished", "blocks"),
     [((0.5, 0.5), 0, 3), ((0.1, 0.95), 0, 20), ((0.3, 0.8), 0.3, 20)],
@@ -164,10 +165,12 @@ def test_the_verdict_and_what_the_summary_says_first(blocks, margin, verdict):
     assert ("unfinished" in headline.split(". ")[0]) == (blocks.get(UNFINISHED, 0) > 40)
 
 
+@pytest.mark.compiled
 def test_a_symmetric_board_comes_out_even():
     assert fairness(SYMMETRIC, games=7_200, margin=5, progress=False).verdict == "fair"
 
 
+@pytest.mark.compiled
 def test_a_tilted_board_is_caught_and_the_change_points_at_the_corner():
     before, after = played(plan_for(SYMMETRIC), 720), played(plan_for(TILTED), 720)
     assert after.verdict == "unfair"

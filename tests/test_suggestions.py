@@ -51,6 +51,7 @@ def seconds_are_games(monkeypatch):
     monkeypatch.setattr(Clock, "spent", property(lambda clock: clock.games / 1000))
 
 
+@pytest.mark.compiled
 def test_a_hoard_beside_one_corner_is_cured_and_confirmed_on_other_seeds(monkeypatch):
     seeds, play = Counter(), Clock.play
 
@@ -75,16 +76,19 @@ def test_a_lost_symmetry_is_mended_across_several_fields():
     assert EVEN in map(careless.with_fields, mends)
 
 
+@pytest.mark.compiled
 def test_a_fair_board_is_called_fair():
     found = suggest(EVEN, seconds=80, games=8640, lock=EVEN.fields, progress=False)
     assert not found and found.answer.startswith("The corners are already fair.")
 
 
+@pytest.mark.compiled
 def test_when_nothing_may_change_it_says_so():
     found = suggest(TILTED, lock=TILTED.fields, **QUICK)
     assert not found and found.answer.startswith("No edit could be tried.")
 
 
+@pytest.mark.compiled
 def test_suggestions_keep_to_the_limits_and_differ():
     limits = {"lock": "b3, f3", "max_changes": 2, "keep_counts": True}
     found = suggest(TILTED, seconds=7, **limits, **QUICK)
@@ -96,6 +100,7 @@ def test_suggestions_keep_to_the_limits_and_differ():
     assert len({frozenset(each.changed) for each in found}) == len(found)
 
 
+@pytest.mark.compiled
 def test_the_shortlist_drops_an_edit_that_only_adds_to_a_simpler_one():
     def reading(board):
         return Reading(taulinor.fairness(board, games=288, progress=False))
@@ -109,6 +114,7 @@ def test_the_shortlist_drops_an_edit_that_only_adds_to_a_simpler_one():
     assert [list(changes) for changes, _ in shortlist._entries] == [["b2"], ["c3"]]
 
 
+@pytest.mark.compiled
 def test_distinct_starts_break_every_symmetry():
     assert alike_starts(EVEN, {}) == 6
     assert alike_starts(EVEN, {"a1": taulinor.Field("forest", corner="NW")}) == 3
@@ -133,6 +139,7 @@ def test_every_proposal_is_within_the_limits(seed, keep_counts, most, lock):
             assert (sum(old), old.count(0)) == (sum(new), new.count(0))
 
 
+@pytest.mark.compiled
 def test_an_edit_that_adds_a_problem_or_stalls_games_is_unsound():
     search = Search(plan_of(TILTED, "standard", 2, False), Limits(), Clock(), 144, 1)
     assert search._is_sound({"b2": taulinor.Field()})
@@ -176,6 +183,7 @@ def test_impossible_wishes_are_refused(wrong, message):
         suggest(TILTED, **wrong)
 
 
+@pytest.mark.compiled
 def test_a_generated_board_holds_what_was_asked_for():
     counts = {"houses": 3, "gold": 7, "gold_fields": 4, "power": 5, "forests": 4, "mountains": 2}
     (made,) = generate_boards("rectangle", 7, 7, count=1, seconds=8, **counts, **QUICK)
@@ -190,6 +198,7 @@ def test_a_generated_board_holds_what_was_asked_for():
         generate_boards(power=0, **QUICK)
 
 
+@pytest.mark.compiled
 def test_ctrl_c_writes_what_was_found_and_nothing_is_overwritten(tmp_path, capsys, monkeypatch):
     race = Search._race_a_round
 
@@ -214,6 +223,7 @@ def test_ctrl_c_writes_what_was_found_and_nothing_is_overwritten(tmp_path, capsy
     assert not (out / "9.toml").exists()
 
 
+@pytest.mark.compiled
 def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, monkeypatch):
     monkeypatch.setenv("TAULINOR_GAMES", "432")
     editor = Editor(TILTED, folder=tmp_path)
@@ -242,6 +252,7 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     assert editor.board == TILTED and caught().count("Traceback") == 2
 
 
+@pytest.mark.compiled
 def test_a_stroke_abandons_the_search(tmp_path):
     editor = Editor(TILTED, folder=tmp_path)
     with LOCK:

@@ -15,6 +15,7 @@ ONE_CARD = load_rules().changed(cards={"tau-macil": GIANT, "tau-turma": NONE, "t
 COST = {"card": "Tau Macil", "number": "cost", "games": 96}
 
 
+@pytest.mark.compiled
 def test_a_nation_that_cannot_pay_for_its_cards_never_wins():
     result = sweep("duel", ONE_CARD, **COST, values=[99, 1])
     cheap, dear = result.table.xs(("nation", "Tauredar"), level=["subject", "name"])["figure"]
@@ -28,6 +29,7 @@ def test_a_nation_that_cannot_pay_for_its_cards_never_wins():
     assert (line.x, line.y) == ((1, 99), (cheap, 0))
 
 
+@pytest.mark.compiled
 def test_a_limit_that_is_never_reached_makes_no_difference():
     result = sweep("duel", number="hand_limit", values=[40, 50, 60], games=48)
     assert "makes no clear difference to who wins" in result.summary()
@@ -56,6 +58,7 @@ def test_a_bad_request_is_refused_before_any_game(arguments, message, monkeypatc
         sweep("duel", **arguments)
 
 
+@pytest.mark.compiled
 def test_stopping_keeps_the_values_played(monkeypatch):
     run = Simulation.run
 
@@ -70,6 +73,7 @@ def test_stopping_keeps_the_values_played(monkeypatch):
     assert "partial result: 2 of 3 values" in result.summary()
 
 
+@pytest.mark.compiled
 def test_a_cluster_gives_the_same_sweep(monkeypatch):
     here = sweep("duel", **COST, values=[1, 2])
     monkeypatch.delattr(Simulation, "run")

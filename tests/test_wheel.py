@@ -6,6 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).parent.parent
@@ -20,6 +21,7 @@ print(json.dumps([taulinor.__file__, taulinor.check("standard"), taulinor.load_r
 """
 
 
+@pytest.mark.slow
 def test_the_wheel_sets_up_a_designers_folder(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:

@@ -36,6 +36,7 @@ def editor(tmp_path):
     return Editor("duel", folder=tmp_path)
 
 
+@pytest.mark.slow
 def test_traits_take_a_value_a_name_or_a_path_and_can_be_observed(editor, tmp_path):
     seen = []
     editor.observe(lambda change: seen.append((change.old.name, change.new.name)), "board")
@@ -172,6 +173,7 @@ def test_an_untouched_new_board_is_no_draft_but_an_upload_is(editor, tmp_path):
     assert "Unsaved (1)" in shown(editor)
 
 
+@pytest.mark.slow
 def test_reopening_goes_back_to_the_file_or_the_draft_of_that_source(tmp_path):
     first = Editor("duel", folder=tmp_path, reopen=True)
     do(first, "save-as", name="Mine")

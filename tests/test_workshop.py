@@ -124,6 +124,7 @@ def test_an_uploaded_sheet_is_one_step_and_a_bad_one_is_none(workshop):
     assert workshop.rules == STANDARD
 
 
+@pytest.mark.compiled
 def test_a_sweep_offers_its_values_until_other_rules_change(workshop):
     do(workshop, "page", "sweep")
     do(workshop, "dial", subject="smau-dnag", number="shield", values="", table="duel")
@@ -140,6 +141,7 @@ def test_a_sweep_offers_its_values_until_other_rules_change(workshop):
     assert "have changed since" in shown(workshop) and "data-chart" not in shown(workshop)
 
 
+@pytest.mark.compiled
 def test_a_cancelled_sweep_keeps_the_values_played(workshop, monkeypatch):
     run, reached, cancelled = Simulation.run, threading.Event(), threading.Event()
 
@@ -160,6 +162,7 @@ def test_a_cancelled_sweep_keeps_the_values_played(workshop, monkeypatch):
     assert "<progress" not in shown(workshop)
 
 
+@pytest.mark.compiled
 def test_a_cluster_address_is_used(workshop, monkeypatch):
     asked = []
 
@@ -173,6 +176,7 @@ def test_a_cluster_address_is_used(workshop, monkeypatch):
     assert asked == ["my-cluster"] * 2
 
 
+@pytest.mark.compiled
 def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypatch):
     dearer, given = STANDARD.changed(cards={"tau-macil": {"cost": 9}}), []
 

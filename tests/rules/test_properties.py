@@ -150,6 +150,7 @@ def check_player(game, position, corner):
         assert 0 <= warrior["wounds"] < fatal
 
 
+@pytest.mark.slow
 @examples(40)
 @given(games())
 def test_random_play_keeps_every_invariant(game):
@@ -166,6 +167,7 @@ def test_random_play_keeps_every_invariant(game):
             assert set(game.winners) == side_of(game, game.winners[0])
 
 
+@pytest.mark.slow
 @examples(60)
 @given(games())
 def test_the_legal_actions_are_those_of_the_rules_each_once(game):
@@ -211,6 +213,7 @@ def test_a_game_set_up_from_its_position_plays_on_alike(game, steps):
         assert (twin.position(), twin.snapshot()) == (game.position(), game.snapshot())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["random", "heuristic"])
 @examples(25)
 @given(games())
