@@ -79,6 +79,7 @@ def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running
     expect(app.find(".tl-caption")).to_contain_text("A. Victory check")
     app.press("page", "notes")
     app.find("textarea").press_sequentially("Still typing")
+    app.settle()
 
     (kernel,) = kernels_of(server)
     app.page.reload()

@@ -32,11 +32,11 @@ def test_an_example_is_stepped_annotated_saved_and_reopened(lab):
     variation = taulinor.load_record(path).root.children[-1]
     assert (str(variation.action), variation.mark, variation.comment) == ("end", "?", MARKUP)
     assert variation.arrows == (("c1", "e1"),)
-    lab.find("textarea").press_sequentially("Look: ")
+    lab.find("textarea").press_sequentially("Look!")
     lab.page.keyboard.press("Control+s")
     expect(lab.find(".tl-notice")).to_contain_text("Saved as my-notes.game")
     lab.settle()
-    assert "Look: " in path.read_text("utf-8")
+    assert "Look!" in path.read_text("utf-8")
     lab.find("textarea").fill(MARKUP)
     lab.press("save")
 
