@@ -9,9 +9,10 @@ from itertools import islice
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.errors import TaulinorError, located, quoted
+from taulinor.errors import TaulinorError, located
 from taulinor.experiments.changes import title_of
 from taulinor.experiments.compare import LENGTH, shared_figures
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
 from taulinor.rules.model import RuleSet
@@ -166,8 +167,6 @@ def _largest(
 
 def plans_along(plan: Plan, dial: Dial, values: Iterable[object]) -> dict[int, Plan]:
     """A plan for each value, in rising order. All are checked before any is played."""
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise TaulinorError(f"values: give a list such as [1, 2, 3], not {quoted(values)}.")
     with located("values"):
         given = [Whole(0, 99_999)(value) for value in islice(values, MAX_VALUES + 1)]
     if len(given) > MAX_VALUES or len(set(given)) < 2:
@@ -185,6 +184,7 @@ def sweep_steps(
         yield Sweep(rules, dial, dict(studies), len(plans))
 
 
+@public
 def sweep(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -196,7 +196,7 @@ def sweep(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = "heuristic",
+    bot: object = "heuristic",
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
