@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+BOT_LABELS = {"basic": "Easy", "learned": "Normal", "search": "Hard"}
+_OTHER_BOTS = {"random": "Random", "heuristic": "Rule-of-thumb", "quick-search": "Fairly hard"}
+
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """'1 house', '3 houses'."""
@@ -16,3 +19,8 @@ def listed(items: Iterable[str], most: int = 8, last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def bot_label(name: str) -> str:
+    """What a bot is called on screen."""
+    return {**BOT_LABELS, **_OTHER_BOTS}.get(name, name)
