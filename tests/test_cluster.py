@@ -29,6 +29,7 @@ def local_cluster(workers, **options):
     )
 
 
+@pytest.mark.compiled
 def test_losing_a_worker_changes_nothing():
     plan, lost = plan_for("duel"), []
     expected = Simulation(plan, 2400).run()
@@ -46,6 +47,7 @@ def test_losing_a_worker_changes_nothing():
     assert results.tolist() == expected.tolist()
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("trouble", ["frozen", "unreachable"])
 def test_a_silent_workers_games_go_to_another_and_alone_it_is_named(trouble, monkeypatch):
     for name in ("_OVERDUE_SECONDS", "_SECONDS_WITHOUT_WORKERS", "_COMPILE_SECONDS"):
@@ -78,6 +80,7 @@ def test_a_silent_workers_games_go_to_another_and_alone_it_is_named(trouble, mon
     assert bool(told) == (trouble == "unreachable")
 
 
+@pytest.mark.compiled
 def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
     path = tmp_path / "a.study"
     fairness("duel", games=48, save=path)
@@ -87,6 +90,7 @@ def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
     assert load_study(path).rows.equals(fairness("duel", games=120).rows)
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_refused():
     def pretend():
         from taulinor.engine.jit import compiler
@@ -102,6 +106,7 @@ def test_a_worker_of_another_version_is_refused():
         cluster.play_piece("{}", "an engine that joined later", "", 0, 1)
 
 
+@pytest.mark.compiled
 def test_losing_the_scheduler_gives_a_partial_result(monkeypatch, capsys):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 2.0)
     with local_cluster(1, processes=False) as local:
