@@ -1,5 +1,8 @@
 """Claims made where nothing is there: python -m benchmarks.noise (a few minutes)."""
 
+from collections.abc import Iterable, Iterator
+from typing import Any
+
 import numpy as np
 
 from benchmarks.report import begin, figure
@@ -11,11 +14,11 @@ from tests.test_noise import names_a_best, studies
 STUDIES, WATCHED = 2_000, 150
 
 
-def share(name, claims):
+def share(name: str, claims: Iterable[bool]) -> None:
     figure(name, 100 * np.mean(list(claims)), "%", at_most=5)
 
 
-def covered():
+def covered() -> Iterator[tuple[Any, Any]]:
     """Whether the intervals of small `health` runs hold the mean of all: the rare, and the rest."""
     runs = [Health(plan_for("duel", seed=seed), 120) for seed in range(WATCHED)]
     for table, keys in (
@@ -33,7 +36,7 @@ def covered():
             yield holds[seen & rare], holds[seen & ~rare]
 
 
-def main():
+def main() -> None:
     begin(f"False claims in {STUDIES:,} studies of 1,440 duels decided by lot")
     for nations in (2, 4, 8):
         equal = studies(STUDIES, nations)

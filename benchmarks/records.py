@@ -4,10 +4,12 @@ import random
 import subprocess
 import sys
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 import taulinor
 from benchmarks.report import begin, figure, timed
+from taulinor import Action, Board, Record, RuleSet
 from taulinor.records.tree import MAX_ACTIONS
 from taulinor.rules import parts
 
@@ -22,24 +24,24 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, file=sys.stderr
 """
 
 
-def peaceful(board, rules, actions):
+def peaceful(board: Board, rules: RuleSet, actions: int) -> Record:
     """Random play without attacks, so that the armies are full and the game goes on."""
     game, chance = taulinor.Game(board, rules, SEATS, seed=1), random.Random(1)
     for _ in range(actions):
         legal = [each for each in game.legal_actions() if each.verb in ("recruit", "move")]
         recruits = [each for each in legal if each.verb == "recruit"]
-        game.play(chance.choice(recruits or legal or ["end"]))
-    return taulinor.Record(game)
+        game.play(chance.choice(recruits or legal or [Action("end")]))
+    return Record(game)
 
 
-def usual(actions):
-    return peaceful("standard", taulinor.load_rules().changed(settings=ENDLESS), actions)
+def usual(actions: int) -> Record:
+    return peaceful(taulinor.load_board(), taulinor.load_rules().changed(settings=ENDLESS), actions)
 
 
-def largest():
+def largest() -> Record:
     """The most actions, warriors and cards that the limits allow."""
     rows = ["NW " * 7 + ". " * 4 + "NE " * 7] * 6 + [". " * 18] * 4
-    board = taulinor.Board.from_map("\n".join(rows + ["SW " * 7 + ". " * 4 + "SE " * 7] * 6))
+    board = Board.from_map("\n".join(rows + ["SW " * 7 + ". " * 4 + "SE " * 7] * 6))
     limits = dict.fromkeys(("start_hand", "hand_limit"), parts.MAX_HAND)
     rules = taulinor.load_rules()
     rules = rules.changed(
@@ -49,25 +51,25 @@ def largest():
     return peaceful(board, rules, MAX_ACTIONS)
 
 
-def with_variations(record):
+def with_variations(record: Record) -> Record:
     """Beside every action, another."""
     game = record.start.copy()
-    for node in record.main_line()[1:]:
-        node.parent.play(next((a for a in game.legal_actions() if a != node.action), "end"))
-        game.play(node.action)
+    for parent, node in pairwise(record.main_line()):
+        parent.play(next((a for a in game.legal_actions() if a != node.action), "end"))
+        game.play(str(node.action))
     return record
 
 
-def replay(record, *options):
+def replay(record: Record, *options: str) -> tuple[float, float]:
     """The command's seconds and megabytes."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-c", REPLAY, record.save(Path(folder, "a.game")), *options]
+        command = [sys.executable, "-c", REPLAY, str(record.save(Path(folder, "a.game"))), *options]
         took, done = timed(lambda: subprocess.run(command, cwd=folder, capture_output=True))
     assert not done.returncode, done.stderr
     return took, float(done.stderr.split()[-1])
 
 
-def main():
+def main() -> None:
     begin("Long records")
     short, long = (replay(usual(actions), "--html", "a.html")[0] for actions in (1000, 4000))
     figure("exporting 4,000 actions of four players", long, "s", at_most=10)

@@ -49,9 +49,9 @@ def coverage(rate, clump, batches, trials):
 
 @pytest.mark.slow
 def test_equal_nations_are_seldom_ranked_or_balanced():
-    equal = studies(100, nations=8)
-    assert sum(map(names_a_best, equal)) <= 6
-    assert sum(map(is_uneven, equal)) <= 6
+    equal = studies(400, nations=8)
+    assert sum(map(names_a_best, equal)) <= 28  # one in twenty, and twice its standard error
+    assert sum(map(is_uneven, equal)) <= 28
 
 
 @pytest.mark.slow

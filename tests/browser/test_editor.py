@@ -116,6 +116,30 @@ def test_work_outlasts_a_restart_a_discard_and_double_clicks(lab):
     expect(lab.find(".tl-notice")).to_contain_text("Saved as ostrov-1-zlato-2.toml")
 
 
+def test_a_pasted_map_opens_and_an_editor_shown_twice_downloads_once(lab):
+    lab.open_code("from taulinor.widgets import Editor\neditor = Editor()\ndisplay(editor, editor)")
+    lab.press("page", "shape")
+    lab.find('textarea[name="map"]').first.click()
+    lab.page.keyboard.insert_text("NW\t.\tF\r\n.\t\tSE\r\n")
+    lab.press("paste")
+    expect(lab.find(".tl-notice").first).to_contain_text("field b2 is an empty cell")
+    assert "empty cell" in caught()
+    expect(lab.find('textarea[name="map"]').first).to_have_value("NW\t.\tF\n.\t\tSE\n")
+    lab.find('textarea[name="map"]').first.fill("NW\t.\tF\n.\t2\tSE\n")
+    lab.press("paste")
+    lab.expect_field("b2", "plain with 2 gold")
+
+    names = []
+    lab.page.on("download", note := lambda download: names.append(download.suggested_filename))
+    for entry, suffix in (("download", ".toml"), ("download-picture", ".svg")):
+        with lab.page.expect_download(
+            lambda each, end=suffix: each.suggested_filename.endswith(end)
+        ):
+            lab.choose("more", entry)
+    lab.page.remove_listener("download", note)
+    assert names == ["pasted-map.toml", "pasted-map.svg"]
+
+
 def test_failures_show_in_the_widget_and_markup_stays_text(lab):
     lab.open(EDITOR)
     lab.click("c1")
