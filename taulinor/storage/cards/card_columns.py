@@ -69,8 +69,8 @@ HEADINGS = {
     "stated": ("stated by the author", "uvádí autor", "stated"),
     "inferred": ("inferred from playtests", "plyne z testů", "inferred"),
 }
-YES = ("yes", "ano", "y", "a", "x", "true", "pravda", "1", "✓", "✔")
-NO = ("no", "ne", "n", "false", "nepravda", "0", "", "-", "–", "—")
+YES = ("yes", "ano", "y", "a", "x", "true", "pravda", "1", "✓", "✔", "ranged")
+NO = ("no", "ne", "n", "false", "nepravda", "0", "", "-", "–", "—", "melee")
 
 _APOSTROPHES = re.compile("[\u2018\u2019\u02bc\u00b4`]")
 
