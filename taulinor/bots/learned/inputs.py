@@ -1,0 +1,275 @@
+"""What the networks see. No input names a field, a card or a nation.
+
+Each is a number of roughly 0 to 2, and is capped so that an extreme rule set stays in range.
+Weights are saved by the input's name, and one that they lack counts for nothing. So a new input is
+a line here and a line that fills it in; play is unchanged until training gives it weights.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+GOLD_GOAL, HOUSE_GOAL, POWER_GOAL = range(3)
+GOAL_KINDS = 3
+FREE, LEFT_TO_A_FRIEND, ENEMY_HELD = range(3)
+GOAL_STATES = 3
+
+
+@dataclass(slots=True)
+class CardInputs:
+    """A card's numbers and effects, and how it fares against the rivals' decks."""
+
+    cost: float
+    strength: float
+    life: float
+    shield: float
+    ranged: float
+    extra_steps: float
+    extra_attacks: float
+    extra_multiplier: float
+    least_damage: float
+    taunts: float
+    gives_shield: float
+    gives_strength: float
+    punch: float  # kills a turn
+    toughness: float  # blows that it lasts
+    might: float  # the two together
+
+
+@dataclass(slots=True)
+class FieldInputs:
+    """What a field holds, where it lies, and who stands around it."""
+
+    gold: float
+    any_gold: float
+    house: float
+    power: float
+    own_corner: float
+    rival_corner: float
+    from_home: float
+    near_rival_corner: float
+    near_enemy: float
+    enemies_close: float  # within three fields
+    near_friend: float
+    friends_beside: float
+    friends_close: float  # within two fields
+    added_strength: float
+    added_shield: float
+
+
+@dataclass(slots=True)
+class DangerInputs:
+    """What could hit a warrior before its next turn. Damage is a share of its life."""
+
+    attackers: float
+    damage: float
+    dies: float
+    dies_of_one_blow: float
+    damage_despite_taunt: float
+    dies_despite_taunt: float
+    damage_by_recruits: float
+    dies_with_recruits: float
+    open_sides: float
+    weakest_attacker: float  # the share of that one's life which a blow in return would take
+
+
+@dataclass(slots=True)
+class WarriorInputs:
+    """One warrior, for the value network."""
+
+    card: CardInputs
+    field: FieldInputs
+    danger: DangerInputs
+    life_left: float
+    last_life: float
+    might_left: float
+    shared_damage: float  # if each attacker spread its blow over all that it can reach
+    victims: float
+    best_blow: float
+    can_kill: float  # with others' help
+    can_kill_on_power: float
+    best_victim: float
+    near_free: Annotated[list[float], GOAL_KINDS]
+    near_enemy_held: Annotated[list[float], GOAL_KINDS]
+    in_turn: float
+    has_just_moved: float
+    near_hoard: float
+    near_token: float
+    only_foothold: float
+
+
+@dataclass(slots=True)
+class TableInputs:
+    """What stays the same for a seat all game."""
+
+    duel: float
+    teams: float
+    four_sides: float
+    never_attacks: float
+    hoard_size: float
+    power_needed: float
+    spare_power: float  # open to the side, beyond those needed
+    token_possible: float
+    army_limit: float
+    relief_gold: float
+    relief_card: float
+    open_gold: float
+    open_houses: float
+    cheapest: float
+    deck: CardInputs  # the mean
+
+
+@dataclass(slots=True)
+class PurseInputs:
+    """A player's gold and cards."""
+
+    gold: float
+    any_gold: float
+    hoard_share: float
+    near_hoard: float  # by the turns that saving would take
+    rich: float
+    rich_after_income: float
+    rich_after_two_incomes: float
+    spare_gold: float
+    hand: float
+    no_hand: float
+    army: float
+    army_full: float
+    few_warriors: float
+
+
+@dataclass(slots=True)
+class RaceInputs:
+    """One kind of objective, summed by a seat's nearness to each."""
+
+    free: float
+    first_there: float
+    next_move: float
+    enemy_held: float
+
+
+@dataclass(slots=True)
+class SeatInputs:
+    """One seat at the start of somebody's turn."""
+
+    table: TableInputs
+    purse: PurseInputs
+    in_turn: float
+    has_just_moved: float
+    wait: float
+    near_round_limit: float
+    income: float
+    any_income: float
+    safe_income: float
+    houses: float
+    any_house: float
+    deck: float
+    no_cards_left: float
+    no_warriors: float
+    helpless: float
+    recruits: float  # that it can expect to pay for in its next turn
+    hand_seen: float  # this and the next three are 0 for a hidden hand
+    hand_might: float
+    playable: float
+    playable_might: float
+    might: float
+    might_at_risk: float
+    idle_warriors: float
+    power: float
+    foothold: float
+    two_footholds: float
+    safe_foothold: float
+    foothold_in_reach: float
+    two_from_token: float
+    one_from_token: float
+    enough_power: float
+    spare_power: float
+    enough_safe_power: float
+    enough_power_in_reach: float
+    enough_warriors: float
+    token: float
+    wins_by_power: float  # at its next check, as things stand
+    was_rich: float
+    claims_gold: float
+    wins_by_gold: float
+    races: Annotated[list[RaceInputs], GOAL_KINDS]
+
+
+@dataclass(slots=True)
+class ActorInputs:
+    """The warrior or recruit that a decision is about, and how the turn stands."""
+
+    card: CardInputs
+    purse: PurseInputs  # with a recruit paid for
+    recruits: float
+    moves: float
+    attacks: float
+    breaks_hoard: float
+    can_recruit_again: float
+    dearest_in_hand: float
+    life_left: float
+    last_life: float
+    on_gold: float
+    on_house: float
+    on_power: float
+    can_be_relieved: float  # a friend who has yet to move could take its field
+    friends_to_move: float
+    others_income: float
+    others_houses: float
+    no_other_foothold: float
+    completes_token: float  # if it ends on a power field
+    completes_token_with_friends: float
+    enough_power_without_it: float
+    enemies_doomed: float
+    rival_about_to_win: float  # even once the doomed are dead
+
+
+@dataclass(slots=True)
+class TargetInputs:
+    """The enemy that an option would strike. Damage is a share of its life."""
+
+    damage: float
+    kills_alone: float
+    completes_kill: float
+    kill_with_help: float
+    dies_anyway: float  # of others' blows, lined up or still possible
+    lined_up: float
+    might: float
+    ranged: float
+    supports: float
+    taunts: float
+    its_blow: float  # on the striker, as a share of the striker's life
+    on_gold: float
+    on_house: float
+    on_power: float
+    stops_token: float
+    delays_token: float
+    stops_hoard: float
+    delays_hoard: float
+    choices: float
+
+
+@dataclass(slots=True)
+class GoalInputs:
+    """The nearest objective of one kind and state."""
+
+    nearness: float
+    progress: float
+
+
+@dataclass(slots=True)
+class OptionInputs:
+    """The field that a warrior would end on, and what it would strike from there."""
+
+    field: FieldInputs
+    danger: DangerInputs
+    target: TargetInputs
+    stays: float
+    advance: float
+    enemies_in_reach: float  # in its next move
+    best_blow_in_reach: float
+    strikers_beside: float
+    holders_beside: float
+    unmoved_beside: float
+    goals: Annotated[list[GoalInputs], GOAL_KINDS * GOAL_STATES]
+    first_there: Annotated[list[float], GOAL_KINDS]
+    next_move: Annotated[list[float], GOAL_KINDS]

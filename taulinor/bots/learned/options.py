@@ -1,0 +1,204 @@
+"""One decision of a turn, as inputs for the policy: who acts, and what each option would do."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from taulinor.bots.atlas import FAR, Atlas, open_steps, steps_between
+from taulinor.bots.learned.blows import (
+    Blows,
+    add_possible_blows,
+    best_target,
+    describe_target,
+    line_up_blow,
+    list_enemies,
+)
+from taulinor.bots.learned.goals import Goals, describe_goals, list_goals
+from taulinor.bots.learned.inputs import GOLD_GOAL, POWER_GOAL, ActorInputs, OptionInputs
+from taulinor.bots.learned.layers import clear, mix
+from taulinor.bots.learned.notes import Notes, full_life
+from taulinor.bots.learned.survey import Survey, describe_field, describe_purse, goal_size
+from taulinor.bots.learned.threats import assess_danger, list_guards
+from taulinor.engine.armies import are_allies, gold_income, houses_held, power_held, warrior_at
+from taulinor.engine.codes import ATTACK, MOVE, RECRUIT
+from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
+from taulinor.engine.dual import jitable
+from taulinor.engine.records import NOBODY, NOWHERE, Table
+from taulinor.engine.victory import power_needed
+
+
+@dataclass(slots=True)
+class Decision:
+    """The decision in hand. `settled` has a bit for each warrior that has moved or is to stay."""
+
+    settled: int
+    verb: int
+    card: int
+    origin: int  # NOWHERE for a recruit
+    life: int
+    attacks: int
+    actor: ActorInputs
+    option: OptionInputs
+    survey: Survey  # as the turn began
+    blows: Blows
+    goals: Goals
+
+
+@jitable
+def describe_actor(
+    table: Table, distances: Atlas, notes: Notes, decision: Decision, verb: int, subject: int
+) -> None:
+    """Get ready for the options of one recruit's card, or of the warrior on one field."""
+    seat, inputs = table.state.turn, decision.actor
+    decision.verb = verb
+    clear(inputs)
+    if verb == RECRUIT:
+        decision.card, decision.origin = subject, NOWHERE
+        decision.life = full_life(table, table.kinds[subject])
+        decision.attacks = table.kinds[subject].attacks
+        describe_spending(table, inputs, subject)
+    else:
+        warrior = warrior_at(table, subject)
+        decision.card, decision.origin = warrior.card, subject
+        decision.life = max(wounds_to_kill(table, warrior), 1)
+        decision.attacks = table.kinds[warrior.card].attacks - warrior.attacks_made
+        describe_purse(table, inputs.purse, seat, 0, 0)
+    mix(inputs.card, notes.seats[seat].cards[decision.card], 1.0)
+    inputs.recruits = verb == RECRUIT
+    inputs.moves = verb == MOVE
+    inputs.attacks = verb == ATTACK
+    inputs.life_left = min(decision.life / 3, 3.0)
+    inputs.last_life = decision.life == 1
+    describe_posts(table, distances, decision)
+    describe_support(table, distances, notes, decision)
+    if verb != ATTACK:
+        list_guards(table, decision.survey.threats, seat)
+        list_goals(table, distances, notes, decision.survey, decision.goals, decision.card, decision.origin, decision.settled)
+
+
+@jitable
+def describe_spending(table: Table, inputs: ActorInputs, card: int) -> None:
+    """What recruiting the card would leave."""
+    seat, cost = table.state.turn, table.kinds[card].cost
+    player = table.state.players[seat]
+    describe_purse(table, inputs.purse, seat, cost, 1)
+    inputs.breaks_hoard = player.gold - cost < table.rulings.gold_needed <= player.gold
+    affordable = dearest = 0
+    for place in range(player.hand_size):
+        affordable += table.kinds[player.hand[place]].cost <= player.gold - cost
+        dearest = max(dearest, table.kinds[player.hand[place]].cost)
+    inputs.can_recruit_again = affordable > (2 * cost <= player.gold)
+    inputs.dearest_in_hand = min((dearest - cost) / 2, 2.0)
+
+
+@jitable
+def describe_posts(table: Table, distances: Atlas, decision: Decision) -> None:
+    """What the actor holds, and what its side would hold without it."""
+    seat, inputs, origin = table.state.turn, decision.actor, decision.origin
+    player, here = table.state.players[seat], table.hexes[origin]
+    to_move = approaching = 0
+    for slot in range(player.army_size):
+        friend = player.army[slot]
+        if decision.settled >> slot & 1 == 0 and friend.field != origin:
+            steps = table.kinds[friend.card].steps
+            to_move += 1
+            if steps_between(table, distances, seat, friend.field, origin) <= steps:
+                inputs.can_be_relieved = 1.0
+            warrior = decision.survey.seats[seat].warriors[slot].inputs
+            approaching += warrior.field.power == 0 and warrior.near_free[POWER_GOAL] >= 1
+    held, needed = power_held(table, seat) - here.power, power_needed(table)
+    inputs.on_gold = goal_size(here, GOLD_GOAL)
+    inputs.on_house = here.house
+    inputs.on_power = here.power
+    inputs.friends_to_move = min(to_move / 3, 2.0)
+    inputs.others_income = min((gold_income(table, seat) - here.gold) / 3, 2.0)
+    inputs.others_houses = min(houses_held(table, seat) - here.house, 2)
+    inputs.no_other_foothold = held == 0
+    inputs.completes_token = held + 1 == needed
+    inputs.completes_token_with_friends = held + 1 + approaching >= needed
+    inputs.enough_power_without_it = held >= needed
+
+
+@jitable
+def describe_support(table: Table, distances: Atlas, notes: Notes, decision: Decision) -> None:
+    """What the actor's friends could do to the enemy this turn."""
+    seat, blows, survey = table.state.turn, decision.blows, decision.survey
+    player = table.state.players[seat]
+    list_enemies(table, notes, survey, blows)
+    for slot in range(player.army_size):
+        friend = player.army[slot]
+        blows.is_striking[friend.field] = False
+        if friend.field != decision.origin:
+            add_possible_blows(table, distances, blows, friend, decision.settled >> slot & 1 == 1)
+    for slot in range(player.army_size if decision.verb != ATTACK else 0):
+        if decision.settled >> slot & 1:
+            line_up_blow(table, survey, blows, player.army[slot])
+    decision.actor.enemies_doomed = min(blows.doomed, 2)
+    for rival in range(table.player_count):
+        held, claims = blows.power_left[rival], survey.seats[rival].inputs
+        if not are_allies(table, seat, rival) and (
+            held >= power_needed(table) or (held > 0 and claims.purse.rich > 0)
+        ):
+            urgency = 1.0 + max(claims.token, claims.was_rich)
+            decision.actor.rival_about_to_win = max(decision.actor.rival_about_to_win, urgency)
+
+
+@jitable
+def describe_option(table: Table, distances: Atlas, notes: Notes, decision: Decision, aim: int) -> None:
+    """The actor's option of going to the field `aim`, or of attacking the enemy on it."""
+    seat, card, origin, inputs = table.state.turn, decision.card, decision.origin, decision.option
+    kind, survey, own = table.kinds[card], decision.survey, notes.seats[seat]
+    field = origin if decision.verb == ATTACK else aim
+    clear(inputs)
+    owner, table.owner_at[origin] = table.owner_at[origin], NOBODY  # it is no help to itself
+    strength, shield = strength_at(table, seat, card, field), shield_at(table, seat, card, field)
+    describe_field(table, distances, own, seat, field, origin, inputs.field)
+    inputs.field.added_strength = strength - kind.strength
+    inputs.field.added_shield = shield - kind.shield
+
+    target, choices = best_target(table, decision.blows, card, field, strength)
+    if decision.verb == ATTACK:
+        target = aim
+    rival = seat if target == NOWHERE else table.owner_at[target]
+    force = survey.threats.forces[rival]
+    doomed = force.doomed
+    if target != NOWHERE:
+        damage = decision.attacks * damage_dealt(kind, strength, decision.blows.enemies[target].shield)
+        describe_target(table, notes, survey, decision.blows, target, damage, inputs.target)
+        enemy = table.kinds[warrior_at(table, target).card]
+        its_blow = enemy.attacks * damage_dealt(enemy, enemy.strength, shield)
+        inputs.target.its_blow = min(its_blow / decision.life, 1.0)
+        inputs.target.choices = min(choices, 3) / 2
+        force.doomed |= (inputs.target.completes_kill > 0) << table.slot_at[target]
+    if decision.verb != ATTACK:
+        assess_danger(table, distances, notes, survey.threats, seat, card, field, decision.life, shield, inputs.danger)
+        describe_goals(table, distances, notes, decision.goals, kind.steps, field, inputs)
+        describe_neighbours(table, distances, decision, field, strength)
+        if decision.verb == MOVE:
+            inputs.stays = field == origin
+            gain = own.to_rival_corner[origin] - own.to_rival_corner[field]
+            inputs.advance = gain / kind.steps
+    force.doomed = doomed
+    table.owner_at[origin] = owner
+
+
+@jitable
+def describe_neighbours(table: Table, distances: Atlas, decision: Decision, field: int, strength: int) -> None:
+    """The enemies that the actor could get at from the field, and the friends it would affect."""
+    seat, inputs, kind = table.state.turn, decision.option, table.kinds[decision.card]
+    for other in range(table.player_count):
+        player = table.state.players[other]
+        for slot in range(player.army_size):
+            warrior = player.army[slot]
+            steps = open_steps(table, distances, field, warrior.field)
+            if not are_allies(table, seat, other):
+                if steps <= kind.steps + 1 + kind.ranged:
+                    enemy = decision.blows.enemies[warrior.field]
+                    life = enemy.life - enemy.lined_up
+                    blow = damage_dealt(kind, strength, enemy.shield) / life if life > 0 else 0.0
+                    inputs.enemies_in_reach = min(inputs.enemies_in_reach + 0.5 * (blow > 0), 2.0)
+                    inputs.best_blow_in_reach = max(inputs.best_blow_in_reach, min(blow, 1.0))
+            elif steps == 1 and warrior.field != decision.origin:
+                inputs.holders_beside += table.hexes[warrior.field].power
+                if other == seat:
+                    inputs.strikers_beside += decision.blows.is_striking[warrior.field]
+                    inputs.unmoved_beside += 0.5 * (decision.settled >> slot & 1 == 0)

@@ -1,0 +1,66 @@
+"""The policy network: what the next decision of a turn is, and how good each option looks."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from taulinor.bots.atlas import Atlas
+from taulinor.bots.learned.layers import add_inputs, add_units, clear, read_out
+from taulinor.bots.learned.networks import Narrow, Networks, Wide
+from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.options import Decision, describe_actor, describe_option
+from taulinor.bots.learned.survey import survey_table
+from taulinor.bots.learned.value import rival_share
+from taulinor.engine.armies import are_allies
+from taulinor.engine.codes import RECRUIT, decode, encode
+from taulinor.engine.dual import jitable
+from taulinor.engine.records import NOWHERE, Table
+
+STOP_RECRUITING = encode(RECRUIT, 0, NOWHERE)  # its score is 0, which the recruits are set against
+NO_ACTOR = -1
+
+
+@dataclass(slots=True)
+class Policy:
+    """The policy network's working. `actor` says whose inputs are in `actor_units`."""
+
+    actor: int
+    turn_units: Wide
+    actor_units: Wide
+    option_units: Wide
+    top: Narrow
+    decision: Decision
+
+
+@jitable
+def study_turn(table: Table, distances: Atlas, networks: Networks, notes: Notes, policy: Policy) -> None:
+    """Take in what holds for all the decisions of the turn that is about to be planned."""
+    seat, survey, units = table.state.turn, policy.decision.survey, policy.turn_units
+    survey_table(table, distances, notes, survey, seat, seat)
+    add_inputs(units, networks.policy_bias, survey.seats[seat].inputs, networks.policy_own, 1.0)
+    for other in range(table.player_count):
+        inputs = survey.seats[other].inputs
+        if not are_allies(table, seat, other):
+            add_inputs(units, units, inputs, networks.policy_rivals, rival_share(table))
+        elif other != seat:
+            add_inputs(units, units, inputs, networks.policy_partner, 1.0)
+    for slot in range(table.state.players[seat].army_size, table.rulings.army_limit):
+        clear(survey.seats[seat].warriors[slot].inputs)  # for this turn's recruits
+
+
+@jitable
+def score_option(
+    table: Table, distances: Atlas, networks: Networks, notes: Notes, policy: Policy, option: int
+) -> float:
+    """How good an option looks. Set `policy.actor` to NO_ACTOR whenever the table has changed."""
+    if option == STOP_RECRUITING:
+        return 0.0
+    verb, subject, aim = decode(option)
+    decision, units = policy.decision, policy.option_units
+    if policy.actor != encode(verb, subject, NOWHERE):
+        policy.actor = encode(verb, subject, NOWHERE)
+        describe_actor(table, distances, notes, decision, verb, subject)
+        add_inputs(policy.actor_units, policy.turn_units, decision.actor, networks.policy_actor, 1.0)
+    describe_option(table, distances, notes, decision, aim)
+    add_inputs(units, policy.actor_units, decision.option, networks.policy_option, 1.0)
+    add_units(policy.top, networks.policy_hidden_bias, units, networks.policy_hidden)
+    return read_out(policy.top, networks.policy_out)

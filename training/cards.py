@@ -1,0 +1,103 @@
+"""Random rule sets: the standard one nudged, or new cards altogether, under any rulings."""
+
+import dataclasses
+import random
+from typing import Any
+
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import Ability, Card, Nation, Settings
+
+_STANDARD = load_rules("standard")
+
+# Each effect, how often it is drawn, and what it adds to a card's price.
+_EFFECTS: dict[str, tuple[dict[str, Any], float, float]] = {
+    "speed": ({"steps": 2}, 5, 1.2),
+    "gallop": ({"steps": 3}, 0.4, 2.0),
+    "flurry": ({"attacks": 2}, 1.5, 1.2),
+    "brutal": ({"damage_multiplier": 2}, 1, 1.2),
+    "pierce": ({"least_damage": 1}, 3, 0.3),
+    "taunt": ({"taunts": True}, 3, 0.2),
+    "cover": ({"gives_shield": True}, 3, 0.6),
+    "rally": ({"gives_strength": True}, 3, 0.6),
+}
+_ABILITIES = {name: Ability(name, **effect) for name, (effect, _, _) in _EFFECTS.items()}
+
+# What a setting may become instead of its default.
+_RULINGS: dict[str, tuple[Any, ...]] = {
+    "start_gold": (2, 3, 4, 6, 8, 10),
+    "start_hand": (2, 3, 5),
+    "power_needed_duel": (2, 3, 3, 3, 5),
+    "power_needed": (2, 2, 4),
+    "gold_needed": (10, 14, 22, 25, 30, 40),
+    "relief_card": ("any", "off"),
+    "hand_limit": (4, 7, 20),
+    "relief_gold": (0, 1, 3, 4),
+    "army_limit": (4, 5, 8, 15),
+    "ranged_adjacent": (False,),
+    "ranged_blocked": (True,),
+    "death": ("reach",),
+    "aura_shield": ("add", "stack"),
+    "aura_strength": ("stack",),
+    "round_limit": (20, 40),
+}
+_OFTEN_CHANGED = ("power_needed_duel", "gold_needed", "death")
+
+
+def random_rules(chance: random.Random) -> RuleSet:
+    """Four nations. Half the time they are the standard ones, with some numbers nudged."""
+    changed = {
+        name: chance.choice(values)
+        for name, values in _RULINGS.items()
+        if chance.random() < (0.25 if name in _OFTEN_CHANGED else 0.1)
+    }
+    rules = _nudged(chance) if chance.random() < 0.55 else _invented(chance)
+    return dataclasses.replace(rules, name="Random", settings=Settings(**changed))
+
+
+def _nudged(chance: random.Random) -> RuleSet:
+    often = chance.uniform(0.05, 0.35)
+
+    def nudge(number: int, least: int, likelihood: float) -> int:
+        return max(number + chance.choice([-1, 1]) * (chance.random() < likelihood), least)
+
+    cards = {
+        card_id: Card(
+            card.name,
+            card.nation,
+            card.copies,
+            nudge(card.cost, 1, 1.5 * often),
+            nudge(card.strength, 1, often),
+            nudge(card.health, 1, often),
+            nudge(card.shield, 0, often / 3),
+            card.ranged,
+            card.abilities,
+        )
+        for card_id, card in _STANDARD.cards.items()
+    }
+    return dataclasses.replace(_STANDARD, cards=cards)
+
+
+def _invented(chance: random.Random) -> RuleSet:
+    def effects(likelihood: float) -> tuple[str, ...]:
+        weights = [weight for _, weight, _ in _EFFECTS.values()]
+        return tuple(chance.choices(list(_EFFECTS), weights)) if chance.random() < likelihood else ()
+
+    nations, cards = {}, {}
+    for nation in ("north", "east", "south", "west"):
+        barred = chance.choice([("forest",), ("mountain",)] * 5 + [(), ("forest", "mountain")])
+        shared = effects(0.45)
+        nations[nation] = Nation(nation.title(), may_not_enter=barred, abilities=shared)
+        kinds = chance.choice([2, 3, 3, 3, 4, 5])
+        for number in range(kinds):
+            own = tuple(name for name in effects(0.3) if name not in shared)
+            strength = chance.choice([1, 1, 1, 2, 2, 2, 2, 3, 3, 4])
+            health = chance.choice([1, 1, 1, 2, 2, 2, 3, 3, 4, 5])
+            shield = chance.choice([0] * 14 + [1] * 5 + [2])
+            ranged = chance.random() < 0.3
+            price = 0.7 * strength + 0.5 * health + 1.3 * shield + ranged - 0.8
+            price += sum(_EFFECTS[name][2] for name in (*shared, *own)) + chance.gauss(0, 0.6)
+            copies = max(chance.randint(12, 18) // kinds, 1)
+            card_id, cost = f"{nation}-{number}", max(round(0.9 * price), 1)
+            cards[card_id] = Card(card_id, nation, copies, cost, strength, health, shield, ranged, own)
+    return dataclasses.replace(_STANDARD, abilities=_ABILITIES, nations=nations, cards=cards)

@@ -1,0 +1,101 @@
+"""The two networks over whole batches, with their losses and gradients."""
+
+import numpy as np
+
+from taulinor.bots.learned.networks import Arrays
+from training.batches import PolicyBatch, ValueBatch
+from training.experience import Floats
+
+_GREATEST_LOSS = 12.0  # in merit; a worse blunder counts as this, or blunders would be all it learns
+_COVERAGE = 0.7  # the weight of giving every good option its due, beside that of choosing well
+
+
+def value_gradients(weights: Arrays, batch: ValueBatch) -> tuple[float, Arrays, Floats]:
+    """The mean cross-entropy, its gradients, and the chances that the network gives."""
+    warriors = _relu(batch.warriors @ weights["value_warrior"] + weights["value_warrior_bias"])
+    armies = batch.armies @ warriors
+    seats = batch.seats @ weights["value_seat"] + armies @ weights["value_army"]
+    seats = _relu(seats + weights["value_seat_bias"])
+    rivals, partners = batch.rivals @ seats, batch.partners @ seats
+    top = seats @ weights["value_own"] + rivals @ weights["value_rivals"]
+    top = _relu(top + partners @ weights["value_partner"] + weights["value_bias"])
+    scores = np.bincount(batch.sides, top @ weights["value_out"], batch.targets.size)
+    scores = np.where(batch.targets > 0, scores.reshape(batch.targets.shape), -1e4)
+    log_chances = _log_softmax(scores.astype(top.dtype))
+    chances = np.exp(log_chances)
+    loss = -(batch.targets * log_chances).sum() / len(chances)
+
+    at_score = (chances - batch.targets).ravel()[batch.sides] / len(chances)
+    at_top = at_score[:, None] * weights["value_out"] * (top > 0)
+    at_seats = at_top @ weights["value_own"].T
+    at_seats += batch.rivals.T @ (at_top @ weights["value_rivals"].T)
+    at_seats += batch.partners.T @ (at_top @ weights["value_partner"].T)
+    at_seats *= seats > 0
+    at_warriors = (batch.armies.T @ (at_seats @ weights["value_army"].T)) * (warriors > 0)
+    gradients = {
+        "value_out": at_score @ top,
+        "value_bias": at_top.sum(axis=0),
+        "value_own": seats.T @ at_top,
+        "value_rivals": rivals.T @ at_top,
+        "value_partner": partners.T @ at_top,
+        "value_seat": batch.seats.T @ at_seats,
+        "value_seat_bias": at_seats.sum(axis=0),
+        "value_army": armies.T @ at_seats,
+        "value_warrior": batch.warriors.T @ at_warriors,
+        "value_warrior_bias": at_warriors.sum(axis=0),
+    }
+    return float(loss), gradients, chances
+
+
+def policy_gradients(weights: Arrays, batch: PolicyBatch) -> tuple[float, Arrays, Floats]:
+    """The mean loss, its gradients, and the scores that the network gives.
+
+    The loss is the divergence between the softmax of the scores and that of the merits, taken both
+    ways: one rewards choosing well, the other keeps every good option in sight of a search."""
+    turns = batch.own @ weights["policy_own"] + batch.rivals @ weights["policy_rivals"]
+    turns += batch.partner @ weights["policy_partner"] + weights["policy_bias"]
+    first = batch.options @ weights["policy_option"]
+    first += batch.actors @ weights["policy_actor"]
+    first += batch.positions @ turns
+    first = _relu(first)
+    top = _relu(first @ weights["policy_hidden"] + weights["policy_hidden_bias"])
+    missing = np.isnan(batch.merits)
+    scores = np.where(missing, -1e4, 0).astype(top.dtype)
+    scores[batch.is_scored] = top @ weights["policy_out"]
+    losses = np.minimum(np.nanmax(batch.merits, axis=1)[:, None] - batch.merits, _GREATEST_LOSS)
+    log_drawn, log_due = _log_softmax(scores), _log_softmax(np.where(missing, -1e4, -losses))
+    drawn, due = np.exp(log_drawn), np.exp(log_due)
+    excess = log_drawn - log_due
+    divergence = (drawn * excess).sum(axis=1)
+    shares = batch.weights / max(len(scores), 1)
+    loss = shares @ (divergence - _COVERAGE * (due * excess).sum(axis=1))
+
+    at_scores = drawn * (excess - divergence[:, None]) + _COVERAGE * (drawn - due)
+    at_score = (shares[:, None] * at_scores)[batch.is_scored]
+    at_top = at_score[:, None] * weights["policy_out"]
+    at_top *= top > 0
+    at_first = at_top @ weights["policy_hidden"].T
+    at_first *= first > 0
+    at_turns = batch.positions.T @ at_first
+    gradients = {
+        "policy_out": at_score @ top,
+        "policy_hidden": first.T @ at_top,
+        "policy_hidden_bias": at_top.sum(axis=0),
+        "policy_option": batch.options.T @ at_first,
+        "policy_actor": batch.actors.T @ at_first,
+        "policy_own": batch.own.T @ at_turns,
+        "policy_rivals": batch.rivals.T @ at_turns,
+        "policy_partner": batch.partner.T @ at_turns,
+        "policy_bias": at_turns.sum(axis=0),
+    }
+    return float(loss), gradients, scores
+
+
+def _relu(units: Floats) -> Floats:
+    return np.maximum(units, 0, out=units)
+
+
+def _log_softmax(scores: Floats) -> Floats:
+    shifted = scores - scores.max(axis=1, keepdims=True)
+    normalised: Floats = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return normalised

@@ -1,0 +1,233 @@
+"""Compiled self-play, which writes down what the networks are to learn from.
+
+At each decision of a turn, a few options are each played to the end of the turn and judged by the
+value network. The policy learns their ranking, and the best is kept. So the games, which the value
+network learns from, are played better than the policy alone would play them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from taulinor.bots.atlas import Atlas
+from taulinor.bots.fixtures import Fixture, start_game
+from taulinor.bots.learned.hidden import imagine_cards
+from taulinor.bots.learned.inputs import ActorInputs, OptionInputs, SeatInputs, WarriorInputs
+from taulinor.bots.learned.networks import Networks
+from taulinor.bots.learned.notes import Notes, take_notes
+from taulinor.bots.learned.policy import NO_ACTOR, STOP_RECRUITING, score_option
+from taulinor.bots.learned.turn import (
+    AFRESH,
+    Choice,
+    Planner,
+    Turn,
+    is_action,
+    list_options,
+    play_turn,
+    rank_options,
+    rewind,
+    shuffle_order,
+    start_planning,
+    take,
+    taken,
+)
+from taulinor.bots.learned.value import Valuation, evaluate, side_count
+from taulinor.engine.chance import Stream, below, fraction, next_seed, seed_stream
+from taulinor.engine.codes import END
+from taulinor.engine.dual import jitable
+from taulinor.engine.records import MAX_SEATS, MAX_TURN_LENGTH, PLAYING, State, Table
+from taulinor.engine.setup import copy_state, restore_state
+from taulinor.engine.turn import perform
+from taulinor.rules.parts import MAX_ARMY
+
+COMPARED = 3  # options of each decision
+_STEADY, _CURIOUS, _WILD = 0.3, 2.5, 12.0  # noise
+_WILD_DECISIONS, _WILD_TURNS = 0.1, 0.04
+_DECIDED, _PLAYED_OUT = 0.96, 0.25  # a chance, and the share of games that go on beyond it
+
+
+@dataclass(slots=True)
+class PositionRow:
+    """The start of one turn. `best` has the chances after the best turn found."""
+
+    turn: int
+    was_followed: bool  # that turn was played, and the next row is the position after it
+    ending: int
+    armies: Annotated[list[int], MAX_SEATS]
+    best: Annotated[list[float], MAX_SEATS]
+
+
+@dataclass(slots=True)
+class DecisionRow:
+    """Options of one decision: each one's row, or -1 for stopping, and the chance it led to."""
+
+    position: int
+    count: int
+    rows: Annotated[list[int], COMPARED]
+    chances: Annotated[list[float], COMPARED]
+
+
+@dataclass(slots=True)
+class Learner:
+    """The player of every seat, and the number of rows that it has written."""
+
+    positions: int
+    warriors: int
+    decisions: int
+    options: int
+    best: int  # which of the turns
+    stream: Stream
+    scratch: Stream
+    actual: State
+    probe: Choice
+    chances: Annotated[list[float], MAX_SEATS]
+    turns: Annotated[list[Turn], COMPARED]
+    notes: Notes
+    planner: Planner
+    valuation: Valuation
+
+
+@jitable
+def try_turn(
+    table: Table, distances: Atlas, networks: Networks, learner: Learner, into: int, base: int, varied: int, place: int
+) -> float:
+    """Play a turn into `learner.turns`, and keep it if it is the best. Returns its chance."""
+    side, turns, valuation = table.seats[learner.actual.turn].side, learner.turns, learner.valuation
+    play_turn(table, distances, networks, learner.notes, learner.planner, learner.stream, turns[into], turns[base], varied, place)
+    perform(table, END)
+    evaluate(table, distances, networks, learner.notes, valuation)
+    if varied == AFRESH or valuation.chances[side] > learner.chances[side]:
+        learner.best = into
+        for other in range(MAX_SEATS):
+            learner.chances[other] = valuation.chances[other]
+    return valuation.chances[side]
+
+
+@jitable
+def choose_rivals(table: Table, distances: Atlas, networks: Networks, learner: Learner, index: int) -> Choice:
+    """Bring the table to a decision of the best turn, and pick options to set against its own."""
+    planner, turn, probe = learner.planner, learner.turns[learner.best], learner.probe
+    rewind(table, planner)
+    for earlier in range(index):
+        take(table, planner, taken(turn.choices[earlier]))
+    count = list_options(table, learner.notes, planner, turn)
+    planner.noise = _WILD if fraction(learner.stream) < _WILD_DECISIONS else _CURIOUS
+    rank_options(table, distances, networks, learner.notes, planner, learner.stream, count, probe)
+    planner.noise = _STEADY
+    choice = turn.choices[index]
+    choice.options[0] = taken(choice)
+    choice.taken, choice.count = 0, 1
+    for place in range(probe.count):
+        if probe.options[place] != choice.options[0] and choice.count < COMPARED:
+            choice.options[choice.count] = probe.options[place]
+            choice.count += 1
+    return choice
+
+
+@jitable
+def start_close_game(
+    table: Table, distances: Atlas, networks: Networks, learner: Learner, fixtures: Sequence[Fixture]
+) -> None:
+    """Deal games until one looks close enough, since a rout teaches little."""
+    sides = side_count(table)
+    while True:
+        fixture = fixtures[below(learner.stream, len(fixtures))]
+        start_game(table, fixture, learner.scratch, next_seed(learner.stream))
+        take_notes(table, distances, learner.notes)
+        evaluate(table, distances, networks, learner.notes, learner.valuation)
+        favourite = 0.0
+        for side in range(sides):
+            favourite = max(favourite, learner.valuation.chances[side])
+        closeness = (1.0 - favourite) * sides / (sides - 1)
+        if fraction(learner.stream) < 0.05 + closeness * closeness:
+            return
+
+
+def play_and_record(
+    tables: Sequence[Table],
+    all_distances: Sequence[Atlas],
+    all_networks: Sequence[Networks],
+    learners: Sequence[Learner],
+    fixtures: Sequence[Fixture],
+    positions: Sequence[PositionRow],
+    value_seats: list[SeatInputs],
+    warriors: list[WarriorInputs],
+    policy_seats: list[SeatInputs],
+    decisions: Sequence[DecisionRow],
+    actors: list[ActorInputs],
+    options: list[OptionInputs],
+    seed: int,
+    wanted: int,
+) -> None:
+    """Play games until there are `wanted` positions, or the rows run out. There is a row of each
+    kind of seat for every seat of every position."""
+    table, distances, networks, learner = tables[0], all_distances[0], all_networks[0], learners[0]
+    notes, planner, valuation, stream = learner.notes, learner.planner, learner.valuation, learner.stream
+    seats = table.player_count
+    seed_stream(stream, seed, 0)
+    learner.positions = learner.warriors = learner.decisions = learner.options = 0
+    is_over, plays_out = True, False
+    while learner.positions < (wanted if is_over else len(positions)) and (
+        learner.warriors + seats * MAX_ARMY < len(warriors)
+        and learner.options + COMPARED * MAX_TURN_LENGTH < len(options)
+    ):
+        if is_over:
+            start_close_game(table, distances, networks, learner, fixtures)
+            plays_out = fraction(stream) < _PLAYED_OUT
+        position, side = positions[learner.positions], table.seats[table.state.turn].side
+        position.turn = table.state.turn
+        evaluate(table, distances, networks, notes, valuation)
+        copy_state(table.state, learner.actual, seats)
+        imagine_cards(table, stream)
+        start_planning(table, distances, networks, notes, planner)
+        for seat in range(seats):
+            value_seats[learner.positions * seats + seat] = valuation.survey.seats[seat].inputs
+            policy_seats[learner.positions * seats + seat] = planner.policy.decision.survey.seats[seat].inputs
+            position.armies[seat] = table.state.players[seat].army_size
+            for slot in range(position.armies[seat]):
+                warriors[learner.warriors] = valuation.survey.seats[seat].warriors[slot].inputs
+                learner.warriors += 1
+
+        planner.noise = _STEADY
+        shuffle_order(table, stream, learner.turns[0], 0.2 if fraction(stream) < 0.7 else 6.0)
+        try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
+        index = 0
+        while index < learner.turns[learner.best].length:
+            base = learner.best
+            if learner.turns[base].choices[index].count > 1:
+                choice = choose_rivals(table, distances, networks, learner, index)
+                decision = decisions[learner.decisions]
+                decision.position, decision.count = learner.positions, choice.count
+                learner.decisions += 1
+                for place in range(choice.count):
+                    decision.rows[place] = -1
+                    if choice.options[place] != STOP_RECRUITING:
+                        score_option(table, distances, networks, notes, planner.policy, choice.options[place])
+                        actors[learner.options] = planner.policy.decision.actor
+                        options[learner.options] = planner.policy.decision.option
+                        decision.rows[place] = learner.options
+                        learner.options += 1
+                decision.chances[0] = learner.chances[side]
+                for place in range(1, choice.count):
+                    into = (base + place) % COMPARED
+                    decision.chances[place] = try_turn(table, distances, networks, learner, into, base, index, place)
+            index += 1
+
+        favourite = 0.0
+        for other in range(side_count(table)):
+            position.best[other] = learner.chances[other]
+            favourite = max(favourite, learner.chances[other])
+        is_wild = fraction(stream) < _WILD_TURNS
+        if is_wild:
+            planner.noise = _WILD * fraction(stream)
+            try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
+        restore_state(table, learner.actual)
+        turn = learner.turns[learner.best]
+        for index in range(turn.length):
+            if is_action(taken(turn.choices[index])):
+                perform(table, taken(turn.choices[index]))
+        perform(table, END)
+        is_over = table.state.ending != PLAYING or (favourite > _DECIDED and not plays_out)
+        position.was_followed = not (is_over or is_wild)
+        position.ending = table.state.ending
+        learner.positions += 1
