@@ -67,7 +67,10 @@ def deal(
         rivals, partners = _relations(seat_owners, sides)
         scales = np.array([army_scale(each) for each in experience.army_sizes[seat_rows].tolist()])
         armies = _one_each(warrior_owners, len(seat_rows), scales[warrior_owners]).T.tocsr()
-        views, movers = experience.policy_seats[seat_rows], first_seats + experience.turns[positions]
+        views, movers = (
+            experience.policy_seats[seat_rows],
+            first_seats + experience.turns[positions],
+        )
         yield (
             ValueBatch(
                 experience.warriors[warrior_rows],
@@ -82,7 +85,9 @@ def deal(
                 views[movers],
                 (rivals @ views)[movers],
                 (partners @ views)[movers],
-                _one_each(decision_owners[option_owners], len(positions), np.ones(len(option_rows))),
+                _one_each(
+                    decision_owners[option_owners], len(positions), np.ones(len(option_rows))
+                ),
                 experience.actors[option_rows],
                 experience.options[option_rows],
                 experience.is_scored[decision_rows],

@@ -29,10 +29,14 @@ def random_board(chance: random.Random) -> Board:
                 count -= len(orbit)
 
     room = sum(map(len, orbits))
-    paint(chance.choice([2, 3, 4, 4, 5, 5, 5, 5, 6, 6, 7]), chance.choice([0, 2, 6, 12]), power=True)
+    paint(
+        chance.choice([2, 3, 4, 4, 5, 5, 5, 5, 6, 6, 7]), chance.choice([0, 2, 6, 12]), power=True
+    )
     paint(chance.randint(1, 5), house=True)
     paint(chance.choice([0, 1, 2, 2]), gold=1, house=chance.random() < 0.6)
-    paint(chance.choice([0, 1, 1, 2, 3]), chance.choice([0, 1]), gold=chance.choice([1, 2, 2, 2, 3]))
+    paint(
+        chance.choice([0, 1, 1, 2, 3]), chance.choice([0, 1]), gold=chance.choice([1, 2, 2, 2, 3])
+    )
     ruggedness = chance.uniform(0.02, 0.14)
     for terrain in ("forest", "mountain"):
         paint(round(room * ruggedness * chance.uniform(0.5, 1.2)), terrain=terrain)

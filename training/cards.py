@@ -81,7 +81,9 @@ def _nudged(chance: random.Random) -> RuleSet:
 def _invented(chance: random.Random) -> RuleSet:
     def effects(likelihood: float) -> tuple[str, ...]:
         weights = [weight for _, weight, _ in _EFFECTS.values()]
-        return tuple(chance.choices(list(_EFFECTS), weights)) if chance.random() < likelihood else ()
+        return (
+            tuple(chance.choices(list(_EFFECTS), weights)) if chance.random() < likelihood else ()
+        )
 
     nations, cards = {}, {}
     for nation in ("north", "east", "south", "west"):
@@ -99,5 +101,7 @@ def _invented(chance: random.Random) -> RuleSet:
             price += sum(_EFFECTS[name][2] for name in (*shared, *own)) + chance.gauss(0, 0.6)
             copies = max(chance.randint(12, 18) // kinds, 1)
             card_id, cost = f"{nation}-{number}", max(round(0.9 * price), 1)
-            cards[card_id] = Card(card_id, nation, copies, cost, strength, health, shield, ranged, own)
+            cards[card_id] = Card(
+                card_id, nation, copies, cost, strength, health, shield, ranged, own
+            )
     return dataclasses.replace(_STANDARD, abilities=_ABILITIES, nations=nations, cards=cards)

@@ -9,18 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taulinor.board.field import CORNERS
-from taulinor.bots.atlas import Atlas, atlas_of
+from taulinor.bots.distances import distances_of
 from taulinor.bots.fixtures import Entry, Fixture
-from taulinor.bots.learned.inputs import ActorInputs, OptionInputs, SeatInputs, WarriorInputs
-from taulinor.bots.learned.lowering import register_layers
-from taulinor.bots.learned.networks import Networks
-from taulinor.engine.compiler import Kernel
+from taulinor.engine.jit.packing import Packed, dtype_of, pack
 from taulinor.engine.layout import Layout
-from taulinor.engine.packing import Packed, dtype_of, pack
-from taulinor.engine.records import MAX_SEATS, NO_CARD, Table
+from taulinor.engine.records import MAX_SEATS, NO_CARD
 from training.boards import random_board
 from training.cards import random_rules
-from training.self_play import DecisionRow, Learner, PositionRow, play_and_record
+from training.self_play import ROWS, SELF_PLAY, Learner
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
@@ -29,20 +25,8 @@ _TABLES = [(2, False)] * 17 + [(3, False), (4, False), (4, True)]
 _FIXTURES = 24
 _RESTRICTED = 0.03  # of the seats
 _TRACE_DECAY = 0.75  # the λ of TD(λ), for a turn
-_HASTE = 0.003  # each turn draws the chances this far towards even, so that a winner gets on with it
-
-_ROWS = {
-    "positions": (PositionRow, 1),
-    "value_seats": (SeatInputs, MAX_SEATS),
-    "warriors": (WarriorInputs, 24),
-    "policy_seats": (SeatInputs, MAX_SEATS),
-    "decisions": (DecisionRow, 24),
-    "actors": (ActorInputs, 24),
-    "options": (OptionInputs, 24),
-}
-SELF_PLAY = Kernel(
-    play_and_record,
-    (Table, Atlas, Networks, Learner, Fixture, *(record for record, _ in _ROWS.values()), int, int),
+_HASTE = (
+    0.003  # each turn draws the chances this far towards even, so that a winner gets on with it
 )
 
 _scratch = threading.local()
@@ -92,10 +76,10 @@ def gather(networks: Packed, seed: str, positions: int) -> Experience:
         _scratch.positions, _scratch.learner = positions, np.zeros(1, dtype_of(Learner))
         _scratch.rows = {
             name: np.zeros(each * (positions + 250), dtype_of(record))
-            for name, (record, each) in _ROWS.items()
+            for name, (record, each) in ROWS.items()
         }
     learner, rows = _scratch.learner, _scratch.rows
-    inputs = pack(table), pack(atlas_of(layout)), networks, learner, pack(*fixtures)
+    inputs = pack(table), pack(distances_of(layout)), networks, learner, pack(*fixtures)
     SELF_PLAY.load()(*inputs, *rows.values(), chance.getrandbits(48), positions)
     return _experience(learner[0], rows, players, teams)
 

@@ -6,12 +6,14 @@ from taulinor.bots.learned.networks import Arrays
 from training.batches import PolicyBatch, ValueBatch
 from training.experience import Floats
 
-_GREATEST_LOSS = 12.0  # in merit; a worse blunder counts as this, or blunders would be all it learns
+_GREATEST_LOSS = (
+    12.0  # in merit; a worse blunder counts as this, or blunders would be all it learns
+)
 _COVERAGE = 0.7  # the weight of giving every good option its due, beside that of choosing well
 
 
-def value_gradients(weights: Arrays, batch: ValueBatch) -> tuple[float, Arrays, Floats]:
-    """The mean cross-entropy, its gradients, and the chances that the network gives."""
+def value_gradients(weights: Arrays, batch: ValueBatch) -> tuple[float, Arrays]:
+    """The mean cross-entropy, and its gradients."""
     warriors = _relu(batch.warriors @ weights["value_warrior"] + weights["value_warrior_bias"])
     armies = batch.armies @ warriors
     seats = batch.seats @ weights["value_seat"] + armies @ weights["value_army"]
@@ -44,11 +46,11 @@ def value_gradients(weights: Arrays, batch: ValueBatch) -> tuple[float, Arrays, 
         "value_warrior": batch.warriors.T @ at_warriors,
         "value_warrior_bias": at_warriors.sum(axis=0),
     }
-    return float(loss), gradients, chances
+    return float(loss), gradients
 
 
-def policy_gradients(weights: Arrays, batch: PolicyBatch) -> tuple[float, Arrays, Floats]:
-    """The mean loss, its gradients, and the scores that the network gives.
+def policy_gradients(weights: Arrays, batch: PolicyBatch) -> tuple[float, Arrays]:
+    """The mean loss, and its gradients.
 
     The loss is the divergence between the softmax of the scores and that of the merits, taken both
     ways: one rewards choosing well, the other keeps every good option in sight of a search."""
@@ -88,7 +90,7 @@ def policy_gradients(weights: Arrays, batch: PolicyBatch) -> tuple[float, Arrays
         "policy_partner": batch.partner.T @ at_turns,
         "policy_bias": at_turns.sum(axis=0),
     }
-    return float(loss), gradients, scores
+    return float(loss), gradients
 
 
 def _relu(units: Floats) -> Floats:

@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.fixtures import Fixture, start_game
 from taulinor.bots.learned.hidden import imagine_cards
 from taulinor.bots.learned.inputs import ActorInputs, OptionInputs, SeatInputs, WarriorInputs
+from taulinor.bots.learned.lowering import register_layers
 from taulinor.bots.learned.networks import Networks
 from taulinor.bots.learned.notes import Notes, take_notes
-from taulinor.bots.learned.policy import NO_ACTOR, STOP_RECRUITING, score_option
+from taulinor.bots.learned.policy import STOP_RECRUITING, score_option
 from taulinor.bots.learned.turn import (
     AFRESH,
     Choice,
@@ -34,7 +35,8 @@ from taulinor.bots.learned.turn import (
 from taulinor.bots.learned.value import Valuation, evaluate, side_count
 from taulinor.engine.chance import Stream, below, fraction, next_seed, seed_stream
 from taulinor.engine.codes import END
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.compiler import Kernel
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import MAX_SEATS, MAX_TURN_LENGTH, PLAYING, State, Table
 from taulinor.engine.setup import copy_state, restore_state
 from taulinor.engine.turn import perform
@@ -89,11 +91,29 @@ class Learner:
 
 @jitable
 def try_turn(
-    table: Table, distances: Atlas, networks: Networks, learner: Learner, into: int, base: int, varied: int, place: int
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    learner: Learner,
+    into: int,
+    base: int,
+    varied: int,
+    place: int,
 ) -> float:
     """Play a turn into `learner.turns`, and keep it if it is the best. Returns its chance."""
     side, turns, valuation = table.seats[learner.actual.turn].side, learner.turns, learner.valuation
-    play_turn(table, distances, networks, learner.notes, learner.planner, learner.stream, turns[into], turns[base], varied, place)
+    play_turn(
+        table,
+        distances,
+        networks,
+        learner.notes,
+        learner.planner,
+        learner.stream,
+        turns[into],
+        turns[base],
+        varied,
+        place,
+    )
     perform(table, END)
     evaluate(table, distances, networks, learner.notes, valuation)
     if varied == AFRESH or valuation.chances[side] > learner.chances[side]:
@@ -104,7 +124,9 @@ def try_turn(
 
 
 @jitable
-def choose_rivals(table: Table, distances: Atlas, networks: Networks, learner: Learner, index: int) -> Choice:
+def choose_rivals(
+    table: Table, distances: Distances, networks: Networks, learner: Learner, index: int
+) -> Choice:
     """Bring the table to a decision of the best turn, and pick options to set against its own."""
     planner, turn, probe = learner.planner, learner.turns[learner.best], learner.probe
     rewind(table, planner)
@@ -126,7 +148,11 @@ def choose_rivals(table: Table, distances: Atlas, networks: Networks, learner: L
 
 @jitable
 def start_close_game(
-    table: Table, distances: Atlas, networks: Networks, learner: Learner, fixtures: Sequence[Fixture]
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    learner: Learner,
+    fixtures: Sequence[Fixture],
 ) -> None:
     """Deal games until one looks close enough, since a rout teaches little."""
     sides = side_count(table)
@@ -145,7 +171,7 @@ def start_close_game(
 
 def play_and_record(
     tables: Sequence[Table],
-    all_distances: Sequence[Atlas],
+    all_distances: Sequence[Distances],
     all_networks: Sequence[Networks],
     learners: Sequence[Learner],
     fixtures: Sequence[Fixture],
@@ -162,7 +188,12 @@ def play_and_record(
     """Play games until there are `wanted` positions, or the rows run out. There is a row of each
     kind of seat for every seat of every position."""
     table, distances, networks, learner = tables[0], all_distances[0], all_networks[0], learners[0]
-    notes, planner, valuation, stream = learner.notes, learner.planner, learner.valuation, learner.stream
+    notes, planner, valuation, stream = (
+        learner.notes,
+        learner.planner,
+        learner.valuation,
+        learner.stream,
+    )
     seats = table.player_count
     seed_stream(stream, seed, 0)
     learner.positions = learner.warriors = learner.decisions = learner.options = 0
@@ -182,7 +213,9 @@ def play_and_record(
         start_planning(table, distances, networks, notes, planner)
         for seat in range(seats):
             value_seats[learner.positions * seats + seat] = valuation.survey.seats[seat].inputs
-            policy_seats[learner.positions * seats + seat] = planner.policy.decision.survey.seats[seat].inputs
+            policy_seats[learner.positions * seats + seat] = planner.policy.decision.survey.seats[
+                seat
+            ].inputs
             position.armies[seat] = table.state.players[seat].army_size
             for slot in range(position.armies[seat]):
                 warriors[learner.warriors] = valuation.survey.seats[seat].warriors[slot].inputs
@@ -202,7 +235,9 @@ def play_and_record(
                 for place in range(choice.count):
                     decision.rows[place] = -1
                     if choice.options[place] != STOP_RECRUITING:
-                        score_option(table, distances, networks, notes, planner.policy, choice.options[place])
+                        score_option(
+                            table, distances, networks, notes, planner.policy, choice.options[place]
+                        )
                         actors[learner.options] = planner.policy.decision.actor
                         options[learner.options] = planner.policy.decision.option
                         decision.rows[place] = learner.options
@@ -210,7 +245,9 @@ def play_and_record(
                 decision.chances[0] = learner.chances[side]
                 for place in range(1, choice.count):
                     into = (base + place) % COMPARED
-                    decision.chances[place] = try_turn(table, distances, networks, learner, into, base, index, place)
+                    decision.chances[place] = try_turn(
+                        table, distances, networks, learner, into, base, index, place
+                    )
             index += 1
 
         favourite = 0.0
@@ -231,3 +268,29 @@ def play_and_record(
         position.was_followed = not (is_over or is_wild)
         position.ending = table.state.ending
         learner.positions += 1
+
+
+# The kernel's outputs: each kind of row, and how many there may be for a position.
+ROWS = {
+    "positions": (PositionRow, 1),
+    "value_seats": (SeatInputs, MAX_SEATS),
+    "warriors": (WarriorInputs, 24),
+    "policy_seats": (SeatInputs, MAX_SEATS),
+    "decisions": (DecisionRow, 24),
+    "actors": (ActorInputs, 24),
+    "options": (OptionInputs, 24),
+}
+SELF_PLAY = Kernel(
+    play_and_record,
+    (
+        Table,
+        Distances,
+        Networks,
+        Learner,
+        Fixture,
+        *(record for record, _ in ROWS.values()),
+        int,
+        int,
+    ),
+    register_layers,
+)

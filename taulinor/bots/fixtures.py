@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from taulinor.engine.chance import Stream
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import MAX_SEATS, Table
 from taulinor.engine.setup import clear_table, deal_hands, prepare_seats, shuffle_decks
 from taulinor.engine.turn import begin_turn

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas, open_steps, steps_between
-from taulinor.bots.learned.inputs import TargetInputs
+from taulinor.bots.distances import Distances, open_steps, steps_between
+from taulinor.bots.learned.inputs import GOLD_GOAL, TargetInputs
 from taulinor.bots.learned.notes import Notes
 from taulinor.bots.learned.survey import Survey, goal_size
-from taulinor.bots.learned.inputs import GOLD_GOAL
-from taulinor.engine.armies import are_allies, holds_enemy, power_held, warrior_at
+from taulinor.engine.armies import are_allies, power_held, warrior_at
 from taulinor.engine.attack import find_targets
 from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
-from taulinor.engine.dual import jitable
-from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NOWHERE, Kind, Table, Warrior
+from taulinor.engine.jit.dual import jitable
+from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NOWHERE, Table, Warrior
 from taulinor.engine.victory import power_needed
 
 
@@ -33,7 +32,7 @@ class Blows:
 
     doomed: int
     power_left: Annotated[list[int], MAX_SEATS]  # to each rival, once the doomed are dead
-    is_striking: Annotated[list[bool], FIELD_SLOTS]  # by friend's field
+    is_striking: Annotated[list[int], FIELD_SLOTS]  # by friend's field
     enemies: Annotated[list[Enemy], FIELD_SLOTS]  # by field
 
 
@@ -61,15 +60,21 @@ def list_enemies(table: Table, notes: Notes, survey: Survey, blows: Blows) -> No
 
 
 @jitable
-def best_target(table: Table, blows: Blows, card: int, field: int, strength: int) -> tuple[int, int]:
+def best_target(
+    table: Table, blows: Blows, card: int, field: int, strength: int
+) -> tuple[int, int]:
     """The likeliest target from a field, or NOWHERE, and the number that are worth a blow."""
     kind, seat = table.kinds[card], table.state.turn
     best, best_appeal, choices = NOWHERE, 0.0, 0
-    for index in range(0 if table.seats[seat].never_attacks else find_targets(table, seat, card, field)):
+    for index in range(
+        0 if table.seats[seat].never_attacks else find_targets(table, seat, card, field)
+    ):
         enemy = blows.enemies[table.targets[index]]
         damage = kind.attacks * damage_dealt(kind, strength, enemy.shield)
         if damage > 0 and enemy.lined_up < enemy.life:
-            kills = 2.0 * (enemy.lined_up + damage >= enemy.life) + (enemy.possible + damage >= enemy.life)
+            kills = 2.0 * (enemy.lined_up + damage >= enemy.life) + (
+                enemy.possible + damage >= enemy.life
+            )
             appeal = enemy.worth * (kills + min(damage / enemy.life, 1.0))
             choices += 1
             if appeal > best_appeal:
@@ -78,7 +83,7 @@ def best_target(table: Table, blows: Blows, card: int, field: int, strength: int
 
 
 @jitable
-def could_strike(table: Table, distances: Atlas, warrior: Warrior, target: int) -> bool:
+def could_strike(table: Table, distances: Distances, warrior: Warrior, target: int) -> bool:
     """Whether a warrior of the player could move to where it would have the target in range."""
     kind, seat, there = table.kinds[warrior.card], table.state.turn, table.hexes[target]
     if open_steps(table, distances, warrior.field, target) > kind.steps + 1 + kind.ranged:
@@ -92,10 +97,15 @@ def could_strike(table: Table, distances: Atlas, warrior: Warrior, target: int) 
 
 
 @jitable
-def add_possible_blows(table: Table, distances: Atlas, blows: Blows, friend: Warrior, has_settled: bool) -> None:
+def add_possible_blows(
+    table: Table, distances: Distances, blows: Blows, friend: Warrior, has_settled: bool
+) -> None:
     """Count a friend's damage towards every enemy that it can, or could, get at."""
     seat, kind = table.state.turn, table.kinds[friend.card]
-    strength, attacks = strength_at(table, seat, friend.card, friend.field), kind.attacks - friend.attacks_made
+    strength, attacks = (
+        strength_at(table, seat, friend.card, friend.field),
+        kind.attacks - friend.attacks_made,
+    )
     if has_settled:
         for index in range(find_targets(table, seat, friend.card, friend.field)):
             enemy = blows.enemies[table.targets[index]]
@@ -129,7 +139,13 @@ def line_up_blow(table: Table, survey: Survey, blows: Blows, friend: Warrior) ->
 
 @jitable
 def describe_target(
-    table: Table, notes: Notes, survey: Survey, blows: Blows, target: int, damage: int, inputs: TargetInputs
+    table: Table,
+    notes: Notes,
+    survey: Survey,
+    blows: Blows,
+    target: int,
+    damage: int,
+    inputs: TargetInputs,
 ) -> None:
     """The enemy on the field `target`, if it were dealt so much damage."""
     enemy, there, owner = blows.enemies[target], table.hexes[target], table.owner_at[target]

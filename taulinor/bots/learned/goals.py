@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import FAR, Atlas, steps_between
+from taulinor.bots.distances import FAR, Distances, steps_between
 from taulinor.bots.learned.inputs import (
     ENEMY_HELD,
     FREE,
@@ -15,7 +15,7 @@ from taulinor.bots.learned.inputs import (
 from taulinor.bots.learned.notes import HORIZON, Notes
 from taulinor.bots.learned.survey import Survey, goal_size
 from taulinor.engine.armies import are_allies, holds_enemy, may_enter
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, NOBODY, NOWHERE, Table
 
 GROUPS = GOAL_KINDS * GOAL_STATES
@@ -45,7 +45,9 @@ class Goals:
 
 
 @jitable
-def friend_is_nearer(table: Table, distances: Atlas, origin: int, settled: int, goal: int, steps: int) -> bool:
+def friend_is_nearer(
+    table: Table, distances: Distances, origin: int, settled: int, goal: int, steps: int
+) -> bool:
     """Whether another warrior of the player, which holds nothing, would get there sooner."""
     seat = table.state.turn
     player = table.state.players[seat]
@@ -54,14 +56,23 @@ def friend_is_nearer(table: Table, distances: Atlas, origin: int, settled: int, 
         post = table.hexes[friend.field]
         if friend.field != origin and post.gold + post.house + post.power == 0:
             head_start = table.kinds[friend.card].steps * (settled >> slot & 1)
-            if steps_between(table, distances, seat, friend.field, goal) + head_start < steps + (head_start > 0):
+            if steps_between(table, distances, seat, friend.field, goal) + head_start < steps + (
+                head_start > 0
+            ):
                 return True
     return False
 
 
 @jitable
 def list_goals(
-    table: Table, distances: Atlas, notes: Notes, survey: Survey, goals: Goals, card: int, origin: int, settled: int
+    table: Table,
+    distances: Distances,
+    notes: Notes,
+    survey: Survey,
+    goals: Goals,
+    card: int,
+    origin: int,
+    settled: int,
 ) -> None:
     """List the goals of the player's warrior on `origin`; or of a recruit, if that is NOWHERE."""
     seat, count = table.state.turn, 0
@@ -106,7 +117,13 @@ def list_goals(
 
 @jitable
 def describe_goals(
-    table: Table, distances: Atlas, notes: Notes, goals: Goals, speed: int, field: int, inputs: OptionInputs
+    table: Table,
+    distances: Distances,
+    notes: Notes,
+    goals: Goals,
+    speed: int,
+    field: int,
+    inputs: OptionInputs,
 ) -> None:
     """How near the goals are from this field."""
     pace = notes.paces[speed]
@@ -121,7 +138,9 @@ def describe_goals(
         state = goal.group - goal.kind * GOAL_STATES
         inputs.goals[goal.group].nearness = max(inputs.goals[goal.group].nearness, pull)
         is_first = (state == FREE) & (moves < goal.rival_moves)
-        inputs.first_there[goal.kind] = min(inputs.first_there[goal.kind] + 0.5 * pull * is_first, 3.0)
+        inputs.first_there[goal.kind] = min(
+            inputs.first_there[goal.kind] + 0.5 * pull * is_first, 3.0
+        )
         inputs.next_move[goal.kind] += 0.5 * goal.size * ((state != ENEMY_HELD) & (moves == 1))
     for group in range(GROUPS):
         gain = (goals.nearest[group] - goals.nearest_after[group]) / speed

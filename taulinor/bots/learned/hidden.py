@@ -1,7 +1,7 @@
 """Guessing the cards that a player cannot see, so that looking ahead never reads them."""
 
 from taulinor.engine.chance import Stream, below
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import Player, Table
 from taulinor.engine.setup import shuffle_deck
 

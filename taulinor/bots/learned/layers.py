@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from taulinor.engine.dual import members
+from taulinor.engine.jit.dual import members
 
 Units = list[float]
 

@@ -77,7 +77,9 @@ class _Emitter:
     def _address(self, units: Any) -> Any:
         kind, value = units
         data = self._context.make_array(kind)(self._context, self._builder, value).data
-        return self._builder.bitcast(data, self._ir.VectorType(self._float, kind.nitems).as_pointer())
+        return self._builder.bitcast(
+            data, self._ir.VectorType(self._float, kind.nitems).as_pointer()
+        )
 
     def _load(self, units: Any) -> Any:
         return self._builder.load(self._address(units), align=4)

@@ -87,8 +87,13 @@ def from_labelled(saved: Mapping[str, NDArray[Any]]) -> Arrays:
     return arrays
 
 
+def read_weights(path: Path) -> Arrays:
+    """The weights that training wrote to a file."""
+    with np.load(path) as saved:
+        return from_labelled(saved)
+
+
 @cache
 def shipped_networks() -> Networks:
     """The networks that the built-in bots play by."""
-    with np.load(WEIGHTS_FILE) as saved:
-        return networks_of(from_labelled(saved))
+    return networks_of(read_weights(WEIGHTS_FILE))

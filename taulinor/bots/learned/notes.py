@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import FAR, Atlas, steps_between
+from taulinor.bots.distances import FAR, Distances, steps_between
 from taulinor.bots.learned.inputs import CardInputs, TableInputs
 from taulinor.bots.learned.layers import clear, mix
 from taulinor.engine.armies import are_allies, may_enter
 from taulinor.engine.combat import damage_dealt
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, RELIEF_OFF, Kind, Table
 from taulinor.engine.victory import power_needed
 from taulinor.rules.parts import MAX_CARDS, MAX_NUMBER, MAX_STEPS
@@ -37,7 +37,7 @@ class SeatNotes:
     strength: float
     least_damage: float
     ranged: float
-    rated: Annotated[list[bool], MAX_CARDS]
+    rated: Annotated[list[int], MAX_CARDS]
     cards: Annotated[list[CardInputs], MAX_CARDS]
     from_home: Annotated[list[int], FIELD_SLOTS]
     to_rival_corner: Annotated[list[int], FIELD_SLOTS]
@@ -123,7 +123,7 @@ def note_deck(table: Table, notes: SeatNotes, seat: int) -> None:
 
 
 @jitable
-def note_distances(table: Table, distances: Atlas, notes: SeatNotes, seat: int) -> None:
+def note_distances(table: Table, distances: Distances, notes: SeatNotes, seat: int) -> None:
     """The steps from the seat's corner to each field, and from there to a rival's corner."""
     for field in range(table.field_count):
         notes.from_home[field] = notes.to_rival_corner[field] = FAR
@@ -141,7 +141,7 @@ def note_distances(table: Table, distances: Atlas, notes: SeatNotes, seat: int) 
 
 
 @jitable
-def note_table(table: Table, distances: Atlas, notes: SeatNotes, seat: int) -> None:
+def note_table(table: Table, distances: Distances, notes: SeatNotes, seat: int) -> None:
     """Describe the rulings, and what the board offers the seat."""
     inputs, rulings, needed = notes.inputs, table.rulings, power_needed(table)
     partner = seat ^ 2 if table.teams else seat
@@ -151,7 +151,9 @@ def note_table(table: Table, distances: Atlas, notes: SeatNotes, seat: int) -> N
         is_open = may_enter(table, seat, field) and notes.from_home[field] < FAR
         gold += is_open * table.hexes[field].gold
         houses += is_open * table.hexes[field].house
-        power += (is_open or (table.teams and may_enter(table, partner, field))) * table.hexes[field].power
+        power += (is_open or (table.teams and may_enter(table, partner, field))) * table.hexes[
+            field
+        ].power
     inputs.duel = table.player_count == 2
     inputs.teams = table.teams
     inputs.four_sides = table.player_count == 4 and not table.teams
@@ -169,7 +171,7 @@ def note_table(table: Table, distances: Atlas, notes: SeatNotes, seat: int) -> N
 
 
 @jitable
-def take_notes(table: Table, distances: Atlas, notes: Notes) -> None:
+def take_notes(table: Table, distances: Distances, notes: Notes) -> None:
     """Fill in the notes for the game on the table."""
     for speed in range(1, MAX_STEPS + 1):
         pace = notes.paces[speed]

@@ -1,9 +1,8 @@
 """One decision of a turn, as inputs for the policy: who acts, and what each option would do."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from taulinor.bots.atlas import FAR, Atlas, open_steps, steps_between
+from taulinor.bots.distances import Distances, open_steps, steps_between
 from taulinor.bots.learned.blows import (
     Blows,
     add_possible_blows,
@@ -21,7 +20,7 @@ from taulinor.bots.learned.threats import assess_danger, list_guards
 from taulinor.engine.armies import are_allies, gold_income, houses_held, power_held, warrior_at
 from taulinor.engine.codes import ATTACK, MOVE, RECRUIT
 from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, NOWHERE, Table
 from taulinor.engine.victory import power_needed
 
@@ -45,7 +44,7 @@ class Decision:
 
 @jitable
 def describe_actor(
-    table: Table, distances: Atlas, notes: Notes, decision: Decision, verb: int, subject: int
+    table: Table, distances: Distances, notes: Notes, decision: Decision, verb: int, subject: int
 ) -> None:
     """Get ready for the options of one recruit's card, or of the warrior on one field."""
     seat, inputs = table.state.turn, decision.actor
@@ -72,7 +71,16 @@ def describe_actor(
     describe_support(table, distances, notes, decision)
     if verb != ATTACK:
         list_guards(table, decision.survey.threats, seat)
-        list_goals(table, distances, notes, decision.survey, decision.goals, decision.card, decision.origin, decision.settled)
+        list_goals(
+            table,
+            distances,
+            notes,
+            decision.survey,
+            decision.goals,
+            decision.card,
+            decision.origin,
+            decision.settled,
+        )
 
 
 @jitable
@@ -91,7 +99,7 @@ def describe_spending(table: Table, inputs: ActorInputs, card: int) -> None:
 
 
 @jitable
-def describe_posts(table: Table, distances: Atlas, decision: Decision) -> None:
+def describe_posts(table: Table, distances: Distances, decision: Decision) -> None:
     """What the actor holds, and what its side would hold without it."""
     seat, inputs, origin = table.state.turn, decision.actor, decision.origin
     player, here = table.state.players[seat], table.hexes[origin]
@@ -119,7 +127,7 @@ def describe_posts(table: Table, distances: Atlas, decision: Decision) -> None:
 
 
 @jitable
-def describe_support(table: Table, distances: Atlas, notes: Notes, decision: Decision) -> None:
+def describe_support(table: Table, distances: Distances, notes: Notes, decision: Decision) -> None:
     """What the actor's friends could do to the enemy this turn."""
     seat, blows, survey = table.state.turn, decision.blows, decision.survey
     player = table.state.players[seat]
@@ -143,7 +151,9 @@ def describe_support(table: Table, distances: Atlas, notes: Notes, decision: Dec
 
 
 @jitable
-def describe_option(table: Table, distances: Atlas, notes: Notes, decision: Decision, aim: int) -> None:
+def describe_option(
+    table: Table, distances: Distances, notes: Notes, decision: Decision, aim: int
+) -> None:
     """The actor's option of going to the field `aim`, or of attacking the enemy on it."""
     seat, card, origin, inputs = table.state.turn, decision.card, decision.origin, decision.option
     kind, survey, own = table.kinds[card], decision.survey, notes.seats[seat]
@@ -162,7 +172,9 @@ def describe_option(table: Table, distances: Atlas, notes: Notes, decision: Deci
     force = survey.threats.forces[rival]
     doomed = force.doomed
     if target != NOWHERE:
-        damage = decision.attacks * damage_dealt(kind, strength, decision.blows.enemies[target].shield)
+        damage = decision.attacks * damage_dealt(
+            kind, strength, decision.blows.enemies[target].shield
+        )
         describe_target(table, notes, survey, decision.blows, target, damage, inputs.target)
         enemy = table.kinds[warrior_at(table, target).card]
         its_blow = enemy.attacks * damage_dealt(enemy, enemy.strength, shield)
@@ -170,7 +182,18 @@ def describe_option(table: Table, distances: Atlas, notes: Notes, decision: Deci
         inputs.target.choices = min(choices, 3) / 2
         force.doomed |= (inputs.target.completes_kill > 0) << table.slot_at[target]
     if decision.verb != ATTACK:
-        assess_danger(table, distances, notes, survey.threats, seat, card, field, decision.life, shield, inputs.danger)
+        assess_danger(
+            table,
+            distances,
+            notes,
+            survey.threats,
+            seat,
+            card,
+            field,
+            decision.life,
+            shield,
+            inputs.danger,
+        )
         describe_goals(table, distances, notes, decision.goals, kind.steps, field, inputs)
         describe_neighbours(table, distances, decision, field, strength)
         if decision.verb == MOVE:
@@ -182,7 +205,9 @@ def describe_option(table: Table, distances: Atlas, notes: Notes, decision: Deci
 
 
 @jitable
-def describe_neighbours(table: Table, distances: Atlas, decision: Decision, field: int, strength: int) -> None:
+def describe_neighbours(
+    table: Table, distances: Distances, decision: Decision, field: int, strength: int
+) -> None:
     """The enemies that the actor could get at from the field, and the friends it would affect."""
     seat, inputs, kind = table.state.turn, decision.option, table.kinds[decision.card]
     for other in range(table.player_count):

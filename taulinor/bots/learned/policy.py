@@ -1,9 +1,8 @@
 """The policy network: what the next decision of a turn is, and how good each option looks."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.learned.layers import add_inputs, add_units, clear, read_out
 from taulinor.bots.learned.networks import Narrow, Networks, Wide
 from taulinor.bots.learned.notes import Notes
@@ -12,7 +11,7 @@ from taulinor.bots.learned.survey import survey_table
 from taulinor.bots.learned.value import rival_share
 from taulinor.engine.armies import are_allies
 from taulinor.engine.codes import RECRUIT, decode, encode
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOWHERE, Table
 
 STOP_RECRUITING = encode(RECRUIT, 0, NOWHERE)  # its score is 0, which the recruits are set against
@@ -32,7 +31,9 @@ class Policy:
 
 
 @jitable
-def study_turn(table: Table, distances: Atlas, networks: Networks, notes: Notes, policy: Policy) -> None:
+def study_turn(
+    table: Table, distances: Distances, networks: Networks, notes: Notes, policy: Policy
+) -> None:
     """Take in what holds for all the decisions of the turn that is about to be planned."""
     seat, survey, units = table.state.turn, policy.decision.survey, policy.turn_units
     survey_table(table, distances, notes, survey, seat, seat)
@@ -49,7 +50,12 @@ def study_turn(table: Table, distances: Atlas, networks: Networks, notes: Notes,
 
 @jitable
 def score_option(
-    table: Table, distances: Atlas, networks: Networks, notes: Notes, policy: Policy, option: int
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    notes: Notes,
+    policy: Policy,
+    option: int,
 ) -> float:
     """How good an option looks. Set `policy.actor` to NO_ACTOR whenever the table has changed."""
     if option == STOP_RECRUITING:
@@ -59,7 +65,9 @@ def score_option(
     if policy.actor != encode(verb, subject, NOWHERE):
         policy.actor = encode(verb, subject, NOWHERE)
         describe_actor(table, distances, notes, decision, verb, subject)
-        add_inputs(policy.actor_units, policy.turn_units, decision.actor, networks.policy_actor, 1.0)
+        add_inputs(
+            policy.actor_units, policy.turn_units, decision.actor, networks.policy_actor, 1.0
+        )
     describe_option(table, distances, notes, decision, aim)
     add_inputs(units, policy.actor_units, decision.option, networks.policy_option, 1.0)
     add_units(policy.top, networks.policy_hidden_bias, units, networks.policy_hidden)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas, open_steps, steps_between
+from taulinor.bots.distances import Distances, open_steps, steps_between
 from taulinor.bots.learned.inputs import (
     GOAL_KINDS,
     GOLD_GOAL,
@@ -17,9 +17,16 @@ from taulinor.bots.learned.inputs import (
 from taulinor.bots.learned.layers import clear, mix
 from taulinor.bots.learned.notes import HORIZON, Notes, SeatNotes, full_life
 from taulinor.bots.learned.threats import Threats, assess_danger, list_guards, map_force
-from taulinor.engine.armies import are_allies, gold_income, houses_held, may_enter, power_held, seat_bit
+from taulinor.engine.armies import (
+    are_allies,
+    gold_income,
+    houses_held,
+    may_enter,
+    power_held,
+    seat_bit,
+)
 from taulinor.engine.combat import damage_dealt, shield_at
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NOBODY, Hex, Table
 from taulinor.engine.victory import power_needed
 from taulinor.rules.parts import MAX_ARMY
@@ -83,7 +90,13 @@ def describe_purse(table: Table, inputs: PurseInputs, seat: int, cost: int, recr
 
 @jitable
 def describe_field(
-    table: Table, distances: Atlas, notes: SeatNotes, seat: int, field: int, origin: int, inputs: FieldInputs
+    table: Table,
+    distances: Distances,
+    notes: SeatNotes,
+    seat: int,
+    field: int,
+    origin: int,
+    inputs: FieldInputs,
 ) -> None:
     """A field, for the seat's warrior that now stands on `origin`. Cooperation is left out."""
     here = table.hexes[field]
@@ -159,7 +172,9 @@ def describe_means(table: Table, notes: SeatNotes, survey: Survey, seat: int, vi
 
 
 @jitable
-def describe_warriors(table: Table, distances: Atlas, notes: Notes, survey: Survey, seat: int) -> None:
+def describe_warriors(
+    table: Table, distances: Distances, notes: Notes, survey: Survey, seat: int
+) -> None:
     """Each of the seat's warriors: what it is, where it stands, and what threatens it."""
     player, view, own = table.state.players[seat], survey.seats[seat], notes.seats[seat]
     threats, force = survey.threats, survey.threats.forces[seat]
@@ -216,7 +231,9 @@ def describe_fights(table: Table, survey: Survey, seat: int) -> None:
 
 
 @jitable
-def describe_approaches(table: Table, distances: Atlas, notes: Notes, survey: Survey, seat: int) -> None:
+def describe_approaches(
+    table: Table, distances: Distances, notes: Notes, survey: Survey, seat: int
+) -> None:
     """How near the seat's warriors, and its next recruit, are to the objectives of others."""
     player, view, own = table.state.players[seat], survey.seats[seat], notes.seats[seat]
     delay = 0 if survey.threats.forces[seat].recruits > 0 else 3
@@ -241,7 +258,9 @@ def describe_approaches(table: Table, distances: Atlas, notes: Notes, survey: Su
 
 
 @jitable
-def describe_races(table: Table, distances: Atlas, notes: Notes, survey: Survey, seat: int) -> None:
+def describe_races(
+    table: Table, distances: Distances, notes: Notes, survey: Survey, seat: int
+) -> None:
     """Which objectives the seat could get to, and which it would get to first."""
     view = survey.seats[seat]
     for index in range(distances.objective_count):
@@ -307,7 +326,7 @@ def describe_claims(table: Table, survey: Survey, seat: int) -> None:
 
 @jitable
 def survey_table(
-    table: Table, distances: Atlas, notes: Notes, survey: Survey, viewer: int, gives_way: int
+    table: Table, distances: Distances, notes: Notes, survey: Survey, viewer: int, gives_way: int
 ) -> None:
     """Describe the position as the seat `viewer` sees it. The warriors of the seat `gives_way`, if
     it is not NOBODY, are about to move, and so do not count as standing in their enemies' way."""

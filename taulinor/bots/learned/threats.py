@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas, open_steps
+from taulinor.bots.distances import Distances, open_steps
 from taulinor.bots.learned.inputs import DangerInputs
 from taulinor.bots.learned.notes import Notes
 from taulinor.engine.armies import are_allies, holds_friend, may_enter, seat_bit
 from taulinor.engine.combat import damage_dealt, strength_at, wounds_to_kill
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_DESTINATIONS, MAX_SEATS, NOBODY, Table
 from taulinor.rules.parts import MAX_ARMY
 
@@ -83,7 +83,7 @@ def list_guards(table: Table, threats: Threats, seat: int) -> None:
 
 
 @jitable
-def untaunted(table: Table, distances: Atlas, threats: Threats, force: Force, spot: int) -> int:
+def untaunted(table: Table, distances: Distances, threats: Threats, force: Force, spot: int) -> int:
     """The warriors that Taunt would leave free to choose their target from this spot."""
     free = -1
     for index in range(threats.guard_count):
@@ -94,7 +94,7 @@ def untaunted(table: Table, distances: Atlas, threats: Threats, force: Force, sp
 
 @jitable
 def find_attackers(
-    table: Table, distances: Atlas, threats: Threats, force: Force, seat: int, field: int
+    table: Table, distances: Distances, threats: Threats, force: Force, seat: int, field: int
 ) -> tuple[int, int]:
     """Set `force.attackers` for a warrior of the seat on the field. Returns those of them that
     Taunt cannot stop, and the number of neighbouring fields that they could strike from."""
@@ -119,7 +119,7 @@ def find_attackers(
 @jitable
 def assess_danger(
     table: Table,
-    distances: Atlas,
+    distances: Distances,
     notes: Notes,
     threats: Threats,
     seat: int,

@@ -6,16 +6,16 @@ A turn can be drawn afresh from the policy, or varied at one decision.
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas, open_steps
+from taulinor.bots.distances import Distances, open_steps
 from taulinor.bots.learned.networks import Networks
 from taulinor.bots.learned.notes import Notes
 from taulinor.bots.learned.policy import NO_ACTOR, STOP_RECRUITING, Policy, score_option, study_turn
 from taulinor.engine.armies import warrior_at
 from taulinor.engine.attack import find_attacks, find_in_range
 from taulinor.engine.chance import Stream, fraction
-from taulinor.engine.codes import ATTACK, MOVE, RECRUIT, decode, encode
+from taulinor.engine.codes import MOVE, RECRUIT, decode, encode
 from taulinor.engine.combat import damage_dealt, shield_at, strength_at
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.move import find_destinations
 from taulinor.engine.records import ATTACKING, MAX_TURN_LENGTH, State, Table
 from taulinor.engine.recruit import find_recruits
@@ -59,7 +59,9 @@ class Planner:
 
 
 @jitable
-def start_planning(table: Table, distances: Atlas, networks: Networks, notes: Notes, planner: Planner) -> None:
+def start_planning(
+    table: Table, distances: Distances, networks: Networks, notes: Notes, planner: Planner
+) -> None:
     """Plan from the table as it stands, which may be in the middle of a turn."""
     copy_state(table.state, planner.start, table.player_count)
     study_turn(table, distances, networks, notes, planner.policy)
@@ -117,7 +119,10 @@ def list_attacks(table: Table) -> int:
         card, victim = warrior_at(table, origin).card, warrior_at(table, target).card
         shield = shield_at(table, table.owner_at[target], victim, target)
         if damage_dealt(table.kinds[card], strength_at(table, seat, card, origin), shield) > 0:
-            if find_in_range(table, seat, card, origin) == 1 and shield == table.kinds[victim].shield:
+            if (
+                find_in_range(table, seat, card, origin) == 1
+                and shield == table.kinds[victim].shield
+            ):
                 table.options[0] = option
                 return 1
             table.options[count] = option
@@ -145,7 +150,14 @@ def list_options(table: Table, notes: Notes, planner: Planner, turn: Turn) -> in
 
 @jitable
 def rank_options(
-    table: Table, distances: Atlas, networks: Networks, notes: Notes, planner: Planner, stream: Stream, count: int, choice: Choice
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    notes: Notes,
+    planner: Planner,
+    stream: Stream,
+    count: int,
+    choice: Choice,
 ) -> None:
     """Keep the best of `table.options`, and take the first. Noise also settles ties, which the
     order of the fields must not: that would tilt a symmetric board."""
@@ -193,7 +205,9 @@ def is_listed(table: Table, count: int, option: int) -> bool:
 
 
 @jitable
-def unaffected_move(table: Table, distances: Atlas, base: Turn, varied: int, option: int, count: int) -> int:
+def unaffected_move(
+    table: Table, distances: Distances, base: Turn, varied: int, option: int, count: int
+) -> int:
     """Where `base` has the move of the warrior that is to decide, if that still stands although
     decision number `varied` became `option`; else -1."""
     verb, _, new_aim = decode(option)
@@ -201,7 +215,9 @@ def unaffected_move(table: Table, distances: Atlas, base: Turn, varied: int, opt
     if verb != MOVE or next_verb != MOVE:
         return -1
     old_aim = decode(taken(base.choices[varied]))[2]
-    gap = min(open_steps(table, distances, origin, old_aim), open_steps(table, distances, origin, new_aim))
+    gap = min(
+        open_steps(table, distances, origin, old_aim), open_steps(table, distances, origin, new_aim)
+    )
     if gap > table.kinds[warrior_at(table, origin).card].steps + _NEARBY:
         for index in range(varied + 1, base.length):
             if is_listed(table, count, taken(base.choices[index])):
@@ -212,14 +228,16 @@ def unaffected_move(table: Table, distances: Atlas, base: Turn, varied: int, opt
 @jitable
 def shuffle_order(table: Table, stream: Stream, turn: Turn, spread: float) -> None:
     """Let each warrior move up to `spread` fields' worth earlier than its place would have it."""
-    for slot in range(max(table.rulings.army_limit, table.state.players[table.state.turn].army_size)):
+    for slot in range(
+        max(table.rulings.army_limit, table.state.players[table.state.turn].army_size)
+    ):
         turn.eagerness[slot] = spread * fraction(stream)
 
 
 @jitable
 def play_turn(
     table: Table,
-    distances: Atlas,
+    distances: Distances,
     networks: Networks,
     notes: Notes,
     planner: Planner,

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.atlas import Atlas
+from taulinor.bots.distances import Distances
 from taulinor.bots.learned.layers import add_inputs, add_units, pool, read_out
 from taulinor.bots.learned.networks import Narrow, Networks, Wide
 from taulinor.bots.learned.notes import Notes
 from taulinor.bots.learned.survey import Survey, survey_table
 from taulinor.engine.armies import are_allies
-from taulinor.engine.dual import jitable
+from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import MAX_SEATS, NOBODY, PLAYING, Table
 
 
@@ -93,7 +93,7 @@ def exp(power: float) -> float:
 
 @jitable
 def evaluate(
-    table: Table, distances: Atlas, networks: Networks, notes: Notes, valuation: Valuation
+    table: Table, distances: Distances, networks: Networks, notes: Notes, valuation: Valuation
 ) -> None:
     """Fill `valuation.chances`, as the player who has just moved sees them. An unfinished game
     counts as an equal share."""

@@ -48,6 +48,7 @@ class Kernel:
 
     function: Callable[..., Any]
     arguments: tuple[type, ...]
+    extend_numba: Callable[[], None] = lambda: None  # registers what is not `jitable`
 
     @property
     def is_built(self) -> bool:
@@ -94,6 +95,7 @@ class Kernel:
     def _compile(self) -> Callable[..., Any]:
         """Compile, or load what an earlier process compiled."""
         numba: Any = importlib.import_module("numba")
+        self.extend_numba()
         for function in JITABLE:
             if function not in _registered:
                 short = len(function.__code__.co_code) <= _LONGEST_INLINED
