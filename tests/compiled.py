@@ -1,9 +1,9 @@
 """The compiled entry points. Run as a module, it starts their compiles and returns at once."""
 
+from taulinor.bots.heuristic.kernel import HEURISTIC_GAMES
 from taulinor.bots.kernel import PLAY_GAMES
-from taulinor.bots.search_kernel import SEARCH_GAMES
 
-KERNELS = (PLAY_GAMES, SEARCH_GAMES)
+KERNELS = (PLAY_GAMES, HEURISTIC_GAMES)
 
 
 def start_compiling():

@@ -9,8 +9,6 @@ from taulinor.engine.records import MAX_SEATS, Table
 from taulinor.engine.setup import clear_table, deal_hands, prepare_seats, shuffle_decks
 from taulinor.engine.turn import begin_turn
 
-ANOTHER_KERNEL = -1  # in place of a bot's number
-
 
 @dataclass(slots=True)
 class Entry:

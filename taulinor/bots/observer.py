@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import Distances
-from taulinor.bots.judge import Judge, chance_of, score_sides, side_count
+from taulinor.bots.learned.value import side_count
 from taulinor.engine.events import DAMAGED, DIED, RECRUITED, SHIELDED
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NO_CARD, NOBODY, PLAYING, Table
@@ -44,7 +43,6 @@ class Tally:
     occupied: Annotated[list[int], FIELD_SLOTS]  # turns
     blows: Annotated[list[int], FIELD_SLOTS]  # harmful blows taken there
     # About the game in progress:
-    judge: Judge
     leader: int
     game_gold: int
     game_wounds: int
@@ -74,7 +72,7 @@ def hand_is_locked(table: Table) -> bool:
 
 
 @jitable
-def watch_turn(table: Table, distances: Distances, tally: Tally) -> None:
+def watch_turn(table: Table, tally: Tally) -> None:
     """A turn begins, and its income is in."""
     tally.turns += 1
     tally.locked_turns += hand_is_locked(table)
@@ -87,16 +85,19 @@ def watch_turn(table: Table, distances: Distances, tally: Tally) -> None:
             tally.occupied[player.army[slot].field] += 1
     tally.game_gold = max(tally.game_gold, gold)
     tally.game_wounds = max(tally.game_wounds, wounds)
-    if table.state.turn == table.state.first and table.state.round > 1:
-        score_sides(table, distances, tally.judge)
-        favourite, best = 0, 0.0
-        for side in range(side_count(table)):
-            shares = chance_of(table, tally.judge, side) * side_count(table)
-            tally.fell_behind[side] |= shares < FAR_BEHIND
-            if shares > best:
-                favourite, best = side, shares
-        if best > CLEAR_LEAD:
-            take_lead(tally, favourite)
+
+
+@jitable
+def watch_chances(table: Table, tally: Tally, chances: list[float]) -> None:
+    """A round begins, with these chances for the sides."""
+    favourite, best = 0, 0.0
+    for side in range(side_count(table)):
+        shares = chances[side] * side_count(table)
+        tally.fell_behind[side] |= shares < FAR_BEHIND
+        if shares > best:
+            favourite, best = side, shares
+    if best > CLEAR_LEAD:
+        take_lead(tally, favourite)
 
 
 @jitable

@@ -4,17 +4,14 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from taulinor.bots.heuristic.features import Scoring
-from taulinor.bots.judge import Judge
 from taulinor.engine.chance import Stream, fraction
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, MAX_TURN_LENGTH, State, Table
+from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, MAX_TURN_LENGTH, Table
 from taulinor.engine.turn import perform
 from taulinor.rules.parts import MAX_ARMY
 
-RANDOM, HEURISTIC, SEARCH = range(3)
+RANDOM, HEURISTIC, SEARCH, LEARNED = range(4)  # kinds of bot; saved studies hold the numbers
 
-MAX_BUDGET = 512
-MOODS = 256
 MAX_CAMPS = 32  # fields of the rivals' corners that are watched
 MAX_ENEMIES = (MAX_SEATS - 1) * MAX_ARMY
 MAX_GOALS = 2 * FIELD_SLOTS + MAX_ENEMIES  # objectives, corner fields and enemies
@@ -63,10 +60,6 @@ class Weights:
     guard: float = 0.3
     corner_block: float = 0.3
     claim: float = 0.0  # the duty to take a power field unopposed, when that could win the token
-    # Only a search's moods have these three, to propose moves that the feature weights would not.
-    duty: float = 0.0  # heading for the goal, whatever else there is
-    cover: float = 0.0  # shielding, or taunting for, a friend on a power field
-    stray: float = 0.0  # the chance that a warrior goes anywhere at all
     # Spending
     patience: float = 3.0  # turns of saving that are worth the gold victory
     safe_army: float = 0.7  # save only with this share of the strongest rival's warriors
@@ -126,26 +119,6 @@ class Order:
 
 
 @dataclass(slots=True)
-class Candidate:
-    """A turn that a search is considering, without its "end"."""
-
-    fingerprint: int
-    total: float
-    length: int
-    actions: Annotated[list[int], MAX_TURN_LENGTH]
-
-
-@dataclass(slots=True)
-class Search:
-    """A search's notes."""
-
-    start: State
-    imagined: State
-    ranking: Annotated[list[int], MAX_BUDGET]
-    candidates: Annotated[list[Candidate], MAX_BUDGET]
-
-
-@dataclass(slots=True)
 class BotState:
     """One seat's bot."""
 
@@ -173,11 +146,6 @@ class BotState:
     goal_worth: Annotated[list[float], MAX_GOALS]
     pull: Annotated[list[float], MAX_ARMY * MAX_GOALS]  # by warrior, then goal
     enemy_at: Annotated[list[int], FIELD_SLOTS]
-    # For search only:
-    budget: int
-    judge: Judge
-    moods: Annotated[list[Weights], MOODS]
-    search: Search
 
 
 @jitable

@@ -4,24 +4,21 @@ import dataclasses
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from taulinor.bots import judge
 from taulinor.bots.heuristic.features import FEATURE_NAMES, SITUATION_NAMES, Scoring
-from taulinor.bots.judge import Judge
-from taulinor.bots.state import HEURISTIC, MAX_BUDGET, MOODS, RANDOM, SEARCH, BotState, Weights
-from taulinor.engine.chance import Stream, fraction, seed_stream
+from taulinor.bots.learned.search import KN, LearnedBot
+from taulinor.bots.state import HEURISTIC, LEARNED, RANDOM, SEARCH, BotState, Weights
 from taulinor.engine.jit.dual import blank
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.values import Choice, Whole
 
-TUNED_FILE = Path(__file__).with_name("tuned.json")  # written by the scripts in tuning/
+TUNED_FILE = Path(__file__).with_name("tuned.json")  # the heuristic's numbers, from self-play
 _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 
 OWN = -1  # the kind of a user's bot
-_GREATEST_SHAKE, _GREATEST_WHIM = 6.0, 12.0
+MAX_BUDGET = 4_096
 _SHARES = ("further_house", "gang_up", "anchored")
 # The untuned bot takes these features at face value, whatever the situation, and overlooks the
 # rest. It recruits whenever that leaves its hoard whole.
@@ -39,24 +36,28 @@ PLAIN_FEATURE_WEIGHTS = {
 
 @dataclass(frozen=True)
 class Style:
-    """A way of playing. `budget` is the turns that a search tries; `maker` gives a user's bot."""
+    """A way of playing. `weights` steer the heuristic, `budget` is the turns that a search tries,
+    and `maker` gives a user's bot."""
 
     name: str
     kind: int
     weights: Weights = dataclasses.field(default_factory=Weights, hash=False)
     budget: int = 0
     maker: Callable[[int], Any] | None = None
-    learned: bool = False  # has the feature weights of tuned.json
+    learned: bool = False  # a heuristic with tuned.json's feature weights; studies hold this name
+    keenness: float = 0.0  # the networks' liking for houses, beyond what they are worth
 
-    def new_state(self) -> BotState:
+    @property
+    def has_networks(self) -> bool:
+        """Whether it plays by the learned networks."""
+        return self.kind in (LEARNED, SEARCH)
+
+    def new_state(self) -> BotState | LearnedBot:
         """The state of a bot in this style, once its stream is seeded."""
-        bot = blank(BotState, kind=self.kind, weights=self.weights, budget=self.budget)
-        bot.scoring = new_scoring(
-            _TUNED["feature_weights"] if self.learned else PLAIN_FEATURE_WEIGHTS
-        )
-        if self.kind == SEARCH:
-            bot.judge, bot.moods = new_judge(), _moods(dataclasses.astuple(self.weights))
-        return bot
+        if self.has_networks:
+            return blank(LearnedBot, budget=self.budget, keenness=self.keenness, k=KN)
+        scoring = new_scoring(_TUNED["feature_weights"] if self.learned else PLAIN_FEATURE_WEIGHTS)
+        return blank(BotState, kind=self.kind, weights=self.weights, scoring=scoring)
 
 
 def new_scoring(feature_weights: dict[str, dict[str, float]]) -> Scoring:
@@ -67,38 +68,11 @@ def new_scoring(feature_weights: dict[str, dict[str, float]]) -> Scoring:
     )
 
 
-def new_judge() -> Judge:
-    """The judge of positions, with its fitted weights."""
-    names = judge.FEATURE_NAMES
-    fitted = {who: [_TUNED[who][name] for name in names] for who in ("in_turn", "waiting")}
-    return blank(Judge, **fitted)
-
-
 def scaled(weights: Weights, factors: dict[str, float]) -> Weights:
     """The weights, each multiplied by its factor; those that are shares stay within 1."""
     values = {name: getattr(weights, name) * factor for name, factor in factors.items()}
     values |= {name: min(values[name], 1.0) for name in _SHARES if name in values}
     return dataclasses.replace(weights, **values)
-
-
-@lru_cache(maxsize=4)
-def _moods(values: tuple[float, ...]) -> list[Weights]:
-    """The weights shaken in many ways, some gently and some hard."""
-    weights, stream, moods = Weights(*values), blank(Stream), []
-    seed_stream(stream, 0, 0)
-    for _ in range(MOODS):
-        reach = _GREATEST_SHAKE * fraction(stream)
-        factors = {}
-        for field in dataclasses.fields(Weights):
-            factor = 1.0 + reach * fraction(stream)
-            factors[field.name] = factor if fraction(stream) < 0.5 else 1.0 / factor
-        mood = scaled(weights, factors)
-        mood.whim += _GREATEST_WHIM * fraction(stream) * fraction(stream)
-        mood.duty = max(30.0 * fraction(stream) - 18.0, 0.0)
-        mood.cover = max(8.0 * fraction(stream) - 4.0, 0.0)
-        mood.stray = max(0.8 * fraction(stream) - 0.5, 0.0)
-        moods.append(mood)
-    return moods
 
 
 _WEIGHTS = Weights(**_TUNED["weights"])
@@ -109,11 +83,14 @@ STYLES = {
         Style("random", RANDOM),
         Style("basic", HEURISTIC),  # the weights before tuning: the benchmark's yardstick
         Style("heuristic", HEURISTIC, _WEIGHTS, learned=True),
-        Style("quick-search", SEARCH, _WEIGHTS, budget=10, learned=True),
-        Style("search", SEARCH, _WEIGHTS, budget=32, learned=True),
+        Style("learned", LEARNED),
+        Style("quick-search", SEARCH, budget=10),
+        Style("search", SEARCH, budget=48),
     )
 }
 LADDER = tuple(STYLES)
+DEFAULT_BOT = "learned"
+NATIONS_BOT = "quick-search"  # the weakest that a claim about nations or matchups may rest on
 
 
 def _single_minded(name: str, **weights: float) -> Style:

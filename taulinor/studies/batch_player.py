@@ -2,22 +2,21 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from taulinor.board.field import CORNERS
-from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
+from taulinor.bots.compiled import NO_TALLY, CompiledBots, kernel_of, play_by_turns
+from taulinor.bots.fixtures import Entry, Fixture, Result
 from taulinor.bots.observer import Tally
-from taulinor.bots.players import load_bot, packed_distances
-from taulinor.bots.search_kernel import SEARCH_GAMES
-from taulinor.bots.state import SEARCH
-from taulinor.bots.styles import OWN, STYLES, new_judge
+from taulinor.bots.players import load_bot
+from taulinor.bots.styles import OWN
 from taulinor.engine.chance import Stream, game_seed
 from taulinor.engine.jit.dual import blank
-from taulinor.engine.jit.packing import Packed, dtype_of, none_of, pack
+from taulinor.engine.jit.packing import Packed, dtype_of, pack
 from taulinor.engine.layout import Layout, layout_of
-from taulinor.engine.records import ENDINGS, NOBODY, State
+from taulinor.engine.records import ENDINGS, NOBODY, Table
 from taulinor.errors import TaulinorError, located
 from taulinor.play.game import Game
 from taulinor.studies.plan import Plan
@@ -25,55 +24,73 @@ from taulinor.studies.plan import Plan
 _OWN_BOTS_TURN = threading.Lock()  # a user's bot need not be safe for threads
 
 
+class _Equipment(NamedTuple):
+    """What each thread needs to itself. Bots that share no kernel are laid out one by one."""
+
+    table: Table
+    packed: Packed
+    bots: list[CompiledBots]
+
+
 class BatchPlayer:
     """Threads may share one. `waiting` is called during the one-time compile, and may raise."""
 
     def __init__(self, plan: Plan, waiting: Callable[[], None] = lambda: None) -> None:
         self._plan, self._layout = plan, layout_of(plan.board, plan.rules)
-        self._kinds = {each.style.kind for each in (plan.contender, plan.challenger) if each}
-        if OWN not in self._kinds:
-            self._kernel = (SEARCH_GAMES if SEARCH in self._kinds else PLAY_GAMES).load(waiting)
-            self._shared = packed_distances(self._layout), pack(*fixtures_of(plan, self._layout))
-            self._own = threading.local()
+        contenders = filter(None, (plan.contender, plan.challenger))
+        self._styles = [each.style for each in contenders for _ in range(plan.players)]
+        self._is_compiled = all(style.kind != OWN for style in self._styles)
+        self._kernels = set(map(kernel_of, self._styles)) if self._is_compiled else set()
+        for kernel in self._kernels:
+            kernel.build_in_background()
+        for kernel in self._kernels:
+            kernel.load(waiting)
+        self._fixtures = fixtures_of(plan, self._layout)
+        self._packed_fixtures = pack(*self._fixtures)
+        self._own = threading.local()
 
-    def play(self, start: int, results: Packed) -> None:
+    def play(self, start: int, results: Packed, tally: Packed = NO_TALLY) -> None:
         """Fill `results` with the games numbered from `start`."""
-        if OWN in self._kinds:
+        if not self._is_compiled:
             with _OWN_BOTS_TURN:
                 for index in range(len(results)):
                     results[index] = _result_of(play_in_python(self._plan, start + index))
-        elif SEARCH in self._kinds:
-            self._run(start, results)
-        else:
-            self._run(start, results, none_of(Tally))
+            return
+        (table, packed, bots), seed = self._equipment(), self._plan.seed
+        if len(bots) == 1:
+            bots[0].play_games(packed, self._packed_fixtures, results, seed, start, tally)
+            return
+        for index, number in enumerate(range(start, start + len(results))):
+            fixture = self._fixtures[number % len(self._fixtures)]
+            own_seed = game_seed(blank(Stream), seed, number)
+            results[index] = play_by_turns(table, packed, fixture, own_seed, bots)
 
     def watch(self, start: int, games: int) -> Packed:
-        """Play games between bots that do not search, and return their `Tally`."""
-        tally = pack(blank(Tally, judge=new_judge()))
-        self._run(start, np.zeros(games, dtype_of(Result)), tally)
+        """Play games between learned bots, and return their `Tally`."""
+        tally = np.zeros(1, dtype_of(Tally))
+        self.play(start, np.zeros(games, dtype_of(Result)), tally)
         return tally
 
     def play_logged(self, number: int, result: Packed) -> Packed | None:
         """As `play`, for one game. Returns this thread's table as the game left it, with its log,
-        until the next is played; or None for a user's bot, whose games are not compiled."""
-        if OWN in self._kinds:
+        until the next is played; or None where the game is not played whole in compiled code."""
+        if len(self._kernels) != 1:
             return None
-        table: Packed = self._equipment()[0][0]
+        table: Packed = self._equipment().packed[0]
         table["log"]["enabled"], table["log"]["count"] = True, 0
         self.play(number, result)
         table["log"]["enabled"] = False
         return table
 
-    def _equipment(self) -> list[Packed]:
+    def _equipment(self) -> _Equipment:
         if not hasattr(self._own, "equipment"):
-            self._own.equipment = [pack(*each) for each in equipment_of(self._plan, self._layout)]
-        return list(self._own.equipment)
-
-    def _run(self, start: int, *outputs: Packed) -> None:
-        (table, bots), (distances, fixtures) = self._equipment(), self._shared
-        self._kernel(
-            table, distances, bots, fixtures, none_of(State), *outputs, self._plan.seed, start
-        )
+            table, styles = self._layout.new_table(), self._styles
+            table.player_count, table.teams = self._plan.players, self._plan.teams
+            groups = [styles] if len(self._kernels) == 1 else [[style] for style in styles]
+            bots = [CompiledBots(group, self._layout) for group in groups]
+            self._own.equipment = _Equipment(table, pack(table), bots)
+        equipment: _Equipment = self._own.equipment
+        return equipment
 
 
 def play_in_python(plan: Plan, number: int) -> Game:
@@ -105,16 +122,6 @@ def play_in_python(plan: Plan, number: int) -> Game:
 def _result_of(game: Game) -> tuple[int, ...]:
     side = list(game.seats).index(game.winners[0]) if game.winners else NOBODY
     return game.seed, ENDINGS.index(game.ending), side, game.snapshot()["round"], len(game.history)
-
-
-def equipment_of(plan: Plan, layout: Layout) -> tuple[list[Any], list[Any]]:
-    """What each thread needs to itself: a table, a bot for every seat of each contender, and a
-    last bot for a search's imagined turns."""
-    table = layout.new_table()
-    table.player_count, table.teams = plan.players, plan.teams
-    contenders = [contender for contender in (plan.contender, plan.challenger) if contender]
-    bots = [each.style.new_state() for each in contenders for _ in range(plan.players)]
-    return [table], [*bots, STYLES["heuristic"].new_state()]
 
 
 def fixtures_of(plan: Plan, layout: Layout) -> list[Fixture]:

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from taulinor.bots.kernel import Result
+from taulinor.bots.fixtures import Result
 from taulinor.engine.jit.compiler import source_hash
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.errors import TaulinorError, quoted

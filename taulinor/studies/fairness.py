@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 from taulinor.board.model import Board
+from taulinor.bots.styles import DEFAULT_BOT
 from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
@@ -25,7 +26,7 @@ def fairness(
     teams: bool = False,
     seating: str = "all",
     games: int = DEFAULT_GAMES,
-    bot: object = "heuristic",
+    bot: object = DEFAULT_BOT,
     challenger: object = None,
     seed: int = 1,
     jobs: int | None = None,

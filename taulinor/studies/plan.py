@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 
 from taulinor.board.field import opposite
 from taulinor.board.model import Board, load_board
-from taulinor.bots.styles import STYLES, Style, style_named
+from taulinor.bots.styles import DEFAULT_BOT, STYLES, Style, style_named
 from taulinor.engine.chance import MAX_SEED
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import PathLike
@@ -28,7 +28,7 @@ MAX_GAMES = 10_000_000
 class Contender:
     """A bot, and what it may not do."""
 
-    style: Style = STYLES["heuristic"]
+    style: Style = STYLES[DEFAULT_BOT]
     restriction: Restriction = dataclasses.field(default_factory=Restriction)
 
 
@@ -135,7 +135,7 @@ def plan_of(
     players: int | None,
     teams: bool,
     seating: str = "all",
-    bot: object = "heuristic",
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
     challenger: object = None,
 ) -> Plan:

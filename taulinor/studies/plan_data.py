@@ -6,8 +6,7 @@ from typing import Any
 
 from taulinor.board.file import write_map
 from taulinor.board.model import Board
-from taulinor.bots.state import MAX_BUDGET
-from taulinor.bots.styles import Style
+from taulinor.bots.styles import MAX_BUDGET, Style
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Text, Whole, flag

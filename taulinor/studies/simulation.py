@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from taulinor.bots.kernel import Result
+from taulinor.bots.fixtures import Result
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.errors import located
 from taulinor.files.values import Whole

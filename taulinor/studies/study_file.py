@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import tomlkit
 
-from taulinor.bots.kernel import Result
+from taulinor.bots.fixtures import Result
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.engine.records import PLAYING, UNFINISHED
 from taulinor.errors import TaulinorError, located

@@ -4,12 +4,12 @@ Raise a number when a change alters any game; the golden results in the tests no
 Studies saved under the old number then still open, but are not extended or replayed.
 """
 
-from taulinor.bots.state import HEURISTIC, RANDOM, SEARCH
+from taulinor.bots.state import HEURISTIC, LEARNED, RANDOM, SEARCH
 from taulinor.bots.styles import Style
 from taulinor.studies.plan import Plan
 
 ENGINE = 1
-BOTS = {"random": 1, "basic": 1, "heuristic": 1, "search": 1}
+BOTS = {"random": 1, "basic": 1, "heuristic": 1, "learned": 1, "search": 2}  # new weights raise both
 
 # The version of games played by a user's Python bot, whose code may change unseen.
 OWN_BOT = "own bot"
@@ -43,7 +43,8 @@ def _version(plan: Plan, engine: int, bots: dict[str, int]) -> str:
 def _family(style: Style) -> str:
     """The code and the shipped numbers that a style plays by. Its own weights are in the plan."""
     tuned = "heuristic" if style.learned else "basic"
-    return {RANDOM: "random", HEURISTIC: tuned, SEARCH: "search"}.get(style.kind, "unknown")
+    families = {RANDOM: "random", HEURISTIC: tuned, LEARNED: "learned", SEARCH: "search"}
+    return families.get(style.kind, "unknown")
 
 
 def _styles(plan: Plan) -> list[Style]:

@@ -112,8 +112,6 @@ def note_company(table: Table, bot: BotState, card: int, field: int) -> tuple[in
                     strength += blow_worth(bot, bot.enemies[order.target], 1)
                 shield += order.exposure * (kind.gives_shield and order.lacks_shield)
                 cover += order.exposure * (kind.taunts and not friend.taunts)
-            if table.hexes[beside].power and (kind.gives_shield or kind.taunts):
-                shield += bot.weights.cover
     features = bot.scoring.features
     features[f.COMPANY], features[f.FIRM_COMPANY] = worth, bot.weights.formation * firm
     features[f.LENDS_STRENGTH] = strength

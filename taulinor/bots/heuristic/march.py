@@ -7,7 +7,6 @@ from taulinor.bots.heuristic.fights import best_blow, blow_within_a_move, exposu
 from taulinor.bots.heuristic.ground import note_ground, steps_left
 from taulinor.bots.heuristic.surroundings import take_in_hand
 from taulinor.bots.state import BotState, Order, act, whim
-from taulinor.engine.chance import below, fraction
 from taulinor.engine.codes import MOVE, encode
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.move import find_destinations
@@ -23,7 +22,7 @@ def field_appeal(
     note_ground(table, distances, bot, warrior, order, field)
     if order.given:
         claims = bot.outlook.token_in_reach and table.hexes[order.goal].power
-        duty = bot.weights.duty + bot.weights.claim * (claims and bot.near_count == 0)
+        duty = bot.weights.claim * (claims and bot.near_count == 0)
         appeal -= duty * steps_left(table, distances, order, field)
     if bot.near_count == 0:
         return appeal + appeal_of(bot.scoring, f.PROGRESS, f.KILL)
@@ -46,9 +45,6 @@ def best_field(
         if index < 0 or appeal > best:
             best, chosen = appeal, field
     table.owner_at[origin] = seat
-    if bot.weights.stray > 0.0 and fraction(bot.stream) < bot.weights.stray:
-        index = below(bot.stream, choices + 1)
-        return origin if index == choices else table.destinations[index]
     return chosen
 
 

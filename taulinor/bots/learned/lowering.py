@@ -58,11 +58,23 @@ class _Emitter:
         stored = helpers.alloca_once_value(builder, factors)
         each_factor = builder.bitcast(stored, self._float.as_pointer())
         each_row = builder.bitcast(self._address(weights), start.type.as_pointer())
-        with helpers.for_range(builder, self._ir.IntType(64)(factors.type.count)) as loop:
-            factor = builder.load(builder.gep(each_factor, [loop.index]))
-            row = builder.load(builder.gep(each_row, [loop.index]), align=4)
-            product = builder.fmul(self._spread(factor, start.type.count), row)
-            builder.store(builder.fadd(builder.load(total), product), total)
+        # Most factors are 0 and add nothing, so the loop runs over a bit for each of the others.
+        bits = self._ir.IntType(factors.type.count)
+        nonzero = builder.fcmp_ordered("!=", factors, self._ir.Constant(factors.type, None))
+        left = helpers.alloca_once_value(builder, builder.bitcast(nonzero, bits))
+        test, body, done = map(builder.append_basic_block, ("test", "body", "done"))
+        builder.branch(test)
+        with builder.goto_block(test):
+            mask = builder.load(left)
+            builder.cbranch(builder.icmp_unsigned("!=", mask, bits(0)), body, done)
+        with builder.goto_block(body):
+            index = builder.cttz(mask, helpers.true_bit)
+            row = builder.load(builder.gep(each_row, [index]), align=4)
+            factor = self._spread(builder.load(builder.gep(each_factor, [index])), start.type.count)
+            builder.store(builder.fadd(builder.load(total), builder.fmul(factor, row)), total)
+            builder.store(builder.and_(mask, builder.sub(mask, bits(1))), left)
+            builder.branch(test)
+        builder.position_at_end(done)
         builder.store(builder.load(total), self._address(out), align=4)
 
     def _record(self, inputs: Any) -> Any:

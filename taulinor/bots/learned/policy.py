@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from taulinor.bots.distances import Distances
+from taulinor.bots.learned.inputs import FREE, GOAL_STATES, HOUSE_GOAL
 from taulinor.bots.learned.layers import add_inputs, add_units, clear, read_out
 from taulinor.bots.learned.networks import Narrow, Networks, Wide
 from taulinor.bots.learned.notes import Notes
@@ -10,12 +11,13 @@ from taulinor.bots.learned.options import Decision, describe_actor, describe_opt
 from taulinor.bots.learned.survey import survey_table
 from taulinor.bots.learned.value import rival_share
 from taulinor.engine.armies import are_allies
-from taulinor.engine.codes import RECRUIT, decode, encode
+from taulinor.engine.codes import MOVE, RECRUIT, decode, encode
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOWHERE, Table
 
 STOP_RECRUITING = encode(RECRUIT, 0, NOWHERE)  # its score is 0, which the recruits are set against
 NO_ACTOR = -1
+_FREE_HOUSE = HOUSE_GOAL * GOAL_STATES + FREE
 
 
 @dataclass(slots=True)
@@ -23,6 +25,7 @@ class Policy:
     """The policy network's working. `actor` says whose inputs are in `actor_units`."""
 
     actor: int
+    keenness: float  # see `Style`
     turn_units: Wide
     actor_units: Wide
     option_units: Wide
@@ -71,4 +74,6 @@ def score_option(
     describe_option(table, distances, notes, decision, aim)
     add_inputs(units, policy.actor_units, decision.option, networks.policy_option, 1.0)
     add_units(policy.top, networks.policy_hidden_bias, units, networks.policy_hidden)
-    return read_out(policy.top, networks.policy_out)
+    to_house = decision.option.field.house + decision.option.goals[_FREE_HOUSE].nearness
+    bias = policy.keenness * to_house if verb == MOVE else 0.0
+    return read_out(policy.top, networks.policy_out) + bias

@@ -226,6 +226,22 @@ def unaffected_move(
 
 
 @jitable
+def next_variation(turn: Turn, early: float) -> tuple[int, int]:
+    """The decision and place of the untried option that the policy rates nearest to its first
+    choice, which now counts as tried; or AFRESH."""
+    varied, best_place, least = AFRESH, 0, 1e9
+    for index in range(turn.length):
+        choice = turn.choices[index]
+        for place in range(1, choice.count):
+            gap = choice.scores[0] - choice.scores[place] + early * place
+            if choice.tried >> place & 1 == 0 and gap < least:
+                varied, best_place, least = index, place, gap
+    if varied != AFRESH:
+        turn.choices[varied].tried |= 1 << best_place
+    return varied, best_place
+
+
+@jitable
 def shuffle_order(table: Table, stream: Stream, turn: Turn, spread: float) -> None:
     """Let each warrior move up to `spread` fields' worth earlier than its place would have it."""
     for slot in range(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from taulinor.bots.kernel import Result
+from taulinor.bots.fixtures import Result
 from taulinor.engine.events import EVENT_NAMES, MOVED
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.engine.layout import layout_of

@@ -1,0 +1,85 @@
+"""Bots laid out for their compiled entry point, to play whole games or one turn at a time."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from taulinor.bots.distances import distances_of
+from taulinor.bots.fixtures import Fixture, Result, start_game
+from taulinor.bots.heuristic.kernel import HEURISTIC_GAMES
+from taulinor.bots.kernel import PLAY_GAMES
+from taulinor.bots.learned.networks import shipped_networks
+from taulinor.bots.learned.search import Search
+from taulinor.bots.observer import Tally
+from taulinor.bots.styles import Style
+from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
+from taulinor.engine.jit.compiler import Kernel
+from taulinor.engine.jit.dual import blank
+from taulinor.engine.jit.packing import Packed, dtype_of, none_of, pack
+from taulinor.engine.layout import Layout
+from taulinor.engine.records import NOBODY, PLAYING, Table
+
+_NO_GAMES = none_of(Fixture), none_of(Result), 0, 0
+NO_TALLY = none_of(Tally)
+
+
+def kernel_of(style: Style) -> Kernel:
+    """The entry point that plays a built-in style."""
+    return PLAY_GAMES if style.has_networks else HEURISTIC_GAMES
+
+
+@lru_cache(maxsize=2)
+def packed_distances(layout: Layout) -> Packed:
+    """The board's distances for compiled code, which only reads it."""
+    return pack(distances_of(layout))
+
+
+@cache
+def packed_networks() -> Packed:
+    """The shipped weights for compiled code, which only reads them."""
+    return pack(shipped_networks())
+
+
+class CompiledBots:
+    """A bot for each style; they must share a kernel. Each thread needs its own."""
+
+    def __init__(self, styles: Sequence[Style], layout: Layout) -> None:
+        self._kernel, self._distances = kernel_of(styles[0]).load(), packed_distances(layout)
+        self.bots = pack(*(style.new_state() for style in styles))
+        self._search = np.zeros(1, dtype_of(Search)) if styles[0].has_networks else None
+
+    def play_games(
+        self, table: Packed, fixtures: Packed, results: Packed, seed: int, start: int, tally: Packed
+    ) -> None:
+        """Fill `results` with a study's games from number `start`. Only learned bots tally."""
+        extra = () if self._search is None else (packed_networks(), self._search, tally)
+        self._kernel(table, self._distances, self.bots, fixtures, results, seed, start, *extra)
+
+    def take_turn(self, table: Packed) -> None:
+        """The first bot plays the rest of this turn."""
+        self.play_games(table, *_NO_GAMES, NO_TALLY)
+
+    def set_stream(self, stream: Stream) -> None:
+        """Give the first bot its luck."""
+        self.bots["stream"][0] = astuple(stream)
+
+
+def play_by_turns(
+    table: Table, packed: Packed, fixture: Fixture, seed: int, bots: Sequence[Any]
+) -> tuple[int, ...]:
+    """One game between bots that share no kernel, as a `Result`. It is dealt on `table` and played
+    on `packed`, a copy of it. `bots` are like `CompiledBots`, and go by the fixture's numbers."""
+    stream = blank(Stream)
+    start_game(table, fixture, stream, seed)
+    packed["state"], packed["owner_at"] = pack(table.state), NOBODY
+    packed["seats"][0, : table.player_count] = pack(*map(table.seats.__getitem__, range(table.player_count)))
+    for entry in fixture.entries:
+        seed_stream(stream, seed, BOT_STREAM + entry.corner)
+        bots[entry.bot].set_stream(stream)
+    state = packed["state"][0]
+    while state["ending"] == PLAYING:
+        bots[fixture.entries[state["turn"]].bot].take_turn(packed)
+    return seed, *(int(state[key]) for key in ("ending", "winning_side", "round", "actions_taken"))
