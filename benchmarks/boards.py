@@ -1,10 +1,9 @@
-"""Random boards and card sets, so that a bot is not fitted to one game."""
+"""Random boards and card sets for the benchmarks. Training draws its own in another way."""
 
 import random
 
 import taulinor
 from taulinor.board.brushes import Stroke
-from taulinor.studies.plan import Plan
 
 # Each is painted with its mirror images, on both mirrors or on the half turn alone.
 _BRUSHES = {
@@ -42,16 +41,3 @@ def random_rules(chance: random.Random) -> taulinor.RuleSet:
         for card_id, card in rules.cards.items()
     }
     return rules.changed(cards=cards, settings={"death": chance.choice(["exceed"] * 3 + ["reach"])})
-
-
-def random_plan(chance: random.Random, boards: list[taulinor.Board]) -> Plan:
-    """Mostly duels, and sometimes a larger table."""
-    players, teams = chance.choice([(2, False)] * 8 + [(4, False), (4, True)])
-    seed = chance.getrandbits(48)
-    return Plan(chance.choice(boards), random_rules(chance), players, teams, seed=seed)
-
-
-def training_boards() -> list[taulinor.Board]:
-    """The boards that bots are tuned on. The benchmark draws others, from another seed."""
-    chance = random.Random("tuning")
-    return [random_board(chance) for _ in range(60)] + [taulinor.load_board("symmetric")] * 12

@@ -6,9 +6,9 @@ import sys
 
 import taulinor
 from benchmarks import report
+from benchmarks.boards import random_board
 from taulinor.geometry.reach import steps_from
 from taulinor.optimise.boards.calls import suggest
-from tuning.arena import random_board
 
 MARGIN = 3
 CLEARLY_TILTED = 6

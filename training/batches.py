@@ -9,11 +9,13 @@ from scipy.sparse import csr_array
 
 from taulinor.bots.learned.value import army_scale
 from taulinor.engine.records import MAX_SEATS
+from taulinor.rules.parts import MAX_ARMY
 from training.experience import Experience, Floats, Ints
 
 _TEMPERATURE = 0.1  # the gain in log odds that makes an option e times as likely
 _SUREST = 0.003  # chances are kept this far from 0 and 1
 _LEAST_WEIGHT = 0.15  # of a decided position, against 1 for an even one
+_ARMY_SCALES = np.array([army_scale(size) for size in range(MAX_ARMY + 1)])
 
 
 class ValueBatch(NamedTuple):
@@ -65,7 +67,7 @@ def deal(
         numbers = np.arange(len(seat_rows)) - first_seats[seat_owners]
         sides = np.where(experience.teams[positions][seat_owners], numbers % 2, numbers)
         rivals, partners = _relations(seat_owners, sides)
-        scales = np.array([army_scale(each) for each in experience.army_sizes[seat_rows].tolist()])
+        scales = _ARMY_SCALES[experience.army_sizes[seat_rows]]
         armies = _one_each(warrior_owners, len(seat_rows), scales[warrior_owners]).T.tocsr()
         views, movers = (
             experience.policy_seats[seat_rows],
@@ -118,15 +120,15 @@ def _one_each(columns: Ints, width: int, values: NDArray[Any]) -> Any:
 def _relations(owners: Ints, sides: Ints) -> tuple[Any, Any]:
     """The matrices that give each seat the mean of its rivals, and its partner."""
     count = len(owners)
-    one = np.repeat(np.arange(count), 2 * MAX_SEATS)
-    other = one + np.tile(np.arange(-MAX_SEATS, MAX_SEATS), count)
-    inside = (other >= 0) & (other < count) & (other != one)
-    together = inside & (owners[one] == owners[other % count])
-    allied = sides[one] == sides[other % count]
+    others = np.arange(count)[:, None] + np.arange(1 - MAX_SEATS, MAX_SEATS)
+    together = (others >= 0) & (others < count) & (owners[others % count] == owners[:, None])
+    together[:, MAX_SEATS - 1] = False  # the seat itself
+    allied = sides[others % count] == sides[:, None]
 
     def mean_over(pairs: NDArray[np.bool_]) -> Any:
-        shares = 1 / np.bincount(one[pairs])[one[pairs]]
-        return csr_array((shares.astype(np.float32), (one[pairs], other[pairs])), (count, count))
+        counts = pairs.sum(axis=1)
+        shares = (1 / np.repeat(counts, counts)).astype(np.float32)
+        return csr_array((shares, others[pairs], np.append(0, counts.cumsum())), (count, count))
 
     return mean_over(together & ~allied), mean_over(together & allied)
 
@@ -135,6 +137,6 @@ def _merits_and_weights(chances: Floats) -> tuple[Floats, Floats]:
     """Options are compared in log odds, so that a player who is far ahead still has a best move."""
     squeezed = _SUREST + (1 - 2 * _SUREST) * chances
     highest, lowest = np.nanmax(squeezed, axis=1), np.nanmin(squeezed, axis=1)
-    doubt = np.clip(0.5, lowest, highest)
+    doubt = np.clip(np.float32(0.5), lowest, highest)
     weights = _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * 4 * doubt * (1 - doubt)
     return np.log(squeezed / (1 - squeezed)) / _TEMPERATURE, weights

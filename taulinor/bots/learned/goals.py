@@ -19,7 +19,7 @@ from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, NOBODY, NOWHERE, Table
 
 GROUPS = GOAL_KINDS * GOAL_STATES
-_DETOUR = 3  # steps; a goal that is further behind the nearest of its group is left out
+_DETOUR = 2  # steps; a goal that is further behind the nearest of its group is left out
 
 
 @dataclass(slots=True)
@@ -31,7 +31,8 @@ class Goal:
     group: int  # by kind and state
     size: float
     steps: int  # from where the warrior is
-    rival_moves: int
+    state: int
+    rival_moves: int  # of the nearest rival
 
 
 @dataclass(slots=True)
@@ -40,7 +41,6 @@ class Goals:
 
     count: int
     nearest: Annotated[list[int], GROUPS]  # steps from where the warrior is
-    nearest_after: Annotated[list[int], GROUPS]
     goals: Annotated[list[Goal], GOAL_KINDS * FIELD_SLOTS]
 
 
@@ -49,18 +49,16 @@ def friend_is_nearer(
     table: Table, distances: Distances, origin: int, settled: int, goal: int, steps: int
 ) -> bool:
     """Whether another warrior of the player, which holds nothing, would get there sooner."""
-    seat = table.state.turn
+    seat, is_nearer = table.state.turn, False
     player = table.state.players[seat]
     for slot in range(player.army_size):
         friend = player.army[slot]
         post = table.hexes[friend.field]
-        if friend.field != origin and post.gold + post.house + post.power == 0:
-            head_start = table.kinds[friend.card].steps * (settled >> slot & 1)
-            if steps_between(table, distances, seat, friend.field, goal) + head_start < steps + (
-                head_start > 0
-            ):
-                return True
-    return False
+        is_idle = (friend.field != origin) & (post.gold + post.house + post.power == 0)
+        head_start = (table.kinds[friend.card].steps - 1) * (settled >> slot & 1)
+        away = steps_between(table, distances, seat, friend.field, goal)
+        is_nearer |= is_idle & (away + head_start < steps)
+    return is_nearer
 
 
 @jitable
@@ -84,35 +82,28 @@ def list_goals(
             steps = notes.seats[seat].from_home[field]
         else:
             steps = steps_between(table, distances, seat, origin, field)
-        if steps == FAR:
+        is_held = holds_enemy(table, seat, field)
+        is_open = (table.owner_at[field] == NOBODY) & may_enter(table, seat, field)
+        if (steps == FAR) | (not (is_held | is_open | (field == origin))):
             continue
-        if holds_enemy(table, seat, field):
-            state = ENEMY_HELD
-        elif field == origin or (table.owner_at[field] == NOBODY and may_enter(table, seat, field)):
-            taken = friend_is_nearer(table, distances, origin, settled, field, steps)
-            state = LEFT_TO_A_FRIEND if taken else FREE
-        else:
-            continue
-        rival_moves = HORIZON
-        for rival in range(table.player_count):
-            if not are_allies(table, seat, rival):
-                rival_moves = min(rival_moves, survey.seats[rival].moves_to[field])
+        is_left = friend_is_nearer(table, distances, origin, settled, field, steps)
+        state = ENEMY_HELD if is_held else LEFT_TO_A_FRIEND if is_left else FREE
         for kind in range(GOAL_KINDS):
-            size = goal_size(table.hexes[field], kind)
-            if size > 0:
-                goal = goals.goals[count]
-                goal.field, goal.kind, goal.group = field, kind, kind * GOAL_STATES + state
-                goal.size, goal.steps, goal.rival_moves = size, steps, rival_moves
-                goals.nearest[goal.group] = min(goals.nearest[goal.group], steps)
-                count += 1
+            goal, size = goals.goals[count], goal_size(table.hexes[field], kind)
+            group = kind * GOAL_STATES + state
+            goal.field, goal.kind, goal.state, goal.group = field, kind, state, group
+            goal.size, goal.steps = size, steps
+            goals.nearest[group] = min(goals.nearest[group], steps if size > 0 else FAR)
+            count += size > 0
     goals.count = 0
     for index in range(count):
-        goal = goals.goals[index]
-        if goal.steps <= goals.nearest[goal.group] + table.kinds[card].steps + _DETOUR:
-            kept = goals.goals[goals.count]
-            kept.field, kept.kind, kept.group = goal.field, goal.kind, goal.group
-            kept.size, kept.rival_moves = goal.size, goal.rival_moves
-            goals.count += 1
+        goal, kept = goals.goals[index], goals.goals[goals.count]
+        goals.count += goal.steps <= goals.nearest[goal.group] + table.kinds[card].steps + _DETOUR
+        kept.field, kept.kind, kept.state = goal.field, goal.kind, goal.state
+        kept.group, kept.size, kept.rival_moves = goal.group, goal.size, HORIZON
+        for rival in range(table.player_count):
+            if not are_allies(table, seat, rival):
+                kept.rival_moves = min(kept.rival_moves, survey.seats[rival].moves_to[kept.field])
 
 
 @jitable
@@ -126,22 +117,18 @@ def describe_goals(
     inputs: OptionInputs,
 ) -> None:
     """How near the goals are from this field."""
-    pace = notes.paces[speed]
+    pace, seat, stride = notes.paces[speed], table.state.turn, 1.0 / speed
     for group in range(GROUPS):
-        goals.nearest_after[group] = goals.nearest[group] + speed
+        inputs.goals[group].progress = -1.0 * (goals.nearest[group] < FAR)
     for index in range(goals.count):
         goal = goals.goals[index]
-        steps = steps_between(table, distances, table.state.turn, field, goal.field)
-        goals.nearest_after[goal.group] = min(goals.nearest_after[goal.group], steps)
+        seen, steps = inputs.goals[goal.group], steps_between(table, distances, seat, field, goal.field)
+        seen.progress = max(seen.progress, (goals.nearest[goal.group] - steps) * stride)
         steps = min(steps, HORIZON)
         pull, moves = goal.size * pace.nearness[steps] * (steps > 0), pace.moves[steps]
-        state = goal.group - goal.kind * GOAL_STATES
-        inputs.goals[goal.group].nearness = max(inputs.goals[goal.group].nearness, pull)
-        is_first = (state == FREE) & (moves < goal.rival_moves)
-        inputs.first_there[goal.kind] = min(
-            inputs.first_there[goal.kind] + 0.5 * pull * is_first, 3.0
-        )
-        inputs.next_move[goal.kind] += 0.5 * goal.size * ((state != ENEMY_HELD) & (moves == 1))
-    for group in range(GROUPS):
-        gain = (goals.nearest[group] - goals.nearest_after[group]) / speed
-        inputs.goals[group].progress = gain * (goals.nearest[group] < FAR)
+        seen.nearness = max(seen.nearness, pull)
+        is_first = (goal.state == FREE) & (moves < goal.rival_moves)
+        inputs.first_there[goal.kind] += 0.5 * pull * is_first
+        inputs.next_move[goal.kind] += 0.5 * goal.size * ((goal.state != ENEMY_HELD) & (moves == 1))
+    for kind in range(GOAL_KINDS):
+        inputs.first_there[kind] = min(inputs.first_there[kind], 3.0)

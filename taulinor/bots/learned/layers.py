@@ -64,8 +64,11 @@ def pool(out: Units, base: Units, units: Units, scale: float) -> None:
 
 
 def read_out(units: Units, weights: Units) -> float:
-    """max(units, 0) · weights."""
-    return float(np.add.accumulate(_active(units) * _floats(weights))[-1])
+    """max(units, 0) · weights, summed by folding the products in half again and again."""
+    products = _active(units) * _floats(weights)
+    while len(products) > 1:
+        products = np.add(*products.reshape(2, -1))
+    return float(products[0])
 
 
 def _add_rows(out: Units, base: Units, factors: NDArray[np.float32], weights: Units) -> None:

@@ -47,9 +47,12 @@ class _Emitter:
     def read_out(self, units: Any, weights: Any) -> Any:
         builder = self._builder
         products = builder.fmul(self._active(units), self._load(weights))
-        total = self._float(0)
-        for index in range(products.type.count):
-            total = builder.fadd(total, builder.extract_element(products, self._index(index)))
+        while half := products.type.count // 2:
+            lanes = self._ir.VectorType(self._ir.IntType(32), half)
+            low, high = (lanes(list(range(start, start + half))) for start in (0, half))
+            halves = (builder.shuffle_vector(products, products, each) for each in (low, high))
+            products = builder.fadd(*halves)
+        total = builder.extract_element(products, self._index(0))
         return builder.fpext(total, self._ir.DoubleType())
 
     def _add_rows(self, out: Any, base: Any, factors: Any, weights: Any) -> None:

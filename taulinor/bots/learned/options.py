@@ -210,20 +210,28 @@ def describe_neighbours(
 ) -> None:
     """The enemies that the actor could get at from the field, and the friends it would affect."""
     seat, inputs, kind = table.state.turn, decision.option, table.kinds[decision.card]
+    reach, blows = kind.steps + 1 + kind.ranged, decision.blows
+    in_reach = holders = strikers = unmoved = 0
+    best_blow = 0.0
     for other in range(table.player_count):
         player = table.state.players[other]
         for slot in range(player.army_size):
-            warrior = player.army[slot]
-            steps = open_steps(table, distances, field, warrior.field)
-            if not are_allies(table, seat, other):
-                if steps <= kind.steps + 1 + kind.ranged:
-                    enemy = decision.blows.enemies[warrior.field]
-                    life = enemy.life - enemy.lined_up
-                    blow = damage_dealt(kind, strength, enemy.shield) / life if life > 0 else 0.0
-                    inputs.enemies_in_reach = min(inputs.enemies_in_reach + 0.5 * (blow > 0), 2.0)
-                    inputs.best_blow_in_reach = max(inputs.best_blow_in_reach, min(blow, 1.0))
-            elif steps == 1 and warrior.field != decision.origin:
-                inputs.holders_beside += table.hexes[warrior.field].power
-                if other == seat:
-                    inputs.strikers_beside += decision.blows.is_striking[warrior.field]
-                    inputs.unmoved_beside += 0.5 * (decision.settled >> slot & 1 == 0)
+            there = player.army[slot].field
+            steps = open_steps(table, distances, field, there)
+            if are_allies(table, seat, other):
+                is_beside = (steps == 1) & (there != decision.origin)
+                holders += is_beside & table.hexes[there].power
+                is_beside &= other == seat
+                strikers += is_beside * blows.is_striking[there]
+                unmoved += is_beside & (decision.settled >> slot & 1 == 0)
+            else:
+                life = blows.enemies[there].life - blows.enemies[there].lined_up
+                damage = damage_dealt(kind, strength, blows.enemies[there].shield)
+                damage *= (steps <= reach) & (life > 0)
+                in_reach += damage > 0
+                best_blow = max(best_blow, damage / max(life, 1))
+    inputs.enemies_in_reach = min(in_reach / 2, 2.0)
+    inputs.best_blow_in_reach = min(best_blow, 1.0)
+    inputs.holders_beside = holders
+    inputs.strikers_beside = strikers
+    inputs.unmoved_beside = unmoved / 2

@@ -106,13 +106,12 @@ def describe_field(
         player, allied = table.state.players[other], are_allies(table, seat, other)
         for slot in range(player.army_size):
             steps = open_steps(table, distances, field, player.army[slot].field)
-            if not allied:
-                enemy = min(enemy, steps)
-                enemies_close += steps <= 3
-            elif player.army[slot].field != origin:
-                friend = min(friend, steps)
-                friends_beside += steps == 1
-                friends_close += steps <= 2
+            to_enemy = HORIZON if allied else steps
+            to_friend = steps if allied & (player.army[slot].field != origin) else HORIZON
+            enemy, friend = min(enemy, to_enemy), min(friend, to_friend)
+            enemies_close += to_enemy <= 3
+            friends_beside += to_friend == 1
+            friends_close += to_friend <= 2
     inputs.gold = goal_size(here, GOLD_GOAL)
     inputs.any_gold = here.gold > 0
     inputs.house = here.house

@@ -1,9 +1,10 @@
-"""A shortcut through the compile.
+"""Two shortcuts through the compile.
 
 Numba optimises every function together with all that it calls, and makes machine code of the lot.
 So the heuristic would be optimised again at each level of calls above it, though only the entry
-point's code is ever run. Numba has no setting for this, so the shortcut reaches into it: only in
-the builder's process, and only in a version that it has been tested with.
+point's code is ever run. And it tests every index for being negative, though compiled code here
+never counts from the end of a list. Numba has no setting for either, so the shortcuts reach into
+it: only in the builder's process, and only in a version that they have been tested with.
 """
 
 import importlib
@@ -16,7 +17,8 @@ _TESTED_WITH = ("0.68.",)
 
 
 def optimise_entry_points_only() -> None:
-    """From now on, Numba only links `jitable` functions into their callers."""
+    """From now on, Numba only links `jitable` functions into their callers, and takes each
+    index as it is."""
     if not version("numba").startswith(_TESTED_WITH):
         return
     inner = {function.__qualname__ for function in JITABLE}
@@ -39,6 +41,8 @@ def optimise_entry_points_only() -> None:
         # Numba files each function under its callable, so it needs a built-in one of its own.
         return [].append if code.name in inner else make_callable(self, code, *details)
 
+    slicing: Any = importlib.import_module("numba.cpython.slicing")
+    slicing.fix_index = lambda builder, index, size: index
     library._optimize_final_module = optimise_unless_inner
     library._finalize_final_module = finish_unless_inner
     context.get_executable = callable_unless_inner

@@ -1,0 +1,84 @@
+"""The release's bots as a yardstick, from a checkout of it: `git worktree add FOLDER 4fa0f13`."""
+
+import importlib
+import sys
+import tempfile
+from contextlib import contextmanager
+from dataclasses import astuple
+from pathlib import Path
+
+_modules = {}
+
+
+@contextmanager
+def _imported_from(folder):
+    """Meanwhile, `taulinor` is the one in the folder."""
+
+    def take_out():
+        names = [name for name in sys.modules if name.partition(".")[0] == "taulinor"]
+        return {name: sys.modules.pop(name) for name in names}
+
+    today = take_out()
+    sys.modules.update(_modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield lambda name: importlib.import_module(f"taulinor{name}")
+    finally:
+        sys.path.remove(str(folder))
+        _modules.update(take_out())
+        sys.modules.update(today)
+
+
+class ReleasedBot:
+    """Takes turns on one of today's packed tables, like `CompiledBots`."""
+
+    def __init__(self, folder, name, plan, table):
+        with tempfile.TemporaryDirectory() as scratch:
+            board = plan.board.save(Path(scratch, "board.toml"))
+            rules = plan.rules.save(Path(scratch, "rules.toml"))
+            with _imported_from(folder) as released:
+                package, players = released(""), released(".bots.players")
+                layout = players.Layout(package.load_board(board), package.load_rules(rules))
+                self._kernel = players.SEARCH_GAMES.load()
+        self._table = players.pack(layout.new_table())
+        self._atlas = players.packed_atlas(layout)
+        self._minds = players.pack(*(players.STYLES[n].new_mind() for n in (name, "heuristic")))
+        self._no_games = [*map(players.none_of, (players.Fixture, players.State, players.Result))]
+        changing = ("player_count", "teams", "seats", "state", "owner_at", "slot_at")
+        self._pairs = list(_leaves(self._table, table, changing))
+
+    def set_stream(self, stream):
+        self._minds["stream"][0] = astuple(stream)
+
+    def take_turn(self, table):
+        for theirs, ours in self._pairs:
+            theirs[...] = ours
+        self._kernel(self._table, self._atlas, self._minds, *self._no_games, 0, 0)
+        for theirs, ours in self._pairs:
+            ours[...] = theirs
+
+
+def _leaves(theirs, ours, names):
+    """Views of each number that the release knows, in its record and in today's."""
+    for name in names:
+        if inner := theirs[name].dtype.names:
+            yield from _leaves(theirs[name], ours[name], inner)
+        else:
+            yield theirs[name], ours[name]
+
+
+def released_study(folder, plan, bot, games):
+    """A function that plays duels of the release on one core, and returns how many."""
+    with tempfile.TemporaryDirectory() as scratch:
+        board = plan.board.save(Path(scratch, "board.toml"))
+        rules = plan.rules.save(Path(scratch, "rules.toml"))
+        with _imported_from(folder) as released:
+            package = released("")
+            board, rules = package.load_board(board), package.load_rules(rules)
+
+    def play():
+        with _imported_from(folder):
+            options = {"seating": plan.seating, "games": games, "jobs": 1, "progress": False}
+            return package.fairness(board, rules, bot=bot, **options).games
+
+    return play
