@@ -4,6 +4,7 @@ import random
 
 import taulinor
 from taulinor.board.brushes import Stroke
+from taulinor.geometry.reach import steps_from
 
 # Each is painted with its mirror images, on both mirrors or on the half turn alone.
 _BRUSHES = {
@@ -28,6 +29,26 @@ def random_board(chance: random.Random) -> taulinor.Board:
                 board = Stroke(board, brush, mirroring, name).over(board, name)
         if len(plains) > len(board.fields) / 4 and not taulinor.check(board):
             return board
+
+
+def tilted(board, chance):
+    """One to three careless edits, each within three steps of some corner."""
+    for _ in range(chance.randint(1, 3)):
+        steps = steps_from(board.graph, chance.choice(list(board.corners.values())))
+        near = [name for name, away in steps.items() if 0 < away <= 3 and not board[name].corner]
+        bare = [name for name in near if board[name] == taulinor.Field()]
+        objectives = [name for name, field in board.fields.items() if field.is_objective]
+        name, source = chance.choice(bare or near), chance.choice(objectives)
+        wall = chance.sample(bare, min(len(bare), 2))
+        edits = (
+            {name: str(chance.randint(1, 4))},
+            {name: chance.choice(["H", "P", "H1"])},
+            dict.fromkeys(wall, chance.choice("FM")),
+            {source: ".", name: board[source]},
+            {min(objectives, key=steps.get): "."},
+        )
+        board = board.with_fields(chance.choice(edits))
+    return board
 
 
 def random_rules(chance: random.Random) -> taulinor.RuleSet:

@@ -1,92 +1,182 @@
-"""How strong and how fast the bots are: python -m benchmarks.bots (about ten minutes)."""
+"""How strong and how fast the bots are, and how well they agree (about 40 minutes of one core).
 
-import dataclasses
+python -m benchmarks.bots RELEASE [PART ...], where RELEASE is a checkout of commit 4fa0f13.
+"""
+
 import random
-from itertools import pairwise
+import sys
+import time
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, pairwise
 
 import numpy as np
+from scipy.stats import foldnorm
 
 import taulinor
-from benchmarks.report import begin, figure, timed
-from taulinor.bots.styles import CAMPER, HOARDER, LADDER, RUSHER, STYLES
-from taulinor.stats.intervals import wilson
+from benchmarks.boards import random_board, random_rules, tilted
+from benchmarks.released import ReleasedBot, released_study
+from benchmarks.report import begin, figure
+from taulinor.bots.compiled import CompiledBots, play_by_turns
+from taulinor.bots.styles import CAMPER, HOARDER, LADDER, RUSHER, STYLES, style_named
+from taulinor.engine.jit.packing import pack
+from taulinor.engine.layout import layout_of
+from taulinor.stats.intervals import Z95, wilson
+from taulinor.studies.batch_player import fixtures_of
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import run_quietly
 from taulinor.studies.simulation import Simulation
-from tuning.arena import random_board
 
-RULES = taulinor.load_rules()
-STANDARD = Plan(taulinor.load_board(), RULES, seed=101)
-SEARCH = STYLES["search"]
+NEW = ("learned", "quick-search", "search")
+AGREEMENT_GAMES = {"heuristic": 7200, "learned": 7200, "quick-search": 4320, "search": 2304}
 
 
-def contest(name, plans, better, worse, games=1, **target):
-    """The score of one bot at a table of another, in every seat and nation."""
-    points = played = 0
-    for plan in plans:
-        plan = dataclasses.replace(plan, challenger=Contender(better), contender=Contender(worse))
-        study = run_quietly(plan, games)
-        points += study.scores("role")["score"]["challenger"] * study.games
-        played += study.games
-    low, high = wilson(points / played, played)
-    name += f", {played:,} games ({100 * low:.1f}–{100 * high:.1f})"
-    figure(f"{better.name} v {worse.name}{name}", 100 * points / played, "%", **target)
+def unseen_plans(count=12):
+    """Boards and card sets that nothing was trained or tuned on; every other board is tilted."""
+    chance, plans = random.Random("benchmark of the learned bots"), []
+    while len(plans) < count:
+        board = random_board(chance)
+        board = tilted(board, chance) if len(plans) % 2 else board
+        if not taulinor.check(board):
+            plans.append(Plan(board, random_rules(chance), seed=len(plans)))
+    return plans
 
 
-def strength():
-    for worse, better in pairwise(LADDER[:-1]):
-        contest("", [STANDARD], STYLES[better], STYLES[worse], 576)
-    contest("", [STANDARD], SEARCH, STYLES["quick-search"])
-    contest("", [STANDARD], STYLES["heuristic"], STYLES["random"], 2880, at_least=98)
-    shipped = [
-        Plan(taulinor.load_board(name), RULES, seed=102)
-        for name in ("standard", "symmetric", "duel")
-    ]
-    chance = random.Random("benchmark")  # not the boards that anything was tuned on
-    unseen = [Plan(random_board(chance), RULES, seating="opposite", seed=n) for n in range(8)]
-    for name, plans in ((", shipped boards", shipped), (", new boards", unseen)):
-        contest(name, plans, SEARCH, STYLES["basic"], at_least=85)
-        contest(name, plans, SEARCH, STYLES["heuristic"], at_least=75)
-    for exploiter in (HOARDER, RUSHER, CAMPER):
-        contest("", [STANDARD], SEARCH, exploiter, at_least=50)
-    for players, teams in ((3, False), (4, False), (4, True)):
-        table = dataclasses.replace(STANDARD, players=players, teams=teams)
-        contest(
-            f", {table.describe()}",
-            [table],
-            SEARCH,
-            STYLES["heuristic"],
-            at_least=100 // table.sides,
+PLANS = unseen_plans()
+
+
+def played_by(plan, bot):
+    return replace(plan, contender=Contender(style_named(bot)))
+
+
+def contest(name, bot, rival, games, release=None, table=(2, False), **target):
+    """One bot's score at a table of another, which is the release's if that is given. On each
+    board it takes every side of line-ups drawn at random, with the same deal."""
+    points = []
+    for plan in PLANS:
+        plan = replace(plan, players=table[0], teams=table[1], challenger=Contender())
+        layout, chance = layout_of(plan.board, plan.rules), random.Random(plan.seed)
+        dealt, fixtures = layout.new_table(), fixtures_of(plan, layout)
+        dealt.player_count, dealt.teams = table
+        packed = pack(dealt)
+        ours = CompiledBots([style_named(bot)], layout)
+        if release:
+            theirs = ReleasedBot(release, rival, plan, packed)
+        else:
+            theirs = CompiledBots([style_named(rival)], layout)
+        bots = [theirs] * plan.players + [ours] * plan.players
+        for _ in range(games // len(PLANS) // plan.sides):
+            first, seed = chance.randrange(0, len(fixtures), plan.sides), chance.getrandbits(48)
+            for side in range(plan.sides):
+                winner = play_by_turns(dealt, packed, fixtures[first + side], seed, bots)[2]
+                points.append(1 / plan.sides if winner < 0 else winner == side)
+    score = np.mean(points)
+    low, high = wilson(score, len(points))
+    rival = f"released {rival}" if release else style_named(rival).name
+    name += f", {len(points):,} games ({100 * low:.1f}–{100 * high:.1f})"
+    figure(f"{bot} v {rival}{name}", 100 * score, "%", **target)
+
+
+def strength(release):
+    contest("", "learned", "heuristic", 4800, release, at_least=75)
+    contest("", "quick-search", "search", 960, release, at_least=50)
+    contest("", "search", "search", 960, release, at_least=70)
+    for worse, better in pairwise(LADDER):
+        contest("", better, worse, 960)
+    for bot in NEW:
+        for exploiter in (HOARDER, RUSHER, CAMPER):
+            contest("", bot, exploiter, 480, at_least=50)
+
+
+def tables(release):
+    for name, table, share in (("3", (3, False), 33), ("4", (4, False), 25), ("2+2", (4, True), 50)):
+        contest(f", {name} players", "search", "search", 144, release, table, at_least=share)
+
+
+def speed(release):
+    """In seconds of the processor, board by board, so that other work slows all alike."""
+
+    def today(plan, bot, games):
+        return lambda: len(Simulation(played_by(plan, bot), games, jobs=1).run())
+
+    seconds, games = {}, {}
+    for plan in (replace(each, seating="opposite") for each in [PLANS[0], *PLANS]):
+        players = {
+            "released heuristic": released_study(release, plan, "heuristic", 4800),
+            "learned": today(plan, "learned", 2400),
+            "quick-search": today(plan, "quick-search", 480),
+            "released search": released_study(release, plan, "search", 48),
+            "search": today(plan, "search", 48),
+        }
+        for name, play in players.items():
+            began, count = time.process_time(), play()
+            seconds.setdefault(name, []).append(time.process_time() - began)
+            games.setdefault(name, []).append(count)
+    # The first of each only loads the compiled code.
+    rates = {name: sum(games[name][1:]) / sum(seconds[name][1:]) for name in games}
+    for name, rate in rates.items():
+        figure(f"duels on one core, {name}", rate, "/s")
+    for bot, old, target in zip(NEW, ("heuristic", "search", "search"), (0.4, 10, 1), strict=True):
+        ratio = rates[bot] / rates[f"released {old}"]
+        figure(f"{bot}, beside the released {old}", ratio, "×", at_least=target)
+
+
+@cache
+def scores(number, bot, games):
+    """Scores and their standard errors on one board, by subject."""
+    plan = played_by(PLANS[number], bot)
+    study = run_quietly(replace(plan, seed=random.Random(f"{bot} {number}").getrandbits(48)), games)
+    pairs = list(combinations(plan.rules.nation_names, 2))
+    found = {"corners": study.corners, "nations": study.nations}
+    found["matchups"] = study.matchups.loc[pairs]
+    return {
+        subject: 100 * np.array([each["score"], (each["high"] - each["low"]) / 2 / Z95])
+        for subject, each in found.items()
+    }
+
+
+def compare(bot, games, other, boards, **targets):
+    """The mean gap; what luck alone would make it; and the spread of the gap that remains."""
+    counts = f"{games:,} and {AGREEMENT_GAMES[other]:,} duels on each of {boards} boards"
+    print(f"  {bot} beside {other}, {counts}:")
+    for subject in ("corners", "nations", "matchups"):
+        (one, one_error), (two, two_error) = (
+            np.hstack([scores(number, *each)[subject] for number in range(boards)])
+            for each in ((bot, games), (other, AGREEMENT_GAMES[other]))
         )
+        gaps, luck = np.abs(one - two), np.hypot(one_error, two_error)
+        spread = max(np.mean(gaps**2 - luck**2), 0) ** 0.5
+        name = (
+            f"  {subject}: worst {gaps.max():.1f}, luck {foldnorm.mean(0) * luck.mean():.1f}, "
+            f"95% of true gaps {Z95 * spread:.1f}; mean"
+        )
+        figure(name, gaps.mean(), "pts", at_most=targets.get(subject))
 
 
-def speed():
-    for name in LADDER:
-        plan = dataclasses.replace(STANDARD, contender=Contender(STYLES[name]))
-        Simulation(
-            dataclasses.replace(plan, seating="opposite"), 1
-        ).run()  # loads the compiled code
-        seconds, results = timed(Simulation(plan, 1 if "search" in name else 7200, jobs=1).run)
-        target = {"at_least": 15} if name == "search" else {}
-        figure(f"duels a core, {name} in both seats", len(results) / seconds, "/s", **target)
+def agreement(release):
+    targets = {"heuristic": {}, "learned": {"corners": 2}, "quick-search": {"matchups": 3.5}}
+    for bot, target in targets.items():
+        compare(bot, AGREEMENT_GAMES[bot], "search", len(PLANS), **target)
 
 
-def agreement():
-    def study(name, games):
-        return run_quietly(dataclasses.replace(STANDARD, contender=Contender(STYLES[name])), games)
+def depth(release):
+    deeper = f"search:{16 * STYLES['search'].budget}"
+    compare(deeper, 576, "search", 3, corners=3, matchups=3)
 
-    best = study("search", 2880)
-    noise = (best.matchups["high"] - best.matchups["low"]).mean() / 2
-    print(f"  Against {best.games:,} duels by search, whose matchups are each ±{100 * noise:.1f}:")
-    for name, games in (("basic", 14_400), ("heuristic", 14_400), ("quick-search", 2880)):
-        other = study(name, games)
-        for subject in ("matchups", "corners"):
-            gap = np.abs(getattr(other, subject)["score"] - getattr(best, subject)["score"]).mean()
-            target = {"at_most": 5} if (name, subject) == ("heuristic", "matchups") else {}
-            figure(f"mean gap in {subject}, {name} ({games:,} games)", 100 * gap, "pts", **target)
 
+def symmetry(release):
+    for bot, games in zip(NEW, (43_200, 8_640, 1_440), strict=True):
+        corners = run_quietly(played_by(Plan(*SYMMETRIC), bot), games).corners
+        half = 50 * (corners["high"] - corners["low"]).max()
+        name = f"`symmetric`, {bot}, {games:,} duels (±{half:.1f}): furthest corner"
+        figure(name, 100 * (corners["score"] - 0.5).abs().max(), "pts")
+
+
+SYMMETRIC = taulinor.load_board("symmetric"), taulinor.load_rules()
+PARTS = (speed, strength, tables, symmetry, agreement, depth)
 
 if __name__ == "__main__":
     begin("Bots, with 95% intervals")
-    for part in (speed, strength, agreement):
-        part()
+    for part in PARTS:
+        if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
+            part(sys.argv[1])

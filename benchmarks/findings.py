@@ -47,7 +47,7 @@ def dashboard_waits():
 
 def main():
     begin("Findings")
-    for bot in ("heuristic", "search"):  # the one-time compiles are not what is timed
+    for bot in ("learned", "search"):  # the one-time compiles are not what is timed
         taulinor.fairness("symmetric", bot=bot, games=1, progress=False)
     verdict, checked, games, check_games = dashboard_waits()
     figure(f"dashboard's first verdict, {games:,.0f} duels, with imports", verdict, "s", at_most=5)

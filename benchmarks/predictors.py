@@ -42,7 +42,7 @@ def main():
     draws = np.random.default_rng(1).integers(BOARDS, size=(RESAMPLES, BOARDS))
     low, high = pd.DataFrame(map(correlations, draws)).quantile([0.025, 0.975]).to_dict("records")
     found = correlations(np.arange(BOARDS))
-    print(f"{BOARDS} random boards, {GAMES} duels each by the heuristic bot\n")
+    print(f"{BOARDS} random boards, {GAMES} duels each by the learned bot\n")
     print("| measure | column | correlation with the score (95% interval) |\n|---|---|---|")
     for key in sorted(MEASURES, key=lambda key: -abs(found[key])):
         interval = f"{found[key]:+.2f} ({low[key]:+.2f} to {high[key]:+.2f})"

@@ -29,17 +29,23 @@ def _imported_from(folder):
         sys.modules.update(today)
 
 
+def _board_and_rules(folder, plan):
+    """The plan's, as the release reads them."""
+    with tempfile.TemporaryDirectory() as scratch:
+        board = plan.board.save(Path(scratch, "board.toml"))
+        rules = plan.rules.save(Path(scratch, "rules.toml"))
+        with _imported_from(folder) as released:
+            return released("").load_board(board), released("").load_rules(rules)
+
+
 class ReleasedBot:
     """Takes turns on one of today's packed tables, like `CompiledBots`."""
 
     def __init__(self, folder, name, plan, table):
-        with tempfile.TemporaryDirectory() as scratch:
-            board = plan.board.save(Path(scratch, "board.toml"))
-            rules = plan.rules.save(Path(scratch, "rules.toml"))
-            with _imported_from(folder) as released:
-                package, players = released(""), released(".bots.players")
-                layout = players.Layout(package.load_board(board), package.load_rules(rules))
-                self._kernel = players.SEARCH_GAMES.load()
+        board, rules = _board_and_rules(folder, plan)
+        with _imported_from(folder) as released:
+            players = released(".bots.players")
+            layout, self._kernel = players.Layout(board, rules), players.SEARCH_GAMES.load()
         self._table = players.pack(layout.new_table())
         self._atlas = players.packed_atlas(layout)
         self._minds = players.pack(*(players.STYLES[n].new_mind() for n in (name, "heuristic")))
@@ -69,16 +75,11 @@ def _leaves(theirs, ours, names):
 
 def released_study(folder, plan, bot, games):
     """A function that plays duels of the release on one core, and returns how many."""
-    with tempfile.TemporaryDirectory() as scratch:
-        board = plan.board.save(Path(scratch, "board.toml"))
-        rules = plan.rules.save(Path(scratch, "rules.toml"))
-        with _imported_from(folder) as released:
-            package = released("")
-            board, rules = package.load_board(board), package.load_rules(rules)
+    board, rules = _board_and_rules(folder, plan)
+    options = {"seating": plan.seating, "games": games, "jobs": 1, "progress": False}
 
     def play():
-        with _imported_from(folder):
-            options = {"seating": plan.seating, "games": games, "jobs": 1, "progress": False}
-            return package.fairness(board, rules, bot=bot, **options).games
+        with _imported_from(folder) as released:
+            return released("").fairness(board, rules, bot=bot, **options).games
 
     return play

@@ -10,8 +10,8 @@ import taulinor
 from taulinor.studies.summary import with_interval
 
 SEED = 2022
-BOTS = ("search", "heuristic")
-HEURISTIC_DUELS, HEURISTIC_FOURS = 28_800, 9_600
+BOTS = ("search", "learned")
+LEARNED_DUELS, LEARNED_FOURS = 28_800, 9_600
 
 
 def row(name, figures, least, most, column="score"):
@@ -45,7 +45,7 @@ def least_played_card(study, games=48):
 
 def main(rules="standard", duels=4_320, fours=384):
     print(f"| | {' | '.join(BOTS)} | aim, under search |\n|---|---|---|---|")
-    played = studies(rules, 2, int(duels), HEURISTIC_DUELS)
+    played = studies(rules, 2, int(duels), LEARNED_DUELS)
     for corner in played[0].corners.index:
         row(corner, [study.corners.loc[corner] for study in played], 47, 53)
     for pair in combinations(played[0].rules.nation_names, 2):
@@ -55,7 +55,7 @@ def main(rules="standard", duels=4_320, fours=384):
         row(f"Ending: {ending}", [study.endings.loc[ending] for study in played], *limits, "share")
     print(f"| Least played card | {' | '.join(map(least_played_card, played))} | played at all |")
     gap = (played[0].matchups["score"] - played[1].matchups["score"]).abs().mean()
-    played = studies(rules, 4, int(fours), HEURISTIC_FOURS)
+    played = studies(rules, 4, int(fours), LEARNED_FOURS)
     for nation in played[0].nations.index:
         row(nation, [study.nations.loc[nation] for study in played], 18, 32)
     print(f"\nThe two bots' matchups differ by {100 * gap:.1f} points on average.")

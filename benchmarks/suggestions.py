@@ -6,33 +6,12 @@ import sys
 
 import taulinor
 from benchmarks import report
-from benchmarks.boards import random_board
-from taulinor.geometry.reach import steps_from
+from benchmarks.boards import random_board, tilted
 from taulinor.optimise.boards.calls import suggest
 
 MARGIN = 3
 CLEARLY_TILTED = 6
 JUDGING_GAMES = 43_200  # a corner's standard error is about a third of a point
-
-
-def tilted(board, chance):
-    """One to three careless edits, each within three steps of some corner."""
-    for _ in range(chance.randint(1, 3)):
-        steps = steps_from(board.graph, chance.choice(list(board.corners.values())))
-        near = [name for name, away in steps.items() if 0 < away <= 3 and not board[name].corner]
-        bare = [name for name in near if board[name] == taulinor.Field()]
-        objectives = [name for name, field in board.fields.items() if field.is_objective]
-        name, source = chance.choice(bare or near), chance.choice(objectives)
-        wall = chance.sample(bare, min(len(bare), 2))
-        edits = (
-            {name: str(chance.randint(1, 4))},
-            {name: chance.choice(["H", "P", "H1"])},
-            dict.fromkeys(wall, chance.choice("FM")),
-            {source: ".", name: board[source]},
-            {min(objectives, key=steps.get): "."},
-        )
-        board = board.with_fields(chance.choice(edits))
-    return board
 
 
 def worst_corner(board, games, seed):

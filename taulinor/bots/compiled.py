@@ -75,7 +75,8 @@ def play_by_turns(
     stream = blank(Stream)
     start_game(table, fixture, stream, seed)
     packed["state"], packed["owner_at"] = pack(table.state), NOBODY
-    packed["seats"][0, : table.player_count] = pack(*map(table.seats.__getitem__, range(table.player_count)))
+    seats = [table.seats[seat] for seat in range(table.player_count)]
+    packed["seats"][0, : len(seats)] = pack(*seats)
     for entry in fixture.entries:
         seed_stream(stream, seed, BOT_STREAM + entry.corner)
         bots[entry.bot].set_stream(stream)

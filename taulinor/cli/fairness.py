@@ -30,7 +30,7 @@ def add_to(commands: arguments.Commands) -> None:
     add = parser.add_argument
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
     add("--games", metavar="N", type=int, help="rounded up to balanced blocks (default: 14400)")
-    add("--bot", metavar="B", help="heuristic (default), search or random")
+    add("--bot", metavar="B", help="learned (default), quick-search, search, heuristic or random")
     add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
     add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
     add("--margin", metavar="M", type=float, help="points from even that are fair (default: 3)")

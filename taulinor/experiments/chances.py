@@ -1,28 +1,27 @@
-"""Each side's chance of winning as a game goes on, from playouts."""
+"""Each side's chance of winning as a game goes on, by the value network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from taulinor.bots.kernel import PLAY_GAMES, Entry, Fixture, Result
-from taulinor.bots.observer import Tally
-from taulinor.bots.players import packed_distances
-from taulinor.bots.styles import STYLES
-from taulinor.engine.jit.packing import dtype_of, none_of, pack
+from taulinor.bots.distances import distances_of
+from taulinor.bots.learned.networks import shipped_networks
+from taulinor.bots.learned.notes import Notes, take_notes
+from taulinor.bots.learned.value import Valuation, evaluate, side_count
+from taulinor.engine.jit.dual import blank
 from taulinor.play.game import working_table
 from taulinor.records.tree import Node
-from taulinor.stats.intervals import wilson
 
-PLAYOUTS = 300
-BOT = "heuristic"
+# How far an even chance may lie from what playing the position out shows, 19 times in 20. It
+# narrows towards 0 and 1. `benchmarks.chances` measures it.
+DOUBT = 0.2
+PLAYOUTS, BOT = 0, "learned"
 _LEAST_SWING = 0.15
 _MAX_TURNING_POINTS = 3
 
 
 class Chance(NamedTuple):
-    """At one node: for each side, its share of the playouts and the 95% interval."""
+    """At one node: for each side, its chance, and how far off that may be."""
 
     node: Node
     share: tuple[float, ...]
@@ -35,38 +34,26 @@ def turn_starts(line: Sequence[Node]) -> list[Node]:
     return [node for node in line if not node.action or node.action.verb == "end"]
 
 
-def chance_at(node: Node, waiting: Callable[[], None] = lambda: None) -> Chance:
-    """Bots play the game out from here, with the hands as they are and the decks reshuffled."""
+def chance_at(node: Node) -> Chance:
+    """The chances at one of the `turn_starts`, as the player who has just moved sees them."""
     start = node.record.start
-    sides = 2 if start.teams else len(start.seats)
     if node.ending:
+        sides = 2 if start.teams else len(start.seats)
         won = (float(corner in node.winners) for corner in list(start.seats)[:sides])
         exact = tuple(won) if node.winners else (1 / sides,) * sides
         return Chance(node, exact, exact, exact)
     layout, table = working_table(node.record.game_from(node.position))
-    seats = [table.seats[number] for number in range(table.player_count)]
-    entries = [
-        Entry(
-            seat.corner, seat.nation, bot, seat.never_attacks, seat.avoids_houses, seat.banned_card
-        )
-        for bot, seat in enumerate(seats)
-    ]
-    results = np.zeros(PLAYOUTS, dtype_of(Result))
-    PLAY_GAMES.load(waiting)(
-        pack(table),
-        packed_distances(layout),
-        pack(*(STYLES[BOT].new_state() for _ in seats)),
-        pack(Fixture(table.state.first, entries)),
-        pack(table.state),
-        results,
-        none_of(Tally),
-        1,
-        0,
-    )
-    unfinished, *wins = np.bincount(results["winning_side"] + 1, minlength=sides + 1) / PLAYOUTS
-    share = np.array(wins) + unfinished / sides
-    low, high = wilson(share, PLAYOUTS)
-    return Chance(node, tuple(share.tolist()), tuple(low.tolist()), tuple(high.tolist()))
+    distances, notes, valuation = distances_of(layout), blank(Notes), blank(Valuation)
+    take_notes(table, distances, notes)
+    evaluate(table, distances, shipped_networks(), notes, valuation)
+    share = tuple(valuation.chances[: side_count(table)])
+    low = tuple(max(each - doubt_of(each), 0.0) for each in share)
+    return Chance(node, share, low, tuple(min(each + doubt_of(each), 1.0) for each in share))
+
+
+def doubt_of(chance: float) -> float:
+    """How far off a chance may be."""
+    return float(2 * DOUBT * (chance * (1 - chance)) ** 0.5)
 
 
 def turning_points(chances: Sequence[Chance]) -> list[int]:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.bots.state import HEURISTIC, RANDOM
+from taulinor.bots.state import LEARNED
 from taulinor.engine.combat import damage_dealt
 from taulinor.engine.layout import layout_of
 from taulinor.files.text import PathLike
@@ -28,8 +28,9 @@ class Health:
     """Counts from watched games. `low` and `high` bound each value's 95% interval."""
 
     def __init__(self, plan: Plan, games: int, waiting: Callable[[], None] = lambda: None) -> None:
-        if plan.contender.style.kind not in (RANDOM, HEURISTIC):  # only these can be watched
-            plan = dataclasses.replace(plan, contender=Contender())
+        # Leads are judged by the value network, and a search would be too slow.
+        if plan.contender.style.kind != LEARNED or plan.challenger:
+            plan = dataclasses.replace(plan, contender=Contender(), challenger=None)
         self.plan, self.bot = plan, plan.contender.style.name
         blocks = plan.whole_blocks(games) // len(plan.lineups)
         batches = min(max(blocks, _FEWEST_BATCHES), _MAX_BATCHES)
@@ -124,7 +125,7 @@ def health(
     games: int = 2880,
     seed: int = 1,
 ) -> Health:
-    """Watch the heuristic bot play, and count."""
+    """Watch the learned bot play, and count."""
     plan = plan_of(board, rules, players, teams, seed=seed)
     with progress_bar(1) as report:  # for the sake of its word about a wait for the compile
         BatchPlayer(plan, lambda: report(Progress(0, 1, True)))

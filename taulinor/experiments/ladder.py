@@ -13,7 +13,12 @@ from taulinor.studies.runner import Runner
 from taulinor.studies.study import Study
 
 # The better bot, the worse one, and by how much the games are cut for the better one's slowness.
-_CONTESTS = (("basic", "random", 5), ("heuristic", "basic", 5), ("quick-search", "heuristic", 20))
+_CONTESTS = (
+    ("basic", "random", 5),
+    ("heuristic", "basic", 5),
+    ("learned", "heuristic", 10),
+    ("quick-search", "learned", 10),
+)
 _MAX_CONTEST_GAMES = 14_400
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import HOARDER
+from taulinor.bots.styles import HOARDER, NATIONS_BOT
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import Estimate, counted_games, paired_change, share_columns
@@ -40,7 +40,7 @@ def restricted_play(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = "heuristic",
+    bot: str = NATIONS_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

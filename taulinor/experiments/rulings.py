@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from taulinor.board.model import Board
+from taulinor.bots.styles import NATIONS_BOT
 from taulinor.errors import TaulinorError
 from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.text import PathLike
@@ -64,7 +65,7 @@ def rulings(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = "heuristic",
+    bot: str = NATIONS_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

@@ -9,6 +9,7 @@ from itertools import islice
 import pandas as pd
 
 from taulinor.board.model import Board
+from taulinor.bots.styles import NATIONS_BOT
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.text import PathLike
@@ -187,7 +188,7 @@ def sweep(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = "heuristic",
+    bot: str = NATIONS_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

@@ -22,6 +22,7 @@ from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.simulation import usable_cores
 
 KEENNESS = 3.0  # the grabber values a house so many times more than usual, its rival so much less
+_NETWORK_KEENNESS = 1.0  # added to the networks' scores, or taken off
 _GAMES_PER_REPORT = 12
 
 
@@ -129,13 +130,16 @@ def _plan(version: Version, table: Table, style: Style, seed: int) -> Plan:
     )
     if not table.grabber:
         return plan
-    if style.kind not in (HEURISTIC, SEARCH):
+    if style.kind != HEURISTIC and not style.has_networks:
         raise TaulinorError(
             f"This playtest needs a bot that can be made keen on houses, and {style.name} cannot. "
-            'Choose "heuristic" or "search".'
+            'Choose "learned" or "search".'
         )
-    idle, keen = (
-        Contender(replace(style, weights=scaled(style.weights, {"house": factor})))
-        for factor in (1 / KEENNESS, KEENNESS)
-    )
+    idle, keen = (Contender(_with_taste_for_houses(style, way)) for way in (-1, 1))
     return replace(plan, contender=idle, challenger=keen)
+
+
+def _with_taste_for_houses(style: Style, way: int) -> Style:
+    if style.has_networks:
+        return replace(style, keenness=way * _NETWORK_KEENNESS)
+    return replace(style, weights=scaled(style.weights, {"house": KEENNESS**way}))

@@ -116,7 +116,7 @@ def balance_steps(
             "Every number is locked. Unlock some, so that there is room to balance."
         )
     screening = Screening(plan, run, locks, games, allowed)
-    now = start = screening.screen(original, 5, "Playing the cards as they stand")
+    now = start = screening.screen(original, 3, "Playing the cards as they stand")
     yield Balancing(start, start, confirmed=False)
     checks = [
         screening.play(original, judge, games, "The stronger bot plays the cards as they stand")
@@ -129,7 +129,7 @@ def balance_steps(
             if (better := screening.improve(now)) is None:
                 break
             # The winner of a race is flattered by luck, so it is measured again.
-            now = screening.screen(better.rules, 5, "Playing the best change again")
+            now = screening.screen(better.rules, 3, "Playing the best change again")
             yield Balancing(start, now, confirmed=False)
         if now.rules == checks[-1].rules:
             break

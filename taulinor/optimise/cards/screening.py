@@ -1,4 +1,4 @@
-"""Trying changes to the cards with the heuristic, which is fast enough to try hundreds."""
+"""Trying changes to the cards. The fastest bot points to likely ones, and a search tries them."""
 
 import dataclasses
 import random
@@ -7,7 +7,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from taulinor.bots.styles import STYLES, Style
+from taulinor.bots.styles import DEFAULT_BOT, NATIONS_BOT, STYLES, Style
 from taulinor.experiments.kills import flags
 from taulinor.optimise.cards import nudges
 from taulinor.optimise.cards.nudges import Nudge, differences, drift, nudged, unevenness
@@ -49,9 +49,9 @@ class Screening:
         plan = dataclasses.replace(self._plan, rules=rules, contender=Contender(style), seed=seed)
         return self._run(plan, games, purpose)
 
-    def screen(self, rules: RuleSet, times: int, purpose: str, seed: int = 0) -> Study:
-        """So many times the smallest study, by the heuristic."""
-        return self.play(rules, STYLES["heuristic"], times * self._games, purpose, seed)
+    def screen(self, rules: RuleSet, times: int, purpose: str) -> Study:
+        """So many times the smallest study, by the quick search."""
+        return self.play(rules, STYLES[NATIONS_BOT], times * self._games, purpose)
 
     def fault(self, study: Study, correction: Numbers | float) -> float:
         """What is to be made small."""
@@ -78,7 +78,7 @@ class Screening:
             for rules in islice(
                 (r for r in fresh if r not in trials and self._is_sound(r)), wanted
             ):
-                trials[rules] = self.screen(rules, 3, "Trying changes together")
+                trials[rules] = self.screen(rules, 2, "Trying changes together")
         best = min([now, *trials.values()], key=lambda study: self.fault(study, self.correction))
         return None if best is now else best
 
@@ -87,10 +87,11 @@ class Screening:
         every = nudges.nudges_of(self._plan.rules, rules, self._locked)
         options = [nudge for nudge in every if self._is_sound(nudged(rules, [nudge]))]
         seed, effects = self._luck.getrandbits(48), {}
-        usual = odds_of(self.screen(rules, 1, "Playing the cards as they stand", seed))
+        bot, games = STYLES[DEFAULT_BOT], self._games
+        usual = odds_of(self.play(rules, bot, games, "Playing the cards as they stand", seed))
         for count, nudge in enumerate(options, 1):
             purpose = f"Trying each change alone ({count} of {len(options)})"
-            study = self.screen(nudged(rules, [nudge]), 1, purpose, seed)
+            study = self.play(nudged(rules, [nudge]), bot, games, purpose, seed)
             effects[nudge] = odds_of(study) - usual
         return effects
 
