@@ -51,6 +51,19 @@ def tilted(board, chance):
     return board
 
 
+def ten_times_the_size():
+    """The standard board's fields repeated, objectives too, with corners only at the far ends."""
+    board = taulinor.new_board("rectangle", 27, 29)
+    pattern = {(place.row, place.column): field for place, field in taulinor.load_board().places.items()}
+    copies = {
+        place.name: source
+        for place, field in board.places.items()
+        if (source := pattern.get((place.row % 10, place.column % 9)))
+        and not (source.corner or field.corner)
+    }
+    return board.with_fields(copies)
+
+
 def random_rules(chance: random.Random) -> taulinor.RuleSet:
     """The standard cards with some numbers nudged, and now and then the other death ruling."""
     rules = taulinor.load_rules()

@@ -14,15 +14,16 @@ import numpy as np
 from scipy.stats import foldnorm
 
 import taulinor
-from benchmarks.boards import random_board, random_rules, tilted
+from benchmarks.boards import random_board, random_rules, ten_times_the_size, tilted
 from benchmarks.released import ReleasedBot, released_study
 from benchmarks.report import begin, figure
 from taulinor.bots.compiled import CompiledBots, play_by_turns
+from taulinor.bots.fixtures import Result
 from taulinor.bots.styles import CAMPER, HOARDER, LADDER, RUSHER, STYLES, style_named
-from taulinor.engine.jit.packing import pack
+from taulinor.engine.jit.packing import dtype_of, pack
 from taulinor.engine.layout import layout_of
 from taulinor.stats.intervals import Z95, wilson
-from taulinor.studies.batch_player import fixtures_of
+from taulinor.studies.batch_player import BatchPlayer, fixtures_of
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import run_quietly
 from taulinor.studies.simulation import Simulation
@@ -121,6 +122,21 @@ def speed(release):
         figure(f"{bot}, beside the released {old}", ratio, "×", at_least=target)
 
 
+def large_board(release):
+    rules, large = taulinor.load_rules(), ten_times_the_size()
+    for bot, games in zip(NEW, (1440, 144, 48), strict=True):
+        costs = []
+        for board in (taulinor.load_board(), large):
+            player = BatchPlayer(played_by(Plan(board, rules, seating="opposite"), bot))
+            results = np.zeros(games, dtype_of(Result))
+            player.play(0, results[:1])
+            began = time.process_time()
+            player.play(0, results)
+            costs.append((time.process_time() - began) / results["actions"].sum())
+        name = f"cost of an action by {bot} on {len(large.fields):,} fields, beside `standard`"
+        figure(name, costs[1] / costs[0], "×", at_most=10)
+
+
 @cache
 def scores(number, bot, games):
     """Scores and their standard errors on one board, by subject."""
@@ -173,7 +189,7 @@ def symmetry(release):
 
 
 SYMMETRIC = taulinor.load_board("symmetric"), taulinor.load_rules()
-PARTS = (speed, strength, tables, symmetry, agreement, depth)
+PARTS = (speed, large_board, strength, tables, symmetry, agreement, depth)
 
 if __name__ == "__main__":
     begin("Bots, with 95% intervals")

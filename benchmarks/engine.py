@@ -8,16 +8,20 @@ import tempfile
 import pyspiel
 
 import taulinor
+from benchmarks.boards import ten_times_the_size
 from benchmarks.report import begin, figure, timed
 from taulinor.bots.distances import distances_of
-from taulinor.bots.kernel import Result, play_games
+from taulinor.bots.fixtures import Result
+from taulinor.bots.heuristic.kernel import heuristic_games
+from taulinor.bots.styles import STYLES
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.layout import layout_of
-from taulinor.studies.batch_player import equipment_of, fixtures_of
+from taulinor.studies.batch_player import fixtures_of
 from taulinor.studies.plan import Plan
 
 BOARD, RULES = taulinor.load_board(), taulinor.load_rules()
 REPEATS = 3  # the best is kept, since noise only ever slows a run
+MILLION = "1_000_000, bot='random'"  # the memory is the same for every bot
 
 
 def rates(board, bot, games, jobs=1):
@@ -33,19 +37,12 @@ def rates(board, bot, games, jobs=1):
 def interpreted_games():
     """Games a second of the very function that is compiled, over one block."""
     plan, layout = Plan(BOARD, RULES), layout_of(BOARD, RULES)
-    (tables, bots), fixtures = equipment_of(plan, layout), fixtures_of(plan, layout)
-    arguments = (
-        tables,
-        [distances_of(layout)],
-        bots,
-        fixtures,
-        [],
-        [blank(Result) for _ in fixtures],
-        [],
-        1,
-        0,
-    )
-    return len(fixtures) / min(timed(lambda: play_games(*arguments))[0] for _ in range(REPEATS))
+    table, fixtures = layout.new_table(), fixtures_of(plan, layout)
+    table.player_count, results = 2, [blank(Result) for _ in fixtures]
+    bots = [STYLES["heuristic"].new_state() for _ in range(2)]
+    arguments = ([table], [distances_of(layout)], bots, fixtures, results, 1, 0)
+    seconds = min(timed(lambda: heuristic_games(*arguments))[0] for _ in range(REPEATS))
+    return len(fixtures) / seconds
 
 
 def breakthrough_actions():
@@ -64,19 +61,6 @@ def breakthrough_actions():
     start = game.new_initial_state()
     seconds = min(timed(lambda: search.mcts_search(start))[0] for _ in range(REPEATS))
     return rollouts * sum(lengths) / len(lengths) / seconds
-
-
-def ten_times_the_size():
-    """The standard board's fields repeated, objectives too, with corners only at the far ends."""
-    board = taulinor.new_board("rectangle", 27, 29)
-    pattern = {(place.row, place.column): field for place, field in BOARD.places.items()}
-    copies = {
-        place.name: source
-        for place, field in board.places.items()
-        if (source := pattern.get((place.row % 10, place.column % 9)))
-        and not (source.corner or field.corner)
-    }
-    return board.with_fields(copies)
 
 
 def fresh_process(code, cache):
@@ -103,7 +87,7 @@ def main():
             "import taulinor, with Python's start", fresh_process("", cache)[0], "s", at_most=0.7
         )
         peak = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
-        code = f"s = {study.format(1_000_000)}; s.to_dict(); s.rows; {peak}"
+        code = f"s = {study.format(MILLION)}; s.to_dict(); s.rows; {peak}"
         megabytes = int(fresh_process(code, cache)[1]) / (1e6 if sys.platform == "darwin" else 1e3)
         figure("peak memory for a million games", megabytes, "MB", at_most=500)
 

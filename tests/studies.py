@@ -3,7 +3,7 @@
 import numpy as np
 
 import taulinor
-from taulinor.bots.kernel import Result
+from taulinor.bots.fixtures import Result
 from taulinor.engine.jit.packing import dtype_of
 from taulinor.engine.records import ENDINGS
 from taulinor.studies.plan import Plan

@@ -12,7 +12,7 @@ from .studies import plan_for, played
 BROKE = {"gold": 0}
 
 any_luck = pytest.mark.parametrize("seed", range(3))
-both_bots = pytest.mark.parametrize("bot", ["random", "heuristic"])
+every_bot = pytest.mark.parametrize("bot", ["random", "heuristic", "learned"])
 
 
 def planned(game, seed, bot="heuristic"):
@@ -37,11 +37,12 @@ def against_a_rival_who_passes(game, seed, rounds):
 
 
 def test_the_heuristic_beats_random_play():
-    study = played(plan_for("standard", challenger=Contender(STYLES["random"])), 1_440)
+    bots = {"contender": Contender(STYLES["heuristic"]), "challenger": Contender(STYLES["random"])}
+    study = played(plan_for("standard", **bots), 1_440)
     assert study.scores("role")["score"]["usual"] >= 0.98
 
 
-@both_bots
+@every_bot
 def test_a_plan_is_the_rest_of_the_turn_and_leaves_the_game_alone(bot):
     game = duel("tau-macil c3 d4, smau-bolga e4", "H c4")
     game.play("move c3 c4")
@@ -52,13 +53,13 @@ def test_a_plan_is_the_rest_of_the_turn_and_leaves_the_game_alone(bot):
     assert play(game, *plan).turn == "SE"
 
 
-@both_bots
+@every_bot
 def test_there_is_no_plan_once_the_game_is_over(bot):
     game = Game(BOARD, RULES.changed(settings={"round_limit": 1}), DUEL, seed=1)
     assert planned(play(game, "end", "end"), 1, bot) == []
 
 
-@both_bots
+@every_bot
 def test_ties_are_broken_by_the_seed(bot):
     game = duel("smau-bolga d4", "H d3 d5", "Smaudim", "Tauredar")
     assert planned(game, 5, bot) == planned(game, 5, bot)
@@ -72,6 +73,10 @@ def test_an_unknown_bot_is_refused():
 
 @pytest.mark.parametrize("nations", [("Tauredar", "Smaudim"), ("Arzahag", "Orontrim")])
 def test_the_plan_does_not_change_when_hidden_cards_do(nations):
+    check_that_hidden_cards_are_not_read(nations, "heuristic")
+
+
+def check_that_hidden_cards_are_not_read(nations, bot):
     seats = dict(zip(("NW", "SE"), nations, strict=True))
     game = Game("standard", RULES, seats, seed=3)
     while not game.ending and game.snapshot()["round"] <= 8:
@@ -82,8 +87,9 @@ def test_the_plan_does_not_change_when_hidden_cards_do(nations):
             cards[shown:] = reversed(cards[shown:])
             player["hand"], player["deck"] = cards[:held], cards[held:]
         assert position != game.position()
-        assert planned(Game("standard", RULES, seats, position=position), 1) == planned(game, 1)
-        after_turn(game, 1)
+        plan = planned(game, 1, bot)
+        assert planned(Game("standard", RULES, seats, position=position), 1, bot) == plan
+        play(game, *plan)
 
 
 @any_luck

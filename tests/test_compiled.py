@@ -21,7 +21,7 @@ from .studies import plan_for, played
 
 TABLES = [{"players": 2}, {"players": 3}, {"players": 4}, {"players": 4, "teams": True}]
 
-both_bots = pytest.mark.parametrize("bot", ["random", "heuristic"])
+every_bot = pytest.mark.parametrize("bot", ["random", "heuristic", "learned"])
 
 
 def replayed(plan, count):
@@ -38,7 +38,7 @@ def replayed(plan, count):
     return games
 
 
-@both_bots
+@every_bot
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_every_table_replays(bot, table):
     assert replayed(plan_for("standard", contender=Contender(STYLES[bot]), seed=7, **table), 3)
@@ -48,7 +48,7 @@ def test_two_different_bots_replay():
     assert replayed(plan_for(challenger=Contender(STYLES["random"]), players=3), 3)
 
 
-@both_bots
+@every_bot
 def test_restrictions_replay_and_are_kept(bot):
     restriction = Restriction(never_attacks=True, avoids_houses=True, banned_card="oron-macil")
     rules = RULES.changed(settings={"round_limit": 12})
@@ -63,7 +63,7 @@ def test_a_restriction_on_one_side_replays():
     assert replayed(plan_for(challenger=Contender(restriction=Restriction(never_attacks=True))), 3)
 
 
-@both_bots
+@every_bot
 @settings(derandomize=True, deadline=None, max_examples=12)
 @given(boards(), rule_sets(), st.sampled_from(TABLES), st.integers(0, 2**32))
 def test_random_boards_and_rule_sets_replay(bot, board, rules, table, seed):
@@ -90,7 +90,7 @@ def test_the_largest_armies_hands_and_decks_replay():
     assert sum(str(action).startswith("recruit") for action in game.history) > 3 * parts.MAX_ARMY
 
 
-@both_bots
+@every_bot
 def test_the_largest_board_replays(bot):
     board = Board.from_map(("HP1 " * 50 + "\n") * (MAX_FIELDS // 50))
     last = list(board.fields)[-1]

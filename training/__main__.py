@@ -17,6 +17,7 @@ from training.experience import Experience, gather, joined
 from training.gradients import policy_gradients, value_gradients
 from training.optimiser import Optimiser, random_weights, save_arrays
 
+SEED, ROUNDS = 1, 1600  # of the shipped weights
 _BOARDS, _POSITIONS = 16, 320  # boards in a round, and positions on each
 _MEMORY, _REPLAYED = 24, 2  # rounds that are kept, and rounds' worth of them learned from again
 _BATCH = 256  # positions
@@ -85,8 +86,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Train, and write the weights with how they were made."""
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     add = parser.add_argument
-    add("--seed", type=int, default=1)
-    add("--rounds", type=int, default=1500, help="in all, with those of the checkpoint")
+    add("--seed", type=int, default=SEED)
+    add("--rounds", type=int, default=ROUNDS, help="in all, with those of the checkpoint")
     add("--checkpoint", type=Path, default=Path("training.npz"), help="resumed if it exists")
     add("--start", type=Path, help="weights to begin with, in place of random ones")
     add("--out", type=Path, default=WEIGHTS_FILE)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import astuple
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -67,16 +66,21 @@ class CompiledBots:
         self.bots["stream"][0] = astuple(stream)
 
 
-def play_by_turns(
-    table: Table, packed: Packed, fixture: Fixture, seed: int, bots: Sequence[Any]
-) -> tuple[int, ...]:
-    """One game between bots that share no kernel, as a `Result`. It is dealt on `table` and played
-    on `packed`, a copy of it. `bots` are like `CompiledBots`, and go by the fixture's numbers."""
-    stream = blank(Stream)
-    start_game(table, fixture, stream, seed)
-    packed["state"], packed["owner_at"] = pack(table.state), NOBODY
+def deal(table: Table, packed: Packed, fixture: Fixture, seed: int) -> None:
+    """Start a game on `table`, and bring `packed`, a copy of it, up to date."""
+    start_game(table, fixture, blank(Stream), seed)
     seats = [table.seats[seat] for seat in range(table.player_count)]
     packed["seats"][0, : len(seats)] = pack(*seats)
+    packed["state"], packed["owner_at"] = pack(table.state), NOBODY
+
+
+def play_by_turns(
+    table: Table, packed: Packed, fixture: Fixture, seed: int, bots: Sequence[CompiledBots]
+) -> tuple[int, ...]:
+    """One game between bots that share no kernel, as a `Result`. `bots` go by the fixture's
+    numbers."""
+    deal(table, packed, fixture, seed)
+    stream = blank(Stream)
     for entry in fixture.entries:
         seed_stream(stream, seed, BOT_STREAM + entry.corner)
         bots[entry.bot].set_stream(stream)

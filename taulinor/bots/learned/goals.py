@@ -17,6 +17,7 @@ from taulinor.bots.learned.survey import Survey, goal_size
 from taulinor.engine.armies import are_allies, holds_enemy, may_enter
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, NOBODY, NOWHERE, Table
+from taulinor.rules.parts import MAX_ARMY
 
 GROUPS = GOAL_KINDS * GOAL_STATES
 _DETOUR = 2  # steps; a goal that is further behind the nearest of its group is left out
@@ -41,24 +42,22 @@ class Goals:
 
     count: int
     nearest: Annotated[list[int], GROUPS]  # steps from where the warrior is
+    idle: Annotated[list[int], MAX_ARMY]  # the fields of friends who might take a goal instead
+    handicaps: Annotated[list[int], MAX_ARMY]  # steps, for one that has had its move
     goals: Annotated[list[Goal], GOAL_KINDS * FIELD_SLOTS]
 
 
 @jitable
-def friend_is_nearer(
-    table: Table, distances: Distances, origin: int, settled: int, goal: int, steps: int
-) -> bool:
-    """Whether another warrior of the player, which holds nothing, would get there sooner."""
-    seat, is_nearer = table.state.turn, False
-    player = table.state.players[seat]
+def list_idle_friends(table: Table, goals: Goals, origin: int, settled: int) -> int:
+    """Note the player's other warriors that hold nothing. Returns how many."""
+    player, count = table.state.players[table.state.turn], 0
     for slot in range(player.army_size):
         friend = player.army[slot]
         post = table.hexes[friend.field]
-        is_idle = (friend.field != origin) & (post.gold + post.house + post.power == 0)
-        head_start = (table.kinds[friend.card].steps - 1) * (settled >> slot & 1)
-        away = steps_between(table, distances, seat, friend.field, goal)
-        is_nearer |= is_idle & (away + head_start < steps)
-    return is_nearer
+        goals.idle[count] = friend.field
+        goals.handicaps[count] = (table.kinds[friend.card].steps - 1) * (settled >> slot & 1)
+        count += (friend.field != origin) & (post.gold + post.house + post.power == 0)
+    return count
 
 
 @jitable
@@ -73,7 +72,7 @@ def list_goals(
     settled: int,
 ) -> None:
     """List the goals of the player's warrior on `origin`; or of a recruit, if that is NOWHERE."""
-    seat, count = table.state.turn, 0
+    seat, count, idle = table.state.turn, 0, list_idle_friends(table, goals, origin, settled)
     for group in range(GROUPS):
         goals.nearest[group] = FAR
     for index in range(distances.objective_count):
@@ -86,7 +85,10 @@ def list_goals(
         is_open = (table.owner_at[field] == NOBODY) & may_enter(table, seat, field)
         if (steps == FAR) | (not (is_held | is_open | (field == origin))):
             continue
-        is_left = friend_is_nearer(table, distances, origin, settled, field, steps)
+        is_left = False
+        for friend in range(idle):
+            away = steps_between(table, distances, seat, goals.idle[friend], field)
+            is_left |= away + goals.handicaps[friend] < steps
         state = ENEMY_HELD if is_held else LEFT_TO_A_FRIEND if is_left else FREE
         for kind in range(GOAL_KINDS):
             goal, size = goals.goals[count], goal_size(table.hexes[field], kind)

@@ -41,6 +41,8 @@ def optimise_entry_points_only() -> None:
         # Numba files each function under its callable, so it needs a built-in one of its own.
         return [].append if code.name in inner else make_callable(self, code, *details)
 
+    config: Any = importlib.import_module("numba.core.config")
+    config.LOOP_VECTORIZE = 0
     slicing: Any = importlib.import_module("numba.cpython.slicing")
     slicing.fix_index = lambda builder, index, size: index
     library._optimize_final_module = optimise_unless_inner

@@ -1,0 +1,131 @@
+"""The networks, their weights, and their training."""
+
+import random
+
+import numpy as np
+import pytest
+
+import taulinor
+from taulinor.bots.learned import layers
+from taulinor.bots.learned.inputs import GoalInputs
+from taulinor.bots.learned.networks import (
+    INPUT_LAYERS,
+    WEIGHTS_FILE,
+    from_labelled,
+    labelled,
+    networks_of,
+    read_weights,
+)
+from taulinor.engine.jit.packing import pack
+from taulinor.experiments.chances import chance_at
+from training import __main__ as command
+from training.batches import deal
+from training.boards import random_board
+from training.cards import random_rules
+from training.experience import gather, joined, returns
+from training.gradients import policy_gradients, value_gradients
+
+from .positions import FOUR
+from .test_bots import duel
+
+
+def chances(game):
+    return chance_at(taulinor.Record(game).root).share
+
+
+def test_a_layer_is_a_sum_of_rows():
+    units = [0.0, 0.0]
+    layers.add_inputs(units, [1.0, -9.0], GoalInputs(1.0, 2.0), [1.0, 2.0, 3.0, 4.0], 0.5)
+    assert units == [4.5, -4.0]
+    assert layers.read_out(units, [2.0, 100.0]) == 9.0
+
+
+def test_the_shipped_weights_are_small_and_say_how_they_were_made():
+    assert WEIGHTS_FILE.stat().st_size < 1_000_000
+    with np.load(WEIGHTS_FILE) as saved:
+        assert (saved["seed"], saved["rounds"]) == (command.SEED, command.ROUNDS)
+
+
+def test_an_input_that_the_weights_lack_counts_for_nothing():
+    weights = read_weights(WEIGHTS_FILE)
+    older = labelled(weights)
+    for key in ("value_seat", "value_seat.inputs"):
+        older[key] = np.delete(older[key], 3, axis=0)
+    rows = from_labelled(older)["value_seat"]
+    assert len(rows) == len(INPUT_LAYERS["value_seat"])
+    assert not rows[3].any()
+    assert np.array_equal(rows[4:], weights["value_seat"][4:])
+
+
+def test_a_corner_and_its_mirror_image_have_the_same_chances():
+    decks = [taulinor.load_rules().deck(nation) for nation in ("Tauredar", "Smaudim")]
+    found = []
+    for corners in (("NW", "SE"), ("NE", "SW")):
+        seats = dict(zip(corners, ("Tauredar", "Smaudim"), strict=True))
+        stacked = dict(zip(corners, map(list, decks), strict=True))
+        found.append(chances(taulinor.Game("symmetric", "standard", seats, corners[0], decks=stacked)))
+    assert found[0] == pytest.approx(found[1], abs=1e-5)
+
+
+@pytest.mark.parametrize(("teams", "sides"), [(False, 4), (True, 2)])
+def test_the_sides_chances_add_up_to_one(teams, sides):
+    found = chances(taulinor.Game("standard", "standard", FOUR, seed=1, teams=teams))
+    assert (len(found), sum(found)) == (sides, pytest.approx(1, abs=0.01))
+
+
+def test_a_victory_that_cannot_be_stopped_is_seen():
+    rich = {"gold": 20, "was_rich": True}
+    assert chances(duel("tau-macil a1, smau-bolga g7", "P g7", SE=rich))[1] > 0.9
+    assert chances(duel("tau-macil a1, smau-bolga d7 e7 f7 g7", "P d7 e7 f7 g7", token="SE"))[1] > 0.9
+
+
+def test_a_target_blends_what_followed_unless_the_game_left_that_path():
+    best = np.array([[0.5, 0.5], [0.2, 0.8], [1.0, 0.0]])
+    assert returns(best, np.array([True, True, False]), 2)[:, 0] == pytest.approx(
+        [0.725, 0.8, 1.0], abs=0.005
+    )
+    assert returns(best, np.array([True, False, False]), 2)[0, 0] == pytest.approx(0.275, abs=0.005)
+
+
+def test_training_has_every_ruling_and_no_shipped_board():
+    chance = random.Random(1)
+    rule_sets = [random_rules(chance) for _ in range(60)]
+    for name in vars(rule_sets[0].settings):
+        assert len({getattr(rules.settings, name) for rules in rule_sets}) > 1, name
+    shipped = {taulinor.load_board(name).rows for name in ("standard", "symmetric", "duel")}
+    assert shipped.isdisjoint(random_board(chance).rows for _ in range(5))
+
+
+@pytest.mark.compiled
+def test_the_gradients_are_the_slopes_of_the_losses():
+    weights, luck = read_weights(WEIGHTS_FILE), np.random.default_rng(1)
+    lots = [gather(pack(networks_of(weights)), f"test {n}", 10) for n in range(16)]
+    assert {(2, False), (4, True)} <= {(lot.seat_counts[0], lot.teams[0]) for lot in lots}
+    weights = {name: array.astype(float) for name, array in weights.items()}
+    batches = next(deal(joined(lots), 200, luck))
+    for gradients_of, batch in zip((value_gradients, policy_gradients), batches, strict=True):
+        for name, gradient in gradients_of(weights, batch)[1].items():
+            step = 1e-7 * luck.normal(size=gradient.shape)
+            up, down = (
+                gradients_of(weights | {name: weights[name] + each}, batch)[0]
+                for each in (step, -step)
+            )
+            assert (up - down) / 2 == pytest.approx((gradient * step).sum(), rel=0.02), name
+
+
+@pytest.mark.compiled
+def test_training_is_seeded_and_resumes(tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "_BOARDS", 2)
+    monkeypatch.setattr(command, "_POSITIONS", 10)
+
+    def trained(name, rounds, jobs):
+        files = f"--checkpoint={tmp_path / name}", f"--out={tmp_path / 'out.npz'}"
+        command.main([*files, f"--rounds={rounds}", f"--jobs={jobs}"])
+        with np.load(tmp_path / "out.npz") as saved:
+            return int(saved["positions"]), saved["policy_out"].tolist()
+
+    first = trained("one.npz", 2, 1)
+    assert trained("two.npz", 2, 2) == first
+    positions, weights = trained("one.npz", 3, 1)
+    assert positions > first[0] and weights != first[1]
+    assert trained("one.npz", 3, 1) == (positions, weights)
