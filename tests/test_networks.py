@@ -87,6 +87,10 @@ def test_a_target_blends_what_followed_unless_the_game_left_that_path():
     assert returns(best, np.array([True, False, False]), 2)[0, 0] == pytest.approx(0.275, abs=0.005)
 
 
+def test_targets_add_up_to_one():
+    assert returns(np.array([[0.6, 0.41]]), np.array([False]), 2).sum() == pytest.approx(1)
+
+
 def test_training_has_every_ruling_and_no_shipped_board():
     chance = random.Random(1)
     rule_sets = [random_rules(chance) for _ in range(60)]

@@ -17,11 +17,11 @@ from training.experience import Experience, gather, joined
 from training.gradients import policy_gradients, value_gradients
 from training.optimiser import Optimiser, random_weights, save_arrays
 
-SEED, ROUNDS = 1, 1600  # of the shipped weights
+SEED, ROUNDS = 1, 1000  # of the shipped weights
 _BOARDS, _POSITIONS = 16, 320  # boards in a round, and positions on each
 _MEMORY, _REPLAYED = 24, 2  # rounds that are kept, and rounds' worth of them learned from again
 _BATCH = 256  # positions
-_RATE, _LAST_RATE, _COOLING = 2e-3, 1e-4, 0.4  # the rate falls over this last share of the rounds
+_RATE, _LAST_RATE, _COOLING = 2e-3, 5e-5, 0.7  # the rate falls over this last share of the rounds
 _CHECKPOINT_ROUNDS = 20
 
 

@@ -25,9 +25,7 @@ _TABLES = [(2, False)] * 17 + [(3, False), (4, False), (4, True)]
 _FIXTURES = 24
 _RESTRICTED = 0.03  # of the seats
 _TRACE_DECAY = 0.75  # the λ of TD(λ), for a turn
-_HASTE = (
-    0.003  # each turn draws the chances this far towards even, so that a winner gets on with it
-)
+_HASTE = 0.003  # each turn draws the chances so far towards even, so that a winner gets on with it
 
 _scratch = threading.local()
 
@@ -132,5 +130,6 @@ def returns(best: NDArray[np.float64], was_followed: NDArray[np.bool_], sides: i
     for index in reversed(range(len(best))):
         trace = _TRACE_DECAY if was_followed[index] and index + 1 < len(best) else 0.0
         later = (1 - _HASTE) * (trace * later + (1 - trace) * best[index, :sides]) + _HASTE / sides
-        targets[index, :sides] = later
+        # The bots' chances add up only nearly, and any excess would push every score up for ever.
+        targets[index, :sides] = later / later.sum()
     return targets
