@@ -4,8 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
-
-import pyspiel
+from typing import Any
 
 import taulinor
 from benchmarks.boards import ten_times_the_size
@@ -24,7 +23,7 @@ REPEATS = 3  # the best is kept, since noise only ever slows a run
 MILLION = "1_000_000, bot='random'"  # the memory is the same for every bot
 
 
-def rates(board, bot, games, jobs=1):
+def rates(board: taulinor.Board, bot: str, games: int, jobs: int = 1) -> tuple[float, float]:
     """Games and actions a second, compiled."""
     runs = [
         timed(lambda: taulinor.fairness(board, bot=bot, games=games, jobs=jobs, progress=False))
@@ -34,19 +33,21 @@ def rates(board, bot, games, jobs=1):
     return study.games / seconds, study.rows["actions"].sum() / seconds
 
 
-def interpreted_games():
+def interpreted_games() -> float:
     """Games a second of the very function that is compiled, over one block."""
     plan, layout = Plan(BOARD, RULES), layout_of(BOARD, RULES)
     table, fixtures = layout.new_table(), fixtures_of(plan, layout)
     table.player_count, results = 2, [blank(Result) for _ in fixtures]
     bots = [STYLES["heuristic"].new_state() for _ in range(2)]
-    arguments = ([table], [distances_of(layout)], bots, fixtures, results, 1, 0)
+    arguments: Any = ([table], [distances_of(layout)], bots, fixtures, results, 1, 0)
     seconds = min(timed(lambda: heuristic_games(*arguments))[0] for _ in range(REPEATS))
     return len(fixtures) / seconds
 
 
-def breakthrough_actions():
+def breakthrough_actions() -> float:
     """Actions a second in OpenSpiel's C++ random rollouts of Breakthrough, another game."""
+    import pyspiel  # only the extra "benchmark" has it
+
     game, rollouts = pyspiel.load_game("breakthrough"), 20_000
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in (0, 1)]
     lengths = []
@@ -63,14 +64,14 @@ def breakthrough_actions():
     return rollouts * sum(lengths) / len(lengths) / seconds
 
 
-def fresh_process(code, cache):
+def fresh_process(code: str, cache: str) -> tuple[float, str]:
     """Seconds taken, and what it printed."""
     environment = {**os.environ, "TAULINOR_CACHE": cache}
     command = [sys.executable, "-c", f"import taulinor; {code}"]
     return timed(lambda: subprocess.check_output(command, env=environment, text=True))
 
 
-def main():
+def main() -> None:
     begin("Engine")
     with tempfile.TemporaryDirectory() as cache:
         study = "taulinor.fairness('standard', games={}, progress=False)"

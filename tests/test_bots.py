@@ -36,6 +36,7 @@ def against_a_rival_who_passes(game, seed, rounds):
     return game.ending, game.winners
 
 
+@pytest.mark.compiled
 def test_the_heuristic_beats_random_play():
     bots = {"contender": Contender(STYLES["heuristic"]), "challenger": Contender(STYLES["random"])}
     study = played(plan_for("standard", **bots), 1_440)

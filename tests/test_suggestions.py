@@ -23,9 +23,11 @@ from taulinor.optimise.boards.shortlist import Shortlist
 from taulinor.optimise.boards.wording import describe
 from taulinor.studies.plan import plan_of
 from taulinor.widgets import Editor
+from taulinor.widgets.core.tasks import LOCK
 from tests.studies import in_blocks, plan_for
 
-from .test_widgets import do, shown
+from .driving import do, shown
+from .guards import caught
 
 # Fair by symmetry, whatever the cards and the bot.
 EVEN = Board.from_map(
@@ -49,6 +51,7 @@ def seconds_are_games(monkeypatch):
     monkeypatch.setattr(Clock, "spent", property(lambda clock: clock.games / 1000))
 
 
+@pytest.mark.compiled
 def test_a_hoard_beside_one_corner_is_cured_and_confirmed_on_other_seeds(monkeypatch):
     seeds, play = Counter(), Clock.play
 
@@ -73,16 +76,19 @@ def test_a_lost_symmetry_is_mended_across_several_fields():
     assert EVEN in map(careless.with_fields, mends)
 
 
+@pytest.mark.compiled
 def test_a_fair_board_is_called_fair():
     found = suggest(EVEN, seconds=80, games=8640, lock=EVEN.fields, progress=False)
     assert not found and found.answer.startswith("The corners are already fair.")
 
 
+@pytest.mark.compiled
 def test_when_nothing_may_change_it_says_so():
     found = suggest(TILTED, lock=TILTED.fields, **QUICK)
     assert not found and found.answer.startswith("No edit could be tried.")
 
 
+@pytest.mark.compiled
 def test_suggestions_keep_to_the_limits_and_differ():
     limits = {"lock": "b3, f3", "max_changes": 2, "keep_counts": True}
     found = suggest(TILTED, seconds=7, **limits, **QUICK)
@@ -94,6 +100,7 @@ def test_suggestions_keep_to_the_limits_and_differ():
     assert len({frozenset(each.changed) for each in found}) == len(found)
 
 
+@pytest.mark.compiled
 def test_the_shortlist_drops_an_edit_that_only_adds_to_a_simpler_one():
     def reading(board):
         return Reading(taulinor.fairness(board, games=288, progress=False))
@@ -107,6 +114,7 @@ def test_the_shortlist_drops_an_edit_that_only_adds_to_a_simpler_one():
     assert [list(changes) for changes, _ in shortlist._entries] == [["b2"], ["c3"]]
 
 
+@pytest.mark.compiled
 def test_distinct_starts_break_every_symmetry():
     assert alike_starts(EVEN, {}) == 6
     assert alike_starts(EVEN, {"a1": taulinor.Field("forest", corner="NW")}) == 3
@@ -131,6 +139,7 @@ def test_every_proposal_is_within_the_limits(seed, keep_counts, most, lock):
             assert (sum(old), old.count(0)) == (sum(new), new.count(0))
 
 
+@pytest.mark.compiled
 def test_an_edit_that_adds_a_problem_or_stalls_games_is_unsound():
     search = Search(plan_of(TILTED, "standard", 2, False), Limits(), Clock(), 144, 1)
     assert search._is_sound({"b2": taulinor.Field()})
@@ -174,6 +183,7 @@ def test_impossible_wishes_are_refused(wrong, message):
         suggest(TILTED, **wrong)
 
 
+@pytest.mark.compiled
 def test_a_generated_board_holds_what_was_asked_for():
     counts = {"houses": 3, "gold": 7, "gold_fields": 4, "power": 5, "forests": 4, "mountains": 2}
     (made,) = generate_boards("rectangle", 7, 7, count=1, seconds=8, **counts, **QUICK)
@@ -188,6 +198,7 @@ def test_a_generated_board_holds_what_was_asked_for():
         generate_boards(power=0, **QUICK)
 
 
+@pytest.mark.compiled
 def test_ctrl_c_writes_what_was_found_and_nothing_is_overwritten(tmp_path, capsys, monkeypatch):
     race = Search._race_a_round
 
@@ -212,13 +223,14 @@ def test_ctrl_c_writes_what_was_found_and_nothing_is_overwritten(tmp_path, capsy
     assert not (out / "9.toml").exists()
 
 
+@pytest.mark.compiled
 def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, monkeypatch):
     monkeypatch.setenv("TAULINOR_GAMES", "432")
     editor = Editor(TILTED, folder=tmp_path)
     page = editor._suggestions
     do(editor, "seconds", "5")
     do(editor, "suggest")
-    page.agenda.wait()
+    editor._wait()
     best, number = next(iter(page._numbers.items()))
     assert best.description in shown(editor)
 
@@ -233,22 +245,22 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     do(editor, "undo")
     do(editor, "apply", str(number))
     assert editor.board == best.board
-    assert "Chances:" in shown(editor) and "an earlier board" not in editor._side.patch["scores"]
+    assert "Chances:" in shown(editor) and "an earlier board" not in shown(editor)
     do(editor, "undo")
     editor.rules = editor.rules.changed(settings={"gold_needed": 30})
     do(editor, "apply", str(number))
-    assert editor.board == TILTED
+    assert editor.board == TILTED and caught().count("Traceback") == 2
 
 
+@pytest.mark.compiled
 def test_a_stroke_abandons_the_search(tmp_path):
     editor = Editor(TILTED, folder=tmp_path)
-    with editor._lock:
+    with LOCK:
         do(editor, "suggest")
         do(editor, "press", "a4")
         do(editor, "release")
-    editor._suggestions.agenda.wait()
-    assert editor._suggestions._job.clock.boards == 0
-    assert "Make it fairer" in editor._side.patch.get("controls", editor._side.markup)
+    editor._wait()
+    assert editor._suggestions._search[1].clock.boards == 0 and "<progress" not in shown(editor)
 
 
 def test_an_older_suggestion_that_cannot_be_removed_is_named(tmp_path):

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries these folders inside the package; a checkout keeps them at its top level.
-_ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+_ROOT = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
 
 BOARDS = _ROOT / "boards"
 NOTEBOOKS = _ROOT / "notebooks"
-RULE_SETS = _PACKAGE / "rules" / "sets"
-EXAMPLES = _PACKAGE / "records" / "examples"
+RULE_SETS = PACKAGE / "rules" / "sets"
+EXAMPLES = PACKAGE / "records" / "examples"
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
@@ -33,7 +33,7 @@ def is_shipped(path: Path) -> bool:
 def find_file(
     source: str | os.PathLike[str],
     kind: str,
-    shipped: Path,
+    shipped: Path | None,
     *,
     beside: Path = Path(),
     suffix: str = ".toml",
@@ -41,7 +41,7 @@ def find_file(
     """A shipped file by its name, or else the user's by its path; the suffix may be left out."""
     if not isinstance(source, str | os.PathLike):
         raise TaulinorError(f"A {kind} is given by its name or path, not by {quoted(source)}.")
-    names = shipped_files(shipped, suffix)
+    names = shipped_files(shipped, suffix) if shipped else {}
     if isinstance(source, str) and source.strip().lower() in names:
         return names[source.strip().lower()]
     path = beside / user_path(source)
