@@ -1,6 +1,7 @@
 """Random boards and card sets for the benchmarks. Training draws its own in another way."""
 
 import random
+from typing import Any
 
 import taulinor
 from taulinor.board.brushes import Stroke
@@ -31,7 +32,7 @@ def random_board(chance: random.Random) -> taulinor.Board:
             return board
 
 
-def tilted(board, chance):
+def tilted(board: taulinor.Board, chance: random.Random) -> taulinor.Board:
     """One to three careless edits, each within three steps of some corner."""
     for _ in range(chance.randint(1, 3)):
         steps = steps_from(board.graph, chance.choice(list(board.corners.values())))
@@ -40,21 +41,23 @@ def tilted(board, chance):
         objectives = [name for name, field in board.fields.items() if field.is_objective]
         name, source = chance.choice(bare or near), chance.choice(objectives)
         wall = chance.sample(bare, min(len(bare), 2))
-        edits = (
+        edits: tuple[dict[str, Any], ...] = (
             {name: str(chance.randint(1, 4))},
             {name: chance.choice(["H", "P", "H1"])},
             dict.fromkeys(wall, chance.choice("FM")),
             {source: ".", name: board[source]},
-            {min(objectives, key=steps.get): "."},
+            {min(objectives, key=steps.__getitem__): "."},
         )
         board = board.with_fields(chance.choice(edits))
     return board
 
 
-def ten_times_the_size():
+def ten_times_the_size() -> taulinor.Board:
     """The standard board's fields repeated, objectives too, with corners only at the far ends."""
     board = taulinor.new_board("rectangle", 27, 29)
-    pattern = {(place.row, place.column): field for place, field in taulinor.load_board().places.items()}
+    pattern = {
+        (place.row, place.column): field for place, field in taulinor.load_board().places.items()
+    }
     copies = {
         place.name: source
         for place, field in board.places.items()

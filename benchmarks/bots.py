@@ -6,9 +6,12 @@ python -m benchmarks.bots RELEASE [PART ...], where RELEASE is a checkout of com
 import random
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
+from typing import Any
 
 import numpy as np
 from scipy.stats import foldnorm
@@ -19,10 +22,10 @@ from benchmarks.released import ReleasedBot, released_study
 from benchmarks.report import begin, figure
 from taulinor.bots.compiled import CompiledBots, play_by_turns
 from taulinor.bots.fixtures import Result
-from taulinor.bots.styles import CAMPER, HOARDER, LADDER, RUSHER, STYLES, style_named
+from taulinor.bots.styles import CAMPER, HOARDER, LADDER, RUSHER, STYLES, Style, style_named
 from taulinor.engine.jit.packing import dtype_of, pack
 from taulinor.engine.layout import layout_of
-from taulinor.stats.intervals import Z95, wilson
+from taulinor.stats.intervals import Z95, Numbers, wilson
 from taulinor.studies.batch_player import BatchPlayer, fixtures_of
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import run_quietly
@@ -32,9 +35,10 @@ NEW = ("learned", "quick-search", "search")
 AGREEMENT_GAMES = {"heuristic": 7200, "learned": 7200, "quick-search": 4320, "search": 2304}
 
 
-def unseen_plans(count=12):
+def unseen_plans(count: int = 12) -> list[Plan]:
     """Boards and card sets that nothing was trained or tuned on; every other board is tilted."""
-    chance, plans = random.Random("benchmark of the learned bots"), []
+    chance = random.Random("benchmark of the learned bots")
+    plans: list[Plan] = []
     while len(plans) < count:
         board = random_board(chance)
         board = tilted(board, chance) if len(plans) % 2 else board
@@ -46,14 +50,22 @@ def unseen_plans(count=12):
 PLANS = unseen_plans()
 
 
-def played_by(plan, bot):
+def played_by(plan: Plan, bot: str) -> Plan:
     return replace(plan, contender=Contender(style_named(bot)))
 
 
-def contest(name, bot, rival, games, release=None, table=(2, False), **target):
+def contest(
+    name: str,
+    bot: str,
+    rival: str | Style,
+    games: int,
+    release: str = "",
+    table: tuple[int, bool] = (2, False),
+    at_least: float | None = None,
+) -> None:
     """One bot's score at a table of another, which is the release's if that is given. On each
     board it takes every side of line-ups drawn at random, with the same deal."""
-    points = []
+    other, points = style_named(rival), []
     for plan in PLANS:
         plan = replace(plan, players=table[0], teams=table[1], challenger=Contender())
         layout, chance = layout_of(plan.board, plan.rules), random.Random(plan.seed)
@@ -61,24 +73,25 @@ def contest(name, bot, rival, games, release=None, table=(2, False), **target):
         dealt.player_count, dealt.teams = table
         packed = pack(dealt)
         ours = CompiledBots([style_named(bot)], layout)
-        if release:
-            theirs = ReleasedBot(release, rival, plan, packed)
-        else:
-            theirs = CompiledBots([style_named(rival)], layout)
+        theirs: Any = (
+            ReleasedBot(release, other.name, plan, packed)
+            if release
+            else CompiledBots([other], layout)
+        )
         bots = [theirs] * plan.players + [ours] * plan.players
         for _ in range(games // len(PLANS) // plan.sides):
             first, seed = chance.randrange(0, len(fixtures), plan.sides), chance.getrandbits(48)
             for side in range(plan.sides):
                 winner = play_by_turns(dealt, packed, fixtures[first + side], seed, bots)[2]
                 points.append(1 / plan.sides if winner < 0 else winner == side)
-    score = np.mean(points)
+    score = float(np.mean(points))
     low, high = wilson(score, len(points))
-    rival = f"released {rival}" if release else style_named(rival).name
+    rival = f"released {rival}" if release else other.name
     name += f", {len(points):,} games ({100 * low:.1f}–{100 * high:.1f})"
-    figure(f"{bot} v {rival}{name}", 100 * score, "%", **target)
+    figure(f"{bot} v {rival}{name}", 100 * score, "%", at_least=at_least)
 
 
-def strength(release):
+def strength(release: str) -> None:
     contest("", "learned", "heuristic", 4800, release, at_least=75)
     contest("", "quick-search", "search", 960, release, at_least=50)
     contest("", "search", "search", 960, release, at_least=70)
@@ -89,18 +102,23 @@ def strength(release):
             contest("", bot, exploiter, 480, at_least=50)
 
 
-def tables(release):
-    for name, table, share in (("3", (3, False), 33), ("4", (4, False), 25), ("2+2", (4, True), 50)):
+def tables(release: str) -> None:
+    for name, table, share in (
+        ("3", (3, False), 33),
+        ("4", (4, False), 25),
+        ("2+2", (4, True), 50),
+    ):
         contest(f", {name} players", "search", "search", 144, release, table, at_least=share)
 
 
-def speed(release):
+def speed(release: str) -> None:
     """In seconds of the processor, board by board, so that other work slows all alike."""
 
-    def today(plan, bot, games):
+    def today(plan: Plan, bot: str, games: int) -> Callable[[], int]:
         return lambda: len(Simulation(played_by(plan, bot), games, jobs=1).run())
 
-    seconds, games = {}, {}
+    seconds: dict[str, list[float]] = defaultdict(list)
+    games: dict[str, list[int]] = defaultdict(list)
     for plan in (replace(each, seating="opposite") for each in [PLANS[0], *PLANS]):
         players = {
             "released heuristic": released_study(release, plan, "heuristic", 4800),
@@ -111,8 +129,8 @@ def speed(release):
         }
         for name, play in players.items():
             began, count = time.process_time(), play()
-            seconds.setdefault(name, []).append(time.process_time() - began)
-            games.setdefault(name, []).append(count)
+            seconds[name].append(time.process_time() - began)
+            games[name].append(count)
     # The first of each only loads the compiled code.
     rates = {name: sum(games[name][1:]) / sum(seconds[name][1:]) for name in games}
     for name, rate in rates.items():
@@ -122,7 +140,7 @@ def speed(release):
         figure(f"{bot}, beside the released {old}", ratio, "×", at_least=target)
 
 
-def large_board(release):
+def large_board(release: str) -> None:
     rules, large = taulinor.load_rules(), ten_times_the_size()
     for bot, games in zip(NEW, (1440, 144, 48), strict=True):
         costs = []
@@ -138,7 +156,7 @@ def large_board(release):
 
 
 @cache
-def scores(number, bot, games):
+def scores(number: int, bot: str, games: int) -> dict[str, Numbers]:
     """Scores and their standard errors on one board, by subject."""
     plan = played_by(PLANS[number], bot)
     study = run_quietly(replace(plan, seed=random.Random(f"{bot} {number}").getrandbits(48)), games)
@@ -151,7 +169,7 @@ def scores(number, bot, games):
     }
 
 
-def compare(bot, games, other, boards, **targets):
+def compare(bot: str, games: int, other: str, boards: int, **targets: float) -> None:
     """The mean gap; what luck alone would make it; and the spread of the gap that remains."""
     counts = f"{games:,} and {AGREEMENT_GAMES[other]:,} duels on each of {boards} boards"
     print(f"  {bot} beside {other}, {counts}:")
@@ -169,18 +187,22 @@ def compare(bot, games, other, boards, **targets):
         figure(name, gaps.mean(), "pts", at_most=targets.get(subject))
 
 
-def agreement(release):
-    targets = {"heuristic": {}, "learned": {"corners": 2}, "quick-search": {"matchups": 3.5}}
+def agreement(release: str) -> None:
+    targets: dict[str, dict[str, float]] = {
+        "heuristic": {},
+        "learned": {"corners": 2},
+        "quick-search": {"matchups": 3.5},
+    }
     for bot, target in targets.items():
         compare(bot, AGREEMENT_GAMES[bot], "search", len(PLANS), **target)
 
 
-def depth(release):
+def depth(release: str) -> None:
     deeper = f"search:{16 * STYLES['search'].budget}"
     compare(deeper, 576, "search", 3, corners=3, matchups=3)
 
 
-def symmetry(release):
+def symmetry(release: str) -> None:
     for bot, games in zip(NEW, (43_200, 8_640, 1_440), strict=True):
         corners = run_quietly(played_by(Plan(*SYMMETRIC), bot), games).corners
         half = 50 * (corners["high"] - corners["low"]).max()

@@ -33,7 +33,7 @@ STOPWATCH = """conditions => {
     });
 }"""
 SHOWS_GOLD = """find('[data-field={}]').getAttribute('aria-label').includes('2 gold')"""
-TIGHT = "[...document.querySelectorAll('[data-half]')].every(row => row.dataset.half <= 2)"
+TIGHT = "[...document.querySelectorAll('[data-luck]')].every(row => row.dataset.luck <= 2)"
 
 
 def laps(lab: Lab, action: Callable[[], object], *conditions: str) -> list[float]:
@@ -66,7 +66,7 @@ def editor(lab: Lab) -> None:
         tight.append(times[2])
         lab.final_score("NW")
     figure("first scores after a stroke, slowest of 5", max(first), "ms", at_most=1000)
-    figure("intervals of ±2 points, slowest of 5", max(tight), "ms", at_most=3000)
+    figure("luck within ±2 points, slowest of 5", max(tight), "ms", at_most=3000)
     median, slowest = repaint(lab, free[5:25])
     figure("stroke to repaint while a study runs, median of 20", median, "ms", at_most=100)
     figure("… slowest", slowest, "ms")

@@ -2,13 +2,14 @@
 score: python -m benchmarks.chances (about four minutes of one core)."""
 
 import random
+from typing import Any
 
 import numpy as np
 
 from benchmarks.bots import PLANS
 from benchmarks.judging import JUDGE
 from benchmarks.report import begin, figure
-from taulinor.bots.compiled import CompiledBots, packed_distances, packed_networks, deal
+from taulinor.bots.compiled import CompiledBots, deal, packed_distances, packed_networks
 from taulinor.bots.learned.search import Search
 from taulinor.bots.styles import STYLES
 from taulinor.engine.chance import Stream
@@ -17,6 +18,7 @@ from taulinor.engine.layout import layout_of
 from taulinor.engine.records import PLAYING
 from taulinor.stats.intervals import Z95
 from taulinor.studies.batch_player import fixtures_of
+from taulinor.studies.plan import Plan
 
 REDRAWS, PLAYOUTS = 8, 64
 
@@ -24,7 +26,7 @@ REDRAWS, PLAYOUTS = 8, 64
 class Duels:
     """Duels on one of the benchmark's boards, turn by turn. A chance is the first seat's."""
 
-    def __init__(self, plan, bot):
+    def __init__(self, plan: Plan, bot: str) -> None:
         layout = layout_of(plan.board, plan.rules)
         self.fixtures, self.random = fixtures_of(plan, layout), np.random.default_rng(plan.seed)
         self._dealt = layout.new_table()
@@ -34,33 +36,33 @@ class Duels:
         self._bot.set_stream(Stream(1, 2, 3, plan.seed))
         self.state = self._table["state"][0]
 
-    def start(self, number):
+    def start(self, number: int) -> None:
         deal(self._dealt, self._table, self.fixtures[number], int(self.random.integers(2**48)))
 
-    def chance(self):
+    def chance(self) -> float:
         JUDGE.load()(self._table, self._distances, packed_networks(), self._search)
         return float(self._search["valuation"]["chances"][0, 0])
 
-    def turn(self):
+    def turn(self) -> float:
         """Play one, and return the chance after it."""
         self._bot.take_turn(self._table)
         return self.chance()
 
-    def finish(self):
+    def finish(self) -> list[float]:
         """Play to the end, and return the chance after each turn. The last is the result."""
         chances = [self.chance()]
         while self.state["ending"] == PLAYING:
             chances.append(self.turn())
         return chances
 
-    def saved(self):
+    def saved(self) -> dict[str, Any]:
         return {key: self._table[key].copy() for key in ("state", "owner_at", "slot_at")}
 
-    def restore(self, saved):
+    def restore(self, saved: dict[str, Any]) -> None:
         for key, value in saved.items():
             self._table[key] = value
 
-    def redraw(self, seat, cards):
+    def redraw(self, seat: int, cards: int) -> None:
         """Shuffle the deck together with the last cards of the hand."""
         player = self.state["players"][seat]
         hand = player["hand"][player["hand_size"] - cards : player["hand_size"]]
@@ -69,7 +71,7 @@ class Duels:
         hand[:], deck[:] = mixed[:cards], mixed[cards:]
 
 
-def calibration(bot, games):
+def calibration(bot: str, games: int) -> None:
     """Of all the turns with a given chance, how many were won."""
     rows = []
     for plan in PLANS:
@@ -86,13 +88,13 @@ def calibration(bot, games):
         figure(name, 100 * won[chosen].mean(), "%")
 
 
-def doubt(bot, positions):
+def doubt(bot: str, positions: int) -> None:
     """How far single chances lie from playing the position out, less the playouts' own luck."""
     gaps, scales = [], []
     for plan in PLANS:
         duels, found = Duels(plan, bot), 0
         while found < positions:
-            duels.start(duels.random.integers(len(duels.fixtures)))
+            duels.start(int(duels.random.integers(len(duels.fixtures))))
             for _ in range(duels.random.integers(24)):
                 if duels.state["ending"] == PLAYING:
                     duels.turn()
@@ -111,7 +113,7 @@ def doubt(bot, positions):
     figure(name, 100 * Z95 * np.sqrt(sum(gaps) / sum(scales)), "pts")
 
 
-def luck_of_a_game(duels):
+def luck_of_a_game(duels: Duels) -> tuple[float, float]:
     """The result, and the luck in it: for each turn, the chance after it less the mean chance after
     that turn with other cards drawn and other moves. So the luck's expectation is 0."""
     players, luck = duels.state["players"], 0.0
@@ -127,11 +129,11 @@ def luck_of_a_game(duels):
             others.append(duels.turn())
             duels.restore(saved)
         chance = duels.turn()
-        luck += chance - np.mean(others or [chance])
+        luck += chance - float(np.mean(others or [chance]))
     return chance, luck
 
 
-def subtracted_luck(bot, lineups):
+def subtracted_luck(bot: str, lineups: int) -> None:
     """Each line-up is played twice, since a study's interval rests on the spread within one."""
     rows = []
     for plan in PLANS:

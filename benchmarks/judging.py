@@ -10,7 +10,12 @@ from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.records import Table
 
 
-def judge(tables, distances, networks, searches):
+def judge(
+    tables: list[Table],
+    distances: list[Distances],
+    networks: list[Networks],
+    searches: list[Search],
+) -> None:
     take_notes(tables[0], distances[0], searches[0].notes)
     evaluate(tables[0], distances[0], networks[0], searches[0].notes, searches[0].valuation)
 

@@ -1,6 +1,8 @@
 """How well static measures foretell simulated scores: python -m benchmarks.predictors."""
 
 import random
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +14,7 @@ BOARDS, GAMES, RESAMPLES = 300, 576, 1000
 CONTENTS = ["F"] * 8 + ["M"] * 6 + ["H"] * 4 + ["H1"] * 2 + ["2"] * 2 + ["P"] * 5
 
 
-def random_boards(chance):
+def random_boards(chance: random.Random) -> Iterator[taulinor.Board]:
     """The standard board's outline and contents, scattered; only boards without problems."""
     bare = taulinor.load_board("symmetric")
     free = [name for name, field in bare.fields.items() if not field.corner]
@@ -25,7 +27,7 @@ def random_boards(chance):
             yield board
 
 
-def main():
+def main() -> None:
     tables = []
     for seed, board in zip(range(BOARDS), random_boards(random.Random(1)), strict=False):
         table = taulinor.reach(board).corners
@@ -34,7 +36,7 @@ def main():
         tables.append(table - table.mean())  # corners compete only with their own board's
     data = np.stack([table.to_numpy() for table in tables])
 
-    def correlations(boards):
+    def correlations(boards: Any) -> Any:
         corners = pd.DataFrame(data[boards].reshape(-1, data.shape[2]), columns=tables[0].columns)
         return corners.corr()["score"]
 

@@ -3,33 +3,39 @@
 import importlib
 import sys
 import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
+from typing import Any
 
-_modules = {}
+from taulinor.engine.chance import Stream
+from taulinor.engine.jit.packing import Packed
+from taulinor.studies.plan import Plan
+
+_modules: dict[str, Any] = {}
 
 
 @contextmanager
-def _imported_from(folder):
+def _imported_from(folder: str) -> Iterator[Callable[[str], Any]]:
     """Meanwhile, `taulinor` is the one in the folder."""
 
-    def take_out():
+    def take_out() -> dict[str, Any]:
         names = [name for name in sys.modules if name.partition(".")[0] == "taulinor"]
         return {name: sys.modules.pop(name) for name in names}
 
     today = take_out()
     sys.modules.update(_modules)
-    sys.path.insert(0, str(folder))
+    sys.path.insert(0, folder)
     try:
         yield lambda name: importlib.import_module(f"taulinor{name}")
     finally:
-        sys.path.remove(str(folder))
+        sys.path.remove(folder)
         _modules.update(take_out())
         sys.modules.update(today)
 
 
-def _board_and_rules(folder, plan):
+def _board_and_rules(folder: str, plan: Plan) -> tuple[Any, Any]:
     """The plan's, as the release reads them."""
     with tempfile.TemporaryDirectory() as scratch:
         board = plan.board.save(Path(scratch, "board.toml"))
@@ -41,7 +47,7 @@ def _board_and_rules(folder, plan):
 class ReleasedBot:
     """Takes turns on one of today's packed tables, like `CompiledBots`."""
 
-    def __init__(self, folder, name, plan, table):
+    def __init__(self, folder: str, name: str, plan: Plan, table: Packed) -> None:
         board, rules = _board_and_rules(folder, plan)
         with _imported_from(folder) as released:
             players = released(".bots.players")
@@ -53,10 +59,10 @@ class ReleasedBot:
         changing = ("player_count", "teams", "seats", "state", "owner_at", "slot_at")
         self._pairs = list(_leaves(self._table, table, changing))
 
-    def set_stream(self, stream):
+    def set_stream(self, stream: Stream) -> None:
         self._minds["stream"][0] = astuple(stream)
 
-    def take_turn(self, table):
+    def take_turn(self, table: Packed) -> None:
         for theirs, ours in self._pairs:
             theirs[...] = ours
         self._kernel(self._table, self._atlas, self._minds, *self._no_games, 0, 0)
@@ -64,7 +70,7 @@ class ReleasedBot:
             ours[...] = theirs
 
 
-def _leaves(theirs, ours, names):
+def _leaves(theirs: Any, ours: Any, names: Iterable[str]) -> Iterator[tuple[Any, Any]]:
     """Views of each number that the release knows, in its record and in today's."""
     for name in names:
         if inner := theirs[name].dtype.names:
@@ -73,12 +79,12 @@ def _leaves(theirs, ours, names):
             yield theirs[name], ours[name]
 
 
-def released_study(folder, plan, bot, games):
+def released_study(folder: str, plan: Plan, bot: str, games: int) -> Callable[[], int]:
     """A function that plays duels of the release on one core, and returns how many."""
     board, rules = _board_and_rules(folder, plan)
     options = {"seating": plan.seating, "games": games, "jobs": 1, "progress": False}
 
-    def play():
+    def play() -> Any:
         with _imported_from(folder) as released:
             return released("").fairness(board, rules, bot=bot, **options).games
 

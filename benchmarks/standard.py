@@ -5,6 +5,7 @@ It prints the table of docs/standard.md, in about ten minutes on two cores.
 
 import sys
 from itertools import combinations
+from typing import Any
 
 import taulinor
 from taulinor.studies.summary import with_interval
@@ -14,14 +15,14 @@ BOTS = ("search", "learned")
 LEARNED_DUELS, LEARNED_FOURS = 28_800, 9_600
 
 
-def row(name, figures, least, most, column="score"):
+def row(name: str, figures: list[Any], least: int, most: int, column: str = "score") -> None:
     verdict = "" if least <= 100 * figures[0][column] <= most else ", **missed**"
     cells = " | ".join(with_interval(each, column) for each in figures)
     aim = f"at least {least}" if most == 100 else f"{least}–{most}" if least else f"under {most}"
     print(f"| {name} | {cells} | {aim}%{verdict} |", flush=True)
 
 
-def studies(rules, players, *sizes):
+def studies(rules: str, players: int, *sizes: int) -> list[taulinor.Study]:
     played = [
         taulinor.fairness("standard", rules, players=players, bot=bot, games=games, seed=SEED)
         for bot, games in zip(BOTS, sizes, strict=True)
@@ -31,7 +32,7 @@ def studies(rules, players, *sizes):
     return played
 
 
-def least_played_card(study, games=48):
+def least_played_card(study: taulinor.Study, games: int = 48) -> str:
     """The card that a sample of the study's games recruits least, and how often."""
     counts = dict.fromkeys(study.rules.cards, 0)
     sample = range(0, study.games, study.games // games + 1)
@@ -39,11 +40,11 @@ def least_played_card(study, games=48):
         for action in study.replay(number).history:
             if action.verb == "recruit":
                 counts[action.subject] += 1
-    card = min(counts, key=counts.get)
+    card = min(counts, key=counts.__getitem__)
     return f"{study.rules.cards[card].name}, {counts[card]} times in {len(sample)} games"
 
 
-def main(rules="standard", duels=4_320, fours=384):
+def main(rules: str = "standard", duels: str = "4320", fours: str = "384") -> None:
     print(f"| | {' | '.join(BOTS)} | aim, under search |\n|---|---|---|---|")
     played = studies(rules, 2, int(duels), LEARNED_DUELS)
     for corner in played[0].corners.index:

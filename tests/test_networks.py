@@ -63,7 +63,9 @@ def test_a_corner_and_its_mirror_image_have_the_same_chances():
     for corners in (("NW", "SE"), ("NE", "SW")):
         seats = dict(zip(corners, ("Tauredar", "Smaudim"), strict=True))
         stacked = dict(zip(corners, map(list, decks), strict=True))
-        found.append(chances(taulinor.Game("symmetric", "standard", seats, corners[0], decks=stacked)))
+        found.append(
+            chances(taulinor.Game("symmetric", "standard", seats, corners[0], decks=stacked))
+        )
     assert found[0] == pytest.approx(found[1], abs=1e-5)
 
 
@@ -76,7 +78,9 @@ def test_the_sides_chances_add_up_to_one(teams, sides):
 def test_a_victory_that_cannot_be_stopped_is_seen():
     rich = {"gold": 20, "was_rich": True}
     assert chances(duel("tau-macil a1, smau-bolga g7", "P g7", SE=rich))[1] > 0.9
-    assert chances(duel("tau-macil a1, smau-bolga d7 e7 f7 g7", "P d7 e7 f7 g7", token="SE"))[1] > 0.9
+    assert (
+        chances(duel("tau-macil a1, smau-bolga d7 e7 f7 g7", "P d7 e7 f7 g7", token="SE"))[1] > 0.9
+    )
 
 
 def test_a_target_blends_what_followed_unless_the_game_left_that_path():

@@ -7,12 +7,12 @@ from taulinor.board.field import CORNERS
 from taulinor.bots.compiled import CompiledBots
 from taulinor.bots.distances import distances_of
 from taulinor.bots.heuristic import turns
+from taulinor.bots.heuristic.state import BotState
 from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.bots.learned import search
 from taulinor.bots.learned.networks import shipped_networks
 from taulinor.bots.learned.notes import take_notes
-from taulinor.bots.state import SEARCH, BotState
-from taulinor.bots.styles import DEFAULT_BOT, Style, style_named, with_budget
+from taulinor.bots.styles import DEFAULT_BOT, SEARCH, Style, style_named, with_budget
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.jit.packing import pack

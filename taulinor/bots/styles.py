@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from taulinor.bots.heuristic.features import FEATURE_NAMES, SITUATION_NAMES, Scoring
+from taulinor.bots.heuristic.state import BotState, Weights
 from taulinor.bots.learned.search import KN, LearnedBot
-from taulinor.bots.state import HEURISTIC, LEARNED, RANDOM, SEARCH, BotState, Weights
 from taulinor.engine.jit.dual import blank
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.values import Choice, Whole
@@ -17,6 +17,7 @@ from taulinor.files.values import Choice, Whole
 TUNED_FILE = Path(__file__).with_name("tuned.json")  # the heuristic's numbers, from self-play
 _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 
+RANDOM, HEURISTIC, SEARCH, LEARNED = range(4)  # kinds of bot; saved studies hold the numbers
 OWN = -1  # the kind of a user's bot
 MAX_BUDGET = 4_096
 _SHARES = ("further_house", "gang_up", "anchored")
@@ -57,7 +58,7 @@ class Style:
         if self.has_networks:
             return blank(LearnedBot, budget=self.budget, keenness=self.keenness, k=KN)
         scoring = new_scoring(_TUNED["feature_weights"] if self.learned else PLAIN_FEATURE_WEIGHTS)
-        return blank(BotState, kind=self.kind, weights=self.weights, scoring=scoring)
+        return blank(BotState, is_random=self.kind == RANDOM, weights=self.weights, scoring=scoring)
 
 
 def new_scoring(feature_weights: dict[str, dict[str, float]]) -> Scoring:

@@ -12,6 +12,7 @@ from taulinor.draw.controls import element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.optimise.boards.results import Suggestion, Suggestions, ailments
 from taulinor.optimise.boards.wording import steps_between
+from taulinor.studies.doubt import plus_minus
 from taulinor.studies.study import Study
 
 _KEY = "Changed fields are ringed, and a small hexagon shows what was there."
@@ -56,8 +57,8 @@ def figures(suggestion: Suggestion) -> Markup:
 def _column(study: Study) -> dict[str, str]:
     endings = study.endings.rename(index="Ending: {}".format, columns={"share": "score"})
     return {
-        str(name): f"{row['score']:.1%} ±{50 * (row['high'] - row['low']):.1f}"
-        for table in (study.corners, endings)
+        str(name): f"{row['score']:.1%} ±{plus_minus(row, subject):.1f}"
+        for subject, table in (("corners", study.corners), ("endings", endings))
         for name, row in table.iterrows()
     }
 

@@ -15,7 +15,6 @@ from taulinor.records.tree import Node
 # How far an even chance may lie from what playing the position out shows, 19 times in 20. It
 # narrows towards 0 and 1. `benchmarks.chances` measures it.
 DOUBT = 0.2
-PLAYOUTS, BOT = 0, "learned"
 _LEAST_SWING = 0.15
 _MAX_TURNING_POINTS = 3
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from taulinor.bots.styles import LADDER, STYLES
+from taulinor.bots.styles import LADDER, NATIONS_BOT, STYLES
 from taulinor.errors import TaulinorError, quoted
 from taulinor.experiments.contrasts import LineupOutcomes
 from taulinor.experiments.questions import Question, questions
@@ -73,6 +73,12 @@ def plan_with_bot(plan: Plan, bot: str) -> Plan:
     """The same game under another bot. Its deals are fresh, so it cannot repeat a lucky run."""
     contender = dataclasses.replace(plan.contender, style=STYLES[bot])
     return dataclasses.replace(plan, contender=contender, seed=plan.seed ^ 1)
+
+
+def plan_for_nations(plan: Plan) -> Plan:
+    """The plan, under a bot that is strong enough for claims about nations and their cards."""
+    is_too_weak = plan.contender.style.name in LADDER[: LADDER.index(NATIONS_BOT)]
+    return plan_with_bot(plan, NATIONS_BOT) if is_too_weak else plan
 
 
 def is_stronger(bot: str, than: str) -> bool:

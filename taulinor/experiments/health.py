@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.bots.state import LEARNED
+from taulinor.bots.styles import LEARNED
 from taulinor.engine.combat import damage_dealt
 from taulinor.engine.layout import layout_of
 from taulinor.files.text import PathLike

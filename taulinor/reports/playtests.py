@@ -30,7 +30,7 @@ _CURES = {
 _YES = (claims.REPRODUCES, claims.FINE, claims.CURED, claims.FINE_AFTER)
 _NO = (claims.ABSENT, claims.AMISS, claims.NOT_CURED, claims.WORSE, claims.OVERSHOT, claims.EASED)
 _STYLES = dict.fromkeys(_YES, "tl-holds") | dict.fromkeys(_NO, "tl-depends")
-_COLUMNS = ("Test", "Claim", "Limits", "Result", "Verdict", "After his change", "Cure")
+_COLUMNS = ("Test", "Claim", "Limits", "Result", "Verdict", "After his change", "Cure", "Bot")
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,18 +91,18 @@ def trial_page(trial: Trial) -> Page:
 
 def summary_page(trials: Sequence[Trial]) -> Page:
     """Every verdict in one table. Its plain text is Markdown."""
-    judged = [(trial.chapter, verdict) for trial in trials for verdict in trial.verdicts()]
+    judged = [(trial, verdict) for trial in trials for verdict in trial.verdicts()]
     rows = [_COLUMNS] + [
         (
-            chapter.title.removeprefix("Playtests ").removeprefix("Playtest "),
+            trial.chapter.title.removeprefix("Playtests ").removeprefix("Playtest "),
             *(each.claim.name, _limits(each), _figure(each.before), each.finding),
-            *(_figure(each.after) if each.after else "", each.cure),
+            *(_figure(each.after) if each.after else "", each.cure, trial.bot),
         )
-        for chapter, each in judged
+        for trial, each in judged
     ]
     lead = f"In all: {_headline([verdict for _, verdict in judged if verdict.claim.found])}"
     basis = (
-        f"Played by the {trials[0].bot} bot. {_basis(trials[0])} The board and most card numbers "
+        f"{_basis(trials[0])} The board and most card numbers "
         "are ours, and we tuned the cards to be even, so evenness is no evidence for the author."
     )
     table = [f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(_COLUMNS), *rows[1:])]

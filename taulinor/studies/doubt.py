@@ -14,7 +14,22 @@ DISTANCES = {
 
 
 def plus_minus(row: Any, subject: str) -> float:
-    """The ± of a row of a study's "corners" or "nations", in points. Its two parts are independent,
-    so they add as squares. For a bot that has not been measured it is luck alone."""
+    """The ± of a row of one of a study's tables, in points. Its two parts are independent, so
+    they add as squares. Where the distance has not been measured, it is luck alone."""
     luck = 100 * max(row["high"] - row["score"], row["score"] - row["low"])
     return math.hypot(luck, DISTANCES.get(row["bot"], {}).get(subject, 0.0))
+
+
+def caution(bot: str) -> str:
+    """What to say after a study's 95% intervals, which allow for luck alone."""
+    if bot == "random":
+        return "It plays without aim, so this says little about people's games."
+    if bot not in DISTANCES:
+        return "People may play differently, and the nations' scores depend on the bot most."
+    sentence = (
+        "Beyond that, stronger play may move a corner by {corners:.0f} points and a nation by "
+        "{nations:.0f}, and people may play differently."
+    ).format_map(DISTANCES[bot])
+    if bot in ("heuristic", "learned"):
+        return f"{sentence} Judge the nations by the quick-search bot."
+    return sentence

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from taulinor.studies.doubt import caution
 from taulinor.words import listed
 
 if TYPE_CHECKING:
@@ -64,12 +65,9 @@ def summarise(study: Study) -> Iterator[str]:
         f"Games end {listed(shares)}. "
         f"Most last {length['short']:.0f} to {length['long']:.0f} rounds."
     )
-    caution = "It plays without aim, so this says little about people's games."
-    if study.bot != "random":
-        caution = "People may play differently, and the nations' scores depend on the bot most."
     yield (
         f"From {study.games:,} {study.plan.describe()} played by the {study.bot} bot; "
-        f"ranges are 95% intervals. {caution}"
+        f"ranges are 95% intervals. {caution(study.bot)}"
     )
     if notes := " ".join(note for note in (study.board.note, study.rules.note) if note):
         yield notes

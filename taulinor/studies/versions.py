@@ -4,12 +4,17 @@ Raise a number when a change alters any game; the golden results in the tests no
 Studies saved under the old number then still open, but are not extended or replayed.
 """
 
-from taulinor.bots.state import HEURISTIC, LEARNED, RANDOM, SEARCH
-from taulinor.bots.styles import Style
+from taulinor.bots.styles import HEURISTIC, LEARNED, RANDOM, SEARCH, Style
 from taulinor.studies.plan import Plan
 
 ENGINE = 1
-BOTS = {"random": 1, "basic": 1, "heuristic": 1, "learned": 1, "search": 2}  # new weights raise both
+BOTS = {
+    "random": 1,
+    "basic": 1,
+    "heuristic": 1,
+    "learned": 1,
+    "search": 2,
+}  # new weights raise both
 
 # The version of games played by a user's Python bot, whose code may change unseen.
 OWN_BOT = "own bot"

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from taulinor.board.model import Board
-from taulinor.bots.state import HEURISTIC, RANDOM
-from taulinor.bots.styles import Style, style_named
+from taulinor.bots.styles import DEFAULT_BOT, NATIONS_BOT, SEARCH, Style, style_named
 from taulinor.errors import located
 from taulinor.experiments.playtests.chapters import CHAPTERS, Chapter, chapter_named
 from taulinor.experiments.playtests.trial import Trial
@@ -25,7 +24,7 @@ from taulinor.widgets.games.stepper import Stepper
 
 _MAX_GAMES = 100_000  # each game's figures are kept
 # Of a usual study's size, for each version: a chapter plays several.
-_QUICK_SHARE, _SLOW_SHARE = 4, 60
+_QUICK_SHARE, _NATIONS_SHARE, _SLOW_SHARE = 4, 8, 60
 
 
 class _Paused(KeyboardInterrupt):
@@ -46,17 +45,18 @@ class Playtests:
         self._seed, self._settings = checked_seed(seed), dict(settings or {})
         self._trials: dict[tuple[Chapter, Style, int], Trial] = {}
 
-    def check(self, test: int | str, bot: object = "heuristic", games: int | None = None) -> Page:
-        """Play `games` of each version concerned, and judge the claims."""
+    def check(self, test: int | str, bot: object = None, games: int | None = None) -> Page:
+        """Play `games` of each version concerned, and judge the claims. By default the learned bot
+        plays, or the quick search where a claim is about a nation's wins."""
         return trial_page(self._played([chapter_named(test)], bot, games)[0])
 
-    def summary(self, bot: object = "heuristic", games: int | None = None) -> Page:
+    def summary(self, bot: object = None, games: int | None = None) -> Page:
         """Every verdict in one table; `print` gives it as Markdown."""
         return summary_page(self._played(list(CHAPTERS.values()), bot, games))
 
     def watch(self, test: int | str) -> Stepper:
         """A game in which the test's first measure is at its highest."""
-        trial = self._played([chapter_named(test)], "heuristic", None)[0]
+        trial = self._played([chapter_named(test)], None, None)[0]
         return Stepper(Record(trial.example(), f"{trial.chapter.title}, played by bots"))
 
     def version(self, test: int) -> Page:
@@ -84,19 +84,25 @@ class Playtests:
         return list(files)
 
     def _played(self, chapters: Sequence[Chapter], bot: object, games: int | None) -> list[Trial]:
-        style = style_named(bot)
-        share = _QUICK_SHARE if style.kind in (RANDOM, HEURISTIC) else _SLOW_SHARE
-        with located("games"):
-            games = Whole(1, _MAX_GAMES)(-(-default_games() // share) if games is None else games)
+        trials = []
         for chapter in chapters:
-            if (key := (chapter, style, games)) not in self._trials:
-                self._trials[key] = Trial(chapter, style, games, self._seed, self._settings)
-        trials = [self._trials[chapter, style, games] for chapter in chapters]
+            usual = NATIONS_BOT if chapter.is_about_nations else DEFAULT_BOT
+            style = style_named(usual if bot is None else bot)
+            with located("games"):
+                size = Whole(1, _MAX_GAMES)(_usual_games(style) if games is None else games)
+            if (key := (chapter, style, size)) not in self._trials:
+                self._trials[key] = Trial(chapter, style, size, self._seed, self._settings)
+            trials.append(self._trials[key])
         _play(trials)
         return trials
 
     def __repr__(self) -> str:
         return "<Playtests: try .check(1), .version(1) or .summary()>"
+
+
+def _usual_games(style: Style) -> int:
+    share = _SLOW_SHARE if style.maker or style.kind == SEARCH else _QUICK_SHARE
+    return -(-default_games() // (_NATIONS_SHARE if style.name == NATIONS_BOT else share))
 
 
 def _play(trials: Sequence[Trial]) -> None:

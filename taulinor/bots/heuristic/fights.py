@@ -4,7 +4,7 @@ from taulinor.bots.distances import Distances, open_steps, steps_between
 from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.goals import weapon_range
 from taulinor.bots.heuristic.outlook import field_worth, warrior_worth
-from taulinor.bots.state import BotState, Enemy, whim
+from taulinor.bots.heuristic.state import BotState, Enemy, whim
 from taulinor.engine.armies import holds_friend, may_enter, warrior_at
 from taulinor.engine.attack import attacker_refusal, find_targets
 from taulinor.engine.combat import count_auras, damage_dealt, shield_at, strength_at, wounds_to_kill

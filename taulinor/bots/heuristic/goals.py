@@ -2,7 +2,7 @@
 
 from taulinor.bots.distances import FAR, Distances, steps_between
 from taulinor.bots.heuristic.outlook import field_worth
-from taulinor.bots.state import BotState, whim
+from taulinor.bots.heuristic.state import BotState, whim
 from taulinor.engine.armies import are_allies, holds_enemy, may_enter
 from taulinor.engine.combat import damage_dealt
 from taulinor.engine.jit.dual import jitable

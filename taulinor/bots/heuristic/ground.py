@@ -3,7 +3,7 @@
 from taulinor.bots.distances import Distances, open_steps, steps_between
 from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.outlook import field_worth
-from taulinor.bots.state import BotState, Order
+from taulinor.bots.heuristic.state import BotState, Order
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import Table, Warrior
 

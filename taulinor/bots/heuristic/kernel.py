@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from taulinor.bots.distances import Distances
 from taulinor.bots.fixtures import Fixture, Result, record_result, start_game
+from taulinor.bots.heuristic.state import BotState
 from taulinor.bots.heuristic.turns import take_turn
-from taulinor.bots.state import BotState
 from taulinor.engine.chance import BOT_STREAM, game_seed, seed_stream
 from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.records import PLAYING, Table

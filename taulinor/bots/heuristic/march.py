@@ -5,8 +5,8 @@ from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.features import appeal_of
 from taulinor.bots.heuristic.fights import best_blow, blow_within_a_move, exposure_of, note_fight
 from taulinor.bots.heuristic.ground import note_ground, steps_left
+from taulinor.bots.heuristic.state import BotState, Order, act, whim
 from taulinor.bots.heuristic.surroundings import take_in_hand
-from taulinor.bots.state import BotState, Order, act, whim
 from taulinor.engine.codes import MOVE, encode
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.move import find_destinations

@@ -4,7 +4,7 @@ from taulinor.bots.distances import Distances
 from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.features import appeal_of
 from taulinor.bots.heuristic.goals import pull_of
-from taulinor.bots.state import BotState, act, whim
+from taulinor.bots.heuristic.state import BotState, act, whim
 from taulinor.engine.armies import entry_refusal
 from taulinor.engine.codes import RECRUIT, encode
 from taulinor.engine.combat import damage_dealt

@@ -4,7 +4,7 @@ It reads the player's own hand and otherwise only what lies open on the table.
 """
 
 from taulinor.bots.distances import Distances, steps_between
-from taulinor.bots.state import BotState
+from taulinor.bots.heuristic.state import BotState
 from taulinor.engine.armies import are_allies, entry_refusal, gold_income, power_held
 from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
 from taulinor.engine.jit.dual import jitable

@@ -3,7 +3,7 @@
 from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.features import settle_players_weights
 from taulinor.bots.heuristic.outlook import turns_to_hoard
-from taulinor.bots.state import MAX_CAMPS, BotState
+from taulinor.bots.heuristic.state import MAX_CAMPS, BotState
 from taulinor.engine.armies import are_allies, gold_income
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, Table

@@ -1,6 +1,6 @@
 """The heuristic's attacks."""
 
-from taulinor.bots.state import BotState, act, whim
+from taulinor.bots.heuristic.state import BotState, act, whim
 from taulinor.engine.armies import warrior_at
 from taulinor.engine.attack import find_attacks
 from taulinor.engine.codes import END, decode

@@ -5,7 +5,7 @@ from taulinor.bots.heuristic import features as f
 from taulinor.bots.heuristic.features import settle_warriors_weights
 from taulinor.bots.heuristic.fights import blow_within_a_move
 from taulinor.bots.heuristic.goals import weapon_range
-from taulinor.bots.state import BotState
+from taulinor.bots.heuristic.state import BotState
 from taulinor.engine.combat import count_auras, wounds_to_kill
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, Table, Warrior

@@ -6,8 +6,8 @@ from taulinor.bots.heuristic.march import march
 from taulinor.bots.heuristic.muster import muster
 from taulinor.bots.heuristic.outlook import survey
 from taulinor.bots.heuristic.situation import size_up
+from taulinor.bots.heuristic.state import BotState, act
 from taulinor.bots.heuristic.strike import strike
-from taulinor.bots.state import RANDOM, BotState, act
 from taulinor.engine.chance import below
 from taulinor.engine.codes import END
 from taulinor.engine.jit.dual import jitable
@@ -43,7 +43,7 @@ def heuristic_actions(table: Table, distances: Distances, bot: BotState) -> None
 def take_turn(table: Table, distances: Distances, bot: BotState) -> None:
     """Play the rest of this turn and end it. `bot.plan` then holds the actions."""
     bot.plan_length = 0
-    if bot.kind == RANDOM:
+    if bot.is_random:
         random_actions(table, bot)
     else:
         heuristic_actions(table, distances, bot)

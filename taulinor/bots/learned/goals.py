@@ -124,7 +124,10 @@ def describe_goals(
         inputs.goals[group].progress = -1.0 * (goals.nearest[group] < FAR)
     for index in range(goals.count):
         goal = goals.goals[index]
-        seen, steps = inputs.goals[goal.group], steps_between(table, distances, seat, field, goal.field)
+        seen, steps = (
+            inputs.goals[goal.group],
+            steps_between(table, distances, seat, field, goal.field),
+        )
         seen.progress = max(seen.progress, (goals.nearest[goal.group] - steps) * stride)
         steps = min(steps, HORIZON)
         pull, moves = goal.size * pace.nearness[steps] * (steps > 0), pace.moves[steps]

@@ -97,7 +97,9 @@ def try_turns(
             shuffle_order(table, stream, trial, k[3] if attempt > 0 else k[2])
             to_beat, failures = -1.0, 0
         failures += 1
-        if not play_turn(table, distances, networks, notes, planner, stream, trial, base, varied, place):
+        if not play_turn(
+            table, distances, networks, notes, planner, stream, trial, base, varied, place
+        ):
             continue
         fingerprint = fingerprint_of(table)
         merit = 0.01 * planner.policy.keenness * houses_held(table, seat)
@@ -142,7 +144,15 @@ def weigh_replies(
                 seed_stream(search.luck, luck, 0)
                 if table.state.ending == PLAYING:
                     candidate.merit += try_turns(
-                        table, distances, networks, search, search.luck, search.replies, int(bot.k[7]), side, bot.k
+                        table,
+                        distances,
+                        networks,
+                        search,
+                        search.luck,
+                        search.replies,
+                        int(bot.k[7]),
+                        side,
+                        bot.k,
                     )
                 else:
                     evaluate(table, distances, networks, search.notes, search.valuation)
@@ -164,13 +174,17 @@ def take_turn(
         turn, planner.noise, shortlist.order[0] = search.turns[0], bot.k[0], 0
         start_planning(table, distances, networks, search.notes, planner)
         shuffle_order(table, bot.stream, turn, bot.k[2])
-        play_turn(table, distances, networks, search.notes, planner, bot.stream, turn, turn, AFRESH, 0)
+        play_turn(
+            table, distances, networks, search.notes, planner, bot.stream, turn, turn, AFRESH, 0
+        )
         write_down(turn, shortlist.candidates[0])
     else:
         side = table.seats[table.state.turn].side
         imagine_cards(table, bot.stream)
         shortlist.room = max(int(bot.k[5]), 1)
-        try_turns(table, distances, networks, search, bot.stream, shortlist, bot.budget, side, bot.k)
+        try_turns(
+            table, distances, networks, search, bot.stream, shortlist, bot.budget, side, bot.k
+        )
         weigh_replies(table, distances, networks, search, bot)
     restore_state(table, search.actual)
     table.log.enabled = logging

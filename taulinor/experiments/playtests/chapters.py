@@ -47,6 +47,12 @@ class Chapter:
         """The first test after the author's change."""
         return version_of_test(self.test).tests[-1] + 1
 
+    @property
+    def is_about_nations(self) -> bool:
+        """Whether some claim is about how often a nation wins."""
+        outcomes = (claim.outcome for claim in self.claims)
+        return any(isinstance(o, partial) and o.func is measures.nation_wins for o in outcomes)
+
 
 def _duel(nation: str, rival: str, *found: str, name: str = "") -> Claim:
     return Claim(

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from taulinor.bots.state import HEURISTIC, SEARCH
-from taulinor.bots.styles import Style, scaled
+from taulinor.bots.styles import HEURISTIC, SEARCH, Style, scaled
 from taulinor.errors import TaulinorError
 from taulinor.experiments.playtests.chapters import Chapter
 from taulinor.experiments.playtests.claims import Claim, Table, Verdict, judge

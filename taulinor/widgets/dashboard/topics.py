@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.experiments.changes import Design, changed_parts, title_of
+from taulinor.experiments.findings import plan_for_nations
 from taulinor.experiments.health import Health
 from taulinor.experiments.ladder import ladder_steps, skill_contests
 from taulinor.experiments.restricted import restricted_rows
@@ -42,7 +43,7 @@ TOPICS = {
     "health": Topic(
         "Health",
         "How do games go, and what does each card do?",
-        doing="Following games move by move. The first time, this takes half a minute longer",
+        doing="Following games move by move",
     ),
     "restricted": Topic("Restricted play", "What does it cost to do without something?"),
     "rulings": Topic("Rulings", "Which unclear rules matter most?"),
@@ -171,10 +172,11 @@ def _work(
         yield sections
         yield [*sections, health.skill_section(skill_contests(plan, games, run))]
     elif topic == "restricted":
-        rows = restricted_rows(plan, games, run)
+        rows = restricted_rows(plan_for_nations(plan), games, run)
         yield from accumulate([section] for section in restricted.restricted_sections(plan, rows))
     else:
-        for section in rulings.rulings_sections(plan, ruling_rows(plan, games, run)):
+        rows = ruling_rows(plan_for_nations(plan), games, run)
+        for section in rulings.rulings_sections(plan, rows):
             yield [section]
 
 

@@ -6,16 +6,8 @@ from functools import lru_cache, partial
 from markupsafe import Markup
 
 from taulinor.draw import art, controls
-from taulinor.experiments.chances import (
-    BOT,
-    PLAYOUTS,
-    Chance,
-    chance_at,
-    turn_starts,
-    turning_points,
-)
+from taulinor.experiments.chances import Chance, chance_at, turn_starts, turning_points
 from taulinor.records.tree import Node
-from taulinor.studies.progress import PREPARING
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.tasks import Task, TaskQueue
 from taulinor.words import listed
@@ -53,7 +45,7 @@ class ChanceGraph:
         for done, node in enumerate(nodes):
             if node not in known:
                 self._tasks.tell(share_done=done / len(nodes))
-                known[node] = chance_at(node, partial(self._tasks.tell, PREPARING))
+                known[node] = chance_at(node)
         yield
 
 
@@ -111,6 +103,6 @@ def _reading(chances: Sequence[Chance], now: int) -> Markup:
         f"({100 * here.low[side]:.0f}–{here.high[side]:.0%})"
         for side in range(sides)
     )
-    basis = f"{PLAYOUTS} playouts, {BOT} bot, 95% intervals."
+    basis = "As the learned bots judge the position; 19 ranges in 20 hold the true chance."
     needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
     return Markup(needle) + controls.paragraph(f"Chances: {figures}. {basis}", "tl-soft")

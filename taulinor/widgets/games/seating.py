@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from taulinor.bots.styles import STYLES
+from taulinor.bots.styles import DEFAULT_BOT, STYLES
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, button, line, menu
 from taulinor.experiments.changes import HasDesign
@@ -12,7 +12,7 @@ from taulinor.play.game import Game
 from taulinor.records.tree import Record
 from taulinor.widgets.core.commands import Command, on
 
-_PERSON, _DEFAULT_BOT = "person", "heuristic"
+_PERSON = "person"
 _PLAYERS = {"": "nobody", _PERSON: "a person"} | {name: f"{name} bot" for name in STYLES}
 _MODES = {"": "each for themselves", "teams": "two teams of two"}
 
@@ -29,7 +29,7 @@ class Seating:
         corners = sorted(design.board.corners, key=["NW", "SE", "NE", "SW"].index)
         seats = []
         for number, corner in enumerate(corners):
-            player = chosen.get(corner, (_PERSON, _DEFAULT_BOT, "", "")[number])
+            player = chosen.get(corner, (_PERSON, DEFAULT_BOT, "", "")[number])
             nation = chosen.get(f"{corner} nation", nations[number % len(nations)])
             menus = (
                 menu(corner, _PLAYERS, player, "choose"),
@@ -62,4 +62,4 @@ def new_record(
     first = values["first"] if values.get("first") in seats else None
     game = Game(design.board, design.rules, seats, first, seed, teams=bool(values["mode"]))
     bots = {corner: player for corner, player in players.items() if player != _PERSON}
-    return Record(game, bots=dict.fromkeys(players, _DEFAULT_BOT) | bots if bots_only else bots)
+    return Record(game, bots=dict.fromkeys(players, DEFAULT_BOT) | bots if bots_only else bots)

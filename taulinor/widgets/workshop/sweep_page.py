@@ -6,6 +6,7 @@ from taulinor.draw import controls
 from taulinor.draw.controls import button, menu, words
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Design, changed_parts
+from taulinor.experiments.findings import plan_for_nations
 from taulinor.experiments.sweep import CARD_DIALS, MAX_VALUES, Dial, Sweep, plans_along, sweep_steps
 from taulinor.studies.plan import Plan
 from taulinor.widgets.core.commands import Command, on
@@ -83,7 +84,7 @@ class SweepPage(ExperimentPage[Sweep]):
         from taulinor.reports.sweep import sweep_section  # slow to import
 
         self._typed, dial = command.values["values"], self._dial
-        plan = Plan(*self._design, *TABLES[self._table])
+        plan = plan_for_nations(Plan(*self._design, *TABLES[self._table]))
         plans = plans_along(plan, dial, self._typed.replace(",", " ").split())
         self._start(
             command,

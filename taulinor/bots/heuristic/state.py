@@ -10,8 +10,6 @@ from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, MAX_TURN_LENGTH, Tab
 from taulinor.engine.turn import perform
 from taulinor.rules.parts import MAX_ARMY
 
-RANDOM, HEURISTIC, SEARCH, LEARNED = range(4)  # kinds of bot; saved studies hold the numbers
-
 MAX_CAMPS = 32  # fields of the rivals' corners that are watched
 MAX_ENEMIES = (MAX_SEATS - 1) * MAX_ARMY
 MAX_GOALS = 2 * FIELD_SLOTS + MAX_ENEMIES  # objectives, corner fields and enemies
@@ -122,7 +120,7 @@ class Order:
 class BotState:
     """One seat's bot."""
 
-    kind: int
+    is_random: bool
     weights: Weights
     scoring: Scoring
     stream: Stream
