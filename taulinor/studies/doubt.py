@@ -1,0 +1,35 @@
+"""How far a score may be off: by luck, and because stronger play would give another."""
+
+import math
+from typing import Any
+
+# In points. 19 in 20 of a bot's scores would lie this near to those of stronger play, if there were
+# no luck. `benchmarks.bots` measures them in duels; docs/benchmarks.md has the method.
+DISTANCES = {
+    "heuristic": {"corners": 10.0, "nations": 10.0},
+    "learned": {"corners": 4.0, "nations": 7.0},
+    "quick-search": {"corners": 3.0, "nations": 4.0},
+    "search": {"corners": 2.0, "nations": 3.0},
+}
+
+
+def plus_minus(row: Any, subject: str) -> float:
+    """The ± of a row of one of a study's tables, in points. Its two parts are independent, so
+    they add as squares. Where the distance has not been measured, it is luck alone."""
+    luck = 100 * max(row["high"] - row["score"], row["score"] - row["low"])
+    return math.hypot(luck, DISTANCES.get(row["bot"], {}).get(subject, 0.0))
+
+
+def caution(bot: str) -> str:
+    """What to say after a study's 95% intervals, which allow for luck alone."""
+    if bot == "random":
+        return "It plays without aim, so this says little about people's games."
+    if bot not in DISTANCES:
+        return "People may play differently, and the nations' scores depend on the bot most."
+    sentence = (
+        "Beyond that, stronger play may move a corner by {corners:.0f} points and a nation by "
+        "{nations:.0f}, and people may play differently."
+    ).format_map(DISTANCES[bot])
+    if bot in ("heuristic", "learned"):
+        return f"{sentence} Judge the nations by the quick-search bot."
+    return sentence
