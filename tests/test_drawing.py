@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from taulinor import Board, TaulinorError, chart, load_board, load_rules
 from taulinor.draw.board import board_picture, board_svg
-from taulinor.draw.overlay import Overlay, Token
+from taulinor.draw.overlay import Overlay
 from taulinor.reports.charts import CHARTS
 
 from .strategies import boards
@@ -68,11 +68,9 @@ def test_the_picture_has_a_legend_and_says_whose_board_it_is():
 
 def test_markup_stays_text_in_the_picture():
     board = dataclasses.replace(Board.from_map("NW SE"), name=MARKUP, note=MARKUP)
-    overlay = Overlay(
-        labels={"a1": MARKUP}, tokens={"b1": Token(1, MARKUP, "#2e7d46")}, remarks={"a1": MARKUP}
-    )
+    overlay = Overlay(labels={"a1": MARKUP}, remarks={"a1": MARKUP})
     picture = ElementTree.fromstring(board_svg(board, overlay))
-    assert list(picture.itertext()).count(MARKUP) == 4
+    assert list(picture.itertext()).count(MARKUP) == 3
     assert picture.get("aria-label") == MARKUP
     assert not any("img" in part.tag or "onerror" in part.attrib for part in picture.iter())
 

@@ -1,5 +1,7 @@
 """The stepper and the play table, driven by the commands that a browser would send."""
 
+import re
+
 import pytest
 
 import taulinor
@@ -29,12 +31,12 @@ def recruit(table, field="a1"):
 def test_hands_stay_hidden_on_a_shared_screen(tmp_path):
     table = PlayTable("duel", folder=tmp_path, seed=1)
     start(table)
-    assert "tl-card" not in shown(table) and "Pass the screen to Tauredar" in shown(table)
+    assert "tl-printed" not in shown(table) and "Pass the screen to Tauredar" in shown(table)
     do(table, "hand-over")
     assert "Tau di Macil" in shown(table._players)
     do(table, "end-turn")
-    assert "tl-card" not in shown(table)
-    assert "Smau gyd" not in shown(table) and "They draw a card" in shown(table)
+    assert "tl-printed" not in shown(table)
+    assert "Smau gyd" not in shown(table) and "Income: 1 card." in shown(table)
     do(table, "end-turn")  # nobody holds the screen, so nothing happens
     assert table.record.game().turn == "SE"
 
@@ -90,7 +92,7 @@ def test_comments_made_while_stepping_through_a_game_are_saved_with_it(tmp_path)
 def test_a_comment_and_a_cut_are_each_one_step_to_undo(tmp_path):
     stepper = Stepper(folder=tmp_path)
     whole = stepper.record.to_text()
-    do(stepper, "node", 1)
+    do(stepper, "seek", 2)
     for text in ("M", "My", "My word"):
         comment(stepper, text)
     do(stepper, "cut")
@@ -136,14 +138,14 @@ def test_a_move_stands_even_if_no_copy_can_be_kept(tmp_path):
 def test_the_chance_graph_recovers_from_an_error(tmp_path, monkeypatch):
     where = "taulinor.widgets.games.chance_graph.chance_at"
     monkeypatch.setattr(where, lambda *_: 1 / 0)
-    stepper = Stepper(folder=tmp_path)
+    stepper = Stepper("13-a-whole-duel", folder=tmp_path)
     with pytest.raises(ZeroDivisionError):
         stepper._wait()
     assert caught() and "Working out" not in shown(stepper)
-    monkeypatch.setattr(where, lambda node, _: Chance(node, *[(0.5, 0.5)] * 3))
+    monkeypatch.setattr(where, lambda node: Chance(node, *[(0.5, 0.5)] * 3))
     press(stepper, "carry-on")
     stepper._wait()
-    assert "Chances: Tauredar 50%" in shown(stepper)
+    assert "Chance of winning: Tauredar 50%" in shown(stepper)
 
 
 def test_the_prompt_says_what_to_do_with_a_picked_card(tmp_path):
@@ -166,8 +168,8 @@ def test_a_watched_game_plays_itself_to_the_end(tmp_path):
     assert turn[-1] == "end" and actions(table.record) == turn
     while offered(table, "tick"):
         press(table, "tick")
-    assert table.record.bots == {"NW": "heuristic", "SE": "basic"}
-    assert "The game is over" in table._caption.markup
+    assert table.record.bots == {"NW": "learned", "SE": "basic"}
+    assert re.match(r"(<[^>]*>)*\w+ win", table._caption.markup)
 
 
 def test_a_picked_warrior_shows_the_damage_to_its_targets(tmp_path):
@@ -192,25 +194,24 @@ def test_the_cursor_moves_by_phase_and_by_turn():
     for _ in range(5):
         cursor.move("phase", 1)
         visited.append((cursor.step.phase[0], cursor.place))
-    assert visited == [("A", 1), ("B", 2), ("C", 4), ("D", 5), ("A", 6)]
-    cursor.move("turn", 1)
-    assert cursor.step.title == "Round 2 · Tauredar (NW) · A. Victory check"
+    assert visited == [("B", 1), ("C", 3), ("D", 4), ("B", 5), ("B", 6)]
     cursor.move("turn", -1)
-    assert cursor.step.title == "Round 1 · Smaudim (SE) · A. Victory check"
+    assert cursor.step.title == "Round 1 · Smaudim (SE) · B. Income"
+    cursor.move("turn", 1)
+    assert cursor.step.title == "Round 2 · Tauredar (NW) · B. Income"
 
 
 def test_a_game_draws_itself_with_its_wounds():
     warriors = {"d4": {"owner": "SE", "card": "smau-dnag", "wounds": 1}}
     picture = taulinor.Game("duel", "standard", SEATS, position={"warriors": warriors})._repr_svg_()
-    assert ">Dna<" in picture and ">−1<" in picture
+    assert "Smau gyd Dnag: strength 2, shield 1, 1 wound, 1 life left." in picture
 
 
-@pytest.mark.compiled
-def test_playouts_know_a_won_position():
+def test_the_chances_know_a_won_position():
     warriors = {"d4": {"owner": "SE", "card": "smau-dnag"}}
     position = {"warriors": warriors, "players": {"SE": {"gold": 30, "was_rich": True}}}
     record = taulinor.Record(taulinor.Game("duel", "standard", SEATS, position=position))
-    assert chance_at(record.root).share == (0, 1)
+    assert chance_at(record.root).share[1] > 0.9
 
 
 @pytest.mark.parametrize(("half_width", "expected"), [(0.05, [1]), (0.25, [])])
@@ -231,7 +232,6 @@ def test_notable_games_are_what_their_labels_say():
     assert games["the shortest"].snapshot()["round"] == study.rows["rounds"].min()
 
 
-@pytest.mark.compiled
 @pytest.mark.parametrize(("bot", "times"), [("search:2", 1), ("heuristic", 0)])
 def test_a_search_bot_says_that_it_thinks_until_it_is_compiled(bot, times, tmp_path):
     table, captions = PlayTable("duel", folder=tmp_path, seed=1), []

@@ -322,17 +322,35 @@ FOUR = "b2:tau-macil c2:tau-macil c3:tau-macil d3:tau-macil"
 ONE = "b2:tau-macil"
 DOUBLE = RULES.changed(abilities={"speed": {"damage_multiplier": 2}})
 BRIEF = RULES.changed(settings={"round_limit": 1})
+ANY = RULES.changed(settings={"relief_card": "any"})
 ALL = {**SEATS, "NE": "Arzahag", "SW": "Orontrim"}
 NARRATED = [
-    ("power-counted", {"warriors": ONE}, "", "Tauredar control 1 power field; it takes 4 for"),
-    ("power-counted", {"seats": ALL, "teams": True}, "", "Tauredar and their partner control 0"),
+    (
+        "power-counted",
+        {"warriors": ONE, "token": "NW"},
+        "",
+        "Tauredar control 1 power field; it takes 4 for",
+    ),
+    (
+        "power-counted",
+        {"seats": ALL, "teams": True, "token": "NW"},
+        "",
+        "Tauredar and their partner control 0",
+    ),
     ("token-taken", {"warriors": FOUR}, "", "They take the power token, and win if"),
     ("token-taken", {"warriors": FOUR, "token": "SE"}, "", "the power token from Smaudim,"),
     ("token-lost", {"token": "NW"}, "", "too few, so Tauredar lose the power token"),
-    ("rich", {"warriors": ONE, "player": {"gold": 19}}, "", "They have 19 gold and a power field"),
+    (
+        "rich",
+        {"warriors": ONE, "player": {"gold": 19}},
+        "",
+        "Tauredar have 19 gold and a power field",
+    ),
     ("no-longer-rich", {"player": {"was_rich": True}}, "", "gold victory lapses"),
     ("house-cards", {"warriors": "c1:tau-macil"}, "", "Tauredar are due 1 card for their houses"),
-    ("relief-card", {}, "", "Tauredar are due a card under the relief rule,"),
+    ("relief-card", {}, "", "With no house and at most two warriors, Tauredar are due a relief"),
+    ("relief-card", {"warriors": FOUR}, "", "With no house and at most one card in hand,"),
+    ("relief-card", {"warriors": "c1:tau-macil", "rules": ANY}, "", "With at most one card in"),
     ("drew", {}, "", "They draw Tau di Turma."),
     ("hand-full", {"player": {"hand": ["tau-macil"] * 5}}, "", "at its limit, so they go without"),
     ("deck-empty", {"player": {"deck": []}}, "", "deck is empty, so they go without 1 card"),
@@ -401,13 +419,29 @@ def test_a_hidden_player_draws_an_unnamed_card():
 
 
 def test_a_turn_opens_with_a_check_that_is_seen_before_the_income():
-    opening, check, income = steps = steps_of(set_up("c1:tau-macil d2:tau-macil"))
+    opening, check, income = steps = steps_of(
+        set_up("c1:tau-macil d2:tau-macil", player={"was_rich": True})
+    )
     assert [step.phase for step in steps] == [SET_UP, VICTORY, INCOME]
     assert [step.is_last for step in steps] == [False, False, True]
-    assert check.position["players"] == opening.position["players"]
+    assert (check.position["players"]["NW"]["gold"], check.position["players"]["NW"]["hand"]) == (
+        5,
+        [],
+    )
     player = income.position["players"]["NW"]
     assert (player["gold"], player["hand"]) == (7, ["tau-turma"])
     assert (opening.title, income.title) == (SET_UP, "Round 1 · Tauredar (NW) · B. Income")
+
+
+def test_a_check_that_changes_nothing_is_passed_over():
+    opening, income = steps_of(set_up(ONE))
+    assert (opening.phase, income.phase) == (SET_UP, INCOME)
+    assert "power" not in " ".join(income.sentences()) and income.summary() == "Income: 1 card."
+
+
+def test_the_winner_comes_first():
+    step = steps_of(set_up("c2:smau-dnag", player={"deck": []}))[-1]
+    assert step.sentences()[0] == step.summary() == "Smaudim win as the last side standing."
 
 
 def test_a_win_at_the_check_has_no_income_step():

@@ -17,6 +17,13 @@ def add_to(commands: arguments.Commands) -> None:
     add("--poster", action="store_true", help="also the board on one page, in FILE-poster.pdf")
     add("--ink-saving", action="store_true", help="leave large areas white")
     add("--pictures", metavar="FOLDER", help="pictures named after cards, such as tau-turma.png")
+    add(
+        "--turns",
+        metavar="RECORD",
+        nargs="+",
+        default=(),
+        help="games whose chosen turns go in the rules",
+    )
     add("--overwrite", action="store_true", help="replace files that exist")
     parser.set_defaults(run=run)
 
@@ -25,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
     """Save the kit, and say how to print it."""
     from taulinor.kit.printing import print_kit
 
-    chosen = ("lang", "paper", "token", "poster", "ink_saving", "pictures", "overwrite")
+    chosen = ("lang", "paper", "token", "poster", "ink_saving", "pictures", "turns", "overwrite")
     choices = {name: getattr(options, name) for name in chosen}
     print(print_kit(options.board, options.out, options.rules, **choices))
     return 0

@@ -55,10 +55,10 @@ def _narrate_line(nodes: list[Node], indent: str) -> None:
         if step.title != title:
             print(f"\n{indent}{(title := step.title)}")
         print(f"{indent}  {' '.join(step.sentences())}")
+        if step.is_annotated and (notes := "\n".join(filter(None, (step.judgement, node.comment)))):
+            print(textwrap.indent(notes, f"{indent}    | "))
         if not step.is_last:
             continue
-        if notes := "\n".join(filter(None, (step.judgement, node.comment))):
-            print(textwrap.indent(notes, f"{indent}    | "))
         first, *others = node.parent.children if node.parent else [node]
         for other in others if node is first else ():
             print(f"\n{indent}    (Variation: {other.action}{other.mark})", end="")

@@ -61,8 +61,8 @@ def board_picture(
     if gaps:
         places = [Place(row, col) for row in range(board.height) for col in range(board.width)]
     parts = {place.name: field_part(board, place, overlay) for place in places}
-    parts["corners"] = _corner_outlines(board)
-    parts["marks"] = overlay.on_top()
+    parts["corners"] = _corner_outlines(board, art.CORNER_COLOURS | dict(overlay.owners))
+    parts |= {name: "".join(layer) for name, layer in overlay.layers().items()}
 
     xs, ys = zip(*map(centre, places or [Place(0, 0)]), strict=True)
     board_width = max(xs) - min(xs) + 2 * (HALF_WIDTH + _MARGIN)
@@ -84,7 +84,8 @@ def board_picture(
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(board.name)}" '
         f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" width="{width * shown:.0f}" '
-        f'height="{height * shown:.0f}" font-family="{art.FONT}"><defs>{art.DEFINITIONS}</defs>'
+        f'height="{height * shown:.0f}" font-family="{art.FONT}">'
+        f"<defs>{art.DEFINITIONS}{overlay.definitions}</defs>"
         f'<rect {box} rx="10" fill="{art.PAPER}"/>'
     )
     return Picture(opening, parts)
@@ -94,12 +95,14 @@ def field_part(board: Board, place: Place, overlay: Overlay) -> str:
     """One field, with what lies over it."""
     name = place.name
     wash, covered = overlay.washes.get(name, ""), overlay.covers(name)
-    remark = overlay.remarks.get(name, "")
-    part = cell(place, board.places.get(place), wash=wash, covered=covered, remark=remark)
-    return part + art.placed(overlay.on_field(name), *centre(place)) if covered else part
+    field, remark = board.places.get(place), overlay.remarks.get(name, "")
+    owner = overlay.owners.get(field.corner, "") if field and field.corner else ""
+    part = cell(place, field, wash=wash, covered=covered, remark=remark, owner=owner)
+    label = overlay.on_field(name)
+    return part + art.placed(label, *centre(place)) if label else part
 
 
-def _corner_outlines(board: Board) -> str:
+def _corner_outlines(board: Board, colours: dict[str, str]) -> str:
     outlines = []
     for corner, names in board.corners.items():
         places, edges = [Place.named(name) for name in names], []
@@ -111,7 +114,7 @@ def _corner_outlines(board: Board) -> str:
                     ends = (VERTICES[side], VERTICES[(side + 1) % 6])
                     edges.append("M" + " ".join(f"{x + dx:.1f},{y + dy:.1f}" for dx, dy in ends))
         outlines.append(
-            f'<path d="{"".join(edges)}" stroke="{art.CORNER_COLOURS[corner]}" stroke-width="3" '
+            f'<path d="{"".join(edges)}" stroke="{colours[corner]}" stroke-width="3" '
             'stroke-linecap="round" fill="none"/>'
         )
     return "".join(outlines)

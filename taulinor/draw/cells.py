@@ -35,10 +35,17 @@ def centre(place: Place) -> tuple[float, float]:
 
 
 def cell(
-    place: Place, field: Field | None, *, wash: str = "", covered: bool = False, remark: str = ""
+    place: Place,
+    field: Field | None,
+    *,
+    wash: str = "",
+    covered: bool = False,
+    remark: str = "",
+    owner: str = "",
 ) -> str:
     """A field with its name, or the outline of a gap. A `wash` tints the ground. On a `covered`
-    field the drawings shrink to the top, to make room for a token or a number."""
+    field the drawings shrink to the top, to make room for a warrior or a number. A corner
+    takes the colour of its `owner`, if it has one."""
     x, y = centre(place)
     if field is None:
         face = (
@@ -46,7 +53,9 @@ def cell(
             'stroke-dasharray="4 4"/>'
         )
     else:
-        face = field_face(field, wash, covered) + art.text(0, 23.5, place.name, 9.5, "#574c3e")
+        face = field_face(field, wash, covered, owner) + art.text(
+            0, 26 if covered else 23.5, place.name, 9.5, "#574c3e"
+        )
     says = f"{place.name}: {field.describe() if field else 'no field'}. {remark}".strip()
     return (
         f'<g data-field="{place.name}" aria-label="{escape(says)}" '
@@ -55,12 +64,12 @@ def cell(
 
 
 @lru_cache(maxsize=2048)
-def field_face(field: Field, wash: str = "", covered: bool = False) -> str:
+def field_face(field: Field, wash: str = "", covered: bool = False, owner: str = "") -> str:
     """The hexagon and its drawings, centred on the origin."""
     ground = art.GROUND[field.terrain]
     drawings = [art.symbol(field.terrain)] if field.terrain != "plain" else []
     if field.corner:
-        colour = art.CORNER_COLOURS[field.corner]
+        colour = owner or art.CORNER_COLOURS[field.corner]
         ground = art.mixed(art.mixed(ground, "#ffffff", 0.5), colour, 0.26)
         if not covered:
             drawings.append(art.text(0, 8, field.corner, 16, colour, bold=True))
@@ -77,7 +86,7 @@ def field_face(field: Field, wash: str = "", covered: bool = False) -> str:
     scale, centres = _ARRANGEMENTS[len(drawings)]
     if covered:
         across = [13.0 * (index - (len(drawings) - 1) / 2) for index in range(len(drawings))]
-        scale, centres = 0.44, [(x, -21 + 0.4 * abs(x)) for x in across]
+        scale, centres = 0.46, [(x, -24.5 + 0.4 * abs(x)) for x in across]
     return face + "".join(
         art.placed(drawing, x, y, scale) for drawing, (x, y) in zip(drawings, centres, strict=True)
     )

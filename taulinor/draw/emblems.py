@@ -98,9 +98,9 @@ def nation_emblem(rules: RuleSet, nation_id: str, colour: str) -> str:
     return f'<path d="{outline}" fill="{colour}" fill-rule="evenodd"/>'
 
 
-def number_emblem(number: str, *, hollow: bool = False) -> str:
+def number_emblem(number: str, *, hollow: bool = False, colour: str = "") -> str:
     """The shape behind a card's cost, strength, health or shield."""
-    outline, colour = _NUMBERS[number]
+    outline, colour = _NUMBERS[number][0], colour or _NUMBERS[number][1]
     return (
         f'<path d="{outline}" fill="{"#ffffff" if hollow else colour}" stroke="{art.INK}" '
         'stroke-width="3" stroke-linejoin="round"/>'

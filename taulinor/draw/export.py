@@ -10,17 +10,19 @@ from taulinor.board.hexes import Place
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture, field_part
 from taulinor.draw.controls import STYLE_SHEET
-from taulinor.draw.game import caption, player_panels, step_overlay
+from taulinor.draw.game import caption, step_overlay, table_overlay
+from taulinor.draw.players import hand, player_panels, seen_order
 from taulinor.records.steps import Step, steps_of
 from taulinor.records.tree import Record
 
 _PAGE = Path(__file__).with_name("export.html")
+_MOST_STEPS_WITH_HOVER = 2_000  # past that, the ranges would take minutes to find
 
 
 def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]] = iter) -> str:
-    """Every step of every line. Frames refer to a pool of parts, since most parts repeat."""
-    board = record.start.board
-    bare = board_picture(board)
+    """Every step of every line. A frame's parts are lists from a pool, since most pieces repeat."""
+    start, hidden = record.start, record.hidden_hands()
+    empty = table_overlay(start, {**record.root.position, "warriors": {}}, on_page=True)
     steps = [step for node in record.root.walk() for step in steps_of(node)]
     first = {step.node: number for number, step in reversed(list(enumerate(steps)))}
     last = {step.node: number for number, step in enumerate(steps)}
@@ -29,34 +31,37 @@ def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]]
     frames = []
     for number, step in enumerate(progress(steps)):
         node = step.node
-        overlay = step_overlay(step)
-        parts = {"marks": overlay.on_top()}
-        marks = overlay.tokens, overlay.remarks, overlay.washes, overlay.labels
-        for name in {**overlay.tokens, **overlay.washes, **overlay.labels}:
-            if (look := (name, *[each.get(name) for each in marks])) not in fields:
-                fields[look] = field_part(board, Place.named(name), overlay)
-            parts[name] = fields[look]
+        overlay = step_overlay(step, hover=len(steps) <= _MOST_STEPS_WITH_HOVER, moving=True)
+        parts = overlay.layers()
+        for name in {**overlay.pieces, **overlay.washes}:
+            look = name, name in overlay.pieces, overlay.remarks.get(name), overlay.washes.get(name)
+            if look not in fields:
+                fields[look] = field_part(start.board, Place.named(name), overlay)
+            parts[name] = [fields[look]]
         following = [first[child] for child in node.children] if step.is_last else [number + 1]
-        branches = (
-            controls.button(f"Variation: {steps[other].node.action}", "frame", other)
+        parts["branches"] = [
+            controls.button(f"Or: {steps[other].summary() or 'End the turn.'}", "frame", other)
             for other in following[1:]
-        )
-        parts |= {"caption": caption(step), "branches": "".join(branches), **player_panels(step)}
+        ]
+        parts |= {"caption": [caption(step, hidden)], "hand": [hand(step, hidden)]}
+        parts |= {corner: [panel] for corner, panel in player_panels(step, hidden).items()}
+        opens = node.parent and number == first[node]
         frames.append(
             {
-                "parts": {name: pool.setdefault(part, len(pool)) for name, part in parts.items()},
+                "parts": {
+                    name: [pool.setdefault(piece, len(pool)) for piece in pieces]
+                    for name, pieces in parts.items()
+                },
                 "next": following[0] if following else number,
-                "back": last[node.parent]
-                if node.parent and number == first[node]
-                else max(number - 1, 0),
+                "back": last[node.parent] if node.parent and opens else max(number - 1, 0),
             }
         )
     values = {
         "title": escape(record.title),
-        "note": escape(record.start.rules.note),
+        "note": escape(f"{start.board.note} {start.rules.note}"),
         "style": STYLE_SHEET,
-        "board": bare.svg(),
-        "players": "".join(f'<div data-part="{corner}"></div>' for corner in record.start.seats),
+        "board": board_picture(start.board, empty, legend=False).svg(),
+        "players": "".join(f'<div data-part="{corner}"></div>' for corner in seen_order(start)),
         "data": json.dumps({"pool": list(pool), "frames": frames}).replace("<", "\\u003c"),
     }
     return Template(_PAGE.read_text(encoding="utf-8")).substitute(values)

@@ -1,196 +1,147 @@
-"""A moment of a game: tokens on the board, a panel for each player, and the caption."""
+"""A moment of a game: the warriors on the board, what just happened there, and the caption."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
-from taulinor.draw import art, controls
-from taulinor.draw.board import board_svg
+from taulinor.board.hexes import Place
+from taulinor.draw import art
+from taulinor.draw.board import board_picture, board_svg
+from taulinor.draw.cells import centre
 from taulinor.draw.controls import element, html, paragraph
-from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay, Token
+from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
+from taulinor.draw.warriors import pieces_of
 from taulinor.play.game import Event, Game, game_at
-from taulinor.play.insight import power_to_win, standings
+from taulinor.play.insight import ranges, standings
 from taulinor.records.steps import Step
-from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import CARD_NUMBERS
-from taulinor.words import counted
 
-ANNOTATION = "#e08600"
+ANNOTATION, NOBODYS = "#e08600", "#a89e8a"
+MARK_WORDS = {
+    "!!": "brilliant",
+    "!": "good",
+    "!?": "interesting",
+    "?!": "doubtful",
+    "?": "mistake",
+    "??": "blunder",
+}
 _CHANGED = "#ffe98a"
 
 
 def game_svg(game: Game) -> Markup:
     """The board with the warriors as they stand."""
-    return board_svg(game.board, Overlay(tokens=_tokens(game, game.position())))
+    return board_svg(game.board, table_overlay(game, game.position()))
 
 
-def _tokens(game: Game, position: Mapping[str, Any]) -> dict[str, Token]:
-    return {
-        field: _token(game, warrior["card"], warrior["number"], warrior["wounds"])
-        for field, warrior in position["warriors"].items()
-    }
+def step_svg(step: Step, events: Iterable[Event] | None = None) -> Markup:
+    """A step as a picture of its own."""
+    board = step.node.record.start.board
+    return board_picture(board, step_overlay(step, events), legend=False).svg()
 
 
-@lru_cache(maxsize=256)
-def _token(game: Game, card_id: str, number: int, wounds: int) -> Token:
-    colour = game.rules.nations[game.rules.cards[card_id].nation].colour_code
-    return Token(number, short_name(game.rules, card_id)[:3], colour, wounds)
+def table_overlay(
+    start: Game, position: Mapping[str, Any], *, on_page: bool = False, hover: bool = False
+) -> Overlay:
+    """The warriors, and the corners in their owners' colours. `on_page` adds the cards' faces,
+    which hands and `hover` need."""
+    pieces, game = pieces_of(start), game_at(start, position)
+    fighters = [fighter for each in standings(game).values() for fighter in each.army]
+    reach = ranges(game) if hover else {}
+    owners = {corner: start.rules.nation(name).colour_code for corner, name in start.seats.items()}
+    return Overlay(
+        pieces={fighter.field: pieces.warrior(fighter) for fighter in fighters},
+        remarks={fighter.field: pieces.remark(fighter) for fighter in fighters},
+        above=[pieces.on_hover(fighter, reach[fighter.field]) for fighter in fighters if hover],
+        definitions=pieces.discs + pieces.faces if on_page else pieces.discs,
+        owners=dict.fromkeys(start.board.corners, NOBODYS) | owners,
+    )
 
 
-def step_overlay(step: Step, events: Iterable[Event] | None = None) -> Overlay:
-    """The warriors, what these events (or else the step's own) changed, and the annotations."""
-    node, game = step.node, step.node.record.start
-    tokens = _tokens(game, step.position)
-    arrows, washes, striker = [], {}, ""
+def step_overlay(
+    step: Step,
+    events: Iterable[Event] | None = None,
+    *,
+    on_page: bool = False,
+    hover: bool = False,
+    moving: bool = False,
+) -> Overlay:
+    """The table, what these events (or else the step's own) changed, and the annotations. With
+    `moving`, the changes are acted out when the picture appears."""
+    node, start = step.node, step.node.record.start
+    table = table_overlay(start, step.position, on_page=on_page, hover=hover)
+    pieces, arrows, washes = dict(table.pieces), [], {}
+    motions: dict[str, str] = {}
+    damage: dict[str, int] = {}
+    striker, dealt = "", 0
     for event in step.events if events is None else events:
         field = event.field or ""
-        if event.kind in ("recruited", "moved"):
-            washes[field] = _CHANGED
-            arrows += [Arrow(event.origin, field)] if event.origin else []
+        if event.kind == "recruited":
+            washes[field], motions[field] = _CHANGED, 'class="tl-enters"'
+        elif event.kind == "moved" and event.origin:
+            washes[field], motions[field] = _CHANGED, _slide(event.origin, field)
+            arrows.append(Arrow(event.origin, field))
+            for stale in (washes, motions, damage):
+                stale.pop(event.origin, None)
+            damage.pop(field, None)
         elif event.kind == "struck":
             striker = field
+        elif event.kind == "damaged":
+            dealt = event.amount
         elif event.kind in ("survived", "died"):
-            washes[field] = art.mixed("#ffffff", HIGHLIGHT, 0.4)
+            washes[field], motions[field] = (
+                art.mixed("#ffffff", HIGHLIGHT, 0.4),
+                'class="tl-struck"',
+            )
+            damage[field] = damage.get(field, 0) + dealt
             arrows.append(Arrow(striker, field, HIGHLIGHT))
-    graves = {e.field: "✕" for e in step.events if e.kind == "died" and e.field}
-    return Overlay(
+            if event.kind == "died":
+                pieces.setdefault(field, _fallen(pieces_of(start).disc(str(event.card))))
+    for field in motions.keys() & pieces.keys() if moving else ():
+        pieces[field] = f"<g {motions[field]}>{pieces[field]}</g>"
+    blows = [
+        blow(field, f"−{amount}" if amount else "0", moving) for field, amount in damage.items()
+    ]
+    noted = step.is_annotated
+    return replace(
+        table,
+        pieces=pieces,
+        above=[*blows, *table.above],
         washes=washes,
-        labels={field: cross for field, cross in graves.items() if field not in tokens},
-        rings=dict.fromkeys(node.highlights, ANNOTATION),
-        tokens=tokens,
-        arrows=[*arrows, *(Arrow(*ends, ANNOTATION) for ends in node.arrows)],
-        remarks={
-            field: f"{game.rules.cards[w['card']].name}, {counted(w['wounds'], 'wound')}."
-            for field, w in step.position["warriors"].items()
-        },
+        rings=dict.fromkeys(node.highlights if noted else (), ANNOTATION),
+        arrows=[*arrows, *(Arrow(*ends, ANNOTATION) for ends in node.arrows if noted)],
     )
+
+
+def blow(field: str, words: str, moving: bool = False) -> str:
+    """The damage of an attack, at its target's shoulder."""
+    x, y = centre(Place.named(field))
+    width = 8 + 7 * len(words)
+    badge = (
+        f'<rect x="{-width / 2}" y="-8.5" width="{width}" height="17" rx="8.5" fill="{HIGHLIGHT}" '
+        f'stroke="#fff" stroke-width="1.3"/>{art.text(0, 4.2, words, 12, "#ffffff", bold=True)}'
+    )
+    return art.placed(f'<g class="tl-blow">{badge}</g>' if moving else badge, x + 17, y - 19)
 
 
 def caption(step: Step, hidden: Collection[str] = ()) -> Markup:
-    """What happened, and the comment on it."""
-    title = f"{step.title} · after “{step.judgement}”" if step.judgement else step.title
+    """The winner if there is one, the comment, and what happened."""
+    node, said, noted = step.node, step.sentences(hidden), step.is_annotated
+    title = f"{step.title} · {MARK_WORDS[node.mark]}" if node.mark and noted else step.title
     return html(
+        paragraph(said.pop(0), "tl-lead") if node.ending and step.is_last else None,
         paragraph(element("b", title), "tl-soft"),
-        paragraph(" ".join(step.sentences(hidden)), "tl-narration"),
-        paragraph(step.node.comment, "tl-comment"),
+        paragraph(" ".join(said), "tl-narration"),
+        paragraph("Your turn", "tl-lead") if node.puzzle and noted else None,
+        paragraph(node.comment, "tl-comment") if noted else None,
     )
 
 
-def short_name(rules: RuleSet, card_id: str) -> str:
-    """A card's last word, such as "Turma", unless another card of its nation shares it."""
-    card = rules.cards[card_id]
-    word = card.name.rpartition(" ")[2]
-    own = (other for other in rules.cards.values() if other.nation == card.nation)
-    return word if sum(other.name.rpartition(" ")[2] == word for other in own) == 1 else card.name
+def _slide(origin: str, target: str) -> str:
+    (x, y), (to_x, to_y) = centre(Place.named(origin)), centre(Place.named(target))
+    return f'class="tl-slides" style="--from:{x - to_x:.0f}px {y - to_y:.0f}px"'
 
 
-def player_panels(
-    step: Step, hidden: Collection[str] = (), *, clickable: bool = False, picked: str = ""
-) -> dict[str, Markup]:
-    """HTML for each corner. If `clickable`, the hand of the player in turn is buttons."""
-    position, start, panels = step.position, step.node.record.start, {}
-    for corner, standing in standings(game_at(start, {**position, "phase": "recruit"})).items():
-        player, in_turn = position["players"][corner], corner == position["turn"]
-        states = {
-            "★ power token": position["token"] == corner,
-            "gold claim": player["was_rich"],
-            "helpless": player["helpless"],
-            "winner": corner in step.node.winners and step.is_last,
-        }
-        dead = tuple(str(event.card) for event in step.node.deaths if event.corner == corner)
-        parts = (
-            _heading(start, corner, tuple(state for state, holds in states.items() if holds)),
-            _progress(start, player["gold"], standing.income, standing.power),
-            _hand(start, tuple(player["hand"]), corner in hidden, clickable and in_turn, picked),
-            _army(
-                start,
-                tuple((f.card, f.number, f.strength, f.shield, f.wounds) for f in standing.army),
-            ),
-            _piles(start, len(player["deck"]), dead),
-        )
-        panels[corner] = _panel(start, corner, in_turn, parts)
-    return panels
-
-
-# From one step to the next, most of a panel stays as it is.
-_remembered = lru_cache(maxsize=64)
-
-
-@_remembered
-def _panel(game: Game, corner: str, in_turn: bool, parts: tuple[Markup, ...]) -> Markup:
-    style = "tl-player tl-in-turn" if in_turn else "tl-player"
-    panel = element("div", parts, style, data_player=corner, aria_current=in_turn)
-    return controls.in_colour(game.rules.nation(game.seats[corner]).colour_code, panel)
-
-
-@_remembered
-def _heading(game: Game, corner: str, states: tuple[str, ...]) -> Markup:
-    return controls.line(
-        controls.corner_tag(corner),
-        controls.words(game.seats[corner], "tl-lead tl-grow"),
-        (controls.words(state, "tl-state") for state in states),
-    )
-
-
-@_remembered
-def _progress(game: Game, gold: int, income: int, power: int) -> Markup:
-    def meter(words: str, value: int, goal: int) -> Markup:
-        bar = element("progress", value=value, max=max(goal, 1))
-        return element("span", [words, bar], "tl-meter")
-
-    gold_needed, power_needed = game.rules.settings.gold_needed, power_to_win(game)
-    return controls.line(
-        meter(f"Gold {gold}/{gold_needed} (+{income})", gold, gold_needed),
-        meter(f"Power fields {power}/{power_needed}", power, power_needed),
-    )
-
-
-@_remembered
-def _hand(game: Game, cards: tuple[str, ...], hidden: bool, live: bool, picked: str) -> Markup:
-    hand = controls.words(f"{counted(len(cards), 'card')} in hand", "tl-soft")
-    if cards and not hidden:
-        hand = html(_card(game.rules, c, n, live, c == picked) for c, n in Counter(cards).items())
-    return controls.line(hand, style="tl-hand")
-
-
-@_remembered
-def _piles(game: Game, deck: int, dead: tuple[str, ...]) -> Markup:
-    names = Counter(short_name(game.rules, card) for card in dead)
-    graveyard = ", ".join(f"{count} {name}" for name, count in names.items())
-    return paragraph(f"Deck: {deck}. Graveyard: {graveyard or 'empty'}.", "tl-soft")
-
-
-def _card(rules: RuleSet, card_id: str, copies: int, clickable: bool, picked: bool) -> Markup:
-    card = rules.cards[card_id]
-    numbers = ", ".join(f"{n} {getattr(card, n)} ({card.source(n)})" for n in CARD_NUMBERS)
-    traits = ["ranged"] if card.ranged else []
-    traits += [ability.name for ability in rules.abilities_of(card_id)]
-    tip = "; ".join([f"{card.name}: {numbers}", *traits])
-    cost, name = controls.words(str(card.cost), "tl-cost"), short_name(rules, card_id)
-    face = cost, f"{name} ×{copies}" if copies > 1 else name
-    if clickable:
-        return controls.button(face, "card", card_id, style="tl-card", tip=tip, pressed=picked)
-    return element("span", face, "tl-card", title=tip)
-
-
-@_remembered
-def _army(game: Game, army: tuple[tuple[str, int, int, int, int], ...]) -> Markup:
-    def boosted(value: int, printed: int) -> str:
-        return str(value) if value == printed else f"{value}▲"
-
-    rows: list[list[object]] = [["Warrior", "Strength", "Shield", "Health", "Wounds"]]
-    for card_id, number, strength, shield, wounds in army:
-        card, name = game.rules.cards[card_id], short_name(game.rules, card_id)
-        rows.append(
-            [
-                f"{number} {name} ➶" if card.ranged else f"{number} {name}",
-                boosted(strength, card.strength),
-                boosted(shield, card.shield),
-                card.health,
-                wounds or "",
-            ]
-        )
-    return controls.table(rows) if army else Markup()
+def _fallen(disc: str) -> str:
+    cross = '<path d="M-10-13 10 7M10-13-10 7" stroke="#7a150e" stroke-width="4"/>'
+    return f'<g opacity=".4">{disc}</g>{cross}'

@@ -30,7 +30,7 @@ class Chance(NamedTuple):
 
 def turn_starts(line: Sequence[Node]) -> list[Node]:
     """The nodes of a line at which a turn begins, or the game is over."""
-    return [node for node in line if not node.action or node.action.verb == "end"]
+    return [node for node in line if node.opens_turn]
 
 
 def chance_at(node: Node) -> Chance:

@@ -1,6 +1,6 @@
 """The rules and the one-page aid, worded from the rule set, as blocks that `kit.typ` sets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from taulinor.kit import figures
@@ -26,7 +26,8 @@ class Booklet:
 
     def rules(self) -> list[Block]:
         """The whole booklet."""
-        chapters = {
+        turns = [("turn", (turn.svg, turn.title, turn.comments)) for turn in self._order.turns]
+        chapters: dict[str, Iterable[Block]] = {
             "goal": [self._text("goal.intro"), ("bullets", self._goals())],
             "box": [("bullets", self._box()), self._text("box.supply")],
             "board": [self._text("field.control"), ("legend", self._fields())],
@@ -36,6 +37,7 @@ class Booklet:
             "end": [self._text("end.won"), self._text("end.helpless"), self._text("end.limit")],
             "teams": [self._text("end.teams")],
             "nations": self._abilities(),
+            **({"examples": turns} if turns else {}),
             "about": self._about(),
         }
         return [

@@ -65,6 +65,10 @@ class Contents:
             found.append(
                 f"There is no picture for {listed(bare, 12)}; an emblem is printed instead."
             )
+        if others := {
+            turn.title: 1 for turn in order.turns if turn.cards != tuple(order.rules.cards.items())
+        }:
+            found.append(f"These example turns were played with other cards: {listed(others)}.")
         return found
 
     def data(self) -> dict[str, Any]:

@@ -109,6 +109,10 @@
     align: horizon,
     box(stroke: hairline, svg(card, width: 32mm)), text(0.92em, legend(numbers, size: 6mm, gap: 3.2mm)),
   )),
+  turn: ((picture, title, comments)) => {
+    block(breakable: false, sticky: true, above: 1.4em, { par(strong(title)); whole(picture, 70mm) })
+    for comment in comments { par(comment) }
+  },
   figure: ((picture, words)) => block(breakable: false, grid(
     columns: (32mm, 1fr),
     column-gutter: 4mm,

@@ -7,6 +7,7 @@ from taulinor.draw.language import LANGUAGES, Language
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.kit.pictures import CardPicture
+from taulinor.kit.turns import PrintedTurn
 from taulinor.rules.model import RuleSet
 
 PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)}
@@ -24,6 +25,7 @@ class Order(Checked):
     token: int = checked(Whole(SMALLEST_TOKEN, FULL_TOKEN), FULL_TOKEN)
     ink_saving: bool = checked(flag, False)
     pictures: tuple[CardPicture, ...] = ()
+    turns: tuple[PrintedTurn, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()

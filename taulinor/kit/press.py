@@ -50,6 +50,16 @@ def press(data: dict[str, Any], pictures: Sequence[CardPicture] = ()) -> Iterato
         raise TaulinorError(f"The kit needs room for temporary files ({cause(error)}).") from None
 
 
+def png_of(svg: str) -> bytes:
+    """A drawing as a picture, 1,600 pixels wide."""
+    source = (
+        b"#set page(width: 800pt, height: auto, margin: 0pt, fill: none)\n"
+        b'#image(bytes(json(bytes(sys.inputs.data))), format: "svg", width: 100%)'
+    )
+    with tempfile.TemporaryDirectory(prefix="taulinor-", ignore_cleanup_errors=True) as name:
+        return cast(bytes, _compiler(Path(name), source, svg).compile(format="png", ppi=144))
+
+
 def _copy(picture: CardPicture, folder: Path, name: str) -> str:
     """Try the picture alone, so that a failure can name its card. The copy has no suffix, so its
     content says what kind it is."""

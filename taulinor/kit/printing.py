@@ -13,6 +13,8 @@ from taulinor.kit.contents import Contents, poster_data
 from taulinor.kit.order import FULL_TOKEN, Order
 from taulinor.kit.pictures import PictureSource, find_pictures
 from taulinor.kit.press import press
+from taulinor.kit.turns import chosen_turns
+from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.words import counted, listed
@@ -53,6 +55,7 @@ def print_kit(
     token: int = FULL_TOKEN,
     ink_saving: bool = False,
     pictures: PictureSource = None,
+    turns: Sequence[Record | PathLike] = (),
     poster: bool = False,
     overwrite: bool = False,
 ) -> Kit:
@@ -60,10 +63,12 @@ def print_kit(
 
     `lang` is "en" or "cs", `paper` "A4" or "Letter", and `token` a token's width in millimetres.
     `pictures` is a folder of pictures named after card ids, or a file for each of some card ids.
+    `turns` are game records; those of their turns that are marked for it go into the rule book.
     With `poster`, the board also goes on one large page, in "<out>-poster.pdf".
     """
     board, rules = load_board(board), load_rules(rules)
-    order = Order(board, rules, lang, paper, token, ink_saving, find_pictures(rules, pictures))
+    shown = find_pictures(rules, pictures), chosen_turns(turns)
+    order = Order(board, rules, lang, paper, token, ink_saving, *shown)
     files = _files(user_path(out), poster, overwrite)
     posters = [make_poster(order)] if poster else []
     kit = make_kit(order)

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from taulinor.engine.armies import gold_income, power_held
+from taulinor.engine.attack import find_targets
 from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
+from taulinor.engine.move import find_destinations
+from taulinor.engine.records import ATTACKING, NOBODY
 from taulinor.engine.victory import power_needed
 from taulinor.play.actions import Action
 from taulinor.play.game import Game, last_step, shown_table
@@ -30,6 +33,13 @@ class Standing(NamedTuple):
     army: list[Fighter]
 
 
+class Range(NamedTuple):
+    """The fields that a warrior can move to, and the enemies that it can hit, after a move too."""
+
+    moves: tuple[str, ...]
+    targets: tuple[str, ...]
+
+
 def power_to_win(game: Game) -> int:
     """The power fields that earn the token in this game."""
     return power_needed(shown_table(game)[1])
@@ -53,6 +63,27 @@ def standings(game: Game) -> dict[str, Standing]:
             for warrior in sorted(army_of(table.state.players[seat]), key=lambda w: w.number)
         ]
         found[corner] = Standing(power_held(table, seat), gold_income(table, seat), army)
+    return found
+
+
+def ranges(game: Game) -> dict[str, Range]:
+    """Each warrior's range, by its field: in the rest of this turn, or else in its next."""
+    layout, table = shown_table(game)
+    found = {}
+    for seat in range(table.player_count):
+        now = seat == table.state.turn
+        for warrior in army_of(table.state.players[seat]):
+            stays = now and (warrior.has_moved or table.state.phase == ATTACKING)
+            moves = [] if stays else table.destinations[: find_destinations(table, seat, warrior)]
+            spent = now and warrior.attacks_made >= table.kinds[warrior.card].attacks
+            targets: set[int] = set()
+            table.owner_at[warrior.field] = NOBODY  # it does not block its own shot
+            for field in () if spent else (warrior.field, *moves):
+                targets.update(table.targets[: find_targets(table, seat, warrior.card, field)])
+            table.owner_at[warrior.field] = seat
+            found[layout.field_names[warrior.field]] = Range(
+                *(tuple(layout.field_names[n] for n in each) for each in (moves, sorted(targets)))
+            )
     return found
 
 

@@ -14,7 +14,8 @@ _OBJECTIONS = {
     refusals.NOT_IN_HAND: "{nation} have no {card} in hand",
     refusals.ARMY_FULL: "{nation} are at the army limit of {army_limit} on the board",
     refusals.TOO_DEAR: "{card} costs {cost} gold, and {nation} have {gold}",
-    refusals.NOT_OWN_CORNER: "{nation} recruit only in their own corner, {corner}: {target}",
+    refusals.NOT_OWN_CORNER: "{nation} recruit only in their own corner, {corner}, "
+    "and {target} lies outside it",
     refusals.BARRED_GROUND: "{nation} may not enter {ground}: {target}",
     refusals.OCCUPIED: "Only one warrior may stand on a field, and this one is occupied: {target}",
     refusals.TOO_LATE_TO_MOVE: "A player cannot move after attacking in that turn",

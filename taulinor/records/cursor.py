@@ -28,6 +28,11 @@ class Cursor:
             self.steps = steps_along(self.line)
         self.place = max(place for place, step in enumerate(self.steps) if step.node is node)
 
+    def go_to_annotations(self) -> None:
+        """Go to the step at which this node's annotations show."""
+        node = self.step.node
+        self.place = next(n for n, s in enumerate(self.steps) if s.node is node and s.is_annotated)
+
     def follow(self, record: Record) -> None:
         """Keep the place as far as can be, now that the record has changed or been read again."""
         node, place = record.root, self.place

@@ -105,6 +105,10 @@ class _Reader:
             for field in fields:
                 if field not in self.node.highlights:
                     self.node.toggle_highlight(field)
+        elif word == "puzzle":
+            self.node.puzzle = tuple(fields or [""])
+        elif word == "print" and not fields:
+            self.node.in_rule_book = True
         else:
             ((action, mark),) = _ACTION_AND_MARK.findall(line)[:1]
             self.go_to(self.node.play(action))
@@ -131,7 +135,7 @@ def write_record(record: Record) -> str:
 
 def _line_from(node: Node, indent: str) -> Iterator[str]:
     while parent := node.parent:
-        if not indent and (not parent.action or parent.action.verb == "end"):
+        if not indent and parent.opens_turn:
             yield f"\n-- Round {parent.position['round']}, {parent.position['turn']}"
         yield f"{indent}{node.action} {node.mark}".rstrip()
         yield from _annotations(node, indent + "  ")
@@ -151,3 +155,7 @@ def _annotations(node: Node, indent: str) -> Iterator[str]:
         yield f"{indent}arrow {origin} {target}"
     if node.highlights:
         yield f"{indent}highlight {' '.join(node.highlights)}"
+    if node.puzzle:
+        yield f"{indent}puzzle {' '.join(node.puzzle)}"
+    if node.in_rule_book:
+        yield f"{indent}print"

@@ -10,13 +10,13 @@ from taulinor.board.file import write_map
 from taulinor.board.model import Board, load_board
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
-from taulinor.files.shipped import BOARDS, find_file
+from taulinor.files.shipped import BOARDS, RULE_SETS, find_file
 from taulinor.files.values import Text
 from taulinor.play.game import Game, opening_position
 from taulinor.play.seating import RESTRICTION_KEYS, Restriction, by_corner
 from taulinor.records.tree import Record
 from taulinor.rules import model as rule_set
-from taulinor.rules.file import read_rules
+from taulinor.rules.file import load_rules, read_rules
 from taulinor.rules.model import RuleSet
 
 FORMAT = 1
@@ -67,8 +67,9 @@ def _board(given: object, path: Path) -> Board:
 
 
 def _rules(given: object, path: Path) -> RuleSet:
-    table = {"base": given} if isinstance(given, str) else toml.entries(given, toml.as_key)
-    return read_rules({"format": rule_set.FORMAT, **table}, path)
+    if isinstance(given, str):
+        return load_rules(find_file(given, "rule set", RULE_SETS, beside=path.parent))
+    return read_rules({"format": rule_set.FORMAT, **toml.entries(given, toml.as_key)}, path)
 
 
 def write_header(record: Record) -> str:

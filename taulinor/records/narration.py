@@ -1,76 +1,136 @@
-"""What the engine did, in words. Everything here is read from its events; no rule is restated."""
+"""What the engine did, in words. Everything here is read from its events and the table."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-from taulinor.engine.records import ENDINGS
 from taulinor.play.game import Event, Game
 from taulinor.play.insight import power_to_win
+from taulinor.records.tree import Node
+from taulinor.rules.model import RuleSet
 from taulinor.words import counted, listed
 
 _SENTENCES = {
     "power-counted": "{who} control {power_fields}; it takes {power_needed} for the power token.",
     "token-taken": "They take the power token{source}, and win if they still have it and enough "
-    "power fields at their next check.",
+    "power fields at their next turn.",
     "token-lost": "That is too few, so {holder} lose the power token.",
-    "rich": "They have {amount} gold and a power field: the same at their next check wins.",
-    "no-longer-rich": "With that and {amount} gold, their claim to the gold victory lapses.",
+    "rich": "{who} have {amount} gold and a power field: the same at their next turn wins.",
+    "no-longer-rich": "With {amount} gold and that many power fields, "
+    "their claim to the gold victory lapses.",
     "house-cards": "{who} are due {cards} for their houses.",
-    "relief-card": "{who} are due a card under the relief rule, for players short of cards.",
     "drew": "They draw {card}.",
     "hand-full": "Their hand is at its limit, so they go without {cards}.",
     "deck-empty": "Their deck is empty, so they go without {cards}.",
     "field-gold": "{who} take {amount} gold from their fields.",
-    "relief-gold": "With a small army and no gold field, {who} are topped up by {amount} gold.",
+    "relief-gold": "With no gold field and at most two warriors, "
+    "{who} are topped up by {amount} gold.",
     "helpless": "{who} have no warrior and cannot recruit one: they are helpless.",
     "recruited": "{who} pay {amount} gold and recruit {card} on {field}.",
     "moved": "{card} moves from {origin} to {field}.",
     "survived": "It survives on {field}, with {wounds} against health {health}.",
     "died": "It dies on {field}, of {wounds} against health {health}.",
 }
+_OF_POWER = {"token-taken", "token-lost", "no-longer-rich"}
+_SUMMARIES = {
+    "token-taken": "They take the power token.",
+    "token-lost": "The power token is lost.",
+    "rich": "They claim the gold victory.",
+    "no-longer-rich": "Their gold claim lapses.",
+    "helpless": "They are helpless.",
+    "recruited": "{short} is recruited on {field}.",
+    "moved": "{short} moves to {field}.",
+}
 _ENDINGS = {
     "power": "{winners} win: they held the power token, and enough power fields, for a round.",
-    "gold": "{winners} win: they had the gold and a power field at two checks in a row.",
+    "gold": "{winners} win: they had the gold and a power field for two turns in a row.",
     "last-standing": "{winners} win as the last side standing.",
     "unfinished": "The round limit is reached, and the game ends unfinished.",
 }
 
 
-def narrate(
-    game: Game, events: Sequence[Event], winners: Sequence[str], hidden: Collection[str] = ()
-) -> list[str]:
-    """Sentences for one step's events. The cards drawn by `hidden` corners go unnamed."""
-    return list(_sentences(game, events, winners, hidden))
-
-
-def _sentences(
-    game: Game, events: Sequence[Event], winners: Sequence[str], hidden: Collection[str]
-) -> Iterator[str]:
+def narrate(node: Node, events: Sequence[Event], hidden: Collection[str] = ()) -> list[str]:
+    """Sentences for some of a node's events, the winner first. The cards drawn by `hidden` corners
+    go unnamed."""
+    game, kinds, said = node.record.start, {event.kind: event for event in events}, []
     for event in events:
-        card = game.rules.cards[event.card] if event.card else None
         if event.kind == "struck":
-            yield _blow(game, {each.kind: each for each in events})
+            said.append(_blow(game, kinds))
         elif event.kind == "game-ended":
-            nations = listed(game.seats[corner] for corner in winners)
-            yield _ENDINGS[str(ENDINGS[event.amount])].format(winners=nations)
-        elif event.kind in _SENTENCES and event.corner:
-            secret = event.kind == "drew" and event.corner in hidden
-            holder = game.seats.get(event.origin or "")
-            who = game.seats[event.corner]
-            counts_partner = game.teams and event.kind == "power-counted"
-            yield _SENTENCES[event.kind].format(
-                who=f"{who} and their partner" if counts_partner else who,
-                card="a card" if secret or not card else card.name,
-                health=card and card.health,
-                field=event.field,
-                origin=event.origin,
-                holder=holder,
-                source=f" from {holder}" if holder else "",
-                amount=event.amount,
-                cards=counted(event.amount, "card"),
-                wounds=counted(event.amount, "wound"),
-                power_fields=counted(event.amount, "power field"),
-                power_needed=power_to_win(game),
-            )
+            said.insert(0, _ending(node))
+        elif event.kind == "relief-card":
+            said.append(_relief(node, str(event.corner)))
+        elif event.kind == "power-counted" and not kinds.keys() & _OF_POWER:
+            continue
+        elif event.kind in _SENTENCES:
+            said.append(_worded(_SENTENCES[event.kind], game, event, event.corner in hidden))
+    return said
+
+
+def summary(node: Node, events: Sequence[Event]) -> str:
+    """The same in a few words, for a log that says whose turn it is."""
+    game, kinds = node.record.start, {event.kind: event for event in events}
+    if "game-ended" in kinds:
+        return _ending(node)
+    if "struck" in kinds:
+        striker, target = (
+            short_name(game.rules, str(kinds[k].card)) for k in ("struck", "shielded")
+        )
+        field, damage = kinds["shielded"].field, kinds["damaged"].amount
+        if "died" in kinds:
+            return f"{striker} kills {target} on {field}."
+        return f"{striker} hits {target} on {field} for {damage}."
+    cards = sum(event.kind == "drew" for event in events)
+    gold = sum(event.amount for event in events if event.kind in ("field-gold", "relief-gold"))
+    income = [words for words, n in ((counted(cards, "card"), cards), (f"{gold} gold", gold)) if n]
+    said = [f"Income: {listed(income)}."] if income else []
+    said += [_worded(_SUMMARIES[e.kind], game, e) for e in events if e.kind in _SUMMARIES]
+    return " ".join(said)
+
+
+def short_name(rules: RuleSet, card_id: str) -> str:
+    """A card's last word, such as "Turma", unless another card of its nation shares it."""
+    card = rules.cards[card_id]
+    word = card.name.rpartition(" ")[2]
+    own = (other for other in rules.cards.values() if other.nation == card.nation)
+    return word if sum(other.name.rpartition(" ")[2] == word for other in own) == 1 else card.name
+
+
+def _ending(node: Node) -> str:
+    nations = listed(node.record.start.seats[corner] for corner in node.winners)
+    return _ENDINGS[str(node.ending)].format(winners=nations)
+
+
+def _relief(node: Node, corner: str) -> str:
+    """Which of the rule's conditions held, by the table as it was before the draw."""
+    position, who = node.position, node.record.start.seats[corner]
+    army = sum(warrior["owner"] == corner for warrior in position["warriors"].values())
+    if any(event.kind == "house-cards" for event in node.events):
+        return f"With at most one card in hand, {who} are due a relief card."
+    if army > 2:
+        return f"With no house and at most one card in hand, {who} are due a relief card."
+    return f"With no house and at most two warriors, {who} are due a relief card."
+
+
+def _worded(template: str, game: Game, event: Event, secret: bool = False) -> str:
+    card, holder = game.rules.cards.get(event.card or ""), game.seats.get(event.origin or "")
+    who, counts_partner = (
+        game.seats[str(event.corner)],
+        game.teams and event.kind == "power-counted",
+    )
+    return template.format(
+        who=f"{who} and their partner" if counts_partner else who,
+        card="a card" if not card or (secret and event.kind == "drew") else card.name,
+        short=card and short_name(game.rules, str(event.card)),
+        health=card and card.health,
+        field=event.field,
+        origin=event.origin,
+        holder=holder,
+        source=f" from {holder}" if holder else "",
+        amount=event.amount,
+        cards=counted(event.amount, "card"),
+        wounds=counted(event.amount, "wound"),
+        power_fields=counted(event.amount, "power field"),
+        power_needed=power_to_win(game),
+    )
 
 
 def _blow(game: Game, events: dict[str, Event]) -> str:

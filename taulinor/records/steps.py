@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from taulinor.play.game import Event, opening_position
-from taulinor.records.narration import narrate
+from taulinor.records.narration import narrate, summary
 from taulinor.records.tree import Node
 
 SET_UP, VICTORY, INCOME = "Set-up", "A. Victory check", "B. Income"
@@ -28,7 +28,8 @@ _VICTORY_EVENTS = (
 
 @dataclass(frozen=True)
 class Step:
-    """One thing that happened. An `end` is seen as the next player's phases A and B."""
+    """One thing that happened. An `end` is seen as the next player's income, after their
+    victory check if anything came of that."""
 
     node: Node
     phase: str
@@ -40,10 +41,16 @@ class Step:
         return self == steps_of(self.node)[-1]
 
     @property
+    def is_annotated(self) -> bool:
+        """Whether this is the step that its node's annotations are about: the first, though a
+        puzzle is set once the player may act."""
+        return self == steps_of(self.node)[-1 if self.node.puzzle else 0]
+
+    @property
     def position(self) -> dict[str, Any]:
         """The table at this step."""
         if self.phase == SET_UP:
-            return opening_position(self.node.record.start)
+            return opening_position(self.node.record.start) | {"phase": self.node.position["phase"]}
         if self.phase != VICTORY:
             return self.node.position
         position = copy.deepcopy(self.node.position)  # with the income that followed taken back
@@ -66,7 +73,9 @@ class Step:
     @property
     def judgement(self) -> str:
         """The mark with the action that it judges, which for `end` is the previous player's."""
-        return f"{self.node.action} {self.node.mark}" if self.node.mark else ""
+        return (
+            f"{self.node.action} {self.node.mark}" if self.node.mark and self.is_annotated else ""
+        )
 
     def sentences(self, hidden: Collection[str] = ()) -> list[str]:
         """What happened and why. The cards drawn by `hidden` corners go unnamed."""
@@ -75,8 +84,12 @@ class Step:
             seats = ", ".join(f"{nation} in {corner}" for corner, nation in game.seats.items())
             seating = f"{seats}, with opposite corners as partners." if game.teams else f"{seats}."
             return [f"{seating} {game.seats[game.turn]} are to play."]
-        said = narrate(game, self.events, self.node.winners, hidden)
+        said = narrate(self.node, self.events, hidden)
         return said or [f"{game.seats[self.node.position['turn']]} get no cards and no gold."]
+
+    def summary(self) -> str:
+        """What happened, in a few words; nothing if nothing did."""
+        return SET_UP if self.phase == SET_UP else summary(self.node, self.events)
 
 
 def steps_of(node: Node) -> list[Step]:
@@ -87,6 +100,8 @@ def steps_of(node: Node) -> list[Step]:
         if node.ending in ("power", "gold"):
             return [*steps, Step(node, VICTORY, events)]
         checked = sum(event.kind in _VICTORY_EVENTS for event in events)
+        if all(event.kind in _VICTORY_EVENTS[:2] for event in events[:checked]):
+            return [*steps, Step(node, INCOME, events)]
         return [*steps, Step(node, VICTORY, events[:checked]), Step(node, INCOME, events[checked:])]
     return [Step(node, _PHASE_OF_VERB[node.action.verb], events)] if node.action else steps
 

@@ -42,7 +42,9 @@ class Node:
         self.nesting: int = parent.nesting + bool(parent.children) if parent else 0
         self.arrows: tuple[tuple[str, str], ...] = ()
         self.highlights: tuple[str, ...] = ()
+        self.in_rule_book = False
         self._comment = self._mark = ""
+        self._puzzle: tuple[str, ...] = ()
 
     @property
     def position(self) -> dict[str, Any]:
@@ -71,6 +73,17 @@ class Node:
                 raise TaulinorError("only an action can be marked.")
             self._mark = mark and Choice(MARKS)(mark)
 
+    @property
+    def puzzle(self) -> tuple[str, ...]:
+        """What a reader is asked to do in this turn: "kill" or "hold", and the fields."""
+        return self._puzzle
+
+    @puzzle.setter
+    def puzzle(self, goal: tuple[str, ...]) -> None:
+        if goal and (goal[0] not in ("kill", "hold") or len(goal) < 2):
+            raise TaulinorError('a puzzle looks like "puzzle kill e6" or "puzzle hold c2 e3".')
+        self._puzzle = (*goal[:1], *map(self._field, goal[1:]))
+
     def toggle_arrow(self, origin: str, target: str) -> None:
         """Draw an arrow between two fields, or rub it out."""
         arrow = (self._field(origin), self._field(target))
@@ -98,6 +111,18 @@ class Node:
         while parent := nodes[-1].parent:
             nodes.append(parent)
         return nodes[::-1]
+
+    def turn_so_far(self) -> list[Node]:
+        """The path's actions since the turn began; this node alone if it is no such action."""
+        nodes = [self]
+        while not nodes[0].opens_turn and (parent := nodes[0].parent) and not parent.opens_turn:
+            nodes.insert(0, parent)
+        return nodes
+
+    @property
+    def opens_turn(self) -> bool:
+        """Whether this is the start, or the moment after an "end"."""
+        return not self.action or self.action.verb == "end"
 
     def line(self) -> list[Node]:
         """The path to this node, continued to its end."""
@@ -166,6 +191,11 @@ class Record:
     def game(self) -> Game:
         """The game at the end of the main line."""
         return self.main_line()[-1].game()
+
+    def hidden_hands(self) -> list[str]:
+        """The corners whose cards nobody may see: the bots', while a person plays against them."""
+        running = len(self.bots) < len(self.start.seats) and not self.main_line()[-1].ending
+        return list(self.bots) if running else []
 
     def game_from(self, position: Mapping[str, Any]) -> Game:
         """A game between the same players from any position; quicker than replaying to it."""

@@ -36,7 +36,8 @@ class _Step(NamedTuple):
 class Document(Generic[Work]):
     """One piece of work at a time. Every unsaved change is at once in a draft, which stays in the
     folder when other work is opened or the program ends. It starts empty. `state` differs after
-    every change, and `openings` whenever other work comes in."""
+    every change, and `openings` whenever other work comes in. `shipped` names the product's own
+    file that the work was opened from, if any."""
 
     current: Work | None
     path: Path | None
@@ -85,7 +86,7 @@ class Document(Generic[Work]):
             seen = fingerprint(path)  # before reading: a change in between must count as unseen
             self._begin(kind.load(path))
             self.path, self._seen = None if is_shipped(path) else path, seen
-            self._shipped = "" if self.path else path.stem
+            self.shipped = "" if self.path else path.stem
         self._keep()
 
     def assign(self, source: Work | PathLike) -> None:
@@ -193,7 +194,7 @@ class Document(Generic[Work]):
         self.path = None
         self.past: deque[_Step] = deque(maxlen=self.kind.max_undo)
         self.future: deque[_Step] = deque()
-        self._seen = self._shipped = ""
+        self._seen = self.shipped = ""
         self.state = self._unchanged = None if work is None else self._step(work)
         self._borrowed = None
 
@@ -254,4 +255,4 @@ class Document(Generic[Work]):
 
     def _set_bookmark(self) -> None:
         if self.bookmark:
-            self.bookmark.write(self._file or self._shipped, self.draft.name if self.draft else "")
+            self.bookmark.write(self._file or self.shipped, self.draft.name if self.draft else "")

@@ -1,5 +1,8 @@
 """The print-and-play kit: choose, look, download."""
 
+from functools import lru_cache
+from pathlib import Path
+
 from markupsafe import Markup
 
 from taulinor.board.model import Board
@@ -7,14 +10,17 @@ from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import button, element, html, line, paragraph
 from taulinor.draw.language import LANGUAGES, Language
+from taulinor.errors import warn
 from taulinor.files.arguments import public
+from taulinor.files.shipped import files_in
 from taulinor.files.text import PathLike
 from taulinor.kit.order import FULL_TOKEN, SMALLEST_TOKEN, Order
 from taulinor.kit.pictures import find_pictures
 from taulinor.kit.printing import Kit, make_kit, make_poster
+from taulinor.kit.turns import PrintedTurn, turns_of
 from taulinor.rules.model import RuleSet
-from taulinor.storage.catalogue import file_stem
-from taulinor.storage.kinds import BOARD, RULES
+from taulinor.storage.catalogue import file_stem, fingerprint, shipped_of
+from taulinor.storage.kinds import BOARD, RECORD, RULES
 from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.progress import progress
@@ -30,6 +36,10 @@ _MENUS = {
     "token": ("Tokens", _TOKENS),
     "ink": ("Ink", {"": "full colour", "saving": "save ink"}),
     "art": ("Card art", {"": "emblems", _PICTURES: "my own pictures"}),
+    "turns": (
+        "Example turns",
+        {"": "none", "lessons": "from the lessons", "mine": "those I chose"},
+    ),
 }
 
 
@@ -68,7 +78,7 @@ class PrintPanel(Widget):
         with self._notices.reporting():
             pictures = find_pictures(rules, self._folder / _PICTURES if chosen["art"] else None)
             options = (chosen["lang"], chosen["paper"], int(chosen["token"]), bool(chosen["ink"]))
-            order = Order(self._boards.current, rules, *options, pictures)
+            order = Order(self._boards.current, rules, *options, pictures, self._turns())
         if order != self._order:
             self._tasks.clear()
             self._order, self._making = order, None
@@ -76,6 +86,17 @@ class PrintPanel(Widget):
                 purpose = "Making the kit, which takes a few seconds"
                 task = Task(purpose, lambda: [make_kit(wanted, previews=True)])
                 self._making = self._tasks.add(task)
+
+    def _turns(self) -> tuple[PrintedTurn, ...]:
+        """Those that are marked for the rule book, in the lessons or in the saved games."""
+        files = {
+            "lessons": list(shipped_of(RECORD).values()),
+            "mine": files_in(self._folder / RECORD.saved, RECORD.suffix),
+        }.get(self._choices["turns"], [])
+        turns = tuple(turn for file in files for turn in _turns_in(file, fingerprint(file)))
+        if self._choices["turns"] and not turns:
+            warn("No saved game has a turn for the rule book. Choose one under Annotate, and save.")
+        return turns
 
     def _draw(self) -> None:
         self._follow()
@@ -127,6 +148,11 @@ class PrintPanel(Widget):
         self._follow()
         if self._order:
             self._offer(self._order, make_poster(self._order), "poster")
+
+
+@lru_cache(maxsize=256)
+def _turns_in(file: Path, fingerprint: str) -> tuple[PrintedTurn, ...]:
+    return turns_of(RECORD.load(file))
 
 
 def _preview(kit: Kit, part: str) -> Markup:

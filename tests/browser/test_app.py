@@ -76,7 +76,7 @@ def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running
     app.press("end-turn")
     app.turn_to("examples")
     app.page.keyboard.press("ArrowRight")  # with the focus still on the tab
-    expect(app.find(".tl-caption")).to_contain_text("A. Victory check")
+    expect(app.find(".tl-caption")).to_contain_text("B. Income")
     app.press("page", "notes")
     app.find("textarea").press_sequentially("Still typing")
     app.settle()

@@ -7,13 +7,31 @@ from markupsafe import Markup
 
 from taulinor.draw import art, controls
 from taulinor.experiments.chances import Chance, chance_at, turn_starts, turning_points
-from taulinor.records.tree import Node
+from taulinor.play.game import Game
+from taulinor.records.tree import Node, Record
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.tasks import Task, TaskQueue
 from taulinor.words import listed
 
+BASIS = "It is the Normal bot's judgement of the position, and no count of games."
+
 _WIDTH, _HEIGHT, _EDGE = 600.0, 46.0, 4.0
 _DASHES = ("none", "6 3", "2 2", "8 2 2 2")  # so that the sides differ without colour
+
+
+def is_whole_game(record: Record) -> bool:
+    """Whether it is played from an empty board to its end. Only then are chances shown unasked."""
+    return (
+        not record.root.position["warriors"]
+        and record.root.position["round"] == 1
+        and bool(record.main_line()[-1].ending)
+    )
+
+
+def side_names(game: Game) -> list[str]:
+    """The nations of each side."""
+    nations = list(game.seats.values())
+    return [listed(nations[side::2]) for side in range(2)] if game.teams else nations
 
 
 class ChanceGraph:
@@ -36,10 +54,13 @@ class ChanceGraph:
 
     def markup(self, current: Node) -> Markup:
         """The graph and its reading at this node, or how far the work is."""
+        if not self.nodes:
+            return Markup()
         if not all(node in self._known for node in self.nodes):
-            return progress(self._task, stop=None)
+            return controls.box(progress(self._task, stop=None), style="tl-graph")
         chances = tuple(self._known[node] for node in self.nodes)
-        return _graph(chances) + _reading(chances, len(turn_starts(current.path())) - 1)
+        reading = _reading(chances, len(turn_starts(current.path())) - 1)
+        return controls.box(_graph(chances), reading, style="tl-graph")
 
     def _work(self, nodes: list[Node], known: dict[Node, Chance]) -> Iterator[None]:
         for done, node in enumerate(nodes):
@@ -82,7 +103,7 @@ def _graph(chances: tuple[Chance, ...]) -> Markup:
     )
     for place in turning_points(chances):
         position = chances[place].node.position
-        tip = f"Turning point: {position['turn']}'s turn in round {position['round']}"
+        tip = f"Turning point: {position['turn']} in round {position['round']}"
         shapes.append(
             f'<path d="M{(place + 0.5) * gap:.1f} 1l6 7-6 7-6-7z" fill="{art.INK}" stroke="#fff" '
             f'data-do="chance" data-arg="{place}" data-turning-point><title>{tip}</title></path>'
@@ -97,12 +118,13 @@ def _graph(chances: tuple[Chance, ...]) -> Markup:
 def _reading(chances: Sequence[Chance], now: int) -> Markup:
     """The graph's needle and its figures: all of it that changes from step to step."""
     here = chances[now]
-    nations, sides = list(here.node.record.start.seats.values()), len(here.share)
-    figures = "; ".join(
-        f"{listed(nations[side::sides])} {here.share[side]:.0%} "
-        f"({100 * here.low[side]:.0f}–{here.high[side]:.0%})"
-        for side in range(sides)
+    sides = list(
+        zip(side_names(here.node.record.start), here.share, here.low, here.high, strict=True)
     )
-    basis = "As the learned bots judge the position; 19 ranges in 20 hold the true chance."
+    figures = ", ".join(f"{name} {share:.0%}" for name, share, _, _ in sides)
+    bounds = "; ".join(f"{name} {low:.0%} to {high:.0%}" for name, _, low, high in sides)
+    tip = f"{BASIS} 19 times in 20, the true chance lies within: {bounds}."
     needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
-    return Markup(needle) + controls.paragraph(f"Chances: {figures}. {basis}", "tl-soft")
+    return Markup(needle) + controls.element(
+        "p", f"Chance of winning: {figures}.", "tl-soft", title=tip
+    )

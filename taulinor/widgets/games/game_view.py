@@ -1,27 +1,38 @@
-"""What the stepper and the play table share: a caption, the board and the players' panels."""
+"""What the stepper and the play table share: the board, the players, the caption and the hand."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import ipywidgets
 from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
+from taulinor.draw.controls import Content
 from taulinor.draw.export import record_page
-from taulinor.draw.game import player_panels
-from taulinor.draw.overlay import Overlay
+from taulinor.draw.game import step_overlay, step_svg
+from taulinor.draw.players import hand, player_panels
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
+from taulinor.play.game import Event, game_at
 from taulinor.records.steps import Step
 from taulinor.records.tree import Record
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import RECORD
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.document_widget import DocumentWidget
-from taulinor.widgets.core.widget import WorkTrait, row
+from taulinor.widgets.core.widget import WorkTrait, column, row
+from taulinor.widgets.games.advice import Advice
 from taulinor.widgets.games.mover import Mover
 
-EXPORT = controls.button("Export", "export", tip="Download a web page that steps through this game")
+EXPORT = controls.command_menu(
+    "export",
+    "Export",
+    [
+        controls.option("The game as a web page", "export"),
+        controls.option("This step as a picture (PNG)", "export-step", "png"),
+        controls.option("This step as a drawing (SVG)", "export-step", "svg"),
+    ],
+)
 
 
 class GameView(DocumentWidget[Record]):
@@ -34,11 +45,15 @@ class GameView(DocumentWidget[Record]):
     def __init__(self, source: object, folder: PathLike, reopen: bool) -> None:
         super().__init__(RECORD, source, folder, reopen)
         self.add_class("tl-game")
-        self._caption, self._picture = self._surface(), self._surface("tl-board")
-        self._players, self._story = self._surface("tl-players"), self._surface("tl-story")
-        self._bottom = self._surface()
-        self._mover = Mover(self._play)
+        self._picture, self._bottom = self._surface("tl-board"), self._surface()
+        self._players, self._caption, self._tabs = (self._surface() for _ in range(3))
+        self._story = self._surface("tl-story", "tl-scroll")
+        self._tray, self._origin = self._surface(), self._surface()
+        self._mover, self._advice = Mover(self._play), Advice(self._tasks, self._play)
+        self._register(self._advice)
         self._autoplaying, self._ticks = False, 0
+        self._on_show: tuple[Step, Sequence[Event] | None] | None = None
+        self._still = False
 
     def dispatch(self, command: Command) -> None:
         if command.name not in ("autoplay", "tick"):
@@ -46,8 +61,9 @@ class GameView(DocumentWidget[Record]):
         super().dispatch(command)
 
     def _lay_out(self, *children: ipywidgets.Widget) -> None:
-        middle = row(self._picture, self._players, self._story)
-        super()._lay_out(self._caption, middle, self._bottom, *children)
+        left = column("tl-left", self._picture, self._bottom)
+        right = self._players, self._caption, self._tabs, self._story, self._tray
+        super()._lay_out(row(left, column("tl-right", *right)), self._origin, *children)
 
     def _hide(self) -> None:
         self._autoplaying = False
@@ -73,15 +89,44 @@ class GameView(DocumentWidget[Record]):
         return button + tick if self._autoplaying else button
 
     def _draw_table(
-        self, step: Step, overlay: Overlay, words: Markup, hidden: Collection[str], clickable: bool
+        self,
+        step: Step,
+        words: Content,
+        hidden: Collection[str],
+        events: Sequence[Event] | None = None,
+        *,
+        hover: bool = True,
     ) -> None:
-        game, mover = self._document.work.start, self._mover
-        self._picture.draw(board_picture(game.board, mover.dress(step.node, overlay)))
+        """The board shows `events`, or else the step's own."""
+        game, mover = step.node.record.start, self._mover
+        busy = bool(mover.card or mover.field or self._advice.plan)
+        # A step is acted out once, and not again when a warrior is picked and put back.
+        self._still = busy or (self._still and (step, events) == self._on_show)
+        self._on_show = step, events
+        overlay = step_overlay(
+            step,
+            () if busy else events,
+            on_page=True,
+            hover=hover and not (mover.card or mover.field),
+            moving=not self._still,
+        )
+        overlay = self._advice.dress(mover.dress(step.node, overlay))
+        self._picture.draw(board_picture(game.board, overlay, legend=False))
         refusal = controls.paragraph(mover.refusal, "tl-refusal")
-        self._caption.show(controls.box(refusal, words, style="tl-caption tl-scroll"))
-        panels = player_panels(step, hidden, clickable=clickable, picked=mover.card)
-        note = controls.paragraph(game.rules.note, "tl-soft")
-        self._players.show(controls.box(panels.values(), note, style="tl-page tl-scroll"))
+        self._caption.show(controls.box(words, refusal, style="tl-caption"))
+        self._players.show(controls.box(player_panels(step, hidden).values(), style="tl-players"))
+        self._draw_origin(game.board.note, game.rules.note)
+
+    def _draw_origin(self, *notes: str) -> None:
+        self._origin.show(controls.paragraph(" ".join(notes).strip(), "tl-soft tl-origin"))
+
+    def _draw_hand(self, step: Step, hidden: Collection[str], live: bool, buttons: Content) -> None:
+        game = game_at(step.node.record.start, step.node.position)
+        playable = {action.subject for action in game.legal_actions()} if live else None
+        cards = hand(step, hidden, playable=playable, picked=self._mover.card)
+        self._tray.show(
+            controls.box(cards, controls.box(buttons, style="tl-turn-buttons"), style="tl-tray")
+        )
 
     @on("autoplay", quiet=True)
     def _on_autoplay(self, command: Command) -> None:
@@ -101,3 +146,12 @@ class GameView(DocumentWidget[Record]):
     def _on_export(self, command: Command) -> None:
         record = self._document.work
         self._notices.download(f"{file_stem(record.title)}.html", record_page(record))
+
+    @on("export-step")
+    def _on_export_step(self, command: Command) -> None:
+        from taulinor.kit.press import png_of  # slow to import
+
+        if self._on_show:
+            svg, position = str(step_svg(*self._on_show)), self._on_show[0].position
+            name = f"{file_stem(self._document.name)}-round-{position['round']}.{command.argument}"
+            self._notices.download(name, png_of(svg) if command.argument == "png" else svg)

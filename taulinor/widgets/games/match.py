@@ -6,8 +6,6 @@ from taulinor.bots.players import is_slow_for_now, load_bot
 from taulinor.play.actions import Action
 from taulinor.records.tree import Node, Record
 
-_ADVISER = "search"
-
 
 class Match:
     """Plays on at the end of a record's main line. `record.bots` says which seats are bots.
@@ -64,19 +62,13 @@ class Match:
         for action in self._bots[self.turn].plan_turn(self.record.game_from(self.node.position)):
             self.node = self.node.play(action)
 
-    def hint(self) -> Action:
-        """What a bot would do next in this seat."""
-        if is_slow_for_now(_ADVISER):
-            self._thinking()
-        return load_bot(_ADVISER, 1).plan_turn(self.record.game_from(self.node.position))[0]
-
     def last_decision(self) -> Node | None:
         """The latest action by a person; or, between bots alone, the first of the latest turn."""
         for node in reversed(self.node.path()):
-            if parent := node.parent:
-                opens_turn = not parent.action or parent.action.verb == "end"
-                if parent.position["turn"] in self.people or (not self.people and opens_turn):
-                    return node
+            if (parent := node.parent) and (
+                parent.position["turn"] in self.people if self.people else parent.opens_turn
+            ):
+                return node
         return None
 
     def undo(self) -> None:

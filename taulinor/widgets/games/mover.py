@@ -3,14 +3,13 @@
 import dataclasses
 from collections.abc import Callable
 
-from taulinor.draw.overlay import HIGHLIGHT, Overlay
+from taulinor.draw.game import blow
+from taulinor.draw.overlay import HIGHLIGHT, OPEN, Overlay
 from taulinor.errors import TaulinorError
 from taulinor.play.actions import Action
-from taulinor.play.game import Game
+from taulinor.play.game import Game, game_at
 from taulinor.play.insight import outcome_of
 from taulinor.records.tree import Node
-
-_OPEN = "#1f6fc5"
 
 
 class Mover:
@@ -50,8 +49,8 @@ class Mover:
         elif self.field:
             self.attempt(Action("attack" if owner else "move", self.field, field))
         else:
-            turn = node.position["turn"]
-            self.refusal = f"It is {turn}'s turn: first click one of their warriors or cards."
+            nation = node.record.start.seats[node.position["turn"]]
+            self.refusal = f"{nation} are to play: first click one of their warriors or cards."
 
     def attempt(self, action: Action) -> None:
         """Play an action, or keep the reason why not."""
@@ -65,22 +64,23 @@ class Mover:
         if not self.card and not self.field:
             return overlay
         game = _game_at(node)
-        washes, labels, remarks = {}, {}, dict(overlay.remarks)
-        rings = {self.field: _OPEN} if self.field else {}
+        washes, blows, remarks = {}, [], dict(overlay.remarks)
+        rings = {**overlay.rings, self.field: OPEN} if self.field else dict(overlay.rings)
         for action in self._options(game):
             washes[action.target] = "#a9d0f5"
             if action.verb == "attack":
                 damage, kills = outcome_of(game, action)
                 rings[action.target] = HIGHLIGHT
-                labels[action.target] = f"{damage}†" if kills else str(damage)
+                blows.append(blow(action.target, "kill" if kills else f"−{damage}"))
                 remark = f"Takes {damage} and dies." if kills else f"Takes {damage}."
                 remarks[action.target] += f" {remark}"
-        changes = {"washes": washes, "rings": rings, "labels": labels, "remarks": remarks}
-        return dataclasses.replace(overlay, arrows=(), **changes)  # type: ignore[arg-type]
+        return dataclasses.replace(
+            overlay, washes=washes, rings=rings, above=blows, remarks=remarks
+        )
 
     def _options(self, game: Game) -> list[Action]:
         return [a for a in game.legal_actions() if a.subject == (self.card or self.field)]
 
 
 def _game_at(node: Node) -> Game:
-    return node.record.game_from(node.position)
+    return game_at(node.record.start, node.position)

@@ -1,21 +1,20 @@
 """Playing a game by clicks, against bots or other people at the same screen."""
 
-import dataclasses
-
 from markupsafe import Markup
 
 from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
-from taulinor.draw.controls import box, button, line, paragraph
-from taulinor.draw.game import ANNOTATION, step_overlay
-from taulinor.draw.overlay import Arrow
+from taulinor.draw.controls import box, button, paragraph
+from taulinor.draw.overlay import Overlay
 from taulinor.experiments.changes import changed_parts
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
 from taulinor.play.game import checked_seed
-from taulinor.records.steps import Step, steps_along, steps_of
+from taulinor.records.setup import Setup
+from taulinor.records.steps import steps_along, steps_of
+from taulinor.records.tree import Record
 from taulinor.rules.model import RuleSet
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.kinds import BOARD, RECORD, RULES
@@ -23,11 +22,12 @@ from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.widget import LOOK_AGAIN, WorkTrait
 from taulinor.widgets.games.game_view import EXPORT, GameView
+from taulinor.widgets.games.log import log
 from taulinor.widgets.games.match import Match
 from taulinor.widgets.games.seating import Seating, new_record
 from taulinor.widgets.games.stepper import Stepper
 
-_THINKING = "The search bot is thinking… It is slow in its first minute or two on this computer."
+_THINKING = "The Hard bot is thinking… It is slow in its first minute or two on this computer."
 _OLDER = {
     ("board",): "This game keeps the board that it began with.",
     ("rules",): "This game keeps the rules that it began with.",
@@ -37,12 +37,6 @@ _TASKS = {
     "recruit": "Click a card to recruit, or a warrior to move or attack.",
     "move": "Click a warrior to move or attack, or end the turn.",
     "attack": "Attack with other warriors, or end the turn.",
-}
-_HINTS = {
-    "recruit": "Hint: the search bot would recruit {card} on {target}.",
-    "move": "Hint: the search bot would move from {subject} to {target}.",
-    "attack": "Hint: the search bot would attack {target} from {subject}.",
-    "end": "Hint: the search bot would end the turn.",
 }
 
 
@@ -70,7 +64,7 @@ class PlayTable(GameView):
         self._document.bookmark = self._bookmark = Bookmark(self._folder, RECORD.key)
         self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
         self._match: Match | None = None
-        self._hint: Action | None = None
+        self.add_class("tl-play")
         self._seating = Seating()
         self._register(self._seating)
         self._handlers["undo"] = self._handlers["take-back"]
@@ -95,7 +89,6 @@ class PlayTable(GameView):
         return self._match
 
     def _moved(self) -> None:
-        self._hint = None
         self._mover.reset()
         self._changed()
 
@@ -106,41 +99,41 @@ class PlayTable(GameView):
         if not (match := self._follow()):
             self._draw_seating()
             return
-        step, news = steps_of(match.node)[-1], steps_along(match.news())
-        overlay = step_overlay(step, [event for each in news for event in each.events])
-        if (hint := self._hint) and hint.target:
-            arrows = (
-                [] if hint.verb == "recruit" else [Arrow(hint.subject, hint.target, ANNOTATION)]
-            )
-            overlay = dataclasses.replace(overlay, arrows=arrows, rings={hint.target: ANNOTATION})
-        said = None if match.awaits_handover else " ".join(step.sentences(match.hidden))
-        words = paragraph(self._prompt(match), "tl-lead") + paragraph(said, "tl-narration")
-        self._draw_table(step, overlay, words, match.hidden, match.person_may_act)
+        step, hidden, acts = steps_of(match.node)[-1], match.hidden, match.person_may_act
+        news = [event for node in match.news() for event in node.events]
+        said = [] if match.awaits_handover else step.sentences(hidden)
+        if match.node.opens_turn and not match.node.ending and said:
+            said = [
+                words
+                for each in steps_of(match.node)
+                if each.events
+                for words in each.sentences(hidden)
+            ]
+        lead = said.pop(0) if match.node.ending else self._prompt(match)
+        words = paragraph(lead, "tl-lead"), paragraph(" ".join(said), "tl-narration")
+        self._advice.follow(match.node if acts else None)
+        self._draw_table(step, words, hidden, news)
+        buttons = (
+            _main_button(match),
+            None if match.people or match.node.ending else self._autoplay_button(),
+            button("Best turn", "hint") if acts else None,
+            button("↶ Undo", "take-back", enabled=bool(match.last_decision())),
+        )
+        self._draw_hand(step, hidden, acts, buttons)
         older = _OLDER.get(changed_parts(match.record.start, self))
         note = controls.words(older, "tl-caveat") if older else None
-        self._files.show(note, button("New game", "new"), EXPORT, undo=False)
-        self._story.show(_log(news, match.hidden))
-        self._bottom.show(
-            line(
-                _main_button(match),
-                None if match.people or match.node.ending else self._autoplay_button(),
-                button("↶ Undo", "take-back", enabled=bool(match.last_decision())),
-                button("Hint", "hint", enabled=match.person_may_act) if match.people else None,
-            )
+        more = (
+            controls.option("Step through this game", "review") if len(match.people) < 2 else None
         )
+        self._files.show(note, button("New game", "new"), EXPORT, more=more, undo=False)
+        steps = steps_along(match.node.path())
+        self._story.show(self._advice.markup() or log(steps, len(steps) - 1, clickable=False))
 
     def _prompt(self, match: Match) -> str:
         start, position = match.record.start, match.node.position
-        who = f"{start.seats[match.turn]} ({match.turn})"
-        if match.node.ending:
-            return "The game is over."
+        who = start.seats[match.turn]
         if match.awaits_handover:
             return f"Pass the screen to {who}."
-        if hint := self._hint:
-            card = start.rules.cards.get(hint.subject)
-            return _HINTS[hint.verb].format(
-                card=card and card.name, subject=hint.subject, target=hint.target
-            )
         task = _TASKS[position["phase"]]
         if not match.people:
             task = (
@@ -160,9 +153,11 @@ class PlayTable(GameView):
         self._files.show(
             self._boards.menu(), self._rules.menu(), LOOK_AGAIN, title="A new game", undo=False
         )
-        self._picture.draw(board_picture(self._boards.current))
-        self._players.show(self._seating.markup(self, resume))
-        for surface in (self._caption, self._story, self._bottom):
+        board, corners = self._boards.current, Overlay(owners=self._seating.colours(self))
+        self._picture.draw(board_picture(board, corners, legend=False))
+        self._story.show(self._seating.markup(self, resume))
+        self._draw_origin(board.note, self._rules.current.note)
+        for surface in (self._caption, self._players, self._tray):
             surface.show()
 
     def _play(self, action: Action) -> None:
@@ -200,7 +195,7 @@ class PlayTable(GameView):
         if self._match and self._match.person_may_act:
             self._mover.click_field(self._match.node, command.argument)
         elif self._match:
-            self._mover.refusal = "Nobody can act just now; see the button below the board."
+            self._mover.refusal = "Nobody can act just now; see the button beside the cards."
 
     @on("hand-over")
     def _on_hand_over(self, command: Command) -> None:
@@ -231,30 +226,41 @@ class PlayTable(GameView):
     def _on_hint(self, command: Command) -> None:
         if self._match and self._match.person_may_act:
             self._mover.reset()
-            self._hint = self._match.hint()
+            self._advice.ask(self._match.node)
 
     @on("review")
     def _on_review(self, command: Command) -> None:
+        self._step_through("moves")
+
+    @on("set-up")
+    def _on_set_up(self, command: Command) -> None:
+        game = new_record(self, command.values, self._seed, bots_only=False).start
+        self._document.open(Setup(game, game.position()).record())
+        self._step_through("setup")
+
+    def _step_through(self, page: str) -> None:
         self._match = None  # the stepper works on the same record, and may change its main line
-        self._make_way_for(
+        stepper = self._make_way_for(
             Stepper, lambda: Stepper(self._document, folder=self._folder), "◀ Back to the table"
         )
+        stepper._play_on = self._play_on
+        stepper.dispatch(Command("page", page))
+
+    def _play_on(self, record: Record) -> None:
+        self._document.open(record)
+        self.dispatch(Command("back"))
 
 
 def _main_button(match: Match) -> Markup:
     if match.node.ending:
-        return button("Step through this game", "review", style="tl-main")
+        return button(
+            "Look back",
+            "review",
+            tip="Step through this game, or have it reviewed",
+            style="tl-main",
+        )
     if match.awaits_handover:
-        return button(f"I am {match.turn}: show my hand", "hand-over", style="tl-main")
+        return button("Show my hand", "hand-over", style="tl-main")
     if match.people:
         return button("End turn", "end-turn", style="tl-main")
-    return button("Play the next turn", "bot-turn", style="tl-main", repeats=True)
-
-
-def _log(news: list[Step], hidden: list[str]) -> Markup:
-    entries, title = [controls.heading("What just happened")], ""
-    for step in news:
-        if title != (title := step.title):
-            entries.append(paragraph(title, "tl-soft"))
-        entries.append(paragraph(" ".join(step.sentences(hidden))))
-    return box(entries, style="tl-page tl-scroll tl-log")
+    return button("Next turn", "bot-turn", style="tl-main", repeats=True)

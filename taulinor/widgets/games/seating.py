@@ -4,16 +4,22 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from taulinor.bots.styles import DEFAULT_BOT, STYLES
+from taulinor.bots.styles import DEFAULT_BOT
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, button, line, menu
+from taulinor.draw.game import NOBODYS
+from taulinor.draw.players import owner_tag
+from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import HasDesign
 from taulinor.play.game import Game
 from taulinor.records.tree import Record
 from taulinor.widgets.core.commands import Command, on
+from taulinor.words import BOT_LABELS
 
 _PERSON = "person"
-_PLAYERS = {"": "nobody", _PERSON: "a person"} | {name: f"{name} bot" for name in STYLES}
+_PLAYERS = {"": "nobody", _PERSON: "a person"} | {
+    name: f"{label} bot" for name, label in BOT_LABELS.items()
+}
 _MODES = {"": "each for themselves", "teams": "two teams of two"}
 
 
@@ -23,29 +29,50 @@ class Seating:
     def __init__(self) -> None:
         self._choices: dict[str, str] = {}
 
-    def markup(self, design: HasDesign, resume: Content) -> Markup:
-        """Who sits where, who starts, and the buttons."""
+    def seats(self, design: HasDesign) -> dict[str, tuple[str, str]]:
+        """Each corner's player, who may be nobody, and nation."""
         nations, chosen = design.rules.nation_names, self._choices
         corners = sorted(design.board.corners, key=["NW", "SE", "NE", "SW"].index)
-        seats = []
+        seats = {}
         for number, corner in enumerate(corners):
+            nation = chosen.get(f"{corner} nation")
             player = chosen.get(corner, (_PERSON, DEFAULT_BOT, "", "")[number])
-            nation = chosen.get(f"{corner} nation", nations[number % len(nations)])
-            menus = (
+            seats[corner] = player, nation if nation in nations else nations[number % len(nations)]
+        return seats
+
+    def colours(self, design: HasDesign) -> dict[str, str]:
+        """Each corner's colour."""
+        return {
+            corner: design.rules.nation(nation).colour_code if player else NOBODYS
+            for corner, (player, nation) in self.seats(design).items()
+        }
+
+    def markup(self, design: HasDesign, resume: Content) -> Markup:
+        """Who sits where, who starts, and the buttons."""
+        seats, colours, chosen = self.seats(design), self.colours(design), self._choices
+        rows = (
+            line(
+                owner_tag(corner, colours[corner]),
                 menu(corner, _PLAYERS, player, "choose"),
-                menu(f"{corner} nation", nations, nation, "choose"),
+                menu(f"{corner} nation", design.rules.nation_names, nation, "choose"),
             )
-            seats.append(line(controls.corner_tag(corner), menus))
-        starters = {corner: f"{corner} starts" for corner in corners}
-        watch = button("Watch bots play", "watch", tip="Bots take the people's seats")
-        return controls.html(
+            for corner, (player, nation) in seats.items()
+        )
+        starters = {corner: f"{corner} starts" for corner in seats}
+        return controls.box(
             controls.heading("Who plays?"),
-            seats,
-            line(menu("first", starters, chosen.get("first", ""), "choose")),
-            line(menu("mode", _MODES, chosen.get("mode", ""), "choose")),
-            line(button("Start the game", "start", style="tl-main"), watch),
+            rows,
+            line(
+                menu("first", starters, chosen.get("first", ""), "choose"),
+                menu("mode", _MODES, chosen.get("mode", ""), "choose"),
+            ),
+            line(
+                button("Start the game", "start", style="tl-main"),
+                button("Watch bots play", "watch", tip="Bots take the people's seats"),
+                button("Set up a position", "set-up"),
+            ),
             line(resume),
-            controls.paragraph("The bots are listed from the weakest to the strongest.", "tl-soft"),
+            style="tl-form",
         )
 
     @on("choose")
@@ -59,7 +86,10 @@ def new_record(
     """The game that the form's values ask for."""
     players = {corner: values[corner] for corner in design.board.corners if values.get(corner)}
     seats = {corner: values[f"{corner} nation"] for corner in players}
-    first = values["first"] if values.get("first") in seats else None
-    game = Game(design.board, design.rules, seats, first, seed, teams=bool(values["mode"]))
+    if (first := values.get("first")) and first not in seats:
+        raise TaulinorError(
+            f"Nobody sits in {first}, so it cannot start. Choose another corner to start."
+        )
+    game = Game(design.board, design.rules, seats, first or None, seed, teams=bool(values["mode"]))
     bots = {corner: player for corner, player in players.items() if player != _PERSON}
     return Record(game, bots=dict.fromkeys(players, DEFAULT_BOT) | bots if bots_only else bots)

@@ -1,0 +1,155 @@
+"""Each player's panel, and the hand of the one in turn."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from taulinor.draw import art, controls
+from taulinor.draw.controls import element, words
+from taulinor.draw.warriors import pieces_of
+from taulinor.play.game import Game, game_at
+from taulinor.play.insight import power_to_win, standings
+from taulinor.records.steps import Step
+from taulinor.rules.parts import CARD_NUMBERS
+from taulinor.words import bot_label, counted, listed
+
+_STATES = {
+    "winner": "This side has won",
+    "power token": "Wins with enough power fields at the start of its next turn",
+    "gold claim": "Wins with the gold and a power field at the start of its next turn",
+    "helpless": "Has no warrior, and cannot recruit one",
+}
+
+_remembered = lru_cache(maxsize=64)  # from one step to the next, most of a panel stays as it is
+
+
+def player_panels(step: Step, hidden: Collection[str] = ()) -> dict[str, Markup]:
+    """HTML for each corner."""
+    position, record, panels = step.position, step.node.record, {}
+    start = record.start
+    for corner, standing in standings(game_at(start, position)).items():
+        player = position["players"][corner]
+        holds = (
+            corner in step.node.winners and step.is_last,
+            position["token"] == corner,
+            player["was_rich"],
+            player["helpless"],
+        )
+        states = tuple(state for state, held in zip(_STATES, holds, strict=True) if held)
+        dead = tuple(str(event.card) for event in step.node.deaths if event.corner == corner)
+        parts = (
+            _heading(start, corner, record.bots.get(corner), states),
+            _counters(start, player["gold"], standing.income, standing.power),
+            _cards(start, corner, tuple(player["hand"]), corner in hidden),
+            _piles(start, len(player["deck"]), dead),
+        )
+        panels[corner] = _panel(start, corner, corner == position["turn"], parts)
+    return {corner: panels[corner] for corner in seen_order(start)}
+
+
+def seen_order(game: Game) -> list[str]:
+    """The players' corners as they lie on the board, row by row."""
+    return [corner for corner in ("NW", "NE", "SW", "SE") if corner in game.seats]
+
+
+def hand(
+    step: Step,
+    hidden: Collection[str] = (),
+    *,
+    playable: Collection[str] | None = None,
+    picked: str = "",
+) -> Markup:
+    """The hand of the player in turn. Given the cards that are `playable`, it takes clicks."""
+    game, corner = step.node.record.start, step.position["turn"]
+    cards = tuple(step.position["players"][corner]["hand"])
+    if not cards:
+        return controls.paragraph(f"{game.seats[corner]} have no cards in hand.", "tl-soft tl-hand")
+    if playable is None or corner in hidden:
+        return _cards(game, corner, cards, corner in hidden, "tl-hand")
+    can_recruit = any(card in playable for card in cards)
+    chosen = cards.index(picked) if picked in cards else None
+    buttons = (
+        controls.button(
+            pieces_of(game).card(card),
+            "card",
+            card,
+            style="tl-printed" if card in playable or not can_recruit else "tl-printed tl-idle",
+            tip=card_tip(game, card),
+            pressed=place == chosen,
+        )
+        for place, card in enumerate(cards)
+    )
+    return controls.box(buttons, style="tl-hand")
+
+
+def card_tip(game: Game, card_id: str) -> str:
+    """A card's name and numbers."""
+    card = game.rules.cards[card_id]
+    return f"{card.name}: {', '.join(f'{n} {getattr(card, n)}' for n in CARD_NUMBERS)}"
+
+
+def owner_tag(corner: str, colour: str) -> Markup:
+    """A corner's letters on its owner's colour."""
+    tag = Markup('<span class="tl-tag" style="background:{};color:{}">{}</span>')
+    return tag.format(colour, art.readable_on(colour), corner)
+
+
+@_remembered
+def _panel(game: Game, corner: str, in_turn: bool, parts: tuple[Markup, ...]) -> Markup:
+    content = parts[0], controls.line(parts[1:], style="tl-stock")
+    style = "tl-player tl-in-turn" if in_turn else "tl-player"
+    panel = element("div", content, style, data_player=corner)
+    return controls.in_colour(game.rules.nation(game.seats[corner]).colour_code, panel)
+
+
+@_remembered
+def _heading(game: Game, corner: str, bot: str | None, states: tuple[str, ...]) -> Markup:
+    about = [f"{bot_label(bot)} bot"] if bot else []
+    if game.teams:
+        about.append(f"team {list(game.seats).index(corner) % 2 + 1}")
+    return controls.line(
+        owner_tag(corner, game.rules.nation(game.seats[corner]).colour_code),
+        words(game.seats[corner], "tl-lead"),
+        words(", ".join(about), "tl-soft"),
+        (element("span", state, "tl-state", title=_STATES[state]) for state in states),
+    )
+
+
+@_remembered
+def _counters(game: Game, gold: int, income: int, power: int) -> Markup:
+    gold_needed, power_needed = game.rules.settings.gold_needed, power_to_win(game)
+    coins = f"{gold} gold, and {income} more each turn. The gold victory takes {gold_needed}."
+    fields = f"{counted(power, 'power field')}. The power token takes {power_needed}."
+    return controls.html(
+        _counter("coin", coins, gold, f"+{income}" if income else ""),
+        _counter("power", fields, power, f"/{power_needed}"),
+    )
+
+
+def _counter(symbol: str, tip: str, value: int, more: str) -> Markup:
+    icon = Markup(f'<svg viewBox="-16 -16 32 32">{art.symbol(symbol)}</svg>')
+    content = icon, element("b", str(value)), words(more, "tl-soft")
+    return element("span", content, "tl-counter", title=tip)
+
+
+@_remembered
+def _cards(
+    game: Game, corner: str, cards: tuple[str, ...], hidden: bool, style: str = "tl-held"
+) -> Markup:
+    pieces = pieces_of(game)
+    if hidden:
+        shown = [element("span", pieces.back(corner), "tl-back")] * len(cards)
+    else:
+        shown = [
+            element("span", pieces.card(c), "tl-printed", title=card_tip(game, c)) for c in cards
+        ]
+    return element("div", shown, style, title=f"{counted(len(cards), 'card')} in hand")
+
+
+@_remembered
+def _piles(game: Game, deck: int, dead: tuple[str, ...]) -> Markup:
+    names = listed((game.rules.cards[card].name for card in dead), 12)
+    return element(
+        "span", f"deck {deck}", "tl-soft tl-deck", title=f"Graveyard: {names or 'empty'}"
+    )

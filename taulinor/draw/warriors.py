@@ -1,0 +1,127 @@
+"""Warriors on the board, and the cards that a table shows. Their art is defined once, in the
+board's picture, and used from there."""
+
+import base64
+import zlib
+from functools import lru_cache
+from html import escape
+
+from markupsafe import Markup
+
+from taulinor.board.hexes import Place
+from taulinor.draw import art
+from taulinor.draw.card import HEIGHT, WIDTH, Livery, card_back_svg, card_svg, disc
+from taulinor.draw.cells import HALF_WIDTH, HEXAGON, RADIUS, ROW_HEIGHT, centre
+from taulinor.draw.emblems import number_emblem, weapon_emblem
+from taulinor.draw.overlay import HIGHLIGHT, OPEN
+from taulinor.play.game import Game
+from taulinor.play.insight import Fighter, Range
+from taulinor.words import counted
+
+_BOOSTED, _WOUNDED = "#17803d", "#b3261e"
+_BADGES = "".join(
+    f'<g id="taulinor-{number}">{art.placed(number_emblem(number), 0, 0, size)}</g>'
+    for number, size in (("strength", 0.2), ("health", 0.185), ("shield", 0.19))
+)
+
+
+class Pieces:
+    """The art of one game's nations. Ids hold a checksum, as a page may show several rule sets."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, rules = game, game.rules
+        seated = [
+            key for key, nation in rules.nations.items() if nation.name in game.seats.values()
+        ]
+        self._cards = [key for key, card in rules.cards.items() if card.nation in seated]
+        self._faces = {key: card_svg(rules, key) for key in self._cards}
+        self._faces |= {f"back of {key}": card_back_svg(rules, key) for key in seated}
+        self._ids = {key: f"tl-{zlib.crc32(svg.encode()):x}" for key, svg in self._faces.items()}
+        self.discs = _BADGES + "".join(map(self._disc, self._cards))
+        self.faces = "".join(
+            f'<image id="{self._ids[key]}" width="{WIDTH}" height="{HEIGHT}" '
+            f'href="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"/>'
+            for key, svg in self._faces.items()
+        )
+
+    def card(self, card_id: str) -> Markup:
+        """A printed card, for a page that shows this game's board."""
+        return Markup(f'<svg viewBox="0 0 {WIDTH} {HEIGHT}">{self._use(card_id)}</svg>')
+
+    def back(self, corner: str) -> Markup:
+        """The back of a player's cards."""
+        nations, name = self._game.rules.nations, self._game.seats[corner]
+        return self.card(next(f"back of {key}" for key in nations if nations[key].name == name))
+
+    def disc(self, card_id: str) -> str:
+        """A card's weapon in its nation's colour, centred on the origin."""
+        return f'<use href="#{self._ids[card_id]}-disc"/>'
+
+    def warrior(self, fighter: Fighter) -> str:
+        """A warrior with its numbers as they are now, centred on the origin."""
+        card = self._game.rules.cards[fighter.card]
+        badges = _badge("strength", -17.5, 10.5, fighter.strength, fighter.strength > card.strength)
+        badges += _badge("health", 17.5, 11, fighter.life, fighter.wounds > 0)
+        if fighter.shield:
+            badges += _badge("shield", -18.5, -8, fighter.shield, fighter.shield > card.shield)
+        return self.disc(fighter.card) + badges
+
+    def remark(self, fighter: Fighter) -> str:
+        """The same in words."""
+        name, wounds = self._game.rules.cards[fighter.card].name, counted(fighter.wounds, "wound")
+        numbers = f"strength {fighter.strength}, shield {fighter.shield}"
+        return f"{name}: {numbers}, {wounds}, {fighter.life} life left."
+
+    def on_hover(self, fighter: Fighter, reach: Range) -> str:
+        """A warrior's card, and where it can move and hit; the style sheet shows it on hover."""
+        board, (x, y) = self._game.board, centre(Place.named(fighter.field))
+        says = f"{fighter.field}: {board[fighter.field].describe()}. {self.remark(fighter)}"
+        marks = "".join(
+            f'<circle cx="{to_x:.0f}" cy="{to_y:.0f}" r="{radius}" {look}/>'
+            for fields, radius, look in (
+                (reach.moves, 8, f'fill="{OPEN}" stroke="#fff" stroke-width="2"'),
+                (reach.targets, 26, f'fill="none" stroke="{HIGHLIGHT}" stroke-width="4"'),
+            )
+            for to_x, to_y in (centre(Place.named(name)) for name in fields)
+        )
+        # The card lies in the board's far corner, clear of the marks.
+        right, bottom = (2 * board.width - 1) * HALF_WIDTH, (board.height - 1) * ROW_HEIGHT + RADIUS
+        size = max(right, bottom, 300) / 2_200
+        left = right - size * WIDTH if x < right / 2 else -HALF_WIDTH
+        top = max(bottom - size * HEIGHT, -RADIUS) if y < bottom / 2 else -RADIUS
+        return (
+            f'<path data-field="{fighter.field}" aria-label="{escape(says)}" d="{HEXAGON}" '
+            f'transform="translate({x:.1f} {y:.1f})" fill="transparent"/>'
+            f'<g class="tl-peek">{marks}{art.placed(self._use(fighter.card), left, top, size)}</g>'
+        )
+
+    def _use(self, key: str) -> str:
+        return f'<use href="#{self._ids[key]}"/>'
+
+    def _disc(self, card_id: str) -> str:
+        rules = self._game.rules
+        livery = Livery.of(rules.nations[rules.cards[card_id].nation])
+        face = (
+            f'<circle cy="1.6" r="19" fill="{art.INK}" opacity=".5"/>'
+            + disc(18.3, livery.colour, "#ffffff", 1.4)
+            + disc(13.5, livery.tint(0.45))
+            + art.placed(weapon_emblem(rules, card_id, livery.colour), 0, 0, 0.28)
+        )
+        return f'<g id="{self._ids[card_id]}-disc">{art.placed(face, 0, -1)}</g>'
+
+
+@lru_cache(maxsize=32)
+def pieces_of(game: Game) -> Pieces:
+    """The art for a record's `start`."""
+    return Pieces(game)
+
+
+def _badge(number: str, x: float, y: float, value: int, changed: bool) -> str:
+    """A changed number is white on a strong colour: green if boosted, red if wounded."""
+    shape, ink = art.symbol(number), art.INK
+    if changed:
+        colour, ink = _WOUNDED if number == "health" else _BOOSTED, "#ffffff"
+        shape = art.placed(number_emblem(number, colour=colour), 0, 0, 0.2)
+    return art.placed(
+        shape + art.text(0, 3.7, value, 11 if value < 10 else 8, ink, bold=True), x, y
+    )

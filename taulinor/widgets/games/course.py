@@ -1,0 +1,85 @@
+"""The examples as a course: their list, and which of them the designer has been through."""
+
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+from markupsafe import Markup
+
+from taulinor.board.hexes import Place
+from taulinor.draw import art, controls
+from taulinor.draw.board import Picture, board_picture
+from taulinor.draw.cells import centre
+from taulinor.draw.game import table_overlay
+from taulinor.records.file import load_record
+from taulinor.storage.catalogue import shipped_of
+from taulinor.storage.kinds import RECORD
+
+LESSONS = tuple(shipped_of(RECORD))
+_WIDTH, _HEIGHT = 166, 92  # the part of the board that a thumbnail shows
+
+
+class Course:
+    """An empty file in the designer's folder stands for each lesson that is done."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / ".taulinor" / "lessons-done"
+        self.done = frozenset(path.name for path in self._folder.glob("*")).intersection(LESSONS)
+
+    def finish(self, lesson: str) -> None:
+        """Tick a lesson off. Where nothing can be saved, the tick lasts for this sitting."""
+        if lesson and lesson not in self.done:
+            self.done |= {lesson}
+            with suppress(OSError):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                (self._folder / lesson).touch()
+
+    def markup(self, current: str) -> Markup:
+        """A button for each lesson."""
+        return _listed(current, self.done)
+
+
+def lesson_after(lesson: str) -> str:
+    """The next lesson; nothing after the last, or after a game that is no lesson."""
+    return dict(pairwise(LESSONS)).get(lesson, "")
+
+
+@lru_cache(maxsize=2)
+def _listed(current: str, done: frozenset[str]) -> Markup:
+    buttons = []
+    for number, lesson in enumerate(LESSONS, 1):
+        title, thumbnail = _cover(lesson)
+        label = controls.words(f"✓ {number}. {title}" if lesson in done else f"{number}. {title}")
+        marks = {"aria_pressed": "true", "aria_current": "true"} if lesson == current else {}
+        buttons.append(
+            controls.element(
+                "button", [thumbnail, label], "", data_do="open", data_arg=lesson, **marks
+            )
+        )
+    return controls.box(buttons, style="tl-course")
+
+
+@cache
+def _cover(lesson: str) -> tuple[str, Markup]:
+    """Its title, and a close-up of its puzzle, or else of its last blow."""
+    record = load_record(lesson)
+    line = record.main_line()
+    blows = [node for node in line if node.action and node.action.verb == "attack"]
+    node = next((node for node in line if node.puzzle), None) or blows[-1]
+    x, y = centre(Place.named(node.puzzle[1] if node.puzzle else str(node.events[0].field)))
+    position = (node.onward()[-1] if node.puzzle[:1] == ("hold",) else node).position
+    overlay = table_overlay(record.start, position)
+    parts = board_picture(record.start.board, overlay, legend=False).parts
+    for place in record.start.board.places:
+        if (
+            abs(centre(place)[0] - x) > _WIDTH / 2 + 30
+            or abs(centre(place)[1] - y) > _HEIGHT / 2 + 30
+        ):
+            del parts[place.name]
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" font-family="{art.FONT}" '
+        f'viewBox="{x - _WIDTH / 2:.0f} {y - _HEIGHT / 2:.0f} {_WIDTH} {_HEIGHT}" '
+        f'style="background:{art.PAPER}"><defs>{art.DEFINITIONS}{overlay.definitions}</defs>'
+    )
+    return record.title, Picture(opening, parts).thumbnail()
