@@ -22,6 +22,7 @@ from taulinor.rules.parts import Ability, Card, Nation, Settings
 
 if TYPE_CHECKING:
     from taulinor.bots.players import Bot, load_bot
+    from taulinor.draw.colouring import colour_board
     from taulinor.experiments.choice import corner_choice
     from taulinor.experiments.compare import compare
     from taulinor.experiments.findings import findings
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from taulinor.experiments.restricted import restricted_play
     from taulinor.experiments.rulings import rulings
     from taulinor.experiments.sweep import Sweep, sweep
+    from taulinor.experiments.why.explain import explain
+    from taulinor.experiments.why.results import Cause, Explanation
     from taulinor.geometry.survey import Reach, reach
     from taulinor.kit.printing import Kit, print_kit
     from taulinor.optimise.boards.calls import generate_boards, suggest
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
     from taulinor.reports.report import write_report
     from taulinor.reports.sweep import sweep_chart
     from taulinor.storage.cards.card_sheet import read_cards, write_cards
+    from taulinor.storage.current import current_board, current_rules
     from taulinor.studies.fairness import fairness
     from taulinor.studies.study import Study, load_study
 
@@ -50,7 +54,9 @@ __all__ = [
     "Board",
     "Bot",
     "Card",
+    "Cause",
     "Event",
+    "Explanation",
     "Field",
     "Game",
     "Health",
@@ -72,8 +78,12 @@ __all__ = [
     "balance",
     "chart",
     "check",
+    "colour_board",
     "compare",
     "corner_choice",
+    "current_board",
+    "current_rules",
+    "explain",
     "fairness",
     "findings",
     "generate_boards",
@@ -98,6 +108,12 @@ __all__ = [
 
 # These need NumPy, pandas or plotly, which are slow to import.
 _ON_FIRST_USE = {
+    "current_rules": "storage.current",
+    "current_board": "storage.current",
+    "colour_board": "draw.colouring",
+    "explain": "experiments.why.explain",
+    "Explanation": "experiments.why.results",
+    "Cause": "experiments.why.results",
     "Balancing": "optimise.cards.balance",
     "Bot": "bots.players",
     "Health": "experiments.health",

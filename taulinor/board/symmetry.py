@@ -6,6 +6,7 @@ from typing import NamedTuple
 from taulinor.board.field import Field
 from taulinor.board.hexes import Place
 from taulinor.board.model import Board
+from taulinor.errors import TaulinorError
 
 
 class Symmetry(NamedTuple):
@@ -51,6 +52,20 @@ class Outline:
     def has(self, symmetry: Symmetry) -> bool:
         """Whether every field lands on a field."""
         return all(self.image(place, symmetry) in self._places for place in self._places)
+
+
+def from_half(board: Board, half: str) -> Board:
+    """The board with its "left", "right", "top" or "bottom" half mirrored onto the other; or with
+    "turn", its top half turned round."""
+    symmetry = {"left": LEFT_RIGHT, "right": LEFT_RIGHT, "turn": HALF_TURN}.get(half, TOP_BOTTOM)
+    outline, changes = Outline(board), {}
+    if not outline.has(symmetry):
+        raise TaulinorError(f"This outline has no {symmetry.name} symmetry. Grow or trim an edge.")
+    for place, field in board.places.items():
+        image = outline.image(place, symmetry)
+        if image and image != place and (place < image) != (half in ("right", "bottom")):
+            changes[image.name] = symmetry.field(field)
+    return board.with_fields(changes)
 
 
 def symmetries_of(board: Board) -> list[Symmetry]:

@@ -61,6 +61,11 @@ def words(text: str, style: str = "") -> Markup:
     return element("span", text, style)
 
 
+def details(label: str, *content: Content) -> Markup:
+    """Pieces that stay folded away until their label is clicked."""
+    return element("details", [element("summary", label), content])
+
+
 def caveat(text: str, *remedies: Content) -> Markup:
     """A warning about a result, with the buttons that mend it."""
     return line(words(text, "tl-grow"), remedies, style="tl-caveat")

@@ -139,8 +139,8 @@ def _matchups(table: _Table) -> Iterator[Question]:
     for nation, rival in permutations(names, 2):
         subject, seats = f"{nation} v {rival}", table.meeting(nation, rival)
         if table.plan.players == 2:
-            wording = (f"{nation} have the ", f" of {rival}")
-            yield Question("matchup", subject, wording, ("better", "worse"), seats)
+            wording = (f"{nation} tend to ", f" {rival}")
+            yield Question("matchup", subject, wording, ("beat", "lose to"), seats)
         else:
             wording = (f"{nation} do ", f" when {rival} are in the game")
             without, expected = ((table.nation == nation) & ~seats,), "against {} without them"

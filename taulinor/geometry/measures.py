@@ -67,6 +67,8 @@ MEASURES = {
     "safe_power": Measure("Power fields that are safely yours", lambda s: s.safe("power")),
 }
 
+_QUOTED = ("gold_within_3", "gold_within_2", "gold_within_1", "safe_gold")
+
 Values = dict[str, float | None]
 
 
@@ -108,13 +110,18 @@ def comparison_rows(corners: dict[str, Values]) -> list[list[str]]:
 
 
 def comparison_sentence(corners: dict[str, Values]) -> str:
-    """What the best predictor says about the corners."""
-    key, measure = next(iter(MEASURES.items()))
-    values = {corner: round(by_key[key] or 0.0, 1) for corner, by_key in corners.items()}
+    """What the best predictor that tells them apart says about the corners."""
+    leading = [(key, MEASURES[key]) for key in _QUOTED]
+    tables = [
+        {c: round(by_key[key] or 0.0, 1) for c, by_key in corners.items()} for key, _ in leading
+    ]
+    # Gold next door may tell corners apart that are level over a longer way.
+    place = next((n for n, table in enumerate(tables) if len(set(table.values())) > 1), 0)
+    measure, values = leading[place][1], tables[place]
     if len(values) < 2:
         return "It takes two corners to compare them."
     best, worst = max(values, key=values.__getitem__), min(values, key=values.__getitem__)
-    lead = f"The best guide to a corner's chances is “{measure.title.lower()}”"
     if values[best] == values[worst]:
-        return f"{lead}, and by that the corners are level."
+        return "By the gold near them the corners are level, though only games can tell for sure."
+    lead = f"A good guide to a corner's chances is “{measure.title.lower()}”"
     return f"{lead}: {best} has the most ({values[best]}) and {worst} the least ({values[worst]})."

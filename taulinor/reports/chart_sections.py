@@ -25,7 +25,7 @@ _FOR_DUELS = ("matchups", "seatings")
 _KINDS = {
     "nations": ("nation", "No nation is clearly stronger than another."),
     "corner_nations": ("corner × nation", "No corner clearly suits one nation more than another."),
-    "matchups": ("matchup", "No nation clearly has the better of another."),
+    "matchups": ("matchup", "No nation clearly tends to beat another."),
     "seatings": ("seating", "It makes no clear difference where the rival sits."),
     "turn_order": ("turn order", "No place in the turn order is clearly better than another."),
 }

@@ -8,10 +8,12 @@ import plotly.graph_objects as go
 
 from taulinor.draw import art
 from taulinor.errors import TaulinorError, located
+from taulinor.experiments.changes import title_of
 from taulinor.files.arguments import public
 from taulinor.files.values import Choice
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
+from taulinor.words import bot_label
 
 _HEIGHT = 330
 NEUTRAL = "#5b6b7a"
@@ -26,7 +28,8 @@ def chart(study: Study, subject: str = "corners") -> go.Figure:
     "endings" or "length"."""
     with located("chart"):
         title, draw = CHARTS[Choice(tuple(CHARTS))(subject)]
-    return styled(draw(study), title, f"{study.bot} bot, {study.games:,} games, 95% intervals")
+    played = f"{bot_label(study.bot)} bot, {study.games:,} games, 95% intervals"
+    return styled(draw(study), title, f"“{title_of(study.board)}”, {played}")
 
 
 def styled(figure: go.Figure, title: str, basis: str) -> go.Figure:

@@ -31,7 +31,9 @@ def findings_section(study: Study, check: Study | None = None) -> Section:
     )
     notes = (note for note in (study.board.note, study.rules.note) if note)
     pictures = () if found.empty else (_listed(found),)
-    return Section("Findings", tuple(sentences), None, pictures, basis=" ".join([basis, *notes]))
+    return Section(
+        "All findings", tuple(sentences), None, pictures, basis=" ".join([basis, *notes])
+    )
 
 
 def _overview(found: pd.DataFrame, check: Study | None) -> str:

@@ -8,12 +8,15 @@ from markupsafe import Markup, escape
 from plotly.offline import get_plotlyjs
 
 from taulinor.draw.board import board_svg
-from taulinor.draw.controls import STYLE_SHEET, element, paragraph
+from taulinor.draw.card import card_svg
+from taulinor.draw.controls import STYLE_SHEET, box, element, paragraph
 from taulinor.experiments.changes import title_of
+from taulinor.experiments.findings import plan_for_nations
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike, write_file
 from taulinor.reports.chart_sections import chart_sections
 from taulinor.reports.findings import findings_section
+from taulinor.reports.overview import summary_sections
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 
@@ -35,12 +38,25 @@ def write_report(
     return write_file(path, study_report(study, check, chapters), overwrite=overwrite)
 
 
-def study_report(study: Study, check: Study | None = None, chapters: Chapters | None = None) -> str:
-    """The page that `write_report` saves."""
+def study_report(
+    study: Study,
+    check: Study | None = None,
+    chapters: Chapters | None = None,
+    opening: Chapters | None = None,
+) -> str:
+    """The page that `write_report` saves. It opens with the summary, unless told otherwise."""
     board = study.board.renamed(title_of(study.board))
+    cards = tuple(
+        Markup(card_svg(study.rules, key)) for key, card in study.rules.cards.items() if card.copies
+    )
+    strong = check or (study if plan_for_nations(study.plan) == study.plan else None)
+    design = Section(
+        "The board and the cards", (), pictures=(board_svg(board), box(cards, style="tl-deck"))
+    )
     own: Chapters = {
-        "Findings": [findings_section(study, check)],
-        "The board": [Section("The board", (), pictures=(board_svg(board),))],
+        **(opening or {"Summary": summary_sections(study, strong)}),
+        design.title: [design],
+        "All findings": [findings_section(study, check)],
         "Charts": chart_sections(study),
     }
     about = f"{study.plan.describe().capitalize()}, under the rules “{title_of(study.rules)}”."
@@ -67,5 +83,5 @@ def report_page(title: str, about: str, chapters: Chapters) -> str:
 
 
 def _section(section: Section, heading: str) -> Markup:
-    name = None if section.title == heading else element("h3", section.title)
+    name = None if section.title in (heading, *section.sentences) else element("h3", section.title)
     return element("section", [name, section.answer, section.evidence])

@@ -21,6 +21,7 @@ class Section:
     pictures: tuple[Markup, ...] = ()
     table: pd.DataFrame | None = None  # cells worded for people; the index is not shown
     basis: str = ""  # the bot, the number of games, and the kind of interval
+    about: object = None  # the point or the cause, for a widget's buttons
 
     @property
     def answer(self) -> Markup:
@@ -37,8 +38,10 @@ class Section:
         if table is not None and len(table):
             rows = controls.table([list(table.columns), *table.to_numpy().tolist()])
         return html(
-            None if self.figure is None else element("div", data_chart=self.figure.to_json()),
             box(self.pictures, style="tl-maps") if self.pictures else None,
+            None if self.figure is None else element("div", data_chart=self.figure.to_json()),
             box(rows, style="tl-numbers") if rows else None,
-            paragraph(self.basis, "tl-soft"),
+            controls.details("How sure is this?", paragraph(self.basis, "tl-soft"))
+            if self.basis
+            else None,
         )

@@ -30,7 +30,7 @@ def on_offer(kind: Kind[Any], folder: Path) -> dict[str, str]:
     }
     for name in shipped:
         number, _, words = name.lstrip("0").replace("-", " ").partition(" ")
-        offer[name] = f"Example {number}: {words}" if kind is RECORD else f"{name} (shipped)"
+        offer[name] = f"Example {number}: {words}" if kind is RECORD else f"{name} (built in)"
     return offer
 
 

@@ -24,6 +24,7 @@ from taulinor.play.game import Game
 from taulinor.stats.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.plan import Plan
+from taulinor.studies.rounds import Rounds
 from taulinor.studies.study_data import study_data
 from taulinor.studies.study_file import SUFFIX, Saved, check_header, encode, read_study
 from taulinor.studies.summary import MAX_UNFINISHED, summarise
@@ -195,6 +196,13 @@ class Study:
         }
         return pd.DataFrame(columns).rename_axis("game")
 
+    def by_round(self, games: int = 288) -> pd.DataFrame:
+        """The first so many games played again, with a row as each turn begins: the `game`, the
+        `round`, the player's `corner` and `nation`, whether they `starts` and `won`, and their
+        `gold`, `army`, `houses` and `power` fields."""
+        self._require_same_version()
+        return Rounds(self.plan, min(self.plan.whole_blocks(games), self.games)).turns
+
     def points_of(self, corner: str) -> Numbers:
         """The corner's points in each game: 1, 0 or an equal share; NaN where it did not play."""
         lineups, winners = self.plan.lineups, self.results["winning_side"]
@@ -207,6 +215,10 @@ class Study:
         """One of the study's games, played again move for move."""
         with located("game"):
             number = Whole(0, self.games - 1)(number)
+        self._require_same_version()
+        return play_in_python(self.plan, number)
+
+    def _require_same_version(self) -> None:
         if self.version != version_of(self.plan):
             player = "another version of Taulinor"
             if self.version == OWN_BOT:
@@ -215,7 +227,6 @@ class Study:
                 f"This study was played by {player}, so its games cannot be shown again. "
                 "Run a new study to watch its games."
             )
-        return play_in_python(self.plan, number)
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain data: what `taulinor fairness --json` prints."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from taulinor.board.field import opposite
 from taulinor.stats.differences import is_clear_gap
 from taulinor.studies.doubt import caution
 from taulinor.words import listed
@@ -78,6 +79,28 @@ def nations_sentence(study: Study) -> str:
     )
 
 
+def verdict(study: Study) -> str:
+    """The verdict on the corners in a few words."""
+    corners, even = study.corners["score"], study.equal_share
+    best, worst = str(corners.idxmax()), str(corners.idxmin())
+    is_weakness = even - corners[worst] > corners[best] - even + 0.01
+    who = worst if is_weakness else best
+    who = f"{who}–{opposite(who)}" if study.plan.teams else who
+    if study.endings["share"]["unfinished"] > MAX_UNFINISHED:
+        return "Too many games have no winner."
+    if study.verdict == "fair":
+        return "The corners are fair."
+    if study.verdict == "unfair":
+        return (
+            f"Unfair: {who} wins too seldom." if is_weakness else f"Unfair: {who} wins too often."
+        )
+    if (corners - even).abs().max() > 2 * study.margin / 100:
+        return "It takes more games to tell."
+    if is_weakness:
+        return f"Nearly fair: {who} wins a little less."
+    return f"Nearly fair: {who} wins a little more."
+
+
 def headline(study: Study) -> str:
     """The verdict on the corners, after a warning if too many games had no winner."""
     corners, even, margin = study.corners, study.equal_share, f"{study.margin:g} points"
@@ -100,7 +123,6 @@ def headline(study: Study) -> str:
     if warning:
         return warning + "The verdict on the corners is undecided."
     return (
-        f"The verdict is undecided: {furthest.name} scores {with_interval(furthest)}, and it takes "
-        f"more games to show that every corner is within {margin} of {percent(even)}, "
-        "or that one is not."
+        f"The verdict is undecided: {furthest.name} scores {with_interval(furthest)}, which may or "
+        f"may not be within {margin} of {percent(even)}. More games would tell."
     )

@@ -2,10 +2,9 @@
 
 import dataclasses
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
-from taulinor.errors import TaulinorError, located
+from taulinor.errors import located
 from taulinor.files.values import Choice
 from taulinor.studies.plan import Plan
 
@@ -45,12 +44,3 @@ def at_tables(plan: Plan, tables: Iterable[str]) -> list[Plan]:
     with located("tables"):
         keys = dict.fromkeys(map(Choice(tuple(TABLES)), tables))
         return [dataclasses.replace(plan, **TABLES[key]._asdict()) for key in keys]
-
-
-def at_playable_tables(plan: Plan, tables: Iterable[str]) -> list[Plan]:
-    """The same, without those for which the board or the rules have no room."""
-    plans = []
-    for key in tables:
-        with suppress(TaulinorError):
-            plans += at_tables(plan, [key])
-    return plans

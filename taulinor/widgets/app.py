@@ -1,7 +1,9 @@
 """The whole suite on one page. Its tabs share the editor's board and the workshop's rules."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from IPython.display import display
 
 from taulinor.draw import controls
 from taulinor.experiments.changes import title_of
@@ -34,9 +36,13 @@ _TABS = {
 
 
 class _AppEditor(Editor):
-    """Its Play and Print buttons lead to the app's tabs."""
+    """Its Why, Play and Print buttons lead to the app's tabs."""
 
-    go_to: Callable[[str], None]
+    go_to: Callable[[str], Any]
+
+    def _dashboard(self) -> Dashboard:
+        dashboard: Dashboard = self.go_to("fairness")
+        return dashboard
 
     def _on_play(self, command: Command) -> None:
         self.go_to("play")
@@ -70,6 +76,9 @@ class App(Widget):
         """The rule set of every tab."""
         return self._workshop.rules
 
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_(), raw=True)  # its page is never read without a kernel
+
     def _draw(self) -> None:
         self._draw_header(self._open, _TABS[self._open].advice.format(rules=title_of(self.rules)))
 
@@ -95,10 +104,11 @@ class App(Widget):
 
         return PrintPanel(*design, folder=folder)
 
-    def _leave_editor(self, name: str) -> None:
+    def _leave_editor(self, name: str) -> Widget:
         self.dispatch(Command("app-tab", name))
         if isinstance(table := self._pages.get(name), PlayTable):
             table.offer_new_game()
+        return self._pages[name]
 
     @on("app-tab", quiet=True)
     def _on_app_tab(self, command: Command) -> None:

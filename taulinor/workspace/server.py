@@ -20,6 +20,7 @@ def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
         f"--ServerApp.ip={HOST}",
         f"--ServerApp.port={port}",
         "--ServerApp.allow_root=True",
+        "--ServerApp.contents_manager_class=taulinor.workspace.contents.NotebookFiles",
         f"--ServerApp.open_browser={browser}",
         # A browser in a snap or a sandbox cannot open Jupyter's hidden redirect file.
         "--ServerApp.use_redirect_file=False",

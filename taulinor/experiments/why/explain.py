@@ -37,11 +37,11 @@ def explanation_steps(
     study: Study,
     run: Runner,
     games: int = GAMES_EACH,
-    strong: Study | None = None,
+    strong: Callable[[], Study] | None = None,
     waiting: Callable[[], None] = lambda: None,
 ) -> Iterator[Explanation]:
     """The explanation so far: of the corners, the nations and the starter. The nations are judged
-    by the `strong` study, which is played if need be."""
+    by the study that `strong` gives, or else by a small one under a stronger bot."""
     rounds = Rounds(study.plan, min(_share(games, _FOLLOWED), study.games), waiting)
     found = Explanation(study, rounds, partial=True)
     families: tuple[Family, ...] = ("corner", "nation", "first")
@@ -49,7 +49,7 @@ def explanation_steps(
         judged, proof = study, _share(games, _PROOF)
         if family == "nation" and (plan := plan_for_nations(study.plan)) != study.plan:
             proof = _share(games, _SLOWER)
-            judged = strong or run(plan, proof, "A stronger bot plays the nations")
+            judged = strong() if strong else run(plan, proof, "A stronger bot plays the nations")
         if uneven := subjects.uneven(judged, family):
             search = _Search(study, judged, family, run, games)
             chosen = search.choose(
@@ -67,7 +67,7 @@ def _share(games: int, share: float) -> int:
 
 class _Search:
     """Suspects race under the study's bot. The winners are proved on seeds that had no part in
-    choosing them, under the bot that `judged` the family."""
+    choosing them, by a bot that may judge the family."""
 
     def __init__(
         self, study: Study, judged: Study, family: Family, run: Runner, games: int
@@ -103,7 +103,8 @@ class _Search:
         self, chosen: list[Suspect], uneven: dict[str, Estimate], rounds: Rounds, games: int
     ) -> Iterator[Imbalance]:
         """Each uneven subject, with the suspects that clearly push it that way."""
-        fresh = dataclasses.replace(self._judged.plan, seed=self._judged.plan.seed ^ 0x5EED)
+        plan = plan_for_nations(self._study.plan) if self._family == "nation" else self._study.plan
+        fresh = dataclasses.replace(plan, seed=plan.seed ^ 0x5EED)
         played: dict[tuple[Suspect, ...], Study] = {}
 
         def points(subject: str, *gone: Suspect) -> np.ndarray:
@@ -145,7 +146,9 @@ class _Search:
         )
         points = f"{100 * abs(left.value):.0f}"
         if not causes:
-            remainder = f"No single field or card was shown to cause it: all {points} points are unexplained."
+            remainder = (
+                f"No field or card was shown to cause it, so {points} points are unexplained."
+            )
         elif left.is_clear(1) and left.value * gap.value > 0:
             remainder = f"That leaves {points} points unexplained."
         else:

@@ -72,7 +72,11 @@ class Explanation:
         return [cause for each in self.imbalances for cause in each.causes]
 
     def summary(self) -> str:
-        """The answer in plain sentences, with what they rest on."""
+        """The answer in plain sentences, a subject to a line."""
+        return "\n".join(self.sentences())
+
+    def sentences(self) -> list[str]:
+        """Those lines, and last what they rest on."""
         study = self.study
         lines = [
             " ".join(
@@ -86,7 +90,7 @@ class Explanation:
             f"From {study.games:,} {study.plan.describe()} on “{title_of(study.board)}” by the "
             f"{bot_label(study.bot)} bot."
         )
-        return "\n".join([*(lines or ["Nothing is clearly uneven, so there is no cause."]), basis])
+        return [*(lines or ["Nothing is clearly uneven, so there is no cause."]), basis]
 
     def to_dict(self) -> dict[str, Any]:
         """What `taulinor explain --json` prints."""

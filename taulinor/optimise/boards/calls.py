@@ -1,6 +1,6 @@
 """Suggestions in one call: on show, and safe to stop."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from taulinor.board.model import Board
@@ -18,6 +18,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.studies.fairness import DEFAULT_GAMES
 from taulinor.studies.plan import plan_of
 from taulinor.studies.progress import PREPARING, say
+from taulinor.studies.tables import at_tables
 
 _LINE_SECONDS = 5.0
 
@@ -34,6 +35,7 @@ def suggest(
     distinct_starts: bool = False,
     players: int | None = None,
     teams: bool = False,
+    tables: Sequence[str] = (),
     count: int = DEFAULT_COUNT,
     seconds: float = DEFAULT_SECONDS,
     games: int = DEFAULT_GAMES,
@@ -45,12 +47,14 @@ def suggest(
 
     The fields in `lock` stay as they are. `keep_symmetry` is "left-right", "top-bottom", "both"
     or "half turn". Each edit is confirmed in up to `games` fresh games. The search takes at most
-    `seconds`, and Ctrl-C returns what it has found.
+    `seconds`, and Ctrl-C returns what it has found. `tables` asks for several at once, in place of
+    `players`: any of "duel", "across", "teams", "three" and "four".
     """
     plan = plan_of(board, rules, players, teams, seed=seed)
+    plan, *others = at_tables(plan, tables) or [plan]
     limits = Limits(lock, max_changes, keep_counts, keep_symmetry, distinct_starts)  # type: ignore[arg-type]
     clock = Clock(seconds, jobs, _reporter(progress))
-    return _carry_out(Improving(plan, limits, clock, games, _checked_count(count)))
+    return _carry_out(Improving(plan, limits, clock, games, _checked_count(count), others))
 
 
 @public

@@ -1,5 +1,6 @@
 """The two kinds of search behind one face, for Python, the command line and the editor."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from taulinor.optimise.boards.clock import Clock
@@ -33,12 +34,18 @@ def _answer(clock: Clock, words: str) -> str:
 
 
 class Improving:
-    """Looks for edits to the plan's board."""
+    """Looks for edits to the plan's board, which must suit the `others` tables too."""
 
     def __init__(
-        self, plan: Plan, limits: Limits, clock: Clock, games: int, count: int = DEFAULT_COUNT
+        self,
+        plan: Plan,
+        limits: Limits,
+        clock: Clock,
+        games: int,
+        count: int = DEFAULT_COUNT,
+        others: Sequence[Plan] = (),
     ) -> None:
-        self.clock, self._search = clock, Search(plan, limits, clock, games, count)
+        self.clock, self._search = clock, Search(plan, limits, clock, games, count, others)
 
     def run(self) -> None:
         self._search.run(self.clock.seconds)
@@ -50,7 +57,7 @@ class Improving:
         shortlist, clock = self._search.shortlist, self.clock
         found, words = shortlist.suggestions, ""
         if shortlist.before and (found or not clock.stopped):
-            words = answer(shortlist.before.study, found, clock.boards, shortlist.starts_alike)
+            words = answer(shortlist.before, found, clock.boards, shortlist.starts_alike)
         words = words or "Nothing had been confirmed yet."
         return Suggestions(tuple(found), _answer(clock, words), clock.stopped)
 

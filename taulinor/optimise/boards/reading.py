@@ -1,5 +1,7 @@
 """A study boiled down to how far its board is from the goal, in percentage points."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from taulinor.engine.records import ENDINGS
@@ -23,14 +25,17 @@ class Reading:
     """`worst` is the furthest corner's distance from even, and `error` its standard error.
     `misfit` is how much more a corner matters to one nation than to all.
     `worst_nation` is the furthest nation's distance from even.
-    `shortfall` is what the rare endings lack, and the unfinished games have too many."""
+    `shortfall` is what the rare endings lack, and the unfinished games have too many.
+    `others` are the same board's studies at the other tables that count."""
 
-    def __init__(self, study: Study) -> None:
-        self.study, self.games = study, study.games
+    def __init__(self, study: Study, others: Sequence[Study] = ()) -> None:
+        self.study, self.games, self.others = study, study.games, [Reading(each) for each in others]
         plan, even = study.plan, study.equal_share
         self.cells = _cells(study)
         self.tilts = 100 * (self.cells.mean(axis=1) - even)
-        self.worst = float(np.abs(self.tilts).max())
+        self.worst: float = max(
+            [float(np.abs(self.tilts).max()), *(each.worst for each in self.others)]
+        )
         each = study.games * plan.players / len(self.tilts)
         self.error = 100 * (even * (1 - even) / each) ** 0.5
         self.cell_error = self.error * self.cells.shape[1] ** 0.5
@@ -52,9 +57,10 @@ class Reading:
 
     @property
     def side_cost(self) -> float:
-        """The part of `cost` that no forecast foresees: the endings, and uneven nations."""
+        """The part of `cost` that no forecast foresees: endings, nations, other tables."""
         uneven = max(self.worst_nation - self.nation_error - DEFAULT_MARGIN, 0)
-        return _ENDINGS_WEIGHT * self.shortfall + _NATIONS_WEIGHT * uneven
+        tables = sum(max(each.worst - each.error, 0) for each in self.others)
+        return _ENDINGS_WEIGHT * self.shortfall + _NATIONS_WEIGHT * uneven + float(tables)
 
     @property
     def cost(self) -> float:

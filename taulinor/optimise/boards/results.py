@@ -30,10 +30,11 @@ MAX_SUGGESTIONS = 9
 @dataclass(frozen=True, repr=False)
 class Suggestion:
     """A `board`, with studies on seeds that the search never raced on. A generated board has no
-    study `before`."""
+    study `before`. `others` are at the other tables that count."""
 
     after: Study
     before: Study | None = None
+    others: tuple[Study, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -51,6 +52,12 @@ class Suggestion:
         return describe(self.before.board, self.board) if self.before else f"{self.board.name}."
 
     @property
+    def verdict(self) -> str:
+        """The worst at any table: "unfair", "undecided" or "fair"."""
+        verdicts = (each.verdict for each in (self.after, *self.others))
+        return min(verdicts, key=("unfair", "undecided", "fair").index)
+
+    @property
     def effect(self) -> str:
         """The verdict, the corner furthest from even before and after, and the nations."""
         verdict = {
@@ -60,7 +67,9 @@ class Suggestion:
         }
         was = f"; before, {_furthest(self.before)}" if self.before else ""
         corners = f"Furthest from even: {_furthest(self.after)}{was}."
-        return f"{verdict[self.after.verdict]}. {corners} {_nations(self.before, self.after)}"
+        for other in self.others:
+            corners += f" In {other.plan.describe()}: {_furthest(other)}."
+        return f"{verdict[self.verdict]}. {corners} {_nations(self.before, self.after)}"
 
     @property
     def basis(self) -> str:
@@ -172,13 +181,13 @@ def ailments(study: Study) -> Iterator[str]:
         yield f"{with_interval(study.endings.loc['unfinished'], 'share')} of games are unfinished."
 
 
-def answer(before: Study, found: Sequence[Suggestion], tried: int, starts_alike: bool) -> str:
+def answer(reading: Reading, found: Sequence[Suggestion], tried: int, starts_alike: bool) -> str:
     """What came of a search for edits."""
-    fair = sum(each.after.verdict == "fair" for each in found)
+    before, fair = reading.study, sum(each.verdict == "fair" for each in found)
     none = f"Of {counted(tried, 'edit')} played, none was shown to help."
     none = none if tried else "No edit could be tried."
     helping = counted(len(found), "edit that helps", "edits that help")
-    if before.verdict == "fair":
+    if all(each.study.verdict == "fair" for each in (reading, *reading.others)):
         wrong = [*(["Some starts are alike."] if starts_alike else []), *ailments(before)]
         outcome = none if tried or starts_alike else "No edit is suggested."
         outcome = f"Found {helping} with that." if found else f"{outcome} {_basis(before)}"

@@ -3,7 +3,7 @@
 import dataclasses
 import random
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 
 from taulinor.board.model import Board
@@ -16,6 +16,7 @@ from taulinor.optimise.boards.pool import Candidate, Pool, varied
 from taulinor.optimise.boards.reading import Reading
 from taulinor.optimise.boards.shortlist import Shortlist
 from taulinor.studies.plan import Plan
+from taulinor.studies.study import Study
 
 # Successive halving: each stage's games as a share of a confirmation's, and its places in a round.
 _STAGES = ((0.03, 12), (0.12, 3), (0.36, 1))
@@ -38,8 +39,17 @@ def _may_be_fair(each: Candidate, errors: float = 1.5, within: float = _WORTH_CO
 class Search:
     """Candidates race on common seeds. Every figure in `shortlist` comes from other seeds."""
 
-    def __init__(self, plan: Plan, limits: Limits, clock: Clock, games: int, count: int) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        limits: Limits,
+        clock: Clock,
+        games: int,
+        count: int,
+        others: Sequence[Plan] = (),
+    ) -> None:
         limits.require_fit(plan.board)
+        self._others = others
         self._plan, self._limits, self._clock = plan, limits, clock
         self._games = plan.whole_blocks(games)
         self._chance = random.Random(plan.seed)
@@ -168,7 +178,8 @@ class Search:
         if not earlier:
             self._pool.played.append(candidate)
             self._clock.boards += 1
-        reading = Reading(self._clock.play(plan, games, self._racing_ends, earlier))
+        study = self._clock.play(plan, games, self._racing_ends, earlier)
+        reading = self._at_every_table(study, self._racing_ends) if earlier else Reading(study)
         self._note(candidate, reading)
         before = self.shortlist.before
         stalls = before and reading.stalls_more_than(before)
@@ -182,7 +193,19 @@ class Search:
 
     def _confirmation(self, board: Board, until: float) -> Reading:
         plan = dataclasses.replace(self._plan, board=board, seed=self._fresh_seed)
-        return Reading(self._clock.play(plan, self._games, until))
+        now = self._clock.spent
+        study = self._clock.play(plan, self._games, now + (until - now) / (1 + len(self._others)))
+        return self._at_every_table(study, until)
+
+    def _at_every_table(self, study: Study, until: float) -> Reading:
+        """With every corner in every game, the other tables need fewer games."""
+        plans = (
+            dataclasses.replace(each, board=study.board, seed=study.plan.seed)
+            for each in self._others
+        )
+        return Reading(
+            study, [self._clock.play(plan, -(-study.games // 3), until) for plan in plans]
+        )
 
     def _note(self, candidate: Candidate, reading: Reading) -> None:
         candidate.reading = reading

@@ -10,7 +10,7 @@ _CLEARLY_HEALTHIER = 3.0  # points
 
 
 def _is_fair(reading: Reading) -> bool:
-    return reading.study.verdict == "fair"
+    return all(each.study.verdict == "fair" for each in (reading, *reading.others))
 
 
 class Shortlist:
@@ -40,7 +40,10 @@ class Shortlist:
     def suggestions(self) -> list[Suggestion]:
         """Those confirmed so far."""
         before = self.before.study if self.before else None
-        return [Suggestion(reading.study, before) for _, reading in self._entries]
+        return [
+            Suggestion(each.study, before, tuple(other.study for other in each.others))
+            for _, each in self._entries
+        ]
 
     def has_room_for(self, changes: Changes) -> bool:
         """Whether these differ from each fair suggestion, or do its job with fewer fields."""

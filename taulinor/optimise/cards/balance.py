@@ -1,6 +1,6 @@
 """Balancing the nations: the fewest changes to the cards that even out every duel."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import comb, sqrt
 from typing import Any
@@ -9,12 +9,13 @@ from taulinor.board.model import Board
 from taulinor.bots.styles import STYLES, Style
 from taulinor.errors import TaulinorError, located
 from taulinor.experiments.changes import title_of
+from taulinor.experiments.why.subjects import uneven
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice
 from taulinor.optimise.cards import nudges
 from taulinor.optimise.cards.nudges import differences
-from taulinor.optimise.cards.screening import Locks, Screening, odds_of
+from taulinor.optimise.cards.screening import Locks, Screening
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
 from taulinor.stats.differences import Estimate
@@ -23,6 +24,7 @@ from taulinor.studies.progress import say
 from taulinor.studies.runner import Runner, last_step, runner_with_bar
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
+from taulinor.studies.tables import at_tables
 from taulinor.words import counted
 
 DEFAULT_GAMES = 1_440
@@ -39,6 +41,7 @@ class Balancing:
     before: Study
     after: Study
     confirmed: bool
+    others: tuple[tuple[Study, Study], ...] = ()  # before and after, at each other table
 
     @property
     def rules(self) -> RuleSet:
@@ -73,9 +76,10 @@ def balancing_sentences(found: Balancing) -> list[str]:
     duels = f"The least even duel was {old}; now it is {new}."
     if not found.changes:
         duels = f"The least even duel is {old}."
-        if _worst_matchup(before)["score"] <= 0.5 + _EVEN:
+        elsewhere = any(_has_uneven_nation(each) for each, _ in found.others)
+        if _worst_matchup(before)["score"] <= 0.5 + _EVEN and not elsewhere:
             answer = "The nations are already about even, so nothing is changed."
-        elif not is_uneven(before):
+        elif not is_uneven(before) and not elsewhere:
             answer = "No duel is clearly uneven in so few games, so nothing is changed."
         elif found.confirmed:
             answer = "No small change to the unlocked numbers made the nations more even."
@@ -83,7 +87,7 @@ def balancing_sentences(found: Balancing) -> list[str]:
             answer = "No change has been found yet."
     elif not found.confirmed:
         answer = f"{changing} looks promising, but is not yet confirmed by the stronger bot."
-    elif is_more_even(after, before):
+    elif is_more_even(after, before) or _evens_another_table(found):
         answer = f"{changing} makes the nations more even."
     else:
         answer = f"{changing} did not make the nations clearly more even when checked on new games."
@@ -91,7 +95,23 @@ def balancing_sentences(found: Balancing) -> list[str]:
         f"From {after.games:,} duels on the board “{title_of(after.board)}”, starting from the "
         f"rules “{title_of(before.rules)}”, by the {after.bot} bot; 95% intervals."
     )
-    return [answer, duels, basis]
+    tables = (
+        f"In {old.plan.describe()} the least even nation was {_worst_nation(old)}; now it is "
+        f"{_worst_nation(new)}, in {new.games:,} games."
+        if found.changes
+        else f"In {old.plan.describe()} the least even nation is {_worst_nation(old)}."
+        for old, new in found.others
+    )
+    return [answer, duels, *tables, basis]
+
+
+def _worst_nation(study: Study) -> str:
+    row = study.nations.iloc[int((study.nations["score"] - study.equal_share).abs().argmax())]
+    return f"{row.name}, {with_interval(row)}"
+
+
+def _has_uneven_nation(study: Study) -> bool:
+    return any(abs(gap.value) > _EVEN for gap in uneven(study, "nation").values())
 
 
 def _worst_matchup(study: Study) -> Any:
@@ -116,10 +136,30 @@ def is_more_even(after: Study, before: Study) -> bool:
     return bool(_is_beyond_luck(gain, before, after))
 
 
+def _evens_another_table(found: Balancing) -> bool:
+    """Whether some uneven nation is clearly nearer to even there, and the duels are no worse."""
+    gains = (
+        Estimate(
+            abs(gap.value) - (new.nations["score"] - new.equal_share).abs().max(),
+            sqrt(2) * gap.error,
+        )
+        for old, new in found.others
+        for gap in list(uneven(old, "nation").values())[:1]
+    )
+    helps = any(gain.value > 0 and gain.is_clear(len(found.rules.nations)) for gain in gains)
+    return helps and not is_more_even(found.before, found.after)
+
+
 def authors_numbers(rules: RuleSet) -> frozenset[tuple[str, str]]:
     """The numbers that the author's text states or implies."""
     cards = rules.cards.items()
     return frozenset((key, number) for key, card in cards for number in card.stated + card.inferred)
+
+
+def duels_and_others(plans: Sequence[Plan], usual: Plan) -> tuple[Plan, list[Plan]]:
+    """Duels always count, since the matchups show what each change does."""
+    duels = next((plan for plan in plans if plan.players == 2), usual)
+    return duels, [plan for plan in plans if plan.players > 2]
 
 
 def balance_steps(
@@ -130,11 +170,13 @@ def balance_steps(
     *,
     judge: Style = STYLES["search"],
     allowed: Callable[[RuleSet], bool] = lambda rules: True,
+    others: Sequence[Plan] = (),
 ) -> Iterator[Balancing]:
     """The best proposal so far, whenever there is a new one; the last is confirmed.
 
     `locked` holds (card, number) pairs: by default those that go back to the author. `games` is
-    the size of the smallest study. Only card sets that are `allowed` are tried.
+    the size of the smallest study. Only card sets that are `allowed` are tried. The nations are
+    evened out at the `others` tables too.
     """
     original = plan.rules
     if plan.players != 2:
@@ -146,32 +188,38 @@ def balance_steps(
         raise TaulinorError(
             "Every number is locked. Unlock some, so that there is room to balance."
         )
-    screening = Screening(plan, run, locks, games, allowed)
+    screening = Screening(plan, run, locks, games, allowed, others)
+
+    def result(before: Study, after: Study, confirmed: bool) -> Balancing:
+        tables = zip(screening.others[before], screening.others[after], strict=True)
+        return Balancing(before, after, confirmed, tuple(tables))
+
     now = start = screening.screen(original, 3, "Playing the cards as they stand")
-    yield Balancing(start, start, confirmed=False)
+    yield result(start, start, confirmed=False)
     checks = [
         screening.play(original, judge, games, "The stronger bot plays the cards as they stand")
     ]
-    screening.correction = odds_of(checks[0]) - odds_of(now)
+    screening.correction = screening.odds(checks[0]) - screening.odds(now)
     for _ in range(_ATTEMPTS):
-        if not is_uneven(checks[-1]):
+        elsewhere = any(map(_has_uneven_nation, screening.others[checks[-1]]))
+        if not is_uneven(checks[-1]) and not elsewhere:
             break
         for _ in range(_ROUNDS):
             if (better := screening.improve(now)) is None:
                 break
             # The winner of a race is flattered by luck, so it is measured again.
             now = screening.screen(better.rules, 3, "Playing the best change again")
-            yield Balancing(start, now, confirmed=False)
+            yield result(start, now, confirmed=False)
         if now.rules == checks[-1].rules:
             break
         checks.append(screening.play(now.rules, judge, games, "The stronger bot tries the changes"))
-        screening.correction = odds_of(checks[-1]) - odds_of(now)
+        screening.correction = screening.odds(checks[-1]) - screening.odds(now)
     best = min(checks, key=lambda study: screening.fault(study, 0.0))
     if best is not checks[0]:
         best = screening.play(
             best.rules, judge, games, "The stronger bot confirms them on new games"
         )
-    yield Balancing(checks[0], best, confirmed=True)
+    yield result(checks[0], best, confirmed=True)
 
 
 @public
@@ -180,6 +228,7 @@ def balance(
     rules: RuleSet | PathLike = "standard",
     *,
     locked: Locks | None = None,
+    tables: Sequence[str] = (),
     games: int = DEFAULT_GAMES,
     seed: int = 1,
     jobs: int | None = None,
@@ -190,6 +239,7 @@ def balance(
 
     `locked` holds (card, number) pairs such as ("smau-dnag", "cost"): by default those that go
     back to the author. Ctrl-C returns the best proposal so far, which is not `confirmed`.
+    `tables` adds "teams", "three" or "four" to the duels, or with "across" narrows them.
     """
     plan, stage = plan_of(board, rules, 2, False, seed=seed), ""
 
@@ -200,4 +250,5 @@ def balance(
         with runner_with_bar(trial.whole_blocks(count), jobs, progress, scheduler) as play:
             return play(trial, count, purpose)
 
-    return last_step(balance_steps(plan, run, locked, games))
+    duels, others = duels_and_others(at_tables(plan, tables), plan)
+    return last_step(balance_steps(duels, run, locked, games, others=others))

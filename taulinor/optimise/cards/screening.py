@@ -2,8 +2,9 @@
 
 import dataclasses
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import combinations, islice
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -25,7 +26,11 @@ _UNFINISHED_PRICE = 10.0
 
 
 def odds_of(study: Study) -> Numbers:
-    """The log-odds of each matchup, kept finite where one side won every game."""
+    """The log-odds of each matchup, kept finite where one side won every game. At a larger
+    table, each nation's log-odds above an equal share's."""
+    if study.plan.players > 2:
+        share, even = np.clip(study.nations["score"].to_numpy(), 0.02, 0.98), study.equal_share
+        return np.asarray(np.log(share / (1 - share) * (1 - even) / even))
     scores = study.matchups["score"]
     pairs = combinations(study.rules.nation_names, 2)
     share = np.clip([scores[pair] for pair in pairs], 0.02, 0.98)
@@ -34,11 +39,20 @@ def odds_of(study: Study) -> Numbers:
 
 
 class Screening:
-    """`correction` is how far the matchups' log-odds differ when the judging bot plays."""
+    """`correction` is how far the matchups' log-odds differ when the judging bot plays.
+    `others` has, for a study of duels, the same cards' studies at the other tables that count."""
 
     def __init__(
-        self, plan: Plan, run: Runner, locked: Locks, games: int, allowed: Callable[[RuleSet], bool]
+        self,
+        plan: Plan,
+        run: Runner,
+        locked: Locks,
+        games: int,
+        allowed: Callable[[RuleSet], bool],
+        others: Sequence[Plan] = (),
     ) -> None:
+        self._other_plans = others
+        self.others: WeakKeyDictionary[Study, tuple[Study, ...]] = WeakKeyDictionary()
         self._plan, self._run, self._games, self._allowed = plan, run, games, allowed
         self._locked, self._luck = frozenset(locked), random.Random(plan.seed)
         self._spoiled = {flag for flag in flags(plan.rules) if flag.grave}
@@ -47,8 +61,20 @@ class Screening:
     def play(self, rules: RuleSet, style: Style, games: int, purpose: str, seed: int = 0) -> Study:
         """Duels under these rules, on new deals unless a seed is given."""
         seed = seed or self._luck.getrandbits(48)
-        plan = dataclasses.replace(self._plan, rules=rules, contender=Contender(style), seed=seed)
-        return self._run(plan, games, purpose)
+        plans = (
+            dataclasses.replace(each, rules=rules, contender=Contender(style), seed=seed)
+            for each in (self._plan, *self._other_plans)
+        )
+        # Every nation plays in each of their games, so the other tables need fewer.
+        study, *others = (
+            self._run(p, games if p.players == 2 else -(-games // 4), purpose) for p in plans
+        )
+        self.others[study] = tuple(others)
+        return study
+
+    def odds(self, study: Study) -> Numbers:
+        """`odds_of` at every table that counts."""
+        return np.concatenate([odds_of(each) for each in (study, *self.others.get(study, ()))])
 
     def screen(self, rules: RuleSet, times: int, purpose: str) -> Study:
         """So many times the smallest study, by the quick search."""
@@ -58,7 +84,7 @@ class Screening:
         """What is to be made small."""
         steps = drift(self._plan.rules, differences(self._plan.rules, study.rules))
         unfinished = float(study.endings["share"]["unfinished"])
-        uneven = unevenness(odds_of(study) + correction)
+        uneven = unevenness(self.odds(study) + correction)
         return uneven + nudges.PRICE * steps + _UNFINISHED_PRICE * unfinished
 
     def improve(self, now: Study) -> Study | None:
@@ -74,7 +100,7 @@ class Screening:
             for nudge in effects
         }
         for most, wanted in _SETS.items():
-            sets = nudges.promising_sets(odds_of(now) + self.correction, effects, prices, most)
+            sets = nudges.promising_sets(self.odds(now) + self.correction, effects, prices, most)
             fresh = (nudged(now.rules, each) for each in islice(sets, 6 * wanted))
             for rules in islice(
                 (r for r in fresh if r not in trials and self._is_sound(r)), wanted
@@ -89,11 +115,11 @@ class Screening:
         options = [nudge for nudge in every if self._is_sound(nudged(rules, [nudge]))]
         seed, effects = self._luck.getrandbits(48), {}
         bot, games = STYLES[DEFAULT_BOT], self._games
-        usual = odds_of(self.play(rules, bot, games, "Playing the cards as they stand", seed))
+        usual = self.odds(self.play(rules, bot, games, "Playing the cards as they stand", seed))
         purpose = f"Trying each of {counted(len(options), 'change')} alone"
         for nudge in options:
             study = self.play(nudged(rules, [nudge]), bot, games, purpose, seed)
-            effects[nudge] = odds_of(study) - usual
+            effects[nudge] = self.odds(study) - usual
         return effects
 
     def _is_sound(self, rules: RuleSet) -> bool:

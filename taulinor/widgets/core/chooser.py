@@ -81,6 +81,13 @@ class Chooser(Generic[Part]):
         else:
             self._chosen = ""
 
+    def change(self, work: Part) -> None:
+        """Hand an edit to the widget that is followed, as one of its steps; or else use it here."""
+        if not self._chosen and isinstance(self._given, traitlets.HasTraits):
+            setattr(self._given, self.kind.key, work)
+        else:
+            self.assign(work)
+
     def look_again(self) -> None:
         """Read the chosen file afresh. What is wrong with it is told once."""
         if not self._chosen:

@@ -1,28 +1,11 @@
-"""The tables and the sizes of study that widgets offer."""
+"""The sizes of study that widgets offer."""
 
 import os
-from typing import NamedTuple
 
 from taulinor.errors import located
 from taulinor.files.values import Whole
 from taulinor.studies.fairness import DEFAULT_GAMES
 from taulinor.studies.plan import MAX_GAMES
-
-
-class Table(NamedTuple):
-    """Who sits down, as a `Plan` takes it."""
-
-    players: int
-    teams: bool = False
-
-
-TABLES = {"duel": Table(2), "three": Table(3), "four": Table(4), "teams": Table(4, True)}
-TABLE_LABELS = {
-    "duel": "2 players",
-    "three": "3 players",
-    "four": "4 players",
-    "teams": "2 teams of 2",
-}
 
 
 def default_games() -> int:

@@ -31,6 +31,7 @@ class Surface(anywidget.AnyWidget):
     def __init__(self, dispatch: Callable[[Command], None], *styles: str) -> None:
         super().__init__(_dom_classes=styles)
         self._dispatch, self._picture = dispatch, Picture("", {})
+        self.picture: Picture | None = None  # the board on show
         self.on_msg(self._receive)
 
     def show(self, *content: Content) -> None:
@@ -39,7 +40,7 @@ class Surface(anywidget.AnyWidget):
 
     def draw(self, picture: Picture) -> None:
         """Show a board, sending only its changed parts where that will do."""
-        old = self._picture
+        old, self.picture = self._picture, picture
         # The patch holds every part changed since the markup was sent, so a new view is complete.
         patch = {key: part for key, part in picture.parts.items() if part != old.parts.get(key)}
         same_frame = picture.opening == old.opening and list(picture.parts) == list(old.parts)

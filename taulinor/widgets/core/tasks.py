@@ -41,6 +41,7 @@ class Task(Generic[Result]):
     purpose: str
     work: Callable[[], Iterable[Result]]
     on_end: Callable[[], None] = lambda: None
+    scheduler: str | None = None  # the Dask cluster that plays its games, if any
     result: Result | None = None
     state: Literal["queued", "done", "stopped", "failed"] = "stopped"
     error: Exception | None = None
@@ -61,7 +62,6 @@ class TaskQueue:
     ) -> None:
         self._on_progress, self._on_change, self._on_error = on_progress, on_change, on_error
         self.jobs: int | None = None
-        self.scheduler: str | None = None  # the Dask cluster that plays the games, if any
         self._tasks: list[Task[Any]] = []
         self._known: WeakValueDictionary[str, Task[Any]] = WeakValueDictionary()
         self._running: Task[Any] | None = None
@@ -126,7 +126,8 @@ class TaskQueue:
         if (study := self.so_far(plan, games)) and not study.partial:
             return study
         earlier = study.results if study else None
-        simulation = simulation_of(plan, games, self.jobs, self.scheduler, earlier)
+        scheduler = self._running.scheduler if self._running else None
+        simulation = simulation_of(plan, games, self.jobs, scheduler, earlier)
         games, before, began = simulation.games, simulation.played, time.monotonic()
         purpose = purpose or "Playing games"
 

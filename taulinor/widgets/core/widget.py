@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 import ipywidgets
 import traitlets
+from IPython.display import display
 
-from taulinor.draw.controls import button
+from taulinor.draw.controls import Content, button
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
 from taulinor.storage.document import Document
@@ -15,6 +16,7 @@ from taulinor.storage.kinds import Kind
 from taulinor.widgets.core.chooser import Chooser, Part
 from taulinor.widgets.core.commands import Command, Handler, handlers_of, on
 from taulinor.widgets.core.notices import Notices
+from taulinor.widgets.core.still import Still
 from taulinor.widgets.core.surface import Surface
 from taulinor.widgets.core.tasks import LOCK, TaskQueue
 
@@ -50,6 +52,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self._guest: Widget | None = None
         self._guests: dict[type[Widget], Any] = {}
         self._way_back, self._own_parts = self._surface(), tuple[ipywidgets.Widget, ...]()
+        self._still, self._is_mid_stroke = Still(), False
         self._hidden = True  # until it is laid out
 
     def dispatch(self, command: Command) -> None:
@@ -58,6 +61,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             unknown = LookupError(f"{type(self).__name__} has no command {command.name!r}.")
             self._notices.report(unknown)
             raise unknown
+        self._is_mid_stroke = command.name == "drag"
         run, quiet = self._handlers[command.name]
         with self._changing(quiet=quiet), self._notices.reporting():
             for source in self._sources.values():
@@ -81,6 +85,16 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def __del__(self) -> None:
         """An open widget is never collected, and at exit there is nothing to wait for."""
+
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_() | {"text/plain": ""}, raw=True)
+        with LOCK:
+            self._still.add(self._still_content())
+
+    def _still_content(self) -> Content:
+        """What a reader without a kernel sees: at least the board."""
+        picture = getattr(self, "_picture", None)
+        return picture.picture.thumbnail() if picture and picture.picture else None
 
     def _draw(self) -> None:
         raise NotImplementedError
@@ -126,6 +140,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             if not self._hidden and not self._guest:
                 with self._notices.reporting():
                     self._draw()
+                    if self._still.is_wanted and not self._is_mid_stroke:
+                        self._still.update(self._still_content())
             for key, (state, old) in list(self._announced.items()):
                 if state != (source := self._sources[key]).state and self.has_trait(key):
                     self._announced[key] = source.state, source.current

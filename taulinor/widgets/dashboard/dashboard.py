@@ -1,6 +1,7 @@
-"""The full fairness report: findings first, then tabs that dig deeper."""
+"""The fairness report: what is wrong, why, and what a change has done."""
 
-from functools import lru_cache
+import dataclasses
+from collections.abc import Iterable
 
 from markupsafe import Markup
 
@@ -8,27 +9,42 @@ from taulinor.board.model import Board
 from taulinor.bots.styles import STYLES
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
-from taulinor.draw.controls import button, caveat, html, line, menu, option, paragraph, words
+from taulinor.draw.controls import (
+    Content,
+    button,
+    caveat,
+    html,
+    line,
+    menu,
+    option,
+    paragraph,
+    words,
+)
+from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Design, changed_parts, title_of
+from taulinor.experiments.why.results import Cause
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.records.tree import Record
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES, STUDY
-from taulinor.studies.notable import notable_games
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.study import Study
+from taulinor.studies.tables import TABLE_LABELS, TABLES, table_of
 from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, Handler, on
 from taulinor.widgets.core.document_widget import DocumentWidget
+from taulinor.widgets.core.live import CountedTables
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.study_options import TABLE_LABELS, TABLES, default_games, study_sizes
+from taulinor.widgets.core.study_options import default_games, study_sizes
 from taulinor.widgets.core.tasks import LOCK
 from taulinor.widgets.core.widget import LOOK_AGAIN, WorkTrait, column, row
+from taulinor.widgets.dashboard.next_steps import next_steps, watch_buttons
 from taulinor.widgets.dashboard.study_run import StudyRun
 from taulinor.widgets.dashboard.topics import Topics
 from taulinor.widgets.games.stepper import Stepper
+from taulinor.words import bot_label
 
 _OLDER = {
     (
@@ -70,14 +86,14 @@ class Dashboard(DocumentWidget[Study]):
         self._boards_before = self._chooser(BOARD, self, "before-board")
         self._rules_before = self._chooser(RULES, self, "before-rules")
         self._choices = {
-            "table": "duel",
+            "table": CountedTables(self._folder).keys[0],
             "games": str(default_games()),
             "bot": Contender().style.name,
         }
         self._file = ""
         self._run = StudyRun(self._document, self._tasks, self._runs_unasked)
         self._topics = Topics(
-            self._tasks, self._sides, "findings" if self._runs_unasked else "charts"
+            self._tasks, self._sides, "summary" if self._runs_unasked else "charts"
         )
         self._register(self._run, self._topics)
         self._handlers |= dict.fromkeys(("board", "rules"), Handler(self._on_choose))
@@ -109,7 +125,8 @@ class Dashboard(DocumentWidget[Study]):
         from taulinor.reports.report import study_report  # slow to import
 
         with LOCK:
-            return study_report(self._document.work, self.check, self._topics.chapters())
+            opening, rest = (self._topics.chapters(opening=each) for each in (True, False))
+            return study_report(self._document.work, self.check, rest, opening)
 
     def _reveal(self) -> None:
         """Follow a change made elsewhere. A long or saved study stays, and is marked as older."""
@@ -130,10 +147,9 @@ class Dashboard(DocumentWidget[Study]):
         run, topics, study = self._run, self._topics, self._document.current
         if self._files.has_opened() and study:
             self._file = ""
-            table = study.plan.players, study.plan.teams
-            self._choices["table"] = next(key for key in TABLES if TABLES[key] == table)
+            self._choices["table"] = table_of(study.plan)
         run.follow()
-        topics.follow(study, run.outdated)
+        topics.follow(study, run.check, run.outdated)
         downloads = (
             option("Download the report", "report"),
             option("Download every game (CSV)", "csv"),
@@ -145,15 +161,37 @@ class Dashboard(DocumentWidget[Study]):
             self._picture.draw(board_picture(run.plan.board, legend=False))
             self._menu.show(_caption(run.plan, study, run.outdated), topics.menu())
         self._draw_progress()
-        section = run.findings if topics.open == "findings" else topics.section
-        watch = _watch_buttons(study) if study and topics.open in ("findings", "charts") else None
-        content = [section.answer, section.evidence, watch] if section else None
-        self._answer.show(controls.element("div", content, data_key=section and section.title))
+        shown = list(filter(None, [run.findings])) if topics.open == "findings" else topics.shown
+        content = [
+            controls.element("section", [each.answer, next_steps(each.about, study), each.evidence])
+            for each in shown
+        ]
+        watch = watch_buttons(study) if study and topics.open in ("findings", "charts") else None
+        key = topics.open if topics.open == "summary" or not shown else shown[0].title
+        self._answer.show(
+            controls.element("div", [content, watch], f"tl-{topics.open}-tab", data_key=key)
+        )
+
+    def _still_content(self) -> Content:
+        sections = [(each.answer, each.pictures) for each in self._topics.shown]
+        return super()._still_content(), controls.box(sections)
+
+    def _explain(self, table: str, played: Iterable[Study]) -> None:
+        """Open on Why for a table, making use of an editor's games."""
+        with self._changing():
+            for study in played:
+                self._tasks.remember(
+                    dataclasses.replace(study.plan, board=self.board), study.results
+                )
+            plan, self._topics.open = self._run.plan, "why"
+            if not plan or self._older() or table_of(plan) != table:
+                self._choices |= {"table": table, "games": str(default_games())}
+                self._on_run(Command("run"))
 
     def _form_markup(self) -> Markup:
         menus = {"table": TABLE_LABELS, "games": study_sizes()}
         if not self._runs_unasked:
-            menus["bot"] = {name: f"{name} bot" for name in STYLES}
+            menus["bot"] = {name: f"{bot_label(name)} bot" for name in STYLES}
         return line(
             self._boards.menu(),
             self._rules.menu(),
@@ -206,6 +244,22 @@ class Dashboard(DocumentWidget[Study]):
         )
         stepper.show(record)
 
+    @on("mend")
+    def _on_mend(self, command: Command) -> None:
+        cause = next((each.about for each in self._topics.shown), None)
+        if not isinstance(cause, Cause) or self._older():
+            raise TaulinorError("That was found for another board or other rules. Press Run first.")
+        if cause.fields:
+            self._boards.change(dataclasses.replace(self.board, rows=cause.board.rows))
+        else:
+            self._rules.change(
+                dataclasses.replace(
+                    self.rules, cards=cause.rules.cards, nations=cause.rules.nations
+                )
+            )
+        self._topics.open = "summary"
+        self._on_run(command)
+
     @on("csv")
     def _on_csv(self, command: Command) -> None:
         # Without the byte order mark, Excel garbles accented names.
@@ -232,7 +286,11 @@ class StudyPanel(Dashboard):
 
 def _caption(plan: Plan, study: Study | None, outdated: bool) -> Markup:
     """Under the board: what was studied, and a way to study it further."""
-    games = f"{study.games:,} {plan.describe()}, {study.bot} bot" if study else plan.describe()
+    games = (
+        f"{study.games:,} {plan.describe()}, {bot_label(study.bot)} bot"
+        if study
+        else plan.describe()
+    )
     return html(
         paragraph(title_of(plan.board), "tl-lead tl-clip"),
         paragraph(f"{games}; rules “{title_of(plan.rules)}”", "tl-soft"),
@@ -244,9 +302,3 @@ def _caption(plan: Plan, study: Study | None, outdated: bool) -> Markup:
             enabled=bool(study and not study.partial and not outdated),
         ),
     )
-
-
-@lru_cache(maxsize=1)
-def _watch_buttons(study: Study) -> Markup:
-    buttons = (button(label, "watch", number) for label, number in notable_games(study))
-    return line(words("Watch a game:", "tl-lead"), buttons)

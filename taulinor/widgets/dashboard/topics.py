@@ -5,6 +5,7 @@ The modules that draw them are imported on the background thread, as they are sl
 
 import dataclasses
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from taulinor.experiments.health import Health
 from taulinor.experiments.ladder import ladder_steps, skill_contests
 from taulinor.experiments.restricted import restricted_rows
 from taulinor.experiments.rulings import ruling_rows
+from taulinor.experiments.why.explain import explanation_steps
+from taulinor.reports.overview import summary_sections
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.widgets.core.commands import Command, on
@@ -36,19 +39,22 @@ class Topic(NamedTuple):
 
 
 TOPICS = {
-    "findings": Topic("Findings", "What stands out from luck?", plays=False),
-    "charts": Topic("Charts", "Every score, with its interval", plays=False),
-    "ladder": Topic("Bot ladder", "Do the scores change as the bots get better?"),
+    "summary": Topic("Summary", "What needs attention most?", plays=False),
+    "why": Topic("Why", "Which field or card is behind it?", doing="Looking for the causes"),
+    "compare": Topic("Compare", "What have your changes to the board or the rules done?"),
+    "charts": Topic("Every score", "Charts of corners, nations and endings", plays=False),
+    "findings": Topic("All findings", "Everything that is more than luck", plays=False),
+    "ladder": Topic("Stronger bots", "Do the scores change as the bots get better?"),
     "choice": Topic("Corner choice", "Which corner should each nation pick?", plays=False),
     "health": Topic(
-        "Health",
-        "How do games go, and what does each card do?",
+        "How games go",
+        "Are they tense, and what does each card do?",
         doing="Following games move by move",
     ),
-    "restricted": Topic("Restricted play", "What does it cost to do without something?"),
-    "rulings": Topic("Rulings", "Which unclear rules matter most?"),
-    "compare": Topic("Compare", "What have your changes to the board or the rules done?"),
+    "restricted": Topic("Doing without", "What does it cost to do without something?"),
+    "rulings": Topic("Unclear rules", "Which of them matter most?"),
 }
+_MAIN = ("summary", "why", "compare")  # the rest are under More
 
 
 class Topics:
@@ -60,6 +66,7 @@ class Topics:
         self.open = first
         self._tasks, self._sides = tasks, sides
         self._study: Study | None = None
+        self._check: Study | None = None
         self._outdated = False
         self._pages: dict[str, Task[Sections]] = {}
         self._chosen: dict[str, int] = {}
@@ -71,38 +78,50 @@ class Topics:
         return self._pages.get(self.open)
 
     @property
-    def section(self) -> Section | None:
-        """The one on show."""
-        return dict(enumerate(self._sections)).get(self._chosen.get(self.open, 0))
+    def shown(self) -> Sections:
+        """All of the summary, or else the chosen section."""
+        chosen = self._chosen.get(self.open, 0)
+        return self._sections if self.open == "summary" else self._sections[chosen : chosen + 1]
 
-    def follow(self, study: Study | None, outdated: bool) -> None:
+    def follow(self, study: Study | None, check: Study | None, outdated: bool) -> None:
         """Forget what is about something else by now, and start on the open tab."""
         if study is not self._study:
             self._tasks.drop(*self._pages.values())
             self._study, self._outdated, self._pages, self._chosen = study, outdated, {}, {}
+        old = self._pages.pop("summary", None) if check is not self._check else None
+        self._tasks.drop(old)
+        self._check = check
         if (sides := self._sides()) != self._compared:
             self._tasks.drop(self._pages.pop("compare", None))
             self._compared = sides
         if study and not self._offers(self.open):
-            self.open = "findings"
+            self.open = "summary"
         topic = self.open
         idle = topic == "findings" or (topic == "compare" and not changed_parts(*sides))
         if study and not self.task and not idle:
-            task = Task(TOPICS[topic].doing, lambda: _work(topic, study, self._tasks, *sides))
+            work = partial(_work, topic, study, self._tasks, *sides)
+            if topic in ("summary", "why"):
+                work = partial(
+                    _summary if topic == "summary" else _why, study, check, outdated, self._tasks
+                )
+            task = Task(
+                TOPICS[topic].doing, work, result=old.result if old and topic == "summary" else None
+            )
             self._pages[topic] = self._tasks.add(task, first=True)
 
-    def chapters(self) -> dict[str, Sections]:
-        """For the report: what has been worked out besides the charts, which it always has."""
+    def chapters(self, *, opening: bool) -> dict[str, Sections]:
+        """For the report: what has been worked out for its opening, or for after the charts."""
         return {
             topic.label if task.state == "done" else f"{topic.label} (unfinished)": task.result
             for key, topic in TOPICS.items()
-            if key != "charts" and (task := self._pages.get(key)) and task.result
+            if key != "charts" and opening == (key in _MAIN)
+            if (task := self._pages.get(key)) and task.result
         }
 
     def menu(self) -> Markup:
-        """A button for each tab."""
-        return controls.html(
-            controls.button(
+        """A button for each main tab, and under More for the others."""
+        buttons = {
+            key: controls.button(
                 topic.label,
                 "tab",
                 key,
@@ -112,13 +131,24 @@ class Topics:
                 pressed=key == self.open,
             )
             for key, topic in TOPICS.items()
+        }
+        more = controls.box(
+            (buttons[key] for key in TOPICS if key not in _MAIN), style="tl-more-tabs"
+        )
+        return controls.html(
+            (buttons[key] for key in _MAIN),
+            controls.button(
+                "More", "tab", "charts", style="tl-item", enabled=self._offers("charts")
+            ),
+            None if self.open in _MAIN else more,
         )
 
     def section_tabs(self) -> Markup | None:
         """A button for each of the open tab's sections."""
         titles = {str(number): section.title for number, section in enumerate(self._sections)}
         chosen = str(self._chosen.get(self.open, 0))
-        return controls.tabs(titles, chosen, "section", "tl-sections") if len(titles) > 1 else None
+        wanted = len(titles) > 1 and self.open != "summary"
+        return controls.tabs(titles, chosen, "section", "tl-sections") if wanted else None
 
     @property
     def _sections(self) -> Sections:
@@ -137,6 +167,34 @@ class Topics:
     @on("section", quiet=True)
     def _on_section(self, command: Command) -> None:
         self._chosen[self.open] = int(command.argument)
+
+
+def _strong(study: Study, check: Study | None, tasks: TaskQueue) -> Study:
+    """The best study at hand of those that may judge nations, or else a quick one."""
+    if (plan := plan_for_nations(study.plan)) == study.plan:
+        return study
+    if check and not check.partial:
+        return check
+    return tasks.run(plan, -(-side_games() // 2), "A stronger bot plays the nations")
+
+
+def _summary(
+    study: Study, check: Study | None, outdated: bool, tasks: TaskQueue
+) -> Iterator[Sections]:
+    if not check:
+        yield summary_sections(study)
+    if not outdated:
+        strong = _strong(study, check, tasks)
+        yield summary_sections(study, strong)
+        yield summary_sections(study, strong, Health(study.plan, -(-side_games() // 4), tasks.tell))
+
+
+def _why(study: Study, check: Study | None, outdated: bool, tasks: TaskQueue) -> Iterator[Sections]:
+    from taulinor.reports.why import why_sections
+
+    strong = partial(_strong, study, check, tasks)
+    for found in explanation_steps(study, tasks.run, side_games(), strong, tasks.tell):
+        yield list(why_sections(found))
 
 
 def _work(

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from taulinor.board.model import Board
 from taulinor.draw import controls
-from taulinor.draw.board import board_picture, board_svg
-from taulinor.draw.controls import button, option
+from taulinor.draw.board import Picture, board_picture, board_svg
+from taulinor.draw.controls import Content, button, option
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.draw.suggestions import difference_picture
 from taulinor.files.arguments import public
@@ -18,12 +18,14 @@ from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
 from taulinor.studies.simulation import usable_cores
+from taulinor.studies.tables import TABLES
 from taulinor.widgets.core.chooser import RulesSource
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.document_widget import DocumentWidget
 from taulinor.widgets.core.file_bar import FILE_KEYS
-from taulinor.widgets.core.study_options import TABLE_LABELS, TABLES
+from taulinor.widgets.core.live import CountedTables
 from taulinor.widgets.core.widget import WorkTrait, row
+from taulinor.widgets.dashboard.dashboard import Dashboard
 from taulinor.widgets.editor.maps import MapChooser
 from taulinor.widgets.editor.pages import ShapePage, inventory, problem_list
 from taulinor.widgets.editor.palette import BRUSH_KEYS, Palette
@@ -33,7 +35,7 @@ from taulinor.widgets.editor.versions import VersionsPage
 from taulinor.widgets.games.play import PlayTable
 
 _PAGES = {
-    "fairness": "Fairness",
+    "scores": "Scores",
     "suggest": "Suggest",
     "reach": "Reach",
     "shape": "Shape",
@@ -65,15 +67,16 @@ class Editor(DocumentWidget[Board]):
         super().__init__(BOARD, board, folder, reopen)
         document, self._rules = self._document, self._chooser(RULES, rules)
         self._tasks.jobs = max(usable_cores() - 1, 1)  # one core is left for painting
-        self._page, self._reach_page = "fairness", Markup()
+        self._page, self._reach_page = "scores", Markup()
         self._problems: list[Problem] = []
         self._lit: Problem | None = None
-        self._scores = LiveScores(self._rules, self._tasks)
-        self._suggestions = SuggestionsPage(document, self._rules, self._scores, self._tasks)
+        self._tables = CountedTables(self._folder)
+        self._scores = LiveScores(self._rules, self._tables, self._tasks)
+        self._suggestions = SuggestionsPage(document, self._rules, self._tables, self._tasks)
         self._palette = Palette(document, self._suggestions.leave_board)
         self._maps, self._shape = MapChooser(self.rules), ShapePage(document)
         self._versions = VersionsPage(document, self._notices)
-        self._register(self._scores, self._suggestions, self._suggestions.limits, self._palette)
+        self._register(self._tables, self._suggestions, self._suggestions.limits, self._palette)
         self._register(self._maps, self._shape, self._versions)
         self._files.surface.listen_for(FILE_KEYS | BRUSH_KEYS)
         self._tools, self._picture = self._surface("tl-palette"), self._surface("tl-board")
@@ -88,15 +91,18 @@ class Editor(DocumentWidget[Board]):
             versions.pin_as_opened()
         if palette.painted is not None:
             # Mid-stroke, only the picture keeps up; all else waits for the brush to lift.
-            self._picture.draw(board_picture(palette.painted, gaps=palette.brush == "add"))
-            self._scores.follow([])
+            self._picture.draw(self._picture_of(palette.painted, Overlay()))
+            self._scores.rest()
             self._draw_progress()
             return
-        board, table = self._document.work, TABLES[self._scores.table]
+        board, table = self._document.work, TABLES[self._tables.keys[0]]
         self._problems = _problems_of(board, self._rules.current, table.players, teams=table.teams)
         self._suggestions.follow()
         self._draw_board(board)
-        self._scores.follow([board, versions.pinned, *versions.unjudged])
+        (self._picture.add_class if self._shape.flat_topped else self._picture.remove_class)(
+            "tl-flat"
+        )
+        self._scores.follow(board, versions.pinned, versions.unjudged)
         versions.judge(self._scores.verdict_on)
         self._tools.show(palette.markup())
         self._files.show(
@@ -111,45 +117,57 @@ class Editor(DocumentWidget[Board]):
     def _draw_board(self, board: Board) -> None:
         overlay, picked = Overlay(), self._palette.picked
         lit = [picked] if picked and picked in board else []
-        if self._page == "fairness" and self._lit and self._lit in self._problems:
+        if self._page == "scores" and self._lit and self._lit in self._problems:
             lit += self._lit.fields
         elif self._page == "reach":
             self._maps.use(self._rules.current)
             overlay, self._reach_page = self._maps.answer(board, picked)
         elif self._page == "suggest":
             if previewed := self._suggestions.previewed:
-                self._picture.draw(difference_picture(previewed))
+                self._picture.draw(
+                    difference_picture(previewed, legend=not self._shape.flat_topped)
+                )
                 return
             overlay = self._suggestions.limits.overlay()
         overlay = dataclasses.replace(
             overlay, rings={**overlay.rings, **dict.fromkeys(lit, HIGHLIGHT)}
         )
-        self._picture.draw(board_picture(board, overlay, gaps=self._palette.brush == "add"))
+        self._picture.draw(self._picture_of(board, overlay))
+
+    def _picture_of(self, board: Board, overlay: Overlay) -> Picture:
+        return board_picture(
+            board, overlay, gaps=self._palette.brush == "add", legend=not self._shape.flat_topped
+        )
+
+    def _still_content(self) -> Content:
+        return super()._still_content(), controls.box(
+            self._scores.markup(self._versions.pinned_name)
+        )
 
     def _draw_progress(self) -> None:
-        if self._page in ("fairness", "suggest"):
+        if self._page in ("scores", "suggest"):
             self._draw_side()
 
     def _draw_side(self) -> None:
         pages = {
-            "fairness": self._fairness_page,
+            "scores": self._scores_page,
             "suggest": self._suggestions.markup,
             "reach": lambda: self._reach_page,
             "shape": self._shape.markup,
             "versions": self._versions.markup,
         }
-        warning = {"fairness": f"Fairness ⚠{len(self._problems)}"} if self._problems else {}
+        warning = {"scores": f"Scores ⚠{len(self._problems)}"} if self._problems else {}
         self._side.show(
             controls.tabs(_PAGES | warning, self._page, "page"),
             controls.element("div", pages[self._page](), "tl-page tl-scroll", data_key=self._page),
         )
 
-    def _fairness_page(self) -> Markup:
-        table = controls.menu("table", TABLE_LABELS, self._scores.table, "table")
+    def _scores_page(self) -> Markup:
         fairer = button("Make it fairer", "suggest", tip="Look for small edits that help")
         return controls.html(
-            controls.line(controls.words("Chances:"), table, fairer),
+            self._tables.markup(),
             controls.box(self._scores.markup(self._versions.pinned_name), style="tl-live"),
+            controls.line(fairer),
             problem_list(self._problems, self._lit),
             inventory(self._document.work),
         )
@@ -190,7 +208,17 @@ class Editor(DocumentWidget[Board]):
     def _on_apply(self, command: Command) -> None:
         self._suggestions.apply(command.argument)
         if not self._suggestions.found:
-            self._page = "fairness"  # the list is spent, and the new scores are the news
+            self._page = "scores"  # the list is spent, and the new scores are the news
+
+    @on("why")
+    def _on_why(self, command: Command) -> None:
+        studies = filter(None, map(self._scores.studies.study, self._scores.studies.playing))
+        self._dashboard()._explain(command.argument, studies)
+
+    def _dashboard(self) -> Dashboard:
+        return self._make_way_for(
+            Dashboard, lambda: Dashboard(self, self, folder=self._folder), _WAY_BACK
+        )
 
     @on("duplicate")
     def _on_duplicate(self, command: Command) -> None:

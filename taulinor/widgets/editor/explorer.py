@@ -7,6 +7,7 @@ from markupsafe import Markup
 from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
+from taulinor.draw.controls import Content
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.measures import comparison_rows, comparison_sentence, measure_corners
@@ -49,6 +50,9 @@ class ReachExplorer(Widget):
             controls.line(self._boards.menu(), self._rules.menu(), LOOK_AGAIN),
             controls.box(maps, _comparison(board, rules), style="tl-page tl-scroll"),
         )
+
+    def _still_content(self) -> Content:
+        return super()._still_content(), controls.box(_comparison(self.board, self.rules))
 
     @on("press", quiet=True)
     def _on_press(self, command: Command) -> None:

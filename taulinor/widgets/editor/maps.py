@@ -13,6 +13,8 @@ from taulinor.geometry.reach import Walker
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.core.commands import Command, on
 
+# Near gold foretells a corner's score best; see the manual's table of measures.
+_LEADING = {"income": "Near gold", "first": "Who is first", "moves": "Moves"}
 _NOBODY = {"": "nobody"}
 
 
@@ -20,7 +22,7 @@ class MapChooser:
     """The controls, and the overlay and sentence that they ask for."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self._map = next(iter(MAPS))
+        self._map = next(iter(_LEADING))
         self._seats: dict[str, str] = {}
         self._corner = "NW"
         self.use(rules)
@@ -52,10 +54,15 @@ class MapChooser:
             for c in ("NW", "NE", "SW", "SE")
             if c in board.corners
         )
+        more = {key: each.label for key, each in MAPS.items() if key not in _LEADING}
         return overlay, (
-            controls.line(
+            controls.tabs(_LEADING, self._map, "map")
+            + controls.line(
                 controls.menu(
-                    "map", {key: each.label for key, each in MAPS.items()}, self._map, "map"
+                    "map",
+                    {"": "more maps"} | more if self._map in _LEADING else more,
+                    self._map,
+                    "map",
                 ),
                 controls.menu("from", {c: f"from {c}" for c in seated}, corner, "from"),
             )
@@ -65,7 +72,7 @@ class MapChooser:
 
     @on("map")
     def _on_map(self, command: Command) -> None:
-        self._map = command.argument
+        self._map = command.argument or self._map
 
     @on("from")
     def _on_from(self, command: Command) -> None:

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from taulinor.board import shapes
 from taulinor.board.model import Board
-from taulinor.board.symmetry import symmetries_of
+from taulinor.board.symmetry import from_half, symmetries_of
 from taulinor.draw import controls
 from taulinor.draw.controls import box, button, heading, html, line, paragraph
 from taulinor.errors import TaulinorError
@@ -14,6 +14,13 @@ from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
 from taulinor.words import counted, listed
 
+_HALVES = {
+    "left": "Mirror the left half to the right",
+    "right": "Mirror the right half to the left",
+    "top": "Mirror the top half downwards",
+    "bottom": "Mirror the bottom half upwards",
+    "turn": "Turn the top half round onto the bottom",
+}
 _EDGES = {"top": "Top edge", "bottom": "Bottom edge", "left": "Left edge", "right": "Right edge"}
 _AS_DRAWN = line(button("Shift the rows as they were drawn", "as-drawn", style="tl-main"))
 _PASTE = "Copy the cells and paste them here: NW, F, H2, . for a plain and - for no field"
@@ -56,7 +63,7 @@ class ShapePage:
     """Growing, trimming, pasting and starting afresh."""
 
     def __init__(self, document: Document[Board]) -> None:
-        self._document = document
+        self._document, self.flat_topped = document, False
 
     def markup(self) -> Markup:
         """The page."""
@@ -77,6 +84,7 @@ class ShapePage:
             + controls.number_box(name, usual, 0, 200)
             for name, usual in vars(Contents()).items()
         )
+        halves = (controls.option(label, "half", key) for key, label in _HALVES.items())
         return (
             heading("A new board")
             + line(
@@ -88,10 +96,28 @@ class ShapePage:
             + heading("A map from a spreadsheet")
             + controls.element("textarea", name="map", placeholder=_PASTE, aria_label="Map")
             + line(button("Open the pasted map", "paste"))
+            + heading("Finish this board from its half")
+            + line(controls.command_menu("halves", "Copy…", halves))
+            + line(
+                button(
+                    "Show it flat-topped",
+                    "flat",
+                    pressed=self.flat_topped,
+                    tip="Turns only the view",
+                )
+            )
             + heading("This board's edges")
             + html(edges)
             + paragraph("Fields keep their neighbours, though their names may change.", "tl-soft")
         )
+
+    @on("half")
+    def _on_half(self, command: Command) -> None:
+        self._document.change(from_half(self._document.work, command.argument))
+
+    @on("flat", quiet=True)
+    def _on_flat(self, command: Command) -> None:
+        self.flat_topped = not self.flat_topped
 
     @on("grow")
     def _on_grow(self, command: Command) -> None:

@@ -22,13 +22,14 @@ from taulinor.rules.model import RuleSet
 from taulinor.storage.document import Document
 from taulinor.studies.plan import Plan
 from taulinor.studies.progress import PREPARING
+from taulinor.studies.tables import TABLES
 from taulinor.widgets.core.chooser import Chooser
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.live import CountedTables
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.study_options import TABLES, default_games
+from taulinor.widgets.core.study_options import default_games
 from taulinor.widgets.core.tasks import Task, TaskQueue
 from taulinor.widgets.editor.limits_form import LimitsForm
-from taulinor.widgets.editor.scores import LiveScores
 
 _INTRODUCTION = (
     "Bots try out small edits, and the best few are offered here. "
@@ -47,10 +48,11 @@ class SuggestionsPage:
         self,
         document: Document[Board],
         rules: Chooser[RuleSet],
-        scores: LiveScores,
+        tables: CountedTables,
         tasks: TaskQueue,
     ) -> None:
-        self._document, self._rules, self._scores, self._tasks = document, rules, scores, tasks
+        self._document, self._rules, self._tables, self._tasks = document, rules, tables, tasks
+        self._searched_tables: list[str] = []
         self.limits = LimitsForm()
         self.previewed: Suggestion | None = None
         self._search: tuple[Plan, Job, Task[None]] | None = None
@@ -98,7 +100,10 @@ class SuggestionsPage:
     def improve(self) -> None:
         """Look for edits to the board."""
         plan = self._plan(self._document.work)
-        self._start(plan, lambda clock: Improving(plan, self.limits.limits, clock, default_games()))
+        limits, others = self.limits.limits, self._tables.plans(plan.board, plan.rules)[1:]
+        self._start(
+            plan, lambda clock: Improving(plan, limits, clock, default_games(), others=others)
+        )
 
     def generate(self, values: Any) -> None:
         """Make new boards, by the values of the Shape page."""
@@ -150,12 +155,12 @@ class SuggestionsPage:
             return False
         plan, job, _ = self._search
         board = plan.board if isinstance(job, Generating) else self._document.work
-        same_table = (plan.players, plan.teams) == TABLES[self._scores.table]
+        same_table = self._searched_tables == self._tables.keys
         return same_table and not changed_parts(plan, Design(board, self._rules.current))
 
     def _plan(self, board: Board) -> Plan:
         # Each search has a seed of its own, so asking again finds something else.
-        table = TABLES[self._scores.table]
+        table = TABLES[self._tables.keys[0]]
         return Plan(board, self._rules.current, *table, seed=next(self._seeds))
 
     def _start(self, plan: Plan, make: Callable[[Clock], Job]) -> None:
@@ -173,6 +178,7 @@ class SuggestionsPage:
         job = make(Clock(self.limits.seconds, tell=hear))
         self._tasks.drop(self._search[2] if self._search else None)
         self._search = plan, job, self._tasks.add(Task("Searching", search), first=True)
+        self._searched_tables = self._tables.keys
         self._limits_open = self.limits.locking = False
 
     def _chosen(self, number: str) -> Suggestion:

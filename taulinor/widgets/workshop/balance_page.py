@@ -7,19 +7,26 @@ from markupsafe import Markup
 from taulinor.board.model import Board
 from taulinor.draw.controls import button, caveat, element, html, line, paragraph, words
 from taulinor.experiments.changes import Design, changed_parts
-from taulinor.optimise.cards.balance import Balancing, authors_numbers, balance_steps
+from taulinor.optimise.cards.balance import (
+    Balancing,
+    authors_numbers,
+    balance_steps,
+    duels_and_others,
+)
 from taulinor.rules.model import RuleSet
 from taulinor.storage.document import Document
 from taulinor.studies.plan import Plan
 from taulinor.widgets.core.chooser import Chooser
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.live import CountedTables
 from taulinor.widgets.core.study_options import side_games
 from taulinor.widgets.core.tasks import TaskQueue
 from taulinor.widgets.workshop.experiment_page import ExperimentPage
 from taulinor.widgets.workshop.locks import locks_markup
 
 _HELP = (
-    "Bots look for a few changes that bring the duels nearer to even; it takes some minutes. "
+    "Bots look for a few changes that even out the duels, and the other tables that the game is "
+    "designed for; it takes some minutes. "
     "Click a number to lock or unlock it. The author's stated and inferred ones start locked."
 )
 
@@ -79,11 +86,14 @@ class BalancePage(ExperimentPage[Balancing]):
     def _on_balance(self, command: Command) -> None:
         from taulinor.reports.balancing import balancing_section  # slow to import
 
-        plan, locked, self._locks_shown = Plan(*self._design), self.locked, False
+        counted = CountedTables(self._document.folder).plans(*self._design)
+        plan, others = duels_and_others(counted, Plan(*self._design))
+        plan = dataclasses.replace(plan, board=self._design.board)
+        locked, self._locks_shown = self.locked, False
         self._start(
             command,
             "Balancing the nations",
-            lambda: balance_steps(plan, self._tasks.run, locked, side_games()),
+            lambda: balance_steps(plan, self._tasks.run, locked, side_games(), others=others),
             balancing_section,
         )
 

@@ -55,10 +55,10 @@ class ExperimentPage(Generic[Result]):
         return not changed_parts(self._played, self._design)
 
     def _where(self, label: str, command: str) -> Markup:
-        address = self._tasks.scheduler or ""
+        address = (self.task and self.task.scheduler) or ""
         return controls.line(
             self._boards.menu(),
-            controls.text_box("scheduler", address, command, hint="Dask cluster's address, if any"),
+            controls.text_box("scheduler", address, command, hint="Other computers (Dask), if any"),
             button(label, command, style="tl-main"),
         )
 
@@ -69,8 +69,8 @@ class ExperimentPage(Generic[Result]):
         steps: Callable[[], Iterable[Result]],
         section_of: Callable[[Result], Section],
     ) -> None:
-        self._tasks.clear()
-        self._tasks.scheduler = command.values.get("scheduler", "").strip() or None
+        self._tasks.drop(self.task)
         self._played = self._design
         task = Task(purpose, lambda: ((found, section_of(found)) for found in steps()))
-        self.task = self._tasks.add(task)
+        task.scheduler = command.values.get("scheduler", "").strip() or None
+        self.task = self._tasks.add(task, first=True)

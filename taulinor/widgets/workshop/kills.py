@@ -13,7 +13,7 @@ _PALEST = 5
 
 
 def flags_markup(rules: RuleSet) -> Markup:
-    """The cards that need attention, or the news that none do."""
+    """The cards that need attention."""
     found = [
         paragraph(flag.sentence, "tl-caveat tl-grave" if flag.grave else "tl-caveat")
         for flag in flags(rules)
@@ -21,7 +21,7 @@ def flags_markup(rules: RuleSet) -> Markup:
     if rest := found[_MAX_FLAGS_OPEN:]:
         more = element("summary", counted(len(rest), "more warning")) + html(rest)
         found[_MAX_FLAGS_OPEN:] = [element("details", more)]
-    return html(found) or paragraph("Every nation can kill every enemy, and no card is harmless.")
+    return html(found)
 
 
 def kills_markup(rules: RuleSet, chosen: str = "", *, helped: bool = False) -> Markup:

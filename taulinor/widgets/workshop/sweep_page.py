@@ -9,8 +9,9 @@ from taulinor.experiments.changes import Design, changed_parts
 from taulinor.experiments.findings import plan_for_nations
 from taulinor.experiments.sweep import CARD_DIALS, MAX_VALUES, Dial, Sweep, plans_along, sweep_steps
 from taulinor.studies.plan import Plan
+from taulinor.studies.tables import TABLE_LABELS, TABLES
 from taulinor.widgets.core.commands import Command, on
-from taulinor.widgets.core.study_options import TABLE_LABELS, TABLES, side_games
+from taulinor.widgets.core.study_options import side_games
 from taulinor.widgets.workshop.experiment_page import ExperimentPage
 from taulinor.widgets.workshop.forms import SETTING_LABELS
 
@@ -49,7 +50,7 @@ class SweepPage(ExperimentPage[Sweep]):
             controls.text_box("values", values, "sweep", hint=f"2 to {MAX_VALUES} values"),
             menu("table", TABLE_LABELS, self._table, "dial"),
         )
-        form = controls.line(what, self._where("Sweep", "sweep"), style="tl-trial")
+        form = controls.line(what, self._where("Try them", "sweep"), style="tl-trial")
         return form if self.task else form + controls.paragraph(_HELP)
 
     def _actions(self, found: Sweep) -> Markup:
@@ -84,11 +85,12 @@ class SweepPage(ExperimentPage[Sweep]):
         from taulinor.reports.sweep import sweep_section  # slow to import
 
         self._typed, dial = command.values["values"], self._dial
-        plan = plan_for_nations(Plan(*self._design, *TABLES[self._table]))
+        board, rules = self._design
+        plan = plan_for_nations(Plan(board, rules, *TABLES[self._table]))
         plans = plans_along(plan, dial, self._typed.replace(",", " ").split())
         self._start(
             command,
-            "Sweeping",
+            "Trying each value",
             lambda: sweep_steps(plan.rules, dial, plans, side_games(), self._tasks.run),
             sweep_section,
         )

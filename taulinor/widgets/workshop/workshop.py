@@ -5,9 +5,9 @@ from typing import Any
 
 from taulinor.board.model import Board
 from taulinor.draw import controls
-from taulinor.draw.controls import box, button, option, paragraph
+from taulinor.draw.controls import Content, box, button, option, paragraph
 from taulinor.errors import TaulinorError, collected_warnings, located
-from taulinor.experiments.changes import list_rule_changes
+from taulinor.experiments.changes import Design, list_rule_changes
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
@@ -16,6 +16,7 @@ from taulinor.storage.kinds import BOARD, RULES
 from taulinor.widgets.core.chooser import BoardSource
 from taulinor.widgets.core.commands import Command, Handler, on
 from taulinor.widgets.core.document_widget import DocumentWidget
+from taulinor.widgets.core.live import CountedTables
 from taulinor.widgets.core.notices import CANCEL
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.widget import WorkTrait, column, row
@@ -24,6 +25,7 @@ from taulinor.widgets.workshop.experiment_page import ExperimentPage
 from taulinor.widgets.workshop.forms import Forms, gallery, nation_tabs
 from taulinor.widgets.workshop.kills import flags_markup, kills_markup
 from taulinor.widgets.workshop.rule_commands import RuleCommands
+from taulinor.widgets.workshop.scores import NationScores
 from taulinor.widgets.workshop.sweep_page import SweepPage
 from taulinor.words import counted
 
@@ -31,9 +33,10 @@ _PAGES = {
     "cards": "Cards",
     "nations": "Nations",
     "settings": "Settings",
-    "sweep": "Sweep a number",
+    "sweep": "Try a number",
     "balance": "Balance the nations",
 }
+_SIDES = {"scores": "Who wins", "kills": "Hits needed to kill"}
 _SHEETS = {
     ".xlsx en": "Download cards for Excel (XLSX)",
     ".csv en": "Download cards as CSV",
@@ -64,6 +67,8 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         super().__init__(RULES, rules, folder, reopen)
         self.add_class("tl-workshop")
         shared = self._document, self._chooser(BOARD, board), self._tasks
+        tables = CountedTables(self._folder)
+        self._scores, self._side = NationScores(tables, self._tasks), "scores"
         self._page, self._helped = "cards", False
         self._uploaded = self._document.work, self._document.work  # without and with a sheet
         self._edits, self._sweep = RuleCommands(self._document, self._notices), SweepPage(*shared)
@@ -71,7 +76,7 @@ class CardWorkshop(DocumentWidget[RuleSet]):
             "sweep": self._sweep,
             "balance": BalancePage(*shared),
         }
-        self._register(self._edits, *self._experiments.values())
+        self._register(tables, self._edits, *self._experiments.values())
         self._handlers["upload"] = Handler(self._upload)
         self._tabs, self._decks, self._form = self._surface(), self._surface(), self._surface()
         self._gallery, self._fights = self._surface("tl-board"), self._surface("tl-fights")
@@ -83,8 +88,10 @@ class CardWorkshop(DocumentWidget[RuleSet]):
 
     def _draw(self) -> None:
         self._files.show(more=(option(label, "sheet", key) for key, label in _SHEETS.items()))
-        self._draw_progress()
         page = self._experiments.get(self._page)
+        self._flags = box(flags_markup(self.rules), style="tl-flags")
+        self._scores.follow(None if page else Design(self.board, self.rules))
+        self._draw_progress()
         self._editing.layout.display = "none" if page else None
         self._trying.show([box(page.form()), page.answer()] if page else None)
         if not page:
@@ -92,8 +99,21 @@ class CardWorkshop(DocumentWidget[RuleSet]):
 
     def _draw_progress(self) -> None:
         page = self._experiments.get(self._page)
-        task = self._tasks.first or (page.task if page else None)
-        self._tabs.show(controls.tabs(_PAGES, self._page, "page"), progress(task))
+        self._tabs.show(
+            controls.tabs(_PAGES, self._page, "page"), progress(page.task if page else None)
+        )
+        if not page and self._side == "scores":
+            self._fights.show(
+                controls.tabs(_SIDES, self._side, "side"),
+                box(self._flags, self._scores.markup(), style="tl-scroll"),
+            )
+
+    def _still_content(self) -> Content:
+        return box(self._scores.markup()), box(kills_markup(self.rules))
+
+    def _hide(self) -> None:
+        self._scores.follow(None)
+        super()._hide()
 
     def _draw_forms(self) -> None:
         rules = self._document.work
@@ -102,18 +122,14 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         self._gallery.show(card and gallery(rules, card))
         other_form = forms.nations if self._page == "nations" else forms.settings
         self._form.show(forms.card(card) if card else other_form())
-        tip = "Each stands beside a friend who gives strength and one who gives a shield"
-        self._fights.show(
-            controls.line(
-                controls.words("Hits needed to kill", "tl-lead tl-grow"),
-                button("With Cooperation", "helped", pressed=self._helped, tip=tip),
-            ),
-            box(
-                box(flags_markup(rules), style="tl-flags"),
-                kills_markup(rules, card, helped=self._helped),
-                style="tl-scroll",
-            ),
-        )
+        if self._side == "kills":
+            tip = "Each stands beside a friend who gives strength and one who gives a shield"
+            helped = button("With Cooperation", "helped", pressed=self._helped, tip=tip)
+            table = kills_markup(rules, card, helped=self._helped)
+            self._fights.show(
+                controls.tabs(_SIDES, self._side, "side"),
+                box(self._flags, table, helped, style="tl-scroll"),
+            )
 
     def _upload(self, command: Command) -> None:
         """What a spreadsheet would change is shown first; a rule set file is opened."""
@@ -163,6 +179,10 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         if (self._page, command.argument) == ("cards", "sweep"):
             self._sweep.follow(self._edits.card)
         self._page = command.argument
+
+    @on("side", quiet=True)
+    def _on_side(self, command: Command) -> None:
+        self._side = command.argument
 
     @on("helped", quiet=True)
     def _on_helped(self, command: Command) -> None:

@@ -1,0 +1,66 @@
+"""A few scores as dots on one axis: small enough for a side panel, and in need of no script."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from taulinor.draw import art
+from taulinor.draw.controls import Content, element, words
+
+_LEAST_REACH = 0.1
+
+
+class Mark(NamedTuple):
+    """A share, and how far it may be off. `more` goes after the figure."""
+
+    label: str
+    value: float
+    half: float
+    colour: str = art.FAINT_INK
+    more: Content = None
+
+
+def scale(
+    marks: Sequence[Mark], axis: str, even: float | None = None, margin: float = 0.0
+) -> Markup:
+    """The axis has `even` in its middle, within a green band; without that it starts at 0."""
+    middle = even or 0.0
+    furthest = max(abs(mark.value - middle) + mark.half for mark in marks)
+    reach = math.ceil(20 * max(furthest, _LEAST_REACH)) / 20
+    low, high = (
+        (0.0, min(reach, 1.0)) if even is None else (max(even - reach, 0), min(even + reach, 1))
+    )
+
+    def across(share: float) -> str:
+        return f"{4 + 92 * min(max((share - low) / (high - low), 0), 1):.1f}%"
+
+    def stroke(left: float, right: float, style: str) -> str:
+        return f'<line x1="{across(left)}" x2="{across(right)}" y1="9" y2="9" {style}/>'
+
+    ground = stroke(low, high, 'stroke="#888" opacity=".4"')
+    if even is not None:
+        ground += stroke(
+            even - margin, even + margin, 'stroke="#5fa85f" stroke-width="18" opacity=".3"'
+        )
+    rows = []
+    for mark in marks:
+        bar = stroke(
+            mark.value - mark.half, mark.value + mark.half, 'stroke="currentColor" stroke-width="2"'
+        )
+        paint = f'fill="{mark.colour}" stroke="currentColor"'
+        dot = f'<circle cx="{across(mark.value)}" cy="9" r="4.5" {paint}/>'
+        figure = element("b", f"{mark.value:.0%}"), words(f" ±{100 * mark.half:.0f}", "tl-soft")
+        cells = mark.label, Markup(f"<svg>{ground}{bar}{dot}</svg>"), [figure, mark.more]
+        row = (element("td", cell) for cell in cells)
+        rows.append(element("tr", row, data_label=mark.label, data_score=mark.value))
+    ticks = "".join(
+        f'<text x="{across(share)}" y="10" text-anchor="middle">{share:.0%}</text>'
+        for share in (low, (low + high) / 2 if even is None else even, high)
+    )
+    foot = (
+        element("td", cell)
+        for cell in (None, Markup(f"<svg>{ticks}</svg>"), words(axis, "tl-soft"))
+    )
+    return element("table", [rows, element("tr", foot)], "tl-scores")
