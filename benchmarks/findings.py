@@ -26,7 +26,7 @@ print(verdict, time.perf_counter() - began, dashboard.study.games, dashboard.che
 """
 
 
-def false_alarms():
+def false_alarms() -> tuple[int, int]:
     """The studies with a corner finding, and those with one about corner × nation."""
     kinds = [
         set(
@@ -37,18 +37,18 @@ def false_alarms():
     return sum("corner" in each for each in kinds), sum("corner × nation" in each for each in kinds)
 
 
-def dashboard_waits():
+def dashboard_waits() -> list[float]:
     """Seconds to the first verdict and to the end of the check, and the games of each."""
     environment = {key: value for key, value in os.environ.items() if key != "TAULINOR_GAMES"}
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-c", DASHBOARD, folder]
-        return map(float, subprocess.check_output(command, env=environment, text=True).split())
+        printed = subprocess.check_output(command, env=environment, text=True)
+    return [float(word) for word in printed.split()]
 
 
-def main():
+def main() -> None:
     begin("Findings")
-    for bot in ("learned", "search"):  # the one-time compiles are not what is timed
-        taulinor.fairness("symmetric", bot=bot, games=1, progress=False)
+    taulinor.fairness("symmetric", games=1, progress=False)  # the compile is not what is timed
     verdict, checked, games, check_games = dashboard_waits()
     figure(f"dashboard's first verdict, {games:,.0f} duels, with imports", verdict, "s", at_most=5)
     figure(f"… and its search check, {check_games:,.0f} duels", checked, "s", at_most=180)

@@ -3,6 +3,8 @@
 import random
 import statistics
 import sys
+from collections.abc import Iterator
+from functools import partial
 
 import taulinor
 from benchmarks import report
@@ -14,12 +16,12 @@ CLEARLY_TILTED = 6
 JUDGING_GAMES = 43_200  # a corner's standard error is about a third of a point
 
 
-def worst_corner(board, games, seed):
+def worst_corner(board: taulinor.Board, games: int, seed: int) -> float:
     study = taulinor.fairness(board, games=games, seed=seed, progress=False)
-    return 100 * (study.corners["score"] - study.equal_share).abs().max()
+    return 100 * float((study.corners["score"] - study.equal_share).abs().max())
 
 
-def tilted_boards(count):
+def tilted_boards(count: int) -> Iterator[tuple[taulinor.Board, float]]:
     """Half from the shipped boards, and half from random ones, which need not have been fair."""
     for number in range(count):
         chance = random.Random(f"tilted {number}")
@@ -34,11 +36,11 @@ def tilted_boards(count):
                 break
 
 
-def main(count=20, seconds=60):
+def main(count: int = 20, seconds: int = 60) -> None:
     report.begin(f"Suggestions for {count} tilted boards, {seconds} s each")
     cured, times, sizes = 0, [], []
     for number, (board, tilt) in enumerate(tilted_boards(count), 1):
-        took, found = report.timed(lambda b=board: suggest(b, seconds=seconds, progress=False))
+        took, found = report.timed(partial(suggest, board, seconds=seconds, progress=False))
         best = found[0].board if found else board
         size = sum(field != best[name] for name, field in board.fields.items())
         left = worst_corner(best, JUDGING_GAMES, seed=1000 + number)

@@ -73,9 +73,8 @@ def learn(
 
 
 def _endings(memory: deque[Experience]) -> str:
-    counts = np.bincount(np.concatenate([lot.endings for lot in memory]), minlength=len(ENDINGS))[
-        1:
-    ]
+    endings = np.concatenate([lot.endings for lot in memory])
+    counts = np.bincount(endings, minlength=len(ENDINGS))[1:]
     return ", ".join(
         f"{ending} {count / max(counts.sum(), 1):.0%}"
         for ending, count in zip(ENDINGS[1:], counts, strict=True)

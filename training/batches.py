@@ -138,5 +138,5 @@ def _merits_and_weights(chances: Floats) -> tuple[Floats, Floats]:
     squeezed = _SUREST + (1 - 2 * _SUREST) * chances
     highest, lowest = np.nanmax(squeezed, axis=1), np.nanmin(squeezed, axis=1)
     doubt = np.clip(np.float32(0.5), lowest, highest)
-    weights = _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * 4 * doubt * (1 - doubt)
+    weights: Any = _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * 4 * doubt * (1 - doubt)
     return np.log(squeezed / (1 - squeezed)) / _TEMPERATURE, weights

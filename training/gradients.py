@@ -6,9 +6,7 @@ from taulinor.bots.learned.networks import Arrays
 from training.batches import PolicyBatch, ValueBatch
 from training.experience import Floats
 
-_GREATEST_LOSS = (
-    12.0  # in merit; a worse blunder counts as this, or blunders would be all it learns
-)
+_GREATEST_LOSS = 12.0  # in merit; a worse blunder counts as this, lest it learn only blunders
 _COVERAGE = 0.7  # the weight of giving every good option its due, beside that of choosing well
 
 

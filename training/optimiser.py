@@ -28,9 +28,8 @@ class Optimiser:
     @classmethod
     def starting_from(cls, weights: Arrays) -> "Optimiser":
         """Before its first step."""
-        return cls(
-            *({name: share * array for name, array in weights.items()} for share in (1, 1, 0, 0))
-        )
+        copies = [{name: share * each for name, each in weights.items()} for share in (1, 1, 0, 0)]
+        return cls(**dict(zip(_PARTS, copies, strict=True)), rounds=0, positions=0)
 
     def step(self, gradients: Arrays, rate: float) -> None:
         """Move the weights that have a gradient."""

@@ -194,7 +194,7 @@ def play_and_record(
         learner.valuation,
         learner.stream,
     )
-    seats = table.player_count
+    seats, survey = table.player_count, planner.policy.decision.survey
     seed_stream(stream, seed, 0)
     learner.positions = learner.warriors = learner.decisions = learner.options = 0
     is_over, plays_out = True, False
@@ -213,9 +213,7 @@ def play_and_record(
         start_planning(table, distances, networks, notes, planner)
         for seat in range(seats):
             value_seats[learner.positions * seats + seat] = valuation.survey.seats[seat].inputs
-            policy_seats[learner.positions * seats + seat] = planner.policy.decision.survey.seats[
-                seat
-            ].inputs
+            policy_seats[learner.positions * seats + seat] = survey.seats[seat].inputs
             position.armies[seat] = table.state.players[seat].army_size
             for slot in range(position.armies[seat]):
                 warriors[learner.warriors] = valuation.survey.seats[seat].warriors[slot].inputs

@@ -9,7 +9,7 @@ from typing import Any
 
 from taulinor.bots.heuristic.features import FEATURE_NAMES, SITUATION_NAMES, Scoring
 from taulinor.bots.heuristic.state import BotState, Weights
-from taulinor.bots.learned.search import KN, LearnedBot
+from taulinor.bots.learned.search import LearnedBot
 from taulinor.engine.jit.dual import blank
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.values import Choice, Whole
@@ -19,7 +19,7 @@ _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 
 RANDOM, HEURISTIC, SEARCH, LEARNED = range(4)  # kinds of bot; saved studies hold the numbers
 OWN = -1  # the kind of a user's bot
-MAX_BUDGET = 4_096
+MAX_BUDGET = 512
 _SHARES = ("further_house", "gang_up", "anchored")
 # The untuned bot takes these features at face value, whatever the situation, and overlooks the
 # rest. It recruits whenever that leaves its hoard whole.
@@ -56,7 +56,7 @@ class Style:
     def new_state(self) -> BotState | LearnedBot:
         """The state of a bot in this style, once its stream is seeded."""
         if self.has_networks:
-            return blank(LearnedBot, budget=self.budget, keenness=self.keenness, k=KN)
+            return blank(LearnedBot, budget=self.budget, keenness=self.keenness)
         scoring = new_scoring(_TUNED["feature_weights"] if self.learned else PLAIN_FEATURE_WEIGHTS)
         return blank(BotState, is_random=self.kind == RANDOM, weights=self.weights, scoring=scoring)
 
@@ -86,7 +86,7 @@ STYLES = {
         Style("heuristic", HEURISTIC, _WEIGHTS, learned=True),
         Style("learned", LEARNED),
         Style("quick-search", SEARCH, budget=10),
-        Style("search", SEARCH, budget=48),
+        Style("search", SEARCH, budget=32),
     )
 }
 LADDER = tuple(STYLES)

@@ -8,13 +8,14 @@ from taulinor.bots.styles import HEURISTIC, LEARNED, RANDOM, SEARCH, Style
 from taulinor.studies.plan import Plan
 
 ENGINE = 1
+# New weights for the networks raise both "learned" and "search".
 BOTS = {
     "random": 1,
     "basic": 1,
     "heuristic": 1,
     "learned": 1,
     "search": 2,
-}  # new weights raise both
+}
 
 # The version of games played by a user's Python bot, whose code may change unseen.
 OWN_BOT = "own bot"

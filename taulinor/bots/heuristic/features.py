@@ -2,7 +2,7 @@
 
 A choice's appeal is the sum of its features, each times a weight. A weight is in turn a sum over
 the situation: a quick, frail archer fears a blow more than a shield-bearer whose side must stop a
-victory. The weights in `tuned.json` were learned by self-play.
+victory. The weights in `tuned.json` came from self-play, and are frozen.
 """
 
 from dataclasses import dataclass

@@ -151,9 +151,8 @@ def note_table(table: Table, distances: Distances, notes: SeatNotes, seat: int) 
         is_open = may_enter(table, seat, field) and notes.from_home[field] < FAR
         gold += is_open * table.hexes[field].gold
         houses += is_open * table.hexes[field].house
-        power += (is_open or (table.teams and may_enter(table, partner, field))) * table.hexes[
-            field
-        ].power
+        is_open |= table.teams and may_enter(table, partner, field)
+        power += is_open * table.hexes[field].power
     inputs.duel = table.player_count == 2
     inputs.teams = table.teams
     inputs.four_sides = table.player_count == 4 and not table.teams

@@ -1,8 +1,8 @@
 """Taking a turn: the policy's own, or the best that a search finds.
 
-A search draws a whole turn from the policy and varies it, one decision at a time, for as long as
-the value network sees a gain. With a larger budget it draws several, and judges the best of them
-again after the next player's reply.
+A search draws whole turns from the policy, varies each one decision at a time, and keeps what the
+value network likes. With a larger budget it judges the best few again a round later, after the
+rivals' replies.
 """
 
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from taulinor.bots.learned.hidden import imagine_cards
 from taulinor.bots.learned.networks import Networks
 from taulinor.bots.learned.notes import Notes
 from taulinor.bots.learned.shortlist import (
+    MAX_ROOM,
     Candidate,
     Shortlist,
     consider,
@@ -38,19 +39,23 @@ from taulinor.engine.records import MAX_TURN_LENGTH, PLAYING, State, Table
 from taulinor.engine.setup import copy_state, restore_state
 from taulinor.engine.turn import perform
 
-KN = [0.3, 6.0, 0.2, 6.0, 12, 0, 0, 1, 1.0, 0, 0, 0]
+# The policy's noise, and how far its order of moving is shuffled:
+_STEADY, _BOLD = (0.3, 0.2), (6.0, 6.0)
+_VARIATIONS = 10  # tries spent on one drawn turn
+_LOOKS_AHEAD = 16  # the least budget that does
+_TRIES_A_CANDIDATE, _TRIES_A_PLAYOUT = 4, 8
+_KEENNESS_FOR_A_HOUSE = 0.01  # in chance of winning
 
 
 @dataclass(slots=True)
 class LearnedBot:
-    """One seat's bot. `budget` is the number of turns that it tries."""
+    """One seat's bot. `budget` is the number of turns that it tries; 0 for the policy alone."""
 
     budget: int
-    keenness: float
+    keenness: float  # see `Style`
     stream: Stream
     plan_length: int
     plan: Annotated[list[int], MAX_TURN_LENGTH]  # the actions of its last turn
-    k: Annotated[list[float], 12]
 
 
 @dataclass(slots=True)
@@ -59,59 +64,53 @@ class Search:
 
     actual: State
     imagined: State
-    luck: Stream  # the same for the reply to each candidate
+    luck: Stream  # the same in the playout of each candidate
     turns: Annotated[list[Turn], 2]
     shortlist: Shortlist
-    replies: Shortlist
     notes: Notes
     planner: Planner
     valuation: Valuation
 
 
 @jitable
-def try_turns(
-    table: Table,
-    distances: Distances,
-    networks: Networks,
-    search: Search,
-    stream: Stream,
-    shortlist: Shortlist,
-    tries: int,
-    side: int,
-    k: list[float],
-) -> float:
-    """Fill the shortlist with the best turns found for the player in turn. Returns the chance that
-    the best one leaves to `side`."""
-    seat, notes, planner = table.state.turn, search.notes, search.planner
+def follow_policy(
+    table: Table, distances: Distances, networks: Networks, search: Search, stream: Stream
+) -> None:
+    """Play the policy's turn, short of its "end", and keep it in `search.turns[0]`."""
+    notes, planner, turn = search.notes, search.planner, search.turns[0]
     start_planning(table, distances, networks, notes, planner)
-    shortlist.count = current = failures = 0
-    to_beat, best, outcome = -1.0, -1.0, 0.0
-    for attempt in range(tries):
+    planner.noise, spread = _STEADY
+    shuffle_order(table, stream, turn, spread)
+    play_turn(table, distances, networks, notes, planner, stream, turn, turn, AFRESH, 0)
+
+
+@jitable
+def try_turns(
+    table: Table, distances: Distances, networks: Networks, search: Search, bot: LearnedBot
+) -> None:
+    """Fill the shortlist. The first turn drawn is the policy's own, and later ones are bolder."""
+    seat, notes, planner, stream = table.state.turn, search.notes, search.planner, bot.stream
+    start_planning(table, distances, networks, notes, planner)
+    search.shortlist.count, current, tries_left, to_beat = 0, 0, 0, 0.0
+    for attempt in range(bot.budget):
         base, trial = search.turns[current], search.turns[1 - current]
-        varied, place = AFRESH, 0
-        if attempt > 0 and failures < k[4]:
-            varied, place = next_variation(base, k[9])
-        planner.noise = k[0]
+        varied, place = next_variation(base) if tries_left > 0 else (AFRESH, 0)
+        planner.noise, spread = _BOLD if varied == AFRESH and attempt > 0 else _STEADY
         if varied == AFRESH:
-            planner.noise = k[1] if attempt > 0 else k[0]
-            shuffle_order(table, stream, trial, k[3] if attempt > 0 else k[2])
-            to_beat, failures = -1.0, 0
-        failures += 1
-        if not play_turn(
+            shuffle_order(table, stream, trial, spread)
+            tries_left = _VARIATIONS
+        tries_left -= 1
+        if play_turn(
             table, distances, networks, notes, planner, stream, trial, base, varied, place
         ):
-            continue
-        fingerprint = fingerprint_of(table)
-        merit = 0.01 * planner.policy.keenness * houses_held(table, seat)
-        perform(table, END)
-        evaluate(table, distances, networks, notes, search.valuation)
-        merit += search.valuation.chances[table.seats[seat].side]
-        consider(shortlist, trial, fingerprint, merit)
-        if merit > to_beat:
-            to_beat, current = merit, 1 - current
-        if merit > best:
-            best, outcome = merit, search.valuation.chances[side]
-    return outcome
+            fingerprint = fingerprint_of(table)
+            merit = _KEENNESS_FOR_A_HOUSE * bot.keenness * houses_held(table, seat)
+            perform(table, END)
+            evaluate(table, distances, networks, notes, search.valuation)
+            merit += search.valuation.chances[table.seats[seat].side]
+            consider(search.shortlist, trial, fingerprint, merit)
+            if varied == AFRESH or merit > to_beat:
+                to_beat, current = merit, 1 - current
 
 
 @jitable
@@ -122,17 +121,15 @@ def play_candidate(table: Table, candidate: Candidate) -> None:
 
 
 @jitable
-def weigh_replies(
+def look_ahead(
     table: Table, distances: Distances, networks: Networks, search: Search, bot: LearnedBot
 ) -> None:
-    """Add to each candidate's merit its chance after a reply; drop the worse half, and repeat."""
-    shortlist, seat = search.shortlist, search.actual.turn
-    side = table.seats[seat].side
-    search.replies.room, search.planner.policy.keenness = 1, 0.0
-    for place in range(shortlist.count):
-        shortlist.candidates[shortlist.order[place]].merit *= bot.k[8]
+    """Add to each candidate's merit its chance after the policy has played one more round, over the
+    same imagined cards. Drop the worse half, and repeat until one is left."""
+    shortlist, side = search.shortlist, table.seats[search.actual.turn].side
+    search.planner.policy.keenness = 0.0
     while shortlist.count > 1:
-        for _ in range(max(int(bot.k[6]) // shortlist.count, 1)):
+        for _ in range(max(bot.budget // _TRIES_A_PLAYOUT // shortlist.count, 1)):
             restore_state(table, search.actual)
             imagine_cards(table, bot.stream)
             copy_state(table.state, search.imagined, table.player_count)
@@ -140,25 +137,16 @@ def weigh_replies(
             for place in range(shortlist.count):
                 candidate = shortlist.candidates[shortlist.order[place]]
                 restore_state(table, search.imagined)
-                play_candidate(table, candidate)
                 seed_stream(search.luck, luck, 0)
-                if table.state.ending == PLAYING:
-                    candidate.merit += try_turns(
-                        table,
-                        distances,
-                        networks,
-                        search,
-                        search.luck,
-                        search.replies,
-                        int(bot.k[7]),
-                        side,
-                        bot.k,
-                    )
-                else:
-                    evaluate(table, distances, networks, search.notes, search.valuation)
-                    candidate.merit += search.valuation.chances[side]
+                play_candidate(table, candidate)
+                for _ in range(table.player_count):
+                    if table.state.ending == PLAYING:
+                        follow_policy(table, distances, networks, search, search.luck)
+                        perform(table, END)
+                evaluate(table, distances, networks, search.notes, search.valuation)
+                candidate.merit += search.valuation.chances[side]
         sort_shortlist(shortlist)
-        shortlist.count = shortlist.count // 2
+        shortlist.count //= 2
 
 
 @jitable
@@ -166,26 +154,19 @@ def take_turn(
     table: Table, distances: Distances, networks: Networks, search: Search, bot: LearnedBot
 ) -> None:
     """Play the rest of this turn and end it. `search.notes` must be those of this game."""
-    shortlist, planner, logging = search.shortlist, search.planner, table.log.enabled
+    shortlist, logging = search.shortlist, table.log.enabled
     table.log.enabled = False
-    planner.policy.keenness = bot.keenness
+    search.planner.policy.keenness = bot.keenness
     copy_state(table.state, search.actual, table.player_count)
-    if bot.budget <= 1:
-        turn, planner.noise, shortlist.order[0] = search.turns[0], bot.k[0], 0
-        start_planning(table, distances, networks, search.notes, planner)
-        shuffle_order(table, bot.stream, turn, bot.k[2])
-        play_turn(
-            table, distances, networks, search.notes, planner, bot.stream, turn, turn, AFRESH, 0
-        )
-        write_down(turn, shortlist.candidates[0])
+    if bot.budget == 0:
+        follow_policy(table, distances, networks, search, bot.stream)
+        write_down(search.turns[0], shortlist.candidates[shortlist.order[0]])
     else:
-        side = table.seats[table.state.turn].side
+        room = min(bot.budget // _TRIES_A_CANDIDATE, MAX_ROOM)
+        shortlist.room = room if bot.budget >= _LOOKS_AHEAD else 1
         imagine_cards(table, bot.stream)
-        shortlist.room = max(int(bot.k[5]), 1)
-        try_turns(
-            table, distances, networks, search, bot.stream, shortlist, bot.budget, side, bot.k
-        )
-        weigh_replies(table, distances, networks, search, bot)
+        try_turns(table, distances, networks, search, bot)
+        look_ahead(table, distances, networks, search, bot)
     restore_state(table, search.actual)
     table.log.enabled = logging
     best = shortlist.candidates[shortlist.order[0]]

@@ -226,14 +226,14 @@ def unaffected_move(
 
 
 @jitable
-def next_variation(turn: Turn, early: float) -> tuple[int, int]:
+def next_variation(turn: Turn) -> tuple[int, int]:
     """The decision and place of the untried option that the policy rates nearest to its first
     choice, which now counts as tried; or AFRESH."""
     varied, best_place, least = AFRESH, 0, 1e9
     for index in range(turn.length):
         choice = turn.choices[index]
         for place in range(1, choice.count):
-            gap = choice.scores[0] - choice.scores[place] + early * place
+            gap = choice.scores[0] - choice.scores[place]
             if choice.tried >> place & 1 == 0 and gap < least:
                 varied, best_place, least = index, place, gap
     if varied != AFRESH:

@@ -42,7 +42,7 @@ def optimise_entry_points_only() -> None:
         return [].append if code.name in inner else make_callable(self, code, *details)
 
     config: Any = importlib.import_module("numba.core.config")
-    config.LOOP_VECTORIZE = 0
+    config.LOOP_VECTORIZE = 0  # the loops are too short to gain from it
     slicing: Any = importlib.import_module("numba.cpython.slicing")
     slicing.fix_index = lambda builder, index, size: index
     library._optimize_final_module = optimise_unless_inner

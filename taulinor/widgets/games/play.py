@@ -26,7 +26,7 @@ from taulinor.widgets.games.match import Match
 from taulinor.widgets.games.seating import Seating, new_record
 from taulinor.widgets.games.stepper import Stepper
 
-_THINKING = "The search bot is thinking… It is slow in its first minute or two on this computer."
+_THINKING = "The search bot is thinking… It is slow in its first minute on this computer."
 _OLDER = {
     ("board",): "This game keeps the board that it began with.",
     ("rules",): "This game keeps the rules that it began with.",
