@@ -16,6 +16,7 @@ from taulinor.bots.styles import DEFAULT_BOT, SEARCH, Style, style_named, with_b
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.jit.packing import pack
+from taulinor.files.arguments import public
 from taulinor.play.actions import Action, named_action
 from taulinor.play.game import Game, checked_seed, working_table
 
@@ -27,6 +28,7 @@ class Bot(Protocol):
         """The rest of this turn, through "end". The game is left as it is."""
 
 
+@public
 class BuiltInBot:
     """Plays any seat. With a study game's seed, it makes that game's very moves."""
 
@@ -68,6 +70,7 @@ def is_slow_for_now(name: str) -> bool:
     return style_named(name).kind == SEARCH and not PLAY_GAMES.is_built
 
 
+@public
 def load_bot(
     name: str | Style = DEFAULT_BOT, seed: int | None = None, *, budget: int | None = None
 ) -> Bot:

@@ -43,7 +43,7 @@ def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Pictur
 
 
 def figures(suggestion: Suggestion) -> Markup:
-    """Each corner's score and each ending's share."""
+    """Each corner's and nation's score, and each ending's share."""
     studies = {"Before": suggestion.before, "After": suggestion.after}
     if not suggestion.before:
         studies = {"Score": suggestion.after}
@@ -58,7 +58,11 @@ def _column(study: Study) -> dict[str, str]:
     endings = study.endings.rename(index="Ending: {}".format, columns={"share": "score"})
     return {
         str(name): f"{row['score']:.1%} ±{plus_minus(row, subject):.1f}"
-        for subject, table in (("corners", study.corners), ("endings", endings))
+        for subject, table in (
+            ("corners", study.corners),
+            ("nations", study.nations),
+            ("endings", endings),
+        )
         for name, row in table.iterrows()
     }
 

@@ -5,9 +5,11 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from taulinor.errors import TaulinorError, quoted
+from taulinor.errors import TaulinorError
+from taulinor.files.arguments import public
 from taulinor.stats.differences import (
     Estimate,
+    change_limit,
     counted_games,
     mean_of,
     paired_change,
@@ -38,6 +40,7 @@ def corner_changes(before: Study, after: Study) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, "index", columns=["change", "low", "high"])
 
 
+@public
 def compare(before: Study, after: Study) -> pd.DataFrame:
     """What changed between two studies: corners, nations, matchups, starter, endings and length.
 
@@ -94,13 +97,11 @@ def _level(name: str, subject: Subject, values: Numbers) -> dict[str, float]:
 def _change_of_means(before: Numbers, after: Numbers) -> Estimate:
     # One imagined game a point to either side of the mean stands in for pairing's imagined swings.
     old, new = (mean_of(v, (np.nanmean(v) - 1, np.nanmean(v) + 1)) for v in (before, after))
-    return Estimate(new.value - old.value, float(np.hypot(old.error, new.error)))
+    error, freedom = float(np.hypot(old.error, new.error)), min(old.freedom, new.freedom)
+    return Estimate(new.value - old.value, error, freedom, change_limit(before, after))
 
 
 def _require_one_table(before: Study, after: Study) -> None:
-    for study in (before, after):
-        if not isinstance(study, Study):
-            raise TaulinorError(f"Compare two results of fairness(), not {quoted(study)}.")
     old, new = before.plan, after.plan
     if (old.players, old.teams) != (new.players, new.teams):
         raise TaulinorError(

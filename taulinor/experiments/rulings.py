@@ -11,6 +11,7 @@ from taulinor.board.model import Board
 from taulinor.bots.styles import NATIONS_BOT
 from taulinor.errors import TaulinorError
 from taulinor.experiments.compare import LENGTH, shared_figures
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import MAX_ROUNDS
@@ -57,6 +58,7 @@ class Alternative(NamedTuple):
     plan: Plan | None
 
 
+@public
 def rulings(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -65,7 +67,7 @@ def rulings(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = NATIONS_BOT,
+    bot: object = NATIONS_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

@@ -10,9 +10,10 @@ import pandas as pd
 
 from taulinor.board.model import Board
 from taulinor.bots.styles import NATIONS_BOT
-from taulinor.errors import TaulinorError, located, quoted
+from taulinor.errors import TaulinorError, located
 from taulinor.experiments.changes import title_of
 from taulinor.experiments.compare import LENGTH, shared_figures
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
 from taulinor.rules.model import RuleSet
@@ -167,8 +168,6 @@ def _largest(
 
 def plans_along(plan: Plan, dial: Dial, values: Iterable[object]) -> dict[int, Plan]:
     """A plan for each value, in rising order. All are checked before any is played."""
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise TaulinorError(f"values: give a list such as [1, 2, 3], not {quoted(values)}.")
     with located("values"):
         given = [Whole(0, 99_999)(value) for value in islice(values, MAX_VALUES + 1)]
     if len(given) > MAX_VALUES or len(set(given)) < 2:
@@ -186,6 +185,7 @@ def sweep_steps(
         yield Sweep(rules, dial, dict(studies), len(plans))
 
 
+@public
 def sweep(
     board: Board | PathLike,
     rules: RuleSet | PathLike = "standard",
@@ -197,7 +197,7 @@ def sweep(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: str = NATIONS_BOT,
+    bot: object = NATIONS_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

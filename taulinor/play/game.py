@@ -17,11 +17,18 @@ from taulinor.engine.records import ENDINGS, NO_CARD, NOBODY, Table
 from taulinor.engine.setup import clear_table, deal_hands, restore_state, shuffle_decks
 from taulinor.engine.turn import action_refusal, begin_turn, find_options, perform
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole, flag
 from taulinor.play.actions import Action, action_code, named_action
 from taulinor.play.objections import objection
-from taulinor.play.position import BEFORE_THE_TURN, read_position, set_position, stack_deck
+from taulinor.play.position import (
+    BEFORE_THE_TURN,
+    read_position,
+    restore_position,
+    set_position,
+    stack_deck,
+)
 from taulinor.play.seating import Restriction, by_corner, check_seats, seated_table
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -44,6 +51,7 @@ def checked_seed(seed: int | None) -> int:
         return secrets.randbits(48) if seed is None else Whole(0, MAX_SEED)(seed)
 
 
+@public
 class Game:
     """One game, waiting for the next decision: the player's phases A and B have already run.
 
@@ -220,6 +228,21 @@ def working_table(game: Game) -> tuple[Layout, Table]:
     table = seated_table(game._layout, game.seats, game.teams, game.restrictions)
     restore_state(table, game._table.state)
     return game._layout, table
+
+
+def game_at(like: Game, position: Mapping[str, Any]) -> Game:
+    """A game between the same players, from what `Game.position` gave in one of their games."""
+    game = object.__new__(Game)
+    vars(game).update(vars(like), _history=[], _events=[], _events_before=0, _opening=position)
+    game._table = seated_table(like._layout, like.seats, like.teams, like.restrictions)
+    restore_position(like._layout, game._table, position)
+    game._table.log.enabled = True
+    return game
+
+
+def shown_table(game: Game) -> tuple[Layout, Table]:
+    """The game in the engine's terms, only to be looked at."""
+    return game._layout, game._table
 
 
 def last_step(game: Game) -> tuple[Action | None, tuple[Event, ...]]:

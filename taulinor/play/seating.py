@@ -9,12 +9,14 @@ from taulinor.engine.layout import Layout
 from taulinor.engine.records import NO_CARD, Table
 from taulinor.engine.setup import prepare_seats
 from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.arguments import public
 from taulinor.files.toml import entries
 from taulinor.files.values import Checked, Choice, checked, flag
 
 T = TypeVar("T")
 
 
+@public
 @dataclass(frozen=True)
 class Restriction(Checked):
     """Something that one seat may not do, so that a study can measure what it is worth."""
@@ -31,6 +33,7 @@ class Restriction(Checked):
 
 
 RESTRICTION_KEYS = [field.name for field in fields(Restriction)]
+_UNRESTRICTED = Restriction()
 
 
 def by_corner(given: Mapping[str, T] | None, corners: tuple[str, ...]) -> dict[str, T]:
@@ -69,7 +72,7 @@ def seated_table(
     table.player_count = len(seats)
     table.teams = teams
     for number, (corner, nation) in enumerate(seats.items()):
-        seat, restriction = table.seats[number], restrictions.get(corner, Restriction())
+        seat, restriction = table.seats[number], restrictions.get(corner, _UNRESTRICTED)
         seat.corner = CORNERS.index(corner)
         seat.nation = layout.nation_ids.index(layout.rules.nation_id(nation))
         seat.never_attacks = restriction.never_attacks

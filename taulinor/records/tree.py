@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+import marshal
+import zlib
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from taulinor.board.hexes import Place
 from taulinor.errors import TaulinorError, located
+from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Text
 from taulinor.play.actions import Action
-from taulinor.play.game import Event, Game, last_step, opening_position
+from taulinor.play.game import Event, Game, game_at, last_step, opening_position
 
 MARKS = ("!", "?", "!?", "?!", "!!", "??")
 MAX_ACTIONS = 50_000
 MAX_NESTING = 100
+MAX_COMMENT = 10_000
 
-_COMMENT = Text(10_000, one_line=False)
+_COMMENT = Text(MAX_COMMENT, one_line=False)
 
 
+@public
 class Node:
     """The game after one action, or at its start. The first of `children` continues the line,
     and the others are variations. After `end`, `events` include the next player's phases A and B.
@@ -29,13 +35,19 @@ class Node:
         self.record, self.parent = record, parent
         self.action, self.events = last_step(game)
         self.children: list[Node] = []
-        self.position, self.ending, self.winners = game.position(), game.ending, game.winners
+        self.ending, self.winners = game.ending, game.winners
+        self._position = zlib.compress(marshal.dumps(game.position()), 1)  # a twentieth the size
         deaths = tuple(event for event in self.events if event.kind == "died")
         self.deaths: tuple[Event, ...] = (parent.deaths if parent else ()) + deaths
         self.nesting: int = parent.nesting + bool(parent.children) if parent else 0
         self.arrows: tuple[tuple[str, str], ...] = ()
         self.highlights: tuple[str, ...] = ()
         self._comment = self._mark = ""
+
+    @property
+    def position(self) -> dict[str, Any]:
+        """The game here, as `Game.position` gives it. Copy it before changing it."""
+        return _unpacked(self._position)
 
     @property
     def comment(self) -> str:
@@ -89,7 +101,11 @@ class Node:
 
     def line(self) -> list[Node]:
         """The path to this node, continued to its end."""
-        nodes = self.path()
+        return self.path()[:-1] + self.onward()
+
+    def onward(self) -> list[Node]:
+        """This node, and then the first continuation at every branch."""
+        nodes = [self]
         while nodes[-1].children:
             nodes.append(nodes[-1].children[0])
         return nodes
@@ -117,10 +133,16 @@ class Node:
         return f"<Node {self.action or 'start'}{self.mark}>"
 
 
+@lru_cache(maxsize=16)
+def _unpacked(position: bytes) -> dict[str, Any]:
+    return dict(marshal.loads(zlib.decompress(position)))
+
+
 def _toggled(items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:
     return tuple(each for each in items if each != item) if item in items else (*items, item)
 
 
+@public
 class Record:
     """A game with comments and variations. `bots` names the bot, if any, that plays each corner."""
 
@@ -174,7 +196,7 @@ class Record:
             raise TaulinorError("The game is over, so no action can be played")
         at, game = self._cursor
         if at is not parent:
-            game = self.game_from(parent.position)
+            game = game_at(self.start, parent.position)
         self._cursor = parent, game
         game.play(action)
         node = Node(self, parent, game)

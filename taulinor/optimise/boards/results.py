@@ -7,8 +7,10 @@ from typing import overload
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located
+from taulinor.experiments.ladder import largest_clear_change
+from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
-from taulinor.files.text import PathLike, cause, remove_file
+from taulinor.files.text import PathLike, cause, remove_file, require_free
 from taulinor.optimise.boards.reading import HEALTHY_UNFINISHED, Reading
 from taulinor.optimise.boards.wording import changed_fields, describe
 from taulinor.studies.study import Study
@@ -16,6 +18,7 @@ from taulinor.studies.summary import (
     ENDING_WORDS,
     furthest_corner,
     headline,
+    nations_sentence,
     percent,
     with_interval,
 )
@@ -49,14 +52,15 @@ class Suggestion:
 
     @property
     def effect(self) -> str:
-        """The verdict, and the corner furthest from even before and after."""
+        """The verdict, the corner furthest from even before and after, and the nations."""
         verdict = {
             "fair": "Fair",
             "undecided": "Not yet shown to be fair",
             "unfair": "Still unfair",
         }
         was = f"; before, {_furthest(self.before)}" if self.before else ""
-        return f"{verdict[self.after.verdict]}. Furthest from even: {_furthest(self.after)}{was}."
+        corners = f"Furthest from even: {_furthest(self.after)}{was}."
+        return f"{verdict[self.after.verdict]}. {corners} {_nations(self.before, self.after)}"
 
     @property
     def basis(self) -> str:
@@ -70,6 +74,7 @@ class Suggestion:
         return Suggestions((self,), "")._repr_html_()
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Suggestions(Sequence[Suggestion]):
     """A list of suggestions, the best first, and the `answer` in plain words."""
@@ -123,16 +128,23 @@ def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
             earlier = [each for each in numbered if each.exists()]
         except (OSError, ValueError, StopIteration) as error:
             raise TaulinorError(f"cannot be used ({cause(error)}).") from None
-        if earlier and not overwrite:
-            raise TaulinorError(
-                f"already holds {earlier[0].name}. Choose another folder, or ask to overwrite."
-            )
+    for each in earlier:
+        require_free(each, overwrite)
     return earlier
 
 
 def _furthest(study: Study) -> str:
     corner = furthest_corner(study)
     return f"{corner.name} {with_interval(corner)}"
+
+
+def _nations(before: Study | None, after: Study) -> str:
+    if before is None:
+        return nations_sentence(after)
+    if name := largest_clear_change(before.nations, after.nations):
+        old, new = (with_interval(study.nations.loc[name]) for study in (before, after))
+        return f"Of the nations, it changes {name} most: from {old} to {new}."
+    return "No nation's score clearly changes."
 
 
 def _basis(study: Study) -> str:

@@ -16,6 +16,7 @@ from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import Runner
 from taulinor.studies.study import Study
+from taulinor.words import counted
 
 Locks = Collection[tuple[str, str]]
 
@@ -89,8 +90,8 @@ class Screening:
         seed, effects = self._luck.getrandbits(48), {}
         bot, games = STYLES[DEFAULT_BOT], self._games
         usual = odds_of(self.play(rules, bot, games, "Playing the cards as they stand", seed))
-        for count, nudge in enumerate(options, 1):
-            purpose = f"Trying each change alone ({count} of {len(options)})"
+        purpose = f"Trying each of {counted(len(options), 'change')} alone"
+        for nudge in options:
             study = self.play(nudged(rules, [nudge]), bot, games, purpose, seed)
             effects[nudge] = odds_of(study) - usual
         return effects
