@@ -11,7 +11,7 @@ from taulinor.draw import controls
 from taulinor.draw.board import board_picture, field_part
 from taulinor.draw.controls import STYLE_SHEET
 from taulinor.draw.game import caption, step_overlay, table_overlay
-from taulinor.draw.players import hand, player_panels, seen_order
+from taulinor.draw.players import hand, player_panels, seated
 from taulinor.records.steps import Step, steps_of
 from taulinor.records.tree import Record
 
@@ -61,7 +61,7 @@ def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]]
         "note": escape(f"{start.board.note} {start.rules.note}"),
         "style": STYLE_SHEET,
         "board": board_picture(start.board, empty, legend=False).svg(),
-        "players": "".join(f'<div data-part="{corner}"></div>' for corner in seen_order(start)),
+        "players": seated(start, {c: controls.element("div", data_part=c) for c in start.seats}),
         "data": json.dumps({"pool": list(pool), "frames": frames}).replace("<", "\\u003c"),
     }
     return Template(_PAGE.read_text(encoding="utf-8")).substitute(values)

@@ -7,9 +7,11 @@ from typing import Any
 from markupsafe import Markup
 
 from taulinor.board.hexes import Place
+from taulinor.board.model import Board
 from taulinor.draw import art
-from taulinor.draw.board import board_picture, board_svg
-from taulinor.draw.cells import centre
+from taulinor.draw.board import Picture, board_picture, board_svg
+from taulinor.draw.card import box
+from taulinor.draw.cells import RADIUS, centre
 from taulinor.draw.controls import element, html, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
@@ -38,6 +40,27 @@ def step_svg(step: Step, events: Iterable[Event] | None = None) -> Markup:
     """A step as a picture of its own."""
     board = step.node.record.start.board
     return board_picture(board, step_overlay(step, events), legend=False).svg()
+
+
+def close_up(board: Board, overlay: Overlay, fields: Collection[str], margin: float) -> Picture:
+    """The part of the board around these fields, half as wide again as it is high."""
+    xs, ys = zip(*(centre(Place.named(name)) for name in fields), strict=True)
+    height = max(max(ys) - min(ys), (max(xs) - min(xs)) / 1.5) + 2 * margin
+    x, y, width = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, 1.5 * height
+    parts = board_picture(board, overlay, legend=False).parts
+    for place in board.places:
+        if (
+            abs(centre(place)[0] - x) > width / 2 + RADIUS
+            or abs(centre(place)[1] - y) > height / 2 + RADIUS
+        ):
+            del parts[place.name]
+    left, top = x - width / 2, y - height / 2
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" font-family="{art.FONT}" '
+        f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}">'
+        f"<defs>{art.DEFINITIONS}{overlay.definitions}</defs>{box(left, top, width, height, art.PAPER)}"
+    )
+    return Picture(opening, parts)
 
 
 def table_overlay(
@@ -121,7 +144,7 @@ def blow(field: str, words: str, moving: bool = False) -> str:
         f'<rect x="{-width / 2}" y="-8.5" width="{width}" height="17" rx="8.5" fill="{HIGHLIGHT}" '
         f'stroke="#fff" stroke-width="1.3"/>{art.text(0, 4.2, words, 12, "#ffffff", bold=True)}'
     )
-    return art.placed(f'<g class="tl-blow">{badge}</g>' if moving else badge, x + 17, y - 19)
+    return art.placed(f'<g class="tl-blow">{badge}</g>' if moving else badge, x, y - 21)
 
 
 def caption(step: Step, hidden: Collection[str] = ()) -> Markup:

@@ -1,6 +1,6 @@
 """Each player's panel, and the hand of the one in turn."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -45,12 +45,16 @@ def player_panels(step: Step, hidden: Collection[str] = ()) -> dict[str, Markup]
             _piles(start, len(player["deck"]), dead),
         )
         panels[corner] = _panel(start, corner, corner == position["turn"], parts)
-    return {corner: panels[corner] for corner in seen_order(start)}
+    return panels
 
 
-def seen_order(game: Game) -> list[str]:
-    """The players' corners as they lie on the board, row by row."""
-    return [corner for corner in ("NW", "NE", "SW", "SE") if corner in game.seats]
+def seated(game: Game, panels: Mapping[str, Markup]) -> Markup:
+    """The panels as their corners lie on the board, or else a column for each team."""
+    if not game.teams:
+        order = [corner for corner in ("NW", "NE", "SW", "SE") if corner in panels]
+        return controls.box((panels[corner] for corner in order), style="tl-players")
+    teams = (words(f"Team {number}", "tl-soft tl-team") for number in (1, 2))
+    return controls.box(teams, panels.values(), style="tl-players")
 
 
 def hand(
@@ -105,13 +109,10 @@ def _panel(game: Game, corner: str, in_turn: bool, parts: tuple[Markup, ...]) ->
 
 @_remembered
 def _heading(game: Game, corner: str, bot: str | None, states: tuple[str, ...]) -> Markup:
-    about = [f"{bot_label(bot)} bot"] if bot else []
-    if game.teams:
-        about.append(f"team {list(game.seats).index(corner) % 2 + 1}")
     return controls.line(
         owner_tag(corner, game.rules.nation(game.seats[corner]).colour_code),
         words(game.seats[corner], "tl-lead"),
-        words(", ".join(about), "tl-soft"),
+        words(f"{bot_label(bot)} bot", "tl-soft") if bot else None,
         (element("span", state, "tl-state", title=_STATES[state]) for state in states),
     )
 

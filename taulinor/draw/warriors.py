@@ -68,9 +68,11 @@ class Pieces:
 
     def remark(self, fighter: Fighter) -> str:
         """The same in words."""
-        name, wounds = self._game.rules.cards[fighter.card].name, counted(fighter.wounds, "wound")
-        numbers = f"strength {fighter.strength}, shield {fighter.shield}"
-        return f"{name}: {numbers}, {wounds}, {fighter.life} life left."
+        numbers = [f"strength {fighter.strength}"]
+        numbers += [f"shield {fighter.shield}"] if fighter.shield else []
+        numbers += [counted(fighter.wounds, "wound")] if fighter.wounds else []
+        name = self._game.rules.cards[fighter.card].name
+        return f"{name}: {', '.join(numbers)}, {fighter.life} life left."
 
     def on_hover(self, fighter: Fighter, reach: Range) -> str:
         """A warrior's card, and where it can move and hit; the style sheet shows it on hover."""

@@ -50,6 +50,11 @@ def chance_at(node: Node) -> Chance:
     return Chance(node, share, low, tuple(min(each + doubt_of(each), 1.0) for each in share))
 
 
+def percent(chance: float) -> str:
+    """'62%'. Only a finished game is certain."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+
+
 def doubt_of(chance: float) -> float:
     """How far off a chance may be."""
     return float(2 * DOUBT * (chance * (1 - chance)) ** 0.5)

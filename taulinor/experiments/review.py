@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from taulinor.experiments.best_turn import Turn, best_turns, chance_after
+from taulinor.experiments.chances import percent
 from taulinor.records.tree import Node
 
 MOST_MISTAKES = 3
@@ -56,8 +57,8 @@ def annotate(mistake: Mistake) -> Node:
     wrong.mark = wrong.mark or ("??" if mistake.cost >= BLUNDER else "?")
     right.mark = right.mark or "!"
     cost = (
-        f"This turn leaves {nation} a {mistake.chance:.0%} chance of winning, "
-        f"where a better one leaves {better.chance:.0%}."
+        f"This turn leaves {nation} a {percent(mistake.chance)} chance of winning, "
+        f"where a better one leaves {percent(better.chance)}."
     )
     for each, words in ((wrong, cost), (right, f"The better turn. {better.reason}")):
         if words not in each.comment:

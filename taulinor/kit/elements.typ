@@ -110,7 +110,7 @@
     box(stroke: hairline, svg(card, width: 32mm)), text(0.92em, legend(numbers, size: 6mm, gap: 3.2mm)),
   )),
   turn: ((picture, title, comments)) => {
-    block(breakable: false, sticky: true, above: 1.4em, { par(strong(title)); whole(picture, 70mm) })
+    block(breakable: false, sticky: true, above: 1.4em, { par(strong(title)); svg(picture, width: 100%) })
     for comment in comments { par(comment) }
   },
   figure: ((picture, words)) => block(breakable: false, grid(

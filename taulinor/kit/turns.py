@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from taulinor.draw.game import step_svg
+from taulinor.draw.game import close_up, step_overlay
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.text import PathLike
 from taulinor.records.file import load_record
@@ -43,6 +43,9 @@ def turns_of(record: Record) -> tuple[PrintedTurn, ...]:
 def _printed(node: Node) -> PrintedTurn:
     turn, record = node.turn_so_far(), node.record
     step = next(step for step in steps_of(node) if step.is_annotated)
-    svg = step_svg(step, [event for each in turn for event in each.events])
+    overlay = step_overlay(step, [event for each in turn for event in each.events])
+    ends = (field for arrow in overlay.arrows for field in arrow[:2])
+    fields = {*ends, *overlay.washes, *overlay.rings} or set(record.start.board.fields)
+    svg = close_up(record.start.board, overlay, fields, 70).svg()
     comments = tuple(each.comment for each in turn if each.comment)
     return PrintedTurn(record.title, str(svg), comments, tuple(record.start.rules.cards.items()))

@@ -11,6 +11,7 @@ from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
 from taulinor.errors import TaulinorError
 from taulinor.experiments.best_turn import Turn, best_turns, tried
+from taulinor.experiments.chances import percent
 from taulinor.play.actions import Action
 from taulinor.records.steps import steps_along
 from taulinor.records.tree import Node
@@ -72,7 +73,7 @@ class Advice:
             return progress(self._task, stop=None) if self._is_at_start else Markup()
         choices = (
             button(
-                [element("b", f"{turn.chance:.0%}"), controls.words(turn.reason)],
+                [element("b", f"{percent(turn.chance)} to win"), controls.words(turn.reason)],
                 "advice",
                 number,
                 style="tl-advised",
@@ -84,7 +85,6 @@ class Advice:
         )
         said = [step.summary() for step in steps_along(self.plan[:-1])]
         return controls.html(
-            paragraph("The best turns, and the chance of winning after each", "tl-soft"),
             choices,
             paragraph(" ".join([*said, "End the turn."]), "tl-plan"),
             controls.line(button("Play this turn", "play-advice")),

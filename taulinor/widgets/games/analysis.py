@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, paragraph
+from taulinor.experiments.chances import percent
 from taulinor.experiments.odds import Odds, odds_from
 from taulinor.experiments.review import Mistake, annotate, mistakes
 from taulinor.records.tree import Node
@@ -101,8 +102,8 @@ def _mistakes(found: list[Mistake]) -> Markup:
         first = mistake.played[0]
         nation = first.record.start.seats[first.position["turn"]]
         words = (
-            f"Round {first.position['round']}, {nation}: their chance is {mistake.chance:.0%}, "
-            f"where a better turn leaves {mistake.better.chance:.0%}."
+            f"Round {first.position['round']}, {nation}: their chance is {percent(mistake.chance)}, "
+            f"where a better turn leaves {percent(mistake.better.chance)}."
         )
         buttons.append(button(words, "mistake", number, style="tl-item", tip=BASIS))
     lead = "These turns cost most. Each is marked under Moves, beside a better one."

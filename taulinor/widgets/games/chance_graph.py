@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from markupsafe import Markup
 
 from taulinor.draw import art, controls
-from taulinor.experiments.chances import Chance, chance_at, turn_starts, turning_points
+from taulinor.experiments.chances import Chance, chance_at, percent, turn_starts, turning_points
 from taulinor.play.game import Game
 from taulinor.records.tree import Node, Record
 from taulinor.widgets.core.progress import progress
@@ -121,7 +121,8 @@ def _reading(chances: Sequence[Chance], now: int) -> Markup:
     sides = list(
         zip(side_names(here.node.record.start), here.share, here.low, here.high, strict=True)
     )
-    figures = ", ".join(f"{name} {share:.0%}" for name, share, _, _ in sides)
+    named = [max(sides, key=lambda side: side[1])] if here.node.record.start.teams else sides
+    figures = ", ".join(f"{name} {percent(share)}" for name, share, _, _ in named)
     bounds = "; ".join(f"{name} {low:.0%} to {high:.0%}" for name, _, low, high in sides)
     tip = f"{BASIS} 19 times in 20, the true chance lies within: {bounds}."
     needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'

@@ -7,17 +7,13 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from taulinor.board.hexes import Place
-from taulinor.draw import art, controls
-from taulinor.draw.board import Picture, board_picture
-from taulinor.draw.cells import centre
-from taulinor.draw.game import table_overlay
+from taulinor.draw import controls
+from taulinor.draw.game import close_up, table_overlay
 from taulinor.records.file import load_record
 from taulinor.storage.catalogue import shipped_of
 from taulinor.storage.kinds import RECORD
 
 LESSONS = tuple(shipped_of(RECORD))
-_WIDTH, _HEIGHT = 166, 92  # the part of the board that a thumbnail shows
 
 
 class Course:
@@ -67,19 +63,7 @@ def _cover(lesson: str) -> tuple[str, Markup]:
     line = record.main_line()
     blows = [node for node in line if node.action and node.action.verb == "attack"]
     node = next((node for node in line if node.puzzle), None) or blows[-1]
-    x, y = centre(Place.named(node.puzzle[1] if node.puzzle else str(node.events[0].field)))
+    field = node.puzzle[1] if node.puzzle else str(node.events[0].field)
     position = (node.onward()[-1] if node.puzzle[:1] == ("hold",) else node).position
     overlay = table_overlay(record.start, position)
-    parts = board_picture(record.start.board, overlay, legend=False).parts
-    for place in record.start.board.places:
-        if (
-            abs(centre(place)[0] - x) > _WIDTH / 2 + 30
-            or abs(centre(place)[1] - y) > _HEIGHT / 2 + 30
-        ):
-            del parts[place.name]
-    opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" font-family="{art.FONT}" '
-        f'viewBox="{x - _WIDTH / 2:.0f} {y - _HEIGHT / 2:.0f} {_WIDTH} {_HEIGHT}" '
-        f'style="background:{art.PAPER}"><defs>{art.DEFINITIONS}{overlay.definitions}</defs>'
-    )
-    return record.title, Picture(opening, parts).thumbnail()
+    return record.title, close_up(record.start.board, overlay, [field], 48).thumbnail()

@@ -10,7 +10,7 @@ from taulinor.draw.board import board_picture
 from taulinor.draw.controls import Content
 from taulinor.draw.export import record_page
 from taulinor.draw.game import step_overlay, step_svg
-from taulinor.draw.players import hand, player_panels
+from taulinor.draw.players import hand, player_panels, seated
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
 from taulinor.play.game import Event, game_at
@@ -53,7 +53,7 @@ class GameView(DocumentWidget[Record]):
         self._register(self._advice)
         self._autoplaying, self._ticks = False, 0
         self._on_show: tuple[Step, Sequence[Event] | None] | None = None
-        self._still = False
+        self._acted_out = False
 
     def dispatch(self, command: Command) -> None:
         if command.name not in ("autoplay", "tick"):
@@ -101,21 +101,27 @@ class GameView(DocumentWidget[Record]):
         game, mover = step.node.record.start, self._mover
         busy = bool(mover.card or mover.field or self._advice.plan)
         # A step is acted out once, and not again when a warrior is picked and put back.
-        self._still = busy or (self._still and (step, events) == self._on_show)
+        self._acted_out = busy or (self._acted_out and (step, events) == self._on_show)
         self._on_show = step, events
         overlay = step_overlay(
             step,
             () if busy else events,
             on_page=True,
             hover=hover and not (mover.card or mover.field),
-            moving=not self._still,
+            moving=not self._acted_out,
         )
         overlay = self._advice.dress(mover.dress(step.node, overlay))
         self._picture.draw(board_picture(game.board, overlay, legend=False))
         refusal = controls.paragraph(mover.refusal, "tl-refusal")
         self._caption.show(controls.box(words, refusal, style="tl-caption"))
-        self._players.show(controls.box(player_panels(step, hidden).values(), style="tl-players"))
+        self._players.show(seated(game, player_panels(step, hidden)))
         self._draw_origin(game.board.note, game.rules.note)
+
+    def _still_content(self) -> Content:
+        if not (self._on_show and self._document.current):
+            return super()._still_content()
+        board = controls.image(step_svg(*self._on_show).encode(), "image/svg+xml")
+        return board, controls.box(Markup(self._caption.markup), Markup(self._origin.markup))
 
     def _draw_origin(self, *notes: str) -> None:
         self._origin.show(controls.paragraph(" ".join(notes).strip(), "tl-soft tl-origin"))

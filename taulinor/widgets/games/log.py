@@ -11,7 +11,7 @@ from taulinor.draw.game import MARK_WORDS
 from taulinor.records.steps import Step, steps_of
 from taulinor.records.tree import Node
 
-_TURNS_IN_FULL, _TURNS_LISTED = 4, 20  # on either side; annotated turns are always in full
+_TURNS_IN_FULL, _TURNS_LISTED = 4, 10  # on either side; annotated turns are always in full
 
 
 def log(steps: Sequence[Step], here: int, *, clickable: bool) -> Markup:

@@ -140,6 +140,10 @@ class Stepper(GameView):
             self._tray.show(line(done))
         else:
             again = button("Start again", "try-again") if attempt and not attempt.verdict else None
+            if page == "analyse":
+                again = button(
+                    "Play on", "play-on", tip="Against bots, from this step", enabled=live
+                )
             self._draw_hand(
                 step, hidden, live, [button("End turn", "end-turn", enabled=live), again]
             )
@@ -190,9 +194,15 @@ class Stepper(GameView):
         goes_on, is_open = not step.node.ending, step.position["turn"] not in self._unseen
         questions = line(
             button("Best turn", "best-turn", enabled=goes_on and is_open),
-            button("Who wins from here?", "odds", enabled=goes_on),
-            button("Review this game", "find-mistakes", enabled=len(self._cursor.line) > 1),
-            button("Play on", "play-on", tip="Against bots, from this step", enabled=goes_on),
+            button(
+                "Who wins?", "odds", tip="Bots play on from this step, many times", enabled=goes_on
+            ),
+            button(
+                "Review this game",
+                "find-mistakes",
+                tip="Mark the turns that cost most",
+                enabled=len(self._cursor.line) > 1,
+            ),
         )
         return html(questions, self._advice.markup(), self._analysis.markup(step.node))
 
