@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from IPython.display import display
-
 from taulinor.draw import controls
 from taulinor.experiments.changes import title_of
 from taulinor.files.text import PathLike
@@ -55,6 +53,8 @@ class App(Widget):
     """Each tab is made when it is first opened, and then only ever hidden. A reload reopens the
     board, the rules and the games."""
 
+    _ipython_display_: Any = None  # its page is never read without a kernel
+
     def __init__(self, *, folder: PathLike = ".") -> None:
         super().__init__(folder)
         self.remove_class("tl-widget").add_class("tl-app")  # its pages are not widgets within one
@@ -75,9 +75,6 @@ class App(Widget):
     def rules(self) -> RuleSet:
         """The rule set of every tab."""
         return self._workshop.rules
-
-    def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_(), raw=True)  # its page is never read without a kernel
 
     def _draw(self) -> None:
         self._draw_header(self._open, _TABS[self._open].advice.format(rules=title_of(self.rules)))

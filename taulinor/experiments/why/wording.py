@@ -13,7 +13,7 @@ _OTHERWISE = {
     "terrain": "If that were evened out, {who} would win {after:.0%}, not {before:.0%}.",
     "card": "With {numbers} instead, {who} would win {after:.0%}, not {before:.0%}.",
     "ability": "Without it {who} would win {after:.0%}, not {before:.0%}.",
-    "barred": "If they could, {who} would win {after:.0%}, not {before:.0%}.",
+    "barred": "If {nation} could, {who} would win {after:.0%}, not {before:.0%}.",
 }
 
 
@@ -38,7 +38,9 @@ def cause_sentence(
         card = rounds.plan.rules.cards[suspect.cards[0]]
         changed = suspect.rules["cards"][suspect.cards[0]].items()
         numbers = listed(f"{key} {value}" for key, value in changed if value != getattr(card, key))
-    proof = _OTHERWISE[suspect.kind].format(who=who, before=before, after=after, numbers=numbers)
+    proof = _OTHERWISE[suspect.kind].format(
+        who=who, before=before, after=after, numbers=numbers, nation=suspect.nation
+    )
     return f"{capitalised(_fact(rounds, family, suspect))} {proof}"
 
 

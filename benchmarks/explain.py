@@ -1,0 +1,120 @@
+"""Whether a planted cause is named first: python -m benchmarks.explain [boards|cards|even]."""
+
+import random
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+
+import taulinor
+from benchmarks.boards import random_board
+from benchmarks.report import begin, figure
+from taulinor.board.symmetry import SYMMETRIES, symmetries_of
+from taulinor.experiments.why.explain import explanation_steps
+from taulinor.experiments.why.results import Cause
+from taulinor.experiments.why.subjects import Family, uneven
+from taulinor.geometry.reach import steps_from
+from taulinor.studies.plan import Plan
+from taulinor.studies.runner import GAMES_EACH, run_quietly
+
+BOARDS, CARD_SETS, EVEN_BOARDS = 20, 10, 20
+_LEAST_EFFECT = 0.08  # a planted change that does less is no cause, and is drawn again
+_CARD_CHANGES = ({"cost": -2}, {"strength": 2}, {"health": 3}, {"shield": 2})
+
+
+def causes_of(plan: Plan, family: Family) -> tuple[list[Cause], float]:
+    """A family's causes, and the seconds of processor time until they were known."""
+    began, order = time.process_time(), ("corner", "nation", "first")
+    for found in explanation_steps(run_quietly(plan, GAMES_EACH), run_quietly):
+        if any(order.index(each.family) >= order.index(family) for each in found.imbalances):
+            break
+    causes = [cause for each in found.imbalances if each.family == family for cause in each.causes]
+    return causes, time.process_time() - began
+
+
+def is_tilted(plan: Plan, family: Family, subject: str) -> bool:
+    """On other seeds than the explanation's."""
+    study = run_quietly(Plan(plan.board, plan.rules, seed=99), 576)
+    gap = uneven(study, family).get(subject)
+    return bool(gap and gap.value > _LEAST_EFFECT)
+
+
+def planted_boards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
+    """Gold or a house beside a corner, and three changes of terrain far from every corner."""
+    while True:
+        board = random_board(chance)
+        corner = chance.choice(list(board.corners))
+        steps = {c: steps_from(board.graph, names) for c, names in board.corners.items()}
+        bare = [name for name, field in board.fields.items() if field == taulinor.Field()]
+        near = [name for name in bare if steps[corner][name] <= 2]
+        far = [name for name in bare if min(away[name] for away in steps.values()) > 2]
+        if near and len(far) >= 3:
+            changes = {name: chance.choice("FM") for name in chance.sample(far, 3)}
+            changes[cause := chance.choice(near)] = chance.choice(["1", "2", "3", "H1", "H2"])
+            plan = Plan(board.with_fields(changes), taulinor.load_rules())
+            if is_tilted(plan, "corner", corner):
+                yield plan, cause
+
+
+def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
+    """One card much better, and one point more health on a card of its own nation and another."""
+    rules = taulinor.load_rules()
+    while True:
+        cause, other = chance.sample(list(rules.cards), 2)
+        card = rules.cards[cause]
+        mates = [key for key, each in rules.cards.items() if each.nation == card.nation]
+        mate = chance.choice([key for key in mates if key != cause])
+        changes = {key: {"health": rules.cards[key].health + 1} for key in (mate, other)}
+        change = chance.choice(_CARD_CHANGES)
+        changes[cause] = {key: max(getattr(card, key) + by, 0) for key, by in change.items()}
+        plan = Plan(taulinor.load_board(), rules.changed(cards=changes))
+        harmless = {key: change for key, change in changes.items() if key != cause}
+        without = Plan(plan.board, rules.changed(cards=harmless))
+        nation = rules.nations[card.nation].name
+        if is_tilted(plan, "nation", nation) and not is_tilted(without, "nation", nation):
+            yield plan, cause
+
+
+def planted(cases: Iterator[tuple[Plan, str]], family: Family, count: int, target: int) -> None:
+    """How often the largest cause is the planted one, and how soon it is known."""
+    named, times = 0, []
+    for _ in range(count):
+        plan, cause = next(cases)
+        causes, seconds = causes_of(plan, family)
+        first = max(causes, key=lambda each: abs(each.effect), default=None)
+        named += bool(first and cause in (*first.fields, *first.cards))
+        times.append(seconds / 2)
+        print(f"    {cause}: {first.sentence if first else 'no cause'}", file=sys.stderr)
+    what = "boards" if family == "corner" else "card sets"
+    figure(f"planted cause named first, of {count} {what}", named, at_least=target)
+    figure("… median time, as processor time over two cores", statistics.median(times), "s")
+    figure("… slowest", max(times), "s", at_most=20)
+
+
+def blamed_on_even_boards(chance: random.Random, count: int) -> int:
+    """The boards with both mirrors on which some corner is given a cause."""
+    blamed = 0
+    while count:
+        board = random_board(chance)
+        if len(symmetries_of(board)) == len(SYMMETRIES):
+            study = run_quietly(Plan(board, taulinor.load_rules(), seed=count), GAMES_EACH)
+            steps = explanation_steps(study, run_quietly)
+            blamed += bool(uneven(study, "corner") and next(steps).causes)
+            count -= 1
+    return blamed
+
+
+def main(parts: list[str]) -> None:
+    begin("Why")
+    taulinor.fairness("duel", games=1, progress=False)  # the one-time compile is not timed
+    if "boards" in parts:
+        planted(planted_boards(random.Random(13)), "corner", BOARDS, 18)
+    if "cards" in parts:
+        planted(planted_cards(random.Random(13)), "nation", CARD_SETS, 9)
+    if "even" in parts:
+        blamed = blamed_on_even_boards(random.Random(14), EVEN_BOARDS)
+        figure(f"a corner blamed, of {EVEN_BOARDS} symmetric boards", blamed, at_most=1)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or ["boards", "cards", "even"])
