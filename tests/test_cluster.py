@@ -16,6 +16,8 @@ from taulinor.studies.cluster import ClusterSimulation
 from taulinor.studies.simulation import Simulation
 from tests.studies import plan_for
 
+MISMATCH = {"warning": "Mismatched versions found", "error": ""}
+
 
 def local_cluster(workers, **options):
     return LocalCluster(
@@ -128,7 +130,8 @@ def test_a_cluster_without_workers_says_so_and_names_another_dask(monkeypatch):
             fairness("duel", games=24, scheduler=local.scheduler_address)
         old = {"packages": {"distributed": "2020.1.0"}, "host": {"python": "3.9.1.final.0"}}
         monkeypatch.setitem(local.scheduler.handlers, "versions", lambda: old)
-        with pytest.raises(TaulinorError, match=r"It has Dask 2020.1.0 on Python 3.9, and this"):
+        monkeypatch.setattr("distributed.versions.error_message", lambda *_, **__: MISMATCH)
+        with pytest.raises(TaulinorError, match=r"it has Dask 2020.1.0 on Python 3.9; this"):
             fairness("duel", games=24, scheduler=local.scheduler_address)
 
 

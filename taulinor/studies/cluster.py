@@ -78,15 +78,15 @@ class ClusterSimulation(Simulation):
     def run(self, report: Callable[[Progress], None] = lambda progress: None) -> Packed:
         """Play until done or cancelled, calling `report` on this thread as it goes."""
         if self.played < self.games:
-            with _connected(self._address) as client, self._explained(client):
-                for progress in self._steps(client):
+            with _connected(self._address) as (client, mismatch), self._explained(mismatch):
+                for progress in self._steps(client, mismatch):
                     report(progress)
         return self.results()
 
-    def _steps(self, client: Any) -> Iterator[Progress]:
+    def _steps(self, client: Any, mismatch: str) -> Iterator[Progress]:
         # Text, not objects, so that a worker of any version gets as far as comparing versions.
         task = (json.dumps(plan_data(self.plan)), source_hash(), version_of(self.plan))
-        roster, began = _Roster(client), time.monotonic()
+        roster, began = _Roster(client, mismatch), time.monotonic()
         self._heard = began
 
         def submit(piece: range, worker: str) -> Any:
@@ -143,7 +143,7 @@ class ClusterSimulation(Simulation):
             self._finish(piece.start)
 
     @contextmanager
-    def _explained(self, client: Any) -> Iterator[None]:
+    def _explained(self, mismatch: str) -> Iterator[None]:
         try:
             yield
         except TaulinorError as error:
@@ -152,7 +152,7 @@ class ClusterSimulation(Simulation):
             advice = "Check that it is running, and that every computer in it has Taulinor."
             raise ClusterError(
                 f"The cluster at {quoted(self._address)} stopped working "
-                f"({type(error).__name__}). {_other_dask(client) or advice}"
+                f"({type(error).__name__}). {mismatch or advice}"
             ) from None
 
 
@@ -177,15 +177,16 @@ def _other_dask(client: Any) -> str:
     own = versions(importlib.import_module("distributed").__version__, platform.python_version())
     theirs = {versions(each["packages"]["distributed"], each["host"]["python"]) for each in found}
     if others := sorted(theirs - {own}):
-        return f"It has {listed(others)}, and this computer {own}. Install the same everywhere."
+        return f"Part of it has {listed(others)}; this computer has {own}. Make them the same."
     return ""
 
 
 class _Roster:
     """The workers, which may come and go."""
 
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, mismatch: str) -> None:
         self._client, self._due = client, 0.0
+        self._advice = mismatch or "Start one with: dask worker ADDRESS"
         self._threads: dict[str, int] = {}
         self._last_seen: float | None = None
 
@@ -198,13 +199,13 @@ class _Roster:
         if self._threads:
             self._last_seen = now
         elif self._last_seen is None or now - self._last_seen > _SECONDS_WITHOUT_WORKERS:
-            advice = _other_dask(self._client) or "Start one with: dask worker ADDRESS"
-            raise ClusterError(f"The cluster has no workers. {advice}")
+            raise ClusterError(f"The cluster has no workers. {self._advice}")
         return self._threads
 
 
 @contextmanager
-def _connected(address: str) -> Iterator[Any]:
+def _connected(address: str) -> Iterator[tuple[Any, str]]:
+    """A client, and advice for any failure. Versions that differ may work, or crash a worker."""
     try:
         distributed = importlib.import_module("distributed")
     except ImportError:
@@ -213,17 +214,23 @@ def _connected(address: str) -> Iterator[Any]:
             'pip install ".[cluster]"'
         ) from None
     with _without_tracebacks():
+        client = object.__new__(distributed.Client)
         try:
-            with warnings.catch_warnings(action="ignore"):  # about other packages' versions
-                client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except Exception:
+            with warnings.catch_warnings(action="always", record=True) as doubts:
+                client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            client.status = "closed"  # or collecting it would wait, and print a traceback
+            if isinstance(error, OSError | ValueError):
+                raise TaulinorError(
+                    f"No Dask scheduler answers at {quoted(address)}. Check that it is running, "
+                    "and give the address that it printed, such as tcp://127.0.0.1:8786."
+                ) from None
             raise TaulinorError(
-                f"No Dask scheduler answers at {quoted(address)}. Check that it is running, with "
-                f"Dask {distributed.__version__} like this computer, and give the address that it "
-                "printed, such as tcp://127.0.0.1:8786."
+                f"The scheduler at {quoted(address)} does not understand this computer's Dask. "
+                f"Install Dask {distributed.__version__} on every computer."
             ) from None
         try:
-            yield client
+            yield client, _other_dask(client) if doubts else ""
         finally:
             with suppress(Exception):  # the scheduler may be gone
                 client.close(_CONNECT_SECONDS)
