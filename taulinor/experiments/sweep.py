@@ -9,6 +9,7 @@ from itertools import islice
 import pandas as pd
 
 from taulinor.board.model import Board
+from taulinor.bots.styles import NATIONS_BOT
 from taulinor.errors import TaulinorError, located
 from taulinor.experiments.changes import title_of
 from taulinor.experiments.compare import LENGTH, shared_figures
@@ -196,7 +197,7 @@ def sweep(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: object = "heuristic",
+    bot: object = NATIONS_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

@@ -1,0 +1,35 @@
+"""`taulinor explain`: why corners and nations are uneven."""
+
+import argparse
+
+from taulinor.cli import arguments
+from taulinor.cli.fairness import PARTIAL
+
+_SETTINGS = ("players", "teams", "seating", "games", "seed", "jobs")
+
+
+def add_to(commands: arguments.Commands) -> None:
+    """Declare the command."""
+    parser = commands.add_parser("explain", help="find out why corners or nations are uneven")
+    arguments.add_board(parser)
+    arguments.add_table(parser)
+    add = parser.add_argument
+    add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
+    add("--games", metavar="N", type=int, help="of the first study (default: 2880)")
+    add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
+    add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
+    arguments.add_json(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Experiment, and print the causes."""
+    from taulinor.experiments.why.explain import explain  # slow to import
+
+    given = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
+    found = explain(options.board, options.rules, **given)
+    if options.json:
+        arguments.print_json(found.to_dict())
+    else:
+        print(found.summary())
+    return PARTIAL if found.partial else 0

@@ -1,0 +1,105 @@
+"""What the experiments have shown."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from taulinor.board.model import Board
+from taulinor.experiments.changes import title_of
+from taulinor.experiments.why.subjects import Family
+from taulinor.rules.model import RuleSet
+from taulinor.studies.rounds import Rounds
+from taulinor.studies.study import Study
+from taulinor.words import bot_label
+
+
+@dataclass(frozen=True, eq=False)
+class Cause:
+    """`subject` is a corner, a nation or "first". `effect` is the share of its games that it wins
+    through this cause, or loses if it is negative; `low` and `high` bound its 95% interval.
+    `board` and `rules` are without the cause, and `game` is a typical one in the study."""
+
+    subject: str
+    fields: tuple[str, ...]
+    cards: tuple[str, ...]
+    effect: float
+    low: float
+    high: float
+    sentence: str
+    board: Board = field(repr=False)
+    rules: RuleSet = field(repr=False)
+    game: int
+    games: int
+    bot: str
+
+    @property
+    def basis(self) -> str:
+        """How sure it is."""
+        ends = f"{100 * self.low:+.1f} to {100 * self.high:+.1f}".replace("-", "−")
+        return (
+            f"Its effect is {ends} points (95% interval), from {self.games:,} new games with it "
+            f"and as many without, by the {bot_label(self.bot)} bot."
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Imbalance:
+    """One uneven subject: its `score`, its causes with the largest first, and how far from even it
+    stays with all of them gone (`unexplained`, within `low` and `high`)."""
+
+    family: Family
+    subject: str
+    score: float
+    causes: tuple[Cause, ...]
+    unexplained: float
+    low: float
+    high: float
+    sentence: str
+    remainder: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation:
+    """Why a `study` came out uneven. It is `partial` if it was stopped before the end."""
+
+    study: Study
+    rounds: Rounds
+    imbalances: tuple[Imbalance, ...] = ()
+    partial: bool = False
+
+    @property
+    def causes(self) -> list[Cause]:
+        """Corners, then nations, then the starter; each subject's largest first."""
+        return [cause for each in self.imbalances for cause in each.causes]
+
+    def summary(self) -> str:
+        """The answer in plain sentences, with what they rest on."""
+        study = self.study
+        lines = [
+            " ".join(
+                [each.sentence, *(f"{c.sentence} {c.basis}" for c in each.causes), each.remainder]
+            )
+            for each in self.imbalances
+        ]
+        if self.partial:
+            lines.append("This was stopped early, so more may be uneven.")
+        basis = (
+            f"From {study.games:,} {study.plan.describe()} on “{title_of(study.board)}” by the "
+            f"{bot_label(study.bot)} bot."
+        )
+        return "\n".join([*(lines or ["Nothing is clearly uneven, so there is no cause."]), basis])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `taulinor explain --json` prints."""
+        told = ("subject", "effect", "low", "high", "sentence", "games", "bot")
+        causes = [
+            {"fields": list(each.fields), "cards": list(each.cards)}
+            | {key: getattr(each, key) for key in told}
+            for each in self.causes
+        ]
+        told_too = ("subject", "score", "unexplained", "low", "high")
+        uneven = [{key: getattr(each, key) for key in told_too} for each in self.imbalances]
+        about = {"board": self.study.board.name, "games": self.study.games, "bot": self.study.bot}
+        return {**about, "partial": self.partial, "causes": causes, "uneven": uneven}
+
+    def __repr__(self) -> str:
+        return self.summary()

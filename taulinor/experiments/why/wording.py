@@ -1,0 +1,84 @@
+"""Causes in plain sentences."""
+
+from taulinor.board.field import Field, opposite
+from taulinor.experiments.why.subjects import Family, rows_of_subject
+from taulinor.experiments.why.suspects import Suspect
+from taulinor.studies.plan import Plan
+from taulinor.studies.rounds import Rounds
+from taulinor.words import listed
+
+_OTHERWISE = {
+    "held": "Without it {who} would win {after:.0%}, not {before:.0%}.",
+    "lacking": "With it {who} would win {after:.0%}, not {before:.0%}.",
+    "terrain": "If that were evened out, {who} would win {after:.0%}, not {before:.0%}.",
+    "card": "With {numbers} instead, {who} would win {after:.0%}, not {before:.0%}.",
+    "ability": "Without it {who} would win {after:.0%}, not {before:.0%}.",
+    "barred": "If they could, {who} would win {after:.0%}, not {before:.0%}.",
+}
+
+
+def name_of(plan: Plan, family: Family, subject: str) -> str:
+    """'NW', 'the NW–SE team', 'Smaudim', 'the starter'."""
+    if family == "corner" and plan.teams:
+        return f"the {subject}–{opposite(subject)} team"
+    return "the starter" if family == "first" else subject
+
+
+def capitalised(sentence: str) -> str:
+    """With a capital first letter, and the others as they are."""
+    return sentence[:1].upper() + sentence[1:]
+
+
+def cause_sentence(
+    rounds: Rounds, family: Family, subject: str, suspect: Suspect, before: float, after: float
+) -> str:
+    """What happens in the games, and what the experiment showed."""
+    who, numbers = name_of(rounds.plan, family, subject), ""
+    if suspect.kind == "card":
+        card = rounds.plan.rules.cards[suspect.cards[0]]
+        changed = suspect.rules["cards"][suspect.cards[0]].items()
+        numbers = listed(f"{key} {value}" for key, value in changed if value != getattr(card, key))
+    proof = _OTHERWISE[suspect.kind].format(who=who, before=before, after=after, numbers=numbers)
+    return f"{capitalised(_fact(rounds, family, suspect))} {proof}"
+
+
+def _fact(rounds: Rounds, family: Family, suspect: Suspect) -> str:
+    board, rules, names = rounds.plan.board, rounds.plan.rules, list(suspect.fields)
+    if suspect.kind == "held":
+        return _holding(rounds, family, names)
+    if suspect.kind == "lacking":
+        return f"{names[0]} lacks the {_yield(suspect.fields[names[0]])} that its mirror image has."
+    if suspect.kind == "terrain":
+        ground = listed(f"the {board[name].terrain} on {name}" for name in names)
+        return f"The way out is uneven because of {ground}."
+    if suspect.kind == "barred":
+        return f"{suspect.nation} cannot enter a {suspect.name}."
+    if not suspect.cards:
+        return f"All the warriors of {suspect.nation} have {suspect.name}."
+    card = rules.cards[suspect.cards[0]]
+    if suspect.kind == "ability":
+        return f"{card.name} has {suspect.name}."
+    kills = rounds.kills[rounds.kills["nation"] == suspect.nation]
+    share = kills["kills"][kills["card"] == suspect.cards[0]].sum() / max(kills["kills"].sum(), 1)
+    return (
+        f"{card.name} makes {share:.0%} of the kills of {suspect.nation}, at a cost of {card.cost}."
+    )
+
+
+def _holding(rounds: Rounds, family: Family, names: list[str]) -> str:
+    what = f"the {_yield(rounds.plan.board[names[0]])} on {listed(names, last='or')}"
+    held = rounds.held[rounds.held["field"].isin(names)]
+    if held.empty:
+        return f"{what} draws the warriors' attention."
+    if family == "first":
+        since = held["round"][rows_of_subject(held, family, "")].median()
+        return f"The starter tends to take {what} first, in round {since:.0f}."
+    holder = (1 / held["round"].clip(lower=1)).groupby(held["corner"]).sum().idxmax()
+    return (
+        f"{holder} holds {what} from round {held['round'][held['corner'] == holder].median():.0f}."
+    )
+
+
+def _yield(field: Field) -> str:
+    parts = {f"{field.gold} gold": field.gold, "house": field.house, "power field": field.power}
+    return listed(part for part in parts if parts[part])

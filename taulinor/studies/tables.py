@@ -1,0 +1,56 @@
+"""The tables at which a game can be played, by id."""
+
+import dataclasses
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from taulinor.errors import TaulinorError, located
+from taulinor.files.values import Choice
+from taulinor.studies.plan import Plan
+
+
+class Table(NamedTuple):
+    """Who sits down, as a `Plan` takes it."""
+
+    players: int
+    teams: bool = False
+    seating: str = "all"
+
+
+TABLES = {
+    "duel": Table(2),
+    "across": Table(2, seating="opposite"),
+    "teams": Table(4, teams=True),
+    "three": Table(3),
+    "four": Table(4),
+}
+TABLE_LABELS = {
+    "duel": "Duels",
+    "across": "Duels across the board",
+    "teams": "Two teams",
+    "three": "Three players",
+    "four": "Four players",
+}
+
+
+def table_of(plan: Plan) -> str:
+    """The id of a plan's table. Duels between neighbours count as duels."""
+    table = Table(plan.players, plan.teams, plan.seating)
+    return next((key for key in TABLES if TABLES[key] == table), "duel")
+
+
+def at_tables(plan: Plan, tables: Iterable[str]) -> list[Plan]:
+    """The plan at each of these tables."""
+    with located("tables"):
+        keys = dict.fromkeys(map(Choice(tuple(TABLES)), tables))
+        return [dataclasses.replace(plan, **TABLES[key]._asdict()) for key in keys]
+
+
+def at_playable_tables(plan: Plan, tables: Iterable[str]) -> list[Plan]:
+    """The same, without those for which the board or the rules have no room."""
+    plans = []
+    for key in tables:
+        with suppress(TaulinorError):
+            plans += at_tables(plan, [key])
+    return plans
