@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import taulinor
-from benchmarks.report import begin, figure, timed
+from benchmarks.report import begin, figure
 from taulinor import Action, Board, Record, RuleSet
 from taulinor.records.tree import MAX_ACTIONS
 from taulinor.rules import parts
@@ -20,7 +20,8 @@ REPLAY = """
 import resource, sys
 from taulinor.cli import main
 assert main(["replay", *sys.argv[1:]]) == 0
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, file=sys.stderr)
+used = resource.getrusage(resource.RUSAGE_SELF)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1000, file=sys.stderr)
 """
 
 
@@ -61,12 +62,12 @@ def with_variations(record: Record) -> Record:
 
 
 def replay(record: Record, *options: str) -> tuple[float, float]:
-    """The command's seconds and megabytes."""
+    """The command's seconds of the processor, and its megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-c", REPLAY, str(record.save(Path(folder, "a.game"))), *options]
-        took, done = timed(lambda: subprocess.run(command, cwd=folder, capture_output=True))
-    assert not done.returncode, done.stderr
-    return took, float(done.stderr.split()[-1])
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    seconds, megabytes = map(float, done.stderr.split()[-2:])
+    return seconds, megabytes
 
 
 def main() -> None:

@@ -44,6 +44,7 @@ def test_a_failed_shortcut_and_then_damaged_files_are_built_again(cache, tmp_pat
     monkeypatch.setattr(compiler, "_loaded", {})
     kernel = importlib.import_module("tiny_kernel").DOUBLED
     assert kernel.load()(2) == 4
+    compiler._builders[kernel].join()
     compiler._loaded.clear()
     files = {path: path.read_bytes() for path in cache.glob("*/*.nb?")}
     assert len(files) == 2

@@ -46,8 +46,9 @@ class Step:
             return opening_position(self.node.record.start)
         if self.phase != VICTORY:
             return self.node.position
-        position = copy.deepcopy(self.node.position)  # with the income that followed taken back
-        player = position["players"][position["turn"]]
+        position = dict(self.node.position)  # with the income that followed taken back
+        player = copy.deepcopy(position["players"][position["turn"]])
+        position["players"] = {**position["players"], position["turn"]: player}
         for event in self.node.events:
             if event.kind == "drew":
                 player["deck"].insert(0, player["hand"].pop())

@@ -13,7 +13,7 @@ from typing import Any
 
 from taulinor.engine.jit.dual import JITABLE
 
-TESTED_WITH = ("0.68.",)
+TESTED_WITH = ("0.62.", "0.68.")
 
 
 def optimise_entry_points_only() -> None:
