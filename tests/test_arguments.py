@@ -22,10 +22,8 @@ from .studies import in_blocks, plan_for
 BOARD, RULES = taulinor.load_board("duel"), taulinor.load_rules()
 SEATS = {"NW": "Tauredar", "SE": "Smaudim"}
 STUDY = in_blocks(plan_for("duel"), {0: 1, 1: 1})
-# Plain data that only the suite builds; their methods are tried.
-RESULTS = {"Ability", "Action", "Balancing", "Board", "Bot", "Card", "Event", "Health", "Kit"}
-RESULTS |= {"Nation", "Node", "Problem", "RuleSet", "Settings", "Study", "Suggestion", "Sweep"}
-RESULTS |= {"Suggestions", "TaulinorError", "TaulinorWarning"}
+# The other classes are results, which only the suite builds.
+BUILT = ("Field", "Game", "Reach", "Record", "Restriction")
 
 
 def game():
@@ -70,7 +68,11 @@ ODD = [
 
 @cache
 def calls():
-    found = {name: getattr(taulinor, name) for name in taulinor.__all__ if name not in RESULTS}
+    found = {
+        name: getattr(taulinor, name)
+        for name in taulinor.__all__
+        if name.islower() or name in BUILT
+    }
     found |= {name: getattr(widgets, name) for name in widgets.__all__}
     record = Record(game())
     for each in (
