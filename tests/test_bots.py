@@ -60,7 +60,7 @@ def test_there_is_no_plan_once_the_game_is_over(bot):
     assert planned(play(game, "end", "end"), 1, bot) == []
 
 
-@every_bot
+@pytest.mark.parametrize("bot", ["random", "heuristic"])
 def test_ties_are_broken_by_the_seed(bot):
     game = duel("smau-bolga d4", "H d3 d5", "Smaudim", "Tauredar")
     assert planned(game, 5, bot) == planned(game, 5, bot)

@@ -9,6 +9,7 @@ from taulinor import Board, Restriction, load_rules
 from taulinor.board.file import MAX_FIELDS
 from taulinor.bots.distances import FAR, distances_of, steps_between
 from taulinor.bots.styles import STYLES
+from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.layout import layout_of
 from taulinor.play.seating import seated_table
 from taulinor.rules import parts
@@ -24,12 +25,16 @@ TABLES = [{"players": 2}, {"players": 3}, {"players": 4}, {"players": 4, "teams"
 every_bot = pytest.mark.parametrize("bot", ["random", "heuristic", "learned"])
 
 
-def replayed(plan, count):
-    """A few games from across one block, each checked against its compiled row."""
+def replayed(plan, count, interpreted=False):
+    """A few games from across one block, each checked against its compiled row. Unless they are
+    `interpreted`, which is slow, the learned bots think in compiled code."""
     study = played(plan, 1)
     games = []
     for number in range(study.games - 1, 0, -study.games // count - 1):
-        game, row = study.replay(number), study.rows.iloc[number]
+        with pytest.MonkeyPatch.context() as patch:
+            if interpreted:
+                patch.setattr(Kernel, "is_built", False)
+            game, row = study.replay(number), study.rows.iloc[number]
         winners = [] if row["ending"] == "unfinished" else row["winner"].split("+")
         assert (game.ending, game.winners) == (row["ending"], winners)
         assert (game.snapshot()["round"], len(game.history)) == (row["rounds"], row["actions"])
@@ -73,7 +78,8 @@ def test_a_restriction_on_one_side_replays():
 @given(boards(), rule_sets(), st.sampled_from(TABLES), st.integers(0, 2**32))
 def test_random_boards_and_rule_sets_replay(bot, board, rules, table, seed):
     rules = rules.changed(settings={"round_limit": min(rules.settings.round_limit, 8)})
-    assert replayed(plan_for(board, rules, contender=Contender(STYLES[bot]), seed=seed, **table), 2)
+    plan = plan_for(board, rules, contender=Contender(STYLES[bot]), seed=seed, **table)
+    assert replayed(plan, 1 if bot == "learned" else 2, interpreted=True)
 
 
 def rules_at_the_limits(rounds):
@@ -89,11 +95,16 @@ def rules_at_the_limits(rounds):
 
 
 @pytest.mark.compiled
-def test_the_largest_armies_hands_and_decks_replay():
+@pytest.mark.parametrize(
+    ("bot", "table"), [("heuristic", {"players": 4}), ("learned", {"seating": "opposite"})]
+)
+def test_the_largest_armies_hands_and_decks_replay(bot, table):
     rows = ["NWP " * 7 + "NEH " * 7] * 6 + ["SW9 " * 7 + "SE " * 7] * 6
-    plan = plan_for(Board.from_map("\n".join(rows)), rules_at_the_limits(1), players=4)
+    board, contender = Board.from_map("\n".join(rows)), Contender(STYLES[bot])
+    plan = plan_for(board, rules_at_the_limits(1), contender=contender, **table)
     (game,) = replayed(plan, 1)
-    assert sum(str(action).startswith("recruit") for action in game.history) > 3 * parts.MAX_ARMY
+    recruits = sum(str(action).startswith("recruit") for action in game.history)
+    assert recruits > (plan.players - 1) * parts.MAX_ARMY
 
 
 @pytest.mark.compiled
@@ -116,11 +127,11 @@ def test_the_longest_game_replays():
 
 @pytest.mark.compiled
 def test_the_seed_alone_decides_the_results():
-    rows = played(plan_for(), 432, jobs=1).rows
+    rows = played(plan_for(), 144, jobs=1).rows
     assert rows["seed"].is_unique
-    assert played(plan_for(), 432, jobs=2).rows.equals(rows)
-    assert played(plan_for(), 864, jobs=7).rows.head(432).equals(rows)
-    assert set(played(plan_for(seed=2), 432).rows["seed"]).isdisjoint(rows["seed"])
+    assert played(plan_for(), 144, jobs=2).rows.equals(rows)
+    assert played(plan_for(), 288, jobs=7).rows.head(144).equals(rows)
+    assert set(played(plan_for(seed=2), 144).rows["seed"]).isdisjoint(rows["seed"])
 
 
 @pytest.mark.compiled

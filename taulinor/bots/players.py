@@ -48,7 +48,7 @@ class BuiltInBot:
         bot, distances = self._bots[game.turn], distances_of(layout)
         if isinstance(bot, BotState):
             turns.take_turn(table, distances, bot)
-        elif self._style.kind == SEARCH and PLAY_GAMES.is_built:
+        elif PLAY_GAMES.is_built:
             compiled = CompiledBots([self._style], layout)
             compiled.set_stream(bot.stream)
             compiled.take_turn(pack(table))

@@ -11,7 +11,7 @@ from taulinor.bots.learned.options import Decision, describe_actor, describe_opt
 from taulinor.bots.learned.survey import survey_table
 from taulinor.bots.learned.value import rival_share
 from taulinor.engine.armies import are_allies
-from taulinor.engine.codes import MOVE, RECRUIT, decode, encode
+from taulinor.engine.codes import RECRUIT, decode, encode
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOWHERE, Table
 
@@ -25,6 +25,7 @@ class Policy:
     """The policy network's working. `actor` says whose inputs are in `actor_units`."""
 
     actor: int
+    alarm: float
     keenness: float  # see `Style`
     turn_units: Wide
     actor_units: Wide
@@ -74,6 +75,14 @@ def score_option(
     describe_option(table, distances, notes, decision, aim)
     add_inputs(units, policy.actor_units, decision.option, networks.policy_option, 1.0)
     add_units(policy.top, networks.policy_hidden_bias, units, networks.policy_hidden)
-    to_house = decision.option.field.house + decision.option.goals[_FREE_HOUSE].nearness
-    bias = policy.keenness * to_house if verb == MOVE else 0.0
-    return read_out(policy.top, networks.policy_out) + bias
+    return read_out(policy.top, networks.policy_out) + nudge(policy)
+
+
+@jitable
+def nudge(policy: Policy) -> float:
+    """What play adds to the network's score, and training does not. The network is careless where
+    every option looks lost, so a kill that stops the rival's victory is made to come first."""
+    actor, option = policy.decision.actor, policy.decision.option
+    stops = max(option.target.stops_token, option.target.stops_hoard) * option.target.kill_with_help
+    to_house = actor.moves * (option.field.house + option.goals[_FREE_HOUSE].nearness)
+    return policy.alarm * (actor.rival_about_to_win > 1) * stops + policy.keenness * to_house

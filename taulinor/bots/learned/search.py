@@ -44,6 +44,7 @@ _STEADY, _BOLD = (0.3, 0.2), (6.0, 6.0)
 _VARIATIONS = 10  # tries spent on one drawn turn
 _LOOKS_AHEAD = 16  # the least budget that does
 _TRIES_A_CANDIDATE, _TRIES_A_PLAYOUT = 4, 8
+_ALARM = 12.0  # see `nudge`
 _KEENNESS_FOR_A_HOUSE = 0.01  # in chance of winning
 
 
@@ -156,7 +157,7 @@ def take_turn(
     """Play the rest of this turn and end it. `search.notes` must be those of this game."""
     shortlist, logging = search.shortlist, table.log.enabled
     table.log.enabled = False
-    search.planner.policy.keenness = bot.keenness
+    search.planner.policy.alarm, search.planner.policy.keenness = _ALARM, bot.keenness
     copy_state(table.state, search.actual, table.player_count)
     if bot.budget == 0:
         follow_policy(table, distances, networks, search, bot.stream)
