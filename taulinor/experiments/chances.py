@@ -9,7 +9,7 @@ from taulinor.bots.learned.networks import shipped_networks
 from taulinor.bots.learned.notes import Notes, take_notes
 from taulinor.bots.learned.value import Valuation, evaluate, side_count
 from taulinor.engine.jit.dual import blank
-from taulinor.play.game import working_table
+from taulinor.play.game import game_at, working_table
 from taulinor.records.tree import Node
 
 # How far an even chance may lie from what playing the position out shows, 19 times in 20. It
@@ -41,7 +41,7 @@ def chance_at(node: Node) -> Chance:
         won = (float(corner in node.winners) for corner in list(start.seats)[:sides])
         exact = tuple(won) if node.winners else (1 / sides,) * sides
         return Chance(node, exact, exact, exact)
-    layout, table = working_table(node.record.game_from(node.position))
+    layout, table = working_table(game_at(start, node.position))
     distances, notes, valuation = distances_of(layout), blank(Notes), blank(Valuation)
     take_notes(table, distances, notes)
     evaluate(table, distances, shipped_networks(), notes, valuation)
