@@ -17,6 +17,7 @@ from taulinor.stats.intervals import Z95, quantile
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent
+from taulinor.words import bot_label
 
 HOLDS, DEPENDS, UNCHECKED = "holds under stronger play", "depends on the bot", "not yet checked"
 FALSE_ALARMS = 0.05
@@ -106,7 +107,9 @@ def _require_comparable(study: Study, check: Study) -> None:
     if games[0] != games[1]:
         raise TaulinorError("The check must be a study of the same board, rules and players.")
     if not is_stronger(check.bot, study.bot):
-        raise TaulinorError(f"The check needs a stronger bot than the study's {study.bot} bot.")
+        raise TaulinorError(
+            f"The check needs a stronger bot than the study's {bot_label(study.bot)} bot."
+        )
 
 
 def _distinct(plan: Plan, tally: LineupOutcomes) -> list[tuple[Question, Estimate]]:

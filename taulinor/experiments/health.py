@@ -21,6 +21,7 @@ from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Contender, Plan, plan_of
 from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
+from taulinor.words import bot_label
 
 _FEWEST_BATCHES, _MAX_BATCHES = 5, 20
 _CLUMP = 3.0  # blows on a field, or points of a warrior's damage, seldom come alone
@@ -121,7 +122,7 @@ class Health:
         )
 
     def __repr__(self) -> str:
-        return f"<Health of {self.games:,} {self.plan.describe()} by the {self.bot} bot>"
+        return f"<Health of {self.games:,} {self.plan.describe()} by the {bot_label(self.bot)} bot>"
 
 
 @public

@@ -11,6 +11,7 @@ from taulinor.stats.differences import unpaired_change
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import Runner
 from taulinor.studies.study import Study
+from taulinor.words import bot_label
 
 # The better bot, the worse one, and by how much the games are cut for the better one's slowness.
 _CONTESTS = (
@@ -27,7 +28,9 @@ def ladder_steps(study: Study, games: int, run: Runner) -> Iterator[list[Study]]
     rungs, order = {study.bot: study}, dict.fromkeys([*LADDER, study.bot])
     for bot in LADDER:
         if bot != study.bot:
-            rungs[bot] = run(plan_with_bot(study.plan, bot), games, f"Playing with the {bot} bot")
+            rungs[bot] = run(
+                plan_with_bot(study.plan, bot), games, f"Playing with the {bot_label(bot)} bot"
+            )
             yield [rungs[name] for name in order if name in rungs]
 
 

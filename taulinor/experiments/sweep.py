@@ -23,6 +23,7 @@ from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.runner import GAMES_EACH, Runner, last_step, runner_with_bar
 from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS, MAX_UNFINISHED, with_interval
+from taulinor.words import bot_label
 
 MAX_VALUES = 25
 CARD_DIALS = (*CARD_NUMBERS, "copies")
@@ -152,7 +153,7 @@ def sweep_sentences(sweep: Sweep) -> list[str]:
     basis = (
         f"From {first.games:,} {first.plan.describe()} for each value on the board "
         f"“{title_of(first.board)}” with the rules “{title_of(sweep.rules)}”, "
-        f"by the {first.bot} bot; 95% intervals."
+        f"by the {bot_label(first.bot)} bot; 95% intervals."
     )
     return [*sentences, basis]
 

@@ -11,6 +11,7 @@ from taulinor.reports.charts import BETTER, dots, styled
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
+from taulinor.words import bot_label
 
 
 def balancing_section(found: Balancing) -> Section:
@@ -36,7 +37,7 @@ def balancing_section(found: Balancing) -> Section:
 
 
 def _played(study: Study) -> str:
-    return f"{study.games:,} duels, {study.bot} bot"
+    return f"{study.games:,} duels, {bot_label(study.bot)} bot"
 
 
 def _chart(tables: dict[str, pd.DataFrame], labels: list[str]) -> go.Figure:

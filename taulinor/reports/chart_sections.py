@@ -10,6 +10,7 @@ from taulinor.reports.charts import chart
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS, headline, with_interval
+from taulinor.words import bot_label
 
 _TITLES = {
     "corners": "Corners",
@@ -34,7 +35,7 @@ _KINDS = {
 def chart_sections(study: Study) -> Iterator[Section]:
     """One for each chart that suits the number of players."""
     found = findings(study)
-    basis = f"From {study.games:,} {study.plan.describe()} by the {study.bot} bot; 95% intervals."
+    basis = f"From {study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot; 95% intervals."
     for subject, title in _TITLES.items():
         if study.plan.players == 2 or subject not in _FOR_DUELS:
             sentences = _sentences(study, subject, found)

@@ -10,7 +10,7 @@ from taulinor.reports.figures import Row, change, change_chart, rows_of, share
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent
-from taulinor.words import listed
+from taulinor.words import bot_label, listed
 
 _PICKS = "Which corner should each nation pick?"
 _METHOD = "The corners were chosen on the other games, so that a lucky streak cannot flatter them."
@@ -23,7 +23,7 @@ def choice_sections(study: Study) -> Iterator[Section]:
         yield Section(_PICKS, (f"It takes a study of at least {games:,} games to tell.",))
         return
     choice = CornerChoice(study)
-    basis = f"{study.bot} bot, {choice.scored_games:,} of {study.games:,} games, 95% intervals"
+    basis = f"{bot_label(study.bot)} bot, {choice.scored_games:,} of {study.games:,} games, 95% intervals"
     yield _worth(study, rows_of(choice.worth()), basis)
     yield _picks(choice, basis)
 

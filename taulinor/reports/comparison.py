@@ -11,7 +11,7 @@ from taulinor.reports.figures import Row, change, change_chart, rows_of, share, 
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS
-from taulinor.words import counted
+from taulinor.words import bot_label, counted
 
 _MAX_TOLD, _MAX_LISTED = 4, 8
 
@@ -25,7 +25,7 @@ def comparison_sections(before: Study, after: Study, names: tuple[str, str]) -> 
     rows = rows_of(compare(before, after))
     length = rows[-1]  # it counts every game that was compared
     games = f"{length['games_before']:,} games before and {length['games_after']:,} after"
-    basis = f"{length['bot']} bot, {games}, 95% intervals"
+    basis = f"{bot_label(length['bot'])} bot, {games}, 95% intervals"
     method = (
         "Both versions were played with the same seats and the same luck, game for game."
         if length["paired"]

@@ -11,7 +11,7 @@ from taulinor.experiments.findings import DEPENDS, HOLDS, UNCHECKED, findings
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import headline, percent
-from taulinor.words import counted, listed
+from taulinor.words import bot_label, counted, listed
 
 _MARKS = {HOLDS: ("✓", "tl-holds"), DEPENDS: ("≠", "tl-depends"), UNCHECKED: ("?", "")}
 
@@ -22,9 +22,9 @@ def findings_section(study: Study, check: Study | None = None) -> Section:
     sentences = [headline(study), _overview(found, check)]
     if check:
         sentences += _missed(study, check, found)
-    basis = f"From {study.games:,} {study.plan.describe()} by the {study.bot} bot (●)"
+    basis = f"From {study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot (●)"
     if check:
-        basis += f", checked with {check.games:,} by the {check.bot} bot (○)"
+        basis += f", checked with {check.games:,} by the {bot_label(check.bot)} bot (○)"
     basis += (
         ". A gap is in percentage points, with its 95% interval. The list allows for the number "
         "of questions asked: at most one study in twenty has a finding that is only luck."
@@ -55,7 +55,7 @@ def _overview(found: pd.DataFrame, check: Study | None) -> str:
 def _missed(study: Study, check: Study, found: pd.DataFrame) -> Iterator[str]:
     """What the stronger bot shows and the study does not, which no mark on the list would tell."""
     if check.verdict == "unfair" and study.verdict != "unfair":
-        yield f"The stronger {check.bot} bot disagrees. {headline(check)}"
+        yield f"The stronger {bot_label(check.bot)} bot disagrees. {headline(check)}"
     theirs = findings(check)
     if new := theirs[~theirs["finding"].isin(found["finding"])].to_dict("records"):
         yield (
@@ -93,7 +93,7 @@ def _gap(row: dict[Any, Any], prefix: str) -> str:
         f"{100 * row[prefix + key]:.1f}".replace("-", "−") for key in ("size", "low", "high")
     )
     games, bot = int(row[prefix + "games"]), row[prefix + "bot"]
-    return f"Gap {size} points ({low} to {high}); {games:,} games, {bot} bot."
+    return f"Gap {size} points ({low} to {high}); {games:,} games, {bot_label(bot)} bot."
 
 
 def _across(value: float, span: tuple[float, float]) -> str:

@@ -15,7 +15,7 @@ from taulinor.experiments.health import Health
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent, with_interval
-from taulinor.words import listed
+from taulinor.words import bot_label, listed
 
 _UNUSED = 0.002  # of turns
 
@@ -23,7 +23,7 @@ _UNUSED = 0.002  # of turns
 def health_sections(health: Health) -> Iterator[Section]:
     """Drama and stalls, the cards, and the board."""
     plan = health.plan
-    basis = f"{health.games:,} {plan.describe()} by the {health.bot} bot; 95% intervals."
+    basis = f"{health.games:,} {plan.describe()} by the {bot_label(health.bot)} bot; 95% intervals."
     for section in (_flow, _cards, _board):
         yield dataclasses.replace(section(health), basis=basis)
 

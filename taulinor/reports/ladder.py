@@ -12,7 +12,7 @@ from taulinor.reports.charts import ORDINALS, as_text, styled
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
-from taulinor.words import listed
+from taulinor.words import bot_label, listed
 
 _TITLES = {
     "corners": "Corners",
@@ -33,7 +33,7 @@ def rung_sections(study: Study, rungs: Sequence[Study]) -> Iterator[Section]:
         if tables[study.bot].empty:
             continue
         cells = {
-            f"{bot} bot": [with_interval(row) for _, row in table.iterrows()]
+            f"{bot_label(bot)} bot": [with_interval(row) for _, row in table.iterrows()]
             for bot, table in tables.items()
         }
         yield Section(

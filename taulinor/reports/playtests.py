@@ -14,7 +14,7 @@ from taulinor.experiments.playtests.trial import Trial
 from taulinor.experiments.playtests.versions import Version
 from taulinor.reports.figures import change
 from taulinor.studies.summary import percent, with_interval
-from taulinor.words import counted, listed
+from taulinor.words import bot_label, counted, listed
 
 _CURES = {
     claims.CURED: "His change cures {}",
@@ -171,7 +171,7 @@ def _numbers(verdict: Verdict, bot: str) -> str:
     if verdict.change:
         possible = {key: min(max(x, -1), 1) for key, x in verdict.change.columns("change").items()}
         parts.append(f"paired change {change(possible, 'change')}")
-    return f"{'; '.join(parts)}. Fine: {_limits(verdict)}. The {bot} bot."
+    return f"{'; '.join(parts)}. Fine: {_limits(verdict)}. The {bot_label(bot)} bot."
 
 
 def _figure(share: Share) -> str:

@@ -20,7 +20,7 @@ from taulinor.reports.figures import (
 from taulinor.reports.section import Section
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import DEFAULT_MARGIN
-from taulinor.words import listed
+from taulinor.words import bot_label, listed
 
 _TITLES = {
     "strategy": "Does a one-track strategy win?",
@@ -60,7 +60,7 @@ def _section(plan: Plan, counts: Counter[str], kind: str, rows: list[Row]) -> Se
     rows = sorted(rows, key=lambda row: -row["change"])
     sizes = sorted({row["games"] for row in rows})
     games = f"{sizes[0]:,}" + (f" to {sizes[-1]:,}" if len(sizes) > 1 else "")
-    basis = f"{rows[0]['bot']} bot, {games} {plan.describe()} a row, 95% intervals"
+    basis = f"{bot_label(rows[0]['bot'])} bot, {games} {plan.describe()} a row, 95% intervals"
     names = [row["name"] for row in rows]
     clear = [row["verdict"] not in ("no loss", "unclear") for row in rows]
     figure = change_chart(rows, "change", names, clear, "Change in games won")

@@ -20,7 +20,7 @@ from taulinor.reports.figures import (
 from taulinor.reports.section import Section
 from taulinor.studies.plan import Plan
 from taulinor.studies.summary import ENDING_WORDS
-from taulinor.words import listed
+from taulinor.words import bot_label, listed
 
 
 def rulings_sections(plan: Plan, rows: Iterator[Row]) -> Iterator[Section]:
@@ -35,7 +35,7 @@ def _section(plan: Plan, done: list[Row]) -> Section:
     if refused:
         sentences.append(f"This rule set cannot be played with {_quotes(refused)}.")
     games = min(row["games"] for row in rows)
-    basis = f"{rows[0]['bot']} bot, {games:,} {plan.describe()} a row, 95% intervals"
+    basis = f"{bot_label(rows[0]['bot'])} bot, {games:,} {plan.describe()} a row, 95% intervals"
     figure = dots(
         [triple(row, "other_winner") for row in rows],
         [row["reading"] for row in rows],

@@ -10,6 +10,7 @@ from taulinor.files.arguments import public
 from taulinor.reports.charts import NEUTRAL, as_text, styled
 from taulinor.reports.section import Section
 from taulinor.studies.summary import with_interval
+from taulinor.words import bot_label
 
 _DASHES = {"power": "solid", "gold": "dash", "last-standing": "dot", "unfinished": "dashdot"}
 _SYMBOLS = {"power": "diamond", "gold": "square", "last-standing": "x", "unfinished": "circle-open"}
@@ -38,7 +39,7 @@ def sweep_chart(sweep: Sweep) -> go.Figure:
     )
     figure.update_yaxes(tickformat=".0%", gridcolor="#e6dfcc", zeroline=False)
     figure.update_yaxes(title="Games won", col=1).update_yaxes(title="How games end", col=2)
-    basis = f"{first.bot} bot, {first.games:,} games for each value, 95% intervals"
+    basis = f"{bot_label(first.bot)} bot, {first.games:,} games for each value, 95% intervals"
     styled(figure, f"The effect of {label}", basis)
     return figure.update_layout(showlegend=True, legend={"font_size": 12}, margin_b=34, height=300)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from taulinor.board.field import opposite
 from taulinor.stats.differences import is_clear_gap
 from taulinor.studies.doubt import caution
-from taulinor.words import listed
+from taulinor.words import bot_label, listed
 
 if TYPE_CHECKING:
     from taulinor.studies.study import Study
@@ -47,7 +47,7 @@ def summarise(study: Study) -> Iterator[str]:
     yield headline(study)
     if challenger := study.plan.challenger:
         score = with_interval(study.scores("role").loc["challenger"])
-        yield f"The {challenger.style.name} bot, taking each side in turn, scores {score}."
+        yield f"The {bot_label(challenger.style.name)} bot, taking each side in turn, scores {score}."
     yield nations_sentence(study)
     yield f"Whoever starts scores {with_interval(study.turn_order.iloc[0])}."
     endings = study.endings[study.endings["share"] > 0]
@@ -61,7 +61,7 @@ def summarise(study: Study) -> Iterator[str]:
         f"Most last {length['short']:.0f} to {length['long']:.0f} rounds."
     )
     yield (
-        f"From {study.games:,} {study.plan.describe()} played by the {study.bot} bot; "
+        f"From {study.games:,} {study.plan.describe()} played by the {bot_label(study.bot)} bot; "
         f"ranges are 95% intervals. {caution(study.bot)}"
     )
     if notes := " ".join(note for note in (study.board.note, study.rules.note) if note):

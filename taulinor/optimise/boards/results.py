@@ -22,7 +22,7 @@ from taulinor.studies.summary import (
     percent,
     with_interval,
 )
-from taulinor.words import counted
+from taulinor.words import bot_label, counted
 
 MAX_SUGGESTIONS = 9
 
@@ -158,7 +158,7 @@ def _nations(before: Study | None, after: Study) -> str:
 
 def _basis(study: Study) -> str:
     games = f"{study.games:,} fresh {study.plan.describe()}"
-    return f"From {games} by the {study.bot} bot; 95% intervals."
+    return f"From {games} by the {bot_label(study.bot)} bot; 95% intervals."
 
 
 def ailments(study: Study) -> Iterator[str]:

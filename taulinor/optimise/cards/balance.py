@@ -25,7 +25,7 @@ from taulinor.studies.runner import Runner, last_step, runner_with_bar
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_interval
 from taulinor.studies.tables import at_tables
-from taulinor.words import counted
+from taulinor.words import bot_label, counted
 
 DEFAULT_GAMES = 1_440
 
@@ -93,7 +93,7 @@ def balancing_sentences(found: Balancing) -> list[str]:
         answer = f"{changing} did not make the nations clearly more even when checked on new games."
     basis = (
         f"From {after.games:,} duels on the board “{title_of(after.board)}”, starting from the "
-        f"rules “{title_of(before.rules)}”, by the {after.bot} bot; 95% intervals."
+        f"rules “{title_of(before.rules)}”, by the {bot_label(after.bot)} bot; 95% intervals."
     )
     tables = (
         f"In {old.plan.describe()} the least even nation was {_worst_nation(old)}; now it is "

@@ -18,7 +18,7 @@ from taulinor.storage.kinds import RECORD, RULES, STUDY, Kind
 from taulinor.storage.snapshots import read_snapshot
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices
-from taulinor.words import counted
+from taulinor.words import bot_label, counted
 
 _MAX_LISTED = 24
 
@@ -109,7 +109,7 @@ def _described(
     elif kind is RECORD:
         board, detail = work.start.board, counted(len(work.main_line()) - 1, "action")
     elif kind is STUDY:
-        board, detail = work.board, f"{work.games:,} games, {work.bot} bot"
+        board, detail = work.board, f"{work.games:,} games, {bot_label(work.bot)} bot"
     about = html(
         paragraph(kind.name_of(work), "tl-lead"),
         paragraph(detail, "tl-soft"),

@@ -22,6 +22,7 @@ from taulinor.words import listed
 
 _AUTHORS = ["duel", "teams"]  # what he drew his board for
 _DUELS = {"duel", "across"}
+_WORTH_SHOWING = 1.25  # times the games on show
 _SLOWER_TABLES = 3  # a game of more players takes about so many times as long
 
 
@@ -71,20 +72,26 @@ class LiveStudies:
     def __init__(self, tasks: TaskQueue) -> None:
         self._tasks = tasks
         self.playing: dict[Plan, Task[Study]] = {}
+        self._partial: dict[Plan, Study] = {}
 
     def follow(self, plans: Sequence[Plan]) -> None:
         """With none, rest."""
         if list(dict.fromkeys(plans)) != list(self.playing):
             self._tasks.drop(*self.playing.values())
+            self._partial = {}
             self.playing = {plan: self.playing.get(plan) or self._task(plan) for plan in plans}
             for task in self.playing.values():
                 if task.state != "done":
                     self._tasks.add(task)
 
     def study(self, plan: Plan) -> Study | None:
-        """Its games so far."""
-        task = self.playing.get(plan)
-        return (task and task.result) or self._tasks.so_far(plan, _games(plan))
+        """Its games so far. Their tables are slow to make, so a few more games are no news."""
+        if (task := self.playing.get(plan)) and task.result:
+            return task.result
+        old, new = self._partial.get(plan), self._tasks.so_far(plan, _games(plan))
+        if new and (not old or not new.partial or new.games >= _WORTH_SHOWING * old.games):
+            self._partial[plan] = new
+        return self._partial.get(plan)
 
     def _task(self, plan: Plan) -> Task[Study]:
         is_strong = plan.contender.style.name == NATIONS_BOT

@@ -1,6 +1,7 @@
 """Live fairness: each corner's score at each table that counts, restarted after every stroke."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -22,6 +23,8 @@ from taulinor.widgets.core.live import CountedTables, LiveStudies
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.tasks import TaskQueue
 from taulinor.words import bot_label
+
+_changes = lru_cache(maxsize=8)(corner_changes)
 
 
 class LiveScores:
@@ -102,7 +105,7 @@ class LiveScores:
             return box(heading, style="tl-table")
         now, pinned = self.studies.study(plan), self._pinned.get(key)
         before = self.studies.study(pinned) if pinned and pinned != plan else None
-        changes = corner_changes(before, now).iterrows() if before and now else ()
+        changes = _changes(before, now).iterrows() if before and now else ()
         rows, more = best.corners, {corner: _change(row) for corner, row in changes}
         if plan.teams:
             teams = {"NW": "NW–SE", "NE": "NE–SW"}
