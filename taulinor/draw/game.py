@@ -58,7 +58,8 @@ def close_up(board: Board, overlay: Overlay, fields: Collection[str], margin: fl
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" font-family="{art.FONT}" '
         f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}">'
-        f"<defs>{art.DEFINITIONS}{overlay.definitions}</defs>{box(left, top, width, height, art.PAPER)}"
+        f"<defs>{art.DEFINITIONS}{overlay.definitions}</defs>"
+        f"{box(left, top, width, height, art.PAPER)}"
     )
     return Picture(opening, parts)
 

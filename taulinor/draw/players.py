@@ -152,5 +152,5 @@ def _cards(
 def _piles(game: Game, deck: int, dead: tuple[str, ...]) -> Markup:
     names = listed((game.rules.cards[card].name for card in dead), 12)
     return element(
-        "span", f"deck {deck}", "tl-soft tl-deck", title=f"Graveyard: {names or 'empty'}"
+        "span", f"deck {deck}", "tl-soft tl-pile", title=f"Graveyard: {names or 'empty'}"
     )

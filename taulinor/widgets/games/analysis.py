@@ -102,7 +102,7 @@ def _mistakes(found: list[Mistake]) -> Markup:
         first = mistake.played[0]
         nation = first.record.start.seats[first.position["turn"]]
         words = (
-            f"Round {first.position['round']}, {nation}: their chance is {percent(mistake.chance)}, "
+            f"Round {first.position['round']}, {nation}: {percent(mistake.chance)} to win, "
             f"where a better turn leaves {percent(mistake.better.chance)}."
         )
         buttons.append(button(words, "mistake", number, style="tl-item", tip=BASIS))
