@@ -1,7 +1,7 @@
 """The whole suite on one page. Its tabs share the editor's board and the workshop's rules."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from taulinor.draw import controls
 from taulinor.experiments.changes import title_of
@@ -34,9 +34,13 @@ _TABS = {
 
 
 class _AppEditor(Editor):
-    """Its Play and Print buttons lead to the app's tabs."""
+    """Its Why, Play and Print buttons lead to the app's tabs."""
 
-    go_to: Callable[[str], None]
+    go_to: Callable[[str], Any]
+
+    def _dashboard(self) -> Dashboard:
+        dashboard: Dashboard = self.go_to("fairness")
+        return dashboard
 
     def _on_play(self, command: Command) -> None:
         self.go_to("play")
@@ -48,6 +52,8 @@ class _AppEditor(Editor):
 class App(Widget):
     """Each tab is made when it is first opened, and then only ever hidden. A reload reopens the
     board, the rules and the games."""
+
+    _ipython_display_: Any = None  # its page is never read without a kernel
 
     def __init__(self, *, folder: PathLike = ".") -> None:
         super().__init__(folder)
@@ -95,10 +101,11 @@ class App(Widget):
 
         return PrintPanel(*design, folder=folder)
 
-    def _leave_editor(self, name: str) -> None:
+    def _leave_editor(self, name: str) -> Widget:
         self.dispatch(Command("app-tab", name))
         if isinstance(table := self._pages.get(name), PlayTable):
             table.offer_new_game()
+        return self._pages[name]
 
     @on("app-tab", quiet=True)
     def _on_app_tab(self, command: Command) -> None:
