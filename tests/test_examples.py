@@ -210,3 +210,21 @@ def test_the_course_leads_on_and_remembers(tmp_path):
     do(stepper, "step", "action 1")
     assert stepper.record.title == "Cooperation" and stepper._cursor.place == 0
     assert "✓ 6. Taunt" in shown(Stepper(folder=tmp_path))
+
+
+def test_the_whole_games_turn_where_their_comments_say():
+    duel, team = example(13), example(14)
+    kills = [
+        (duel, 73),
+        (duel, 102),
+        (duel, 120),
+        *((team, n) for n in (58, 61, 86, 120, 140, 176)),
+    ]
+    assert all(line[n].comment and "died" in said(line[n]) for line, n in kills)
+    assert [len(each.army) for each in standings(game(duel[86])).values()] == [6, 6]
+    assert [standings(game(duel[n]))["SE"].power for n in (86, 96, 119, 120)] == [1, 0, 1, 0]
+    assert [standings(game(duel[n]))["SE"].income for n in (101, 102)] == [3, 2]
+    assert duel[120].position["players"]["NW"]["gold"] == 17 and "rich" in said(duel[145])
+    assert {"helpless", "hand-full"} <= set(said(team[96]))
+    assert [standings(game(team[n]))["NW"].power for n in (156, 165, 176)] == [4, 5, 4]
+    assert (duel[-1].ending, team[-1].ending) == ("gold", "power")

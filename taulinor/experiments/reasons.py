@@ -10,7 +10,11 @@ from taulinor.records.tree import Node
 from taulinor.words import listed
 
 _MOST_SENTENCES = 3
-_PRIZES = {"power": "power field", "house": "house", "gold": "gold"}
+_PRIZES = {
+    "power": ("power field", "power fields"),
+    "house": ("house", "houses"),
+    "gold": ("gold", "gold"),
+}
 
 
 def reason_for(turn: Sequence[Node]) -> str:
@@ -36,10 +40,9 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
 
     def prizes(fields: set[str]) -> str:
         found = []
-        for name in sorted(fields):
-            field = game.board[name]
-            if things := [words for key, words in _PRIZES.items() if getattr(field, key)]:
-                found.append(f"the {listed(things)} on {name}")
+        for key, (one, many) in _PRIZES.items():
+            if names := sorted(name for name in fields if getattr(game.board[name], key)):
+                found.append(f"the {many if names[1:] else one} on {listed(names)}")
         return listed(found)
 
     if last.winners:

@@ -27,7 +27,9 @@ _TABS = {
     "edit": _Tab("Edit", "Pick a brush and click. Scores use the rules “{rules}” from Cards."),
     "fairness": _Tab("Fairness", "Bots play thousands of games, to find who has an advantage."),
     "cards": _Tab("Cards", "Change the cards and rules. Every other tab follows your changes."),
-    "examples": _Tab("Examples", "Learn the rules step by step. Open lists all the examples."),
+    "examples": _Tab(
+        "Examples", "Learn the rules step by step. Or set up a position, and ask the bots."
+    ),
     "play": _Tab("Play", "Play, or watch bots play. A game waits while you use other tabs."),
     "print": _Tab("Print", "Make a PDF of the board, cards and rules, to play at a table."),
 }
