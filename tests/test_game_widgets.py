@@ -145,7 +145,7 @@ def test_the_chance_graph_recovers_from_an_error(tmp_path, monkeypatch):
     monkeypatch.setattr(where, lambda node: Chance(node, *[(0.5, 0.5)] * 3))
     press(stepper, "carry-on")
     stepper._wait()
-    assert "Chance of winning: Tauredar 50%" in shown(stepper)
+    assert "Chance of winning: Orontrim 50%" in shown(stepper)
 
 
 def test_the_prompt_says_what_to_do_with_a_picked_card(tmp_path):
