@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from taulinor import Board, Field, TaulinorError, new_board
 from taulinor.board.brushes import MARKS, Stroke, mirroring_problem, swap
 from taulinor.board.shapes import EDGES, SHAPES, grow, trim
-from taulinor.board.symmetry import HALF_TURN, SYMMETRIES, symmetries_of
+from taulinor.board.symmetry import HALF_TURN, SYMMETRIES, from_half, symmetries_of
 
 from .strategies import boards
 
@@ -97,6 +97,20 @@ def test_an_outline_without_the_symmetry_says_so_and_is_not_mirrored():
     assert "no left–right mirror" in mirroring_problem(rhombus, "left–right")
     assert mirroring_problem(rhombus, "half turn") == ""
     assert dragged(rhombus, "house", "c1", "both") == rhombus.paint("c1", house=True)
+
+
+@pytest.mark.parametrize(
+    ("half", "expected"),
+    [
+        ("left", {"a2": "NW", "d2": "NE"}),
+        ("right", {"a4": "F", "d4": "F"}),
+        ("top", {"a2": "NW", "a4": "SW"}),
+        ("bottom", {"d2": "F", "d4": "F"}),
+        ("turn", {"a2": "NW", "d4": "SE"}),
+    ],
+)
+def test_a_finished_half_replaces_the_other(half, expected):
+    assert marks(from_half(BLANK.with_fields({"a2": "NW", "d4": "F"}), half)) == expected
 
 
 def test_swapping_exchanges_whole_fields():

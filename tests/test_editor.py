@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from taulinor import load_board
+from taulinor import current_board, current_rules, load_board
 from taulinor.storage.versions import versions_in
-from taulinor.widgets import Editor
+from taulinor.widgets import CardWorkshop, Editor
 
 from .driving import do, offered, paint, press, shown
 
@@ -74,3 +74,42 @@ def test_print_takes_its_place_and_follows_its_board(editor, monkeypatch):
     paint(editor, "c1")
     do(editor, "print")
     assert editor._guest._order.board["c1"].gold == 2
+
+
+@pytest.mark.compiled
+def test_the_tables_that_count_are_scored_and_shared_with_the_workshop(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAULINOR_GAMES", "1")
+    editor = Editor(folder=tmp_path)
+    assert offered(editor, "why") == ["duel", "teams"]
+    do(editor, "table", "across")
+    do(editor, "table", "teams")
+    assert offered(editor, "why") == ["across"]
+    workshop = CardWorkshop(board=editor, folder=tmp_path)
+    workshop._wait()
+    assert "Duels across the board on “Standard”" in shown(
+        workshop
+    ) and "Two teams on" not in shown(workshop)
+
+
+@pytest.mark.compiled
+def test_why_is_one_click_away_and_mends_the_editors_board(editor):
+    editor._wait()  # the board as opened has its games, which are not those of the painted one
+    editor.board = editor.board.paint("b2", gold=5)
+    do(editor, "why", "duel")
+    editor._guest._tasks.wait()
+    assert "NW holds the 5 gold on b2 from round 1." in shown(editor)
+    press(editor._guest, "mend")
+    assert editor.board == load_board("duel") == editor._guest._run.plan.board
+    do(editor, "back")
+    do(editor, "undo")
+    assert editor.board["b2"].gold == 5
+
+
+def test_notebooks_share_the_board_and_the_rules_in_hand(tmp_path):
+    assert current_board(tmp_path) == load_board("standard")
+    editor, workshop = (kind(folder=tmp_path, reopen=True) for kind in (Editor, CardWorkshop))
+    do(editor, "open", "duel")
+    assert current_board(tmp_path) == load_board("duel")
+    paint(editor, "c1")
+    do(workshop, "put", "settings//death=reach")
+    assert (current_board(tmp_path), current_rules(tmp_path)) == (editor.board, workshop.rules)

@@ -73,11 +73,11 @@ def test_a_planted_card_is_named_and_its_cause_comes_without_it():
 
 
 @pytest.mark.compiled
-def test_a_symmetric_board_has_no_corner_to_blame_even_if_luck_tilts_its_study():
+def test_a_gap_that_new_games_do_not_show_gets_no_cause():
     lucky = won_by(plan_for(SYMMETRIC), lambda each: 0.7 if each.corners[0] == "NW" else 0.5, 10)
-    found = next(explanation_steps(lucky, run_quietly, 288))
+    found = next(explanation_steps(lucky, run_quietly, 576))
     (north_west,) = (each for each in found.imbalances if each.subject == "NW")
-    assert not any(len(cause.fields) and cause.effect > 0.15 for cause in found.causes)
+    assert found.causes == [] and "20 points are unexplained" in north_west.remainder
     assert north_west.score == pytest.approx(0.7)
 
 

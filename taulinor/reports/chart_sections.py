@@ -35,7 +35,8 @@ _KINDS = {
 def chart_sections(study: Study) -> Iterator[Section]:
     """One for each chart that suits the number of players."""
     found = findings(study)
-    basis = f"From {study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot; 95% intervals."
+    games = f"{study.games:,} {study.plan.describe()}"
+    basis = f"From {games} by the {bot_label(study.bot)} bot; 95% intervals."
     for subject, title in _TITLES.items():
         if study.plan.players == 2 or subject not in _FOR_DUELS:
             sentences = _sentences(study, subject, found)

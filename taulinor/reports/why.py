@@ -93,4 +93,4 @@ def _by_round(found: Explanation, imbalance: Imbalance, who: str) -> go.Figure:
         "yanchor": "bottom",
         "bgcolor": art.PAPER,
     }
-    return figure.update_layout(showlegend=True, legend=legend, margin={"l": 40, "b": 40})
+    return figure.update_layout(showlegend=True, legend=legend, margin={"l": 40, "b": 50})

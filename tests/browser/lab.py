@@ -105,13 +105,13 @@ class Lab:
         self.run_all()
         return self
 
-    def open_code(self, code):
+    def open_code(self, code, theme="JupyterLab Light"):
         """A notebook of one cell."""
         name = f"scratch-{time.time_ns()}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
-        return self.open(name)
+        return self.open(name, theme)
 
     def run_all(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -188,7 +188,7 @@ class Lab:
         expect(self.field(name)).to_have_attribute("aria-label", f"{name}: {description}.")
 
     def final_score(self, corner):
-        row = self.find(f'[data-finished] [data-corner="{corner}"]')
+        row = self.find(f'[data-finished] [data-table="duel"] [data-label="{corner}"]')
         return float(row.get_attribute("data-score"))
 
     def requests_to_other_hosts(self):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import taulinor
 from tests.guards import caught
 
-EDITOR = "02-edit-a-board.ipynb"
+EDITOR = "from taulinor.widgets import Editor\nEditor('symmetric', reopen=True)"
 MARKUP = "<img src=x onerror=document.title='run'>"
 
 
@@ -25,7 +25,7 @@ def upload(lab, content):
 
 
 def test_a_mirrored_drag_is_one_step_to_undo(lab):
-    lab.open(EDITOR)
+    lab.open_code(EDITOR)
     cells = lab.page.locator(".jp-Cell").count()
     lab.choose("mirror", "both")
     lab.find('select[name="mirror"]').press("h")  # in a menu, this would choose "half turn"
@@ -53,7 +53,7 @@ def test_a_mirrored_drag_is_one_step_to_undo(lab):
 
 
 def test_saving_reopening_and_a_file_that_changed_on_disk(lab):
-    lab.open(EDITOR)
+    lab.open_code(EDITOR)
     lab.click("c1")
     save_as(lab, "Údolí")
     expect(lab.find(".tl-notice")).to_contain_text("Saved as údolí.toml")
@@ -82,7 +82,8 @@ def test_saving_reopening_and_a_file_that_changed_on_disk(lab):
         lab.choose("more", "download")
     assert taulinor.load_board(download.value.path()) == taulinor.load_board(path)
 
-    lab.open("03-reachability.ipynb")
+    lab.open_code("from taulinor.widgets import ReachExplorer\nReachExplorer()")
+    lab.press("map", "moves")
     lab.choose("board", str(path))
     lab.click("d1")
     expect(lab.find(".tl-answer")).to_contain_text("reach d1 in 1 move: b1 → c1 → d1")
@@ -90,7 +91,7 @@ def test_saving_reopening_and_a_file_that_changed_on_disk(lab):
 
 
 def test_work_outlasts_a_restart_a_discard_and_double_clicks(lab):
-    lab.open(EDITOR)
+    lab.open_code(EDITOR)
     for name in ("c1", "d1"):
         lab.click(name)
         expect(lab.find(".tl-title")).to_contain_text("unsaved changes")
@@ -141,7 +142,7 @@ def test_a_pasted_map_opens_and_an_editor_shown_twice_downloads_once(lab):
 
 
 def test_failures_show_in_the_widget_and_markup_stays_text(lab):
-    lab.open(EDITOR)
+    lab.open_code(EDITOR)
     lab.click("c1")
     expect(lab.find(".tl-title")).to_contain_text("unsaved changes")
     for _ in range(2):  # the same file twice must be heard twice
@@ -171,7 +172,7 @@ def test_failures_show_in_the_widget_and_markup_stays_text(lab):
 
 @pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
 def test_board_tools_and_scores_fit_one_screen(lab, theme):
-    lab.open(EDITOR, theme)
+    lab.open_code(EDITOR, theme)
     expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
     lab.final_score("NW")
     for part in (".tl-title", ".tl-palette", ".tl-board svg", ".tl-scores", ".tl-inventory"):
@@ -179,7 +180,7 @@ def test_board_tools_and_scores_fit_one_screen(lab, theme):
 
 
 def test_a_suggestion_is_shown_applied_and_undone(lab):
-    lab.open(EDITOR)
+    lab.open_code(EDITOR)
     lab.press("brush", "gold")
     lab.page.keyboard.press("9")
     lab.click("b2")

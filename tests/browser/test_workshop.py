@@ -7,7 +7,7 @@ import taulinor
 
 
 def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
-    lab.open("07-cards-and-rules.ipynb")
+    lab.open_code("from taulinor.widgets import CardWorkshop\nCardWorkshop(reopen=True)")
     lab.press("nation", "smaudim")
     lab.press("card", "smau-dnag")
     lab.find('[name="cards/smau-dnag/cost"]').fill("4")
@@ -26,6 +26,7 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     expect(lab.find(".tl-gallery svg")).to_have_count(4)
 
     lab.restart_and_run()
+    lab.press("side", "kills")
     expect(lab.find(".tl-kills")).to_contain_text("Smaudim leader")
 
     with lab.page.expect_download() as download:

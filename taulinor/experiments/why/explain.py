@@ -120,6 +120,9 @@ class _Search:
                 each
                 for each, effect in effects.items()
                 if effect.value * gap.value > 0 and effect.is_clear(len(chosen))
+                # Any field helps whoever is nearest, so the gap itself must show again.
+                if gap.value * (again := gap_of(self._judged, points(subject))).value > 0
+                and again.is_clear(1)
             ]
             causes = []
             for each in sorted(proved, key=lambda each: -abs(effects[each].value)):
@@ -141,9 +144,7 @@ class _Search:
         self, subject: str, gap: Estimate, causes: tuple[Cause, ...], left: Estimate
     ) -> Imbalance:
         even, who = self._judged.equal_share, name_of(self._study.plan, self._family, subject)
-        sentence = (
-            f"The share of games won by {who} is {even + gap.value:.0%}, where even is {even:.0%}."
-        )
+        sentence = f"{who}: {even + gap.value:.0%} of games won, where even is {even:.0%}."
         points = f"{100 * abs(left.value):.0f}"
         if not causes:
             remainder = (

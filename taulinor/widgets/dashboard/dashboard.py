@@ -179,7 +179,7 @@ class Dashboard(DocumentWidget[Study]):
     def _explain(self, table: str, played: Iterable[Study]) -> None:
         """Open on Why for a table, making use of an editor's games."""
         with self._changing():
-            for study in played:
+            for study in (each for each in played if not changed_parts(each, self)):
                 self._tasks.remember(
                     dataclasses.replace(study.plan, board=self.board), study.results
                 )

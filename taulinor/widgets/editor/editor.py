@@ -99,9 +99,7 @@ class Editor(DocumentWidget[Board]):
         self._problems = _problems_of(board, self._rules.current, table.players, teams=table.teams)
         self._suggestions.follow()
         self._draw_board(board)
-        (self._picture.add_class if self._shape.flat_topped else self._picture.remove_class)(
-            "tl-flat"
-        )
+        (self.add_class if self._shape.flat_topped else self.remove_class)("tl-flat")
         self._scores.follow(board, versions.pinned, versions.unjudged)
         versions.judge(self._scores.verdict_on)
         self._tools.show(palette.markup())
