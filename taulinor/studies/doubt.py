@@ -31,5 +31,5 @@ def caution(bot: str) -> str:
         "{nations:.0f}, and people may play differently."
     ).format_map(DISTANCES[bot])
     if bot in ("heuristic", "learned"):
-        return f"{sentence} Judge the nations by the quick-search bot."
+        return f"{sentence} Judge the nations by a stronger bot."
     return sentence

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from taulinor.studies.simulation import Progress
 from taulinor.words import counted
@@ -20,9 +21,23 @@ def _in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
+class _NotebookLine:
+    """One line of a cell's output. Unlike a widget, it leaves nothing behind in a saved notebook."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        from IPython.display import display
+
+        self._line = display({"text/plain": ""}, raw=True, display_id=True)
+
+    def write(self, text: str) -> None:
+        self._line.update({"text/plain": text.strip()}, raw=True)
+
+
 def say(message: str) -> None:
     """A line that stays clear of the bar, and of the result that a command prints."""
-    from tqdm.auto import tqdm
+    from tqdm import tqdm
 
     tqdm.write(message, file=sys.stdout if _in_notebook() else sys.stderr)
 
@@ -41,13 +56,15 @@ def progress_bar(
     games: int, shown: bool = True, earlier: int = 0
 ) -> Iterator[Callable[[Progress], None]]:
     """A reporter that draws a bar where somebody watches, and else writes a line now and then."""
-    from tqdm.auto import tqdm
+    from tqdm import tqdm
 
     explained = not shown
     watched = sys.stderr.isatty() or _in_notebook()
     began = logged = time.monotonic()
     hidden = not (shown and watched)
-    with tqdm(total=games, initial=earlier, bar_format=_BAR, leave=False, disable=hidden) as bar:
+    place = {"file": _NotebookLine(), "ncols": 80} if _in_notebook() and not hidden else {}
+    options: dict[str, Any] = {"bar_format": _BAR, "leave": False, "disable": hidden, **place}
+    with tqdm(total=games, initial=earlier, **options) as bar:
 
         def report(progress: Progress) -> None:
             nonlocal explained, began, logged

@@ -47,7 +47,8 @@ def summarise(study: Study) -> Iterator[str]:
     yield headline(study)
     if challenger := study.plan.challenger:
         score = with_interval(study.scores("role").loc["challenger"])
-        yield f"The {bot_label(challenger.style.name)} bot, taking each side in turn, scores {score}."
+        name = bot_label(challenger.style.name)
+        yield f"The {name} bot, taking each side in turn, scores {score}."
     yield nations_sentence(study)
     yield f"Whoever starts scores {with_interval(study.turn_order.iloc[0])}."
     endings = study.endings[study.endings["share"] > 0]

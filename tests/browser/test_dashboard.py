@@ -13,7 +13,7 @@ Dashboard("standard", taulinor.load_rules().changed(cards={"smau-bolga": {"cost"
 def test_it_charts_compares_reports_and_keeps_a_long_study(lab, tmp_path):
     lab.open_code(EDITED)
     expect(lab.find(".tl-result")).to_contain_text("1,440 duels by the")
-    expect(lab.find(".tl-findings tr").first).to_be_in_viewport()
+    expect(lab.find(".tl-result .tl-lead").first).to_contain_text("Smaudim are too weak")
 
     # The second chart is asked for before the first can have been drawn.
     lab.press("tab", "charts")
@@ -43,10 +43,10 @@ def test_it_charts_compares_reports_and_keeps_a_long_study(lab, tmp_path):
     local = ("http://127.0.0.1", "blob:", "data:", "file:")
     assert [url for url in lab.requests + requests if not url.startswith(local)] == []
 
-    lab.press("tab", "findings")
+    lab.press("tab", "summary")
     lab.choose("games", "1008000")
     expect(lab.find(".tl-activity")).to_contain_text("of 1,008,000 games, about")
-    expect(lab.find(".tl-findings")).to_have_count(0)
+    expect(lab.find(".tl-result section")).to_have_count(0)
     lab.page.wait_for_function("document.querySelector('.tl-activity progress').value > 0.002")
     lab.double_click("stop")
     expect(lab.find(".tl-caveat").first).to_contain_text("Stopped early. This is what the first")

@@ -12,9 +12,10 @@ def test_gold_beside_a_corner_raises_its_score(lab):
     before = lab.final_score("NW")
     lab.click("b2")
     lab.expect_field("b2", "plain with 2 gold")
-    expect(lab.find('[data-finished] [data-corner="NW"]')).to_contain_text("▲")
+    expect(lab.find('[data-finished] [data-label="NW"]')).to_contain_text("▲")
     assert lab.final_score("NW") > before + 0.1
-    expect(lab.find(".tl-verdict")).to_contain_text("unfair: NW scores")
+    expect(lab.find(".tl-verdict").first).to_contain_text("Unfair: NW wins too often.")
+    expect(lab.page.locator(".tl-still")).to_be_hidden()
 
     lab.press("play")
     lab.press("start")
@@ -22,14 +23,19 @@ def test_gold_beside_a_corner_raises_its_score(lab):
     expect(lab.button("end-turn")).to_be_in_viewport()
     lab.press("back")
 
-    lab.press("run")
-    lab.expect_chart("y", ["NW", "NE", "SE", "SW"])
-    expect(lab.find(".tl-result")).to_contain_text("The corners are unfair: NW")
-    lab.page.get_by_text("a win from SE").click()
-    lab.press("step")
-    lab.page.keyboard.press("End")
-    expect(lab.find('[data-player="SE"]')).to_contain_text("winner")
+    lab.press("why", "duel")
+    expect(lab.find(".tl-result")).to_contain_text("NW holds the 2 gold on b2 from round 1.")
+    expect(lab.find(".js-plotly-plot")).to_contain_text("Round by round")
+    lab.press("watch")
+    expect(lab.find(".tl-game .tl-title")).to_contain_text("of the study of Standard (edited)")
     assert lab.requests_to_other_hosts() == []
+
+    lab.command("docmanager:save")
+    lab.leave()
+    lab.page.goto(lab.address)
+    expect(lab.page.locator(".tl-still")).to_contain_text("Unfair: NW wins too often.")
+    expect(lab.page.locator(".tl-still > img")).to_be_visible()
+    expect(lab.page.locator(".jp-Notebook")).not_to_contain_text("model not found")
 
 
 def test_the_server_keeps_its_token(running_lab):
