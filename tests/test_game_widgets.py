@@ -240,3 +240,12 @@ def test_a_search_bot_says_that_it_thinks_until_it_is_compiled(bot, times, tmp_p
     do(table, "end-turn")
     assert sum("is thinking" in caption for caption in captions) == times
     assert "Round 2, Tauredar" in captions[-1]
+
+
+def test_the_still_picture_catches_up_after_a_pause(tmp_path):
+    stepper = Stepper("06-taunt", folder=tmp_path)
+    opening = stepper._still_content()
+    do(stepper, "step", "action 1")
+    assert stepper._still_content() == opening
+    do(stepper, "rest")
+    assert "bring up a bow" in stepper._still_content()[1]

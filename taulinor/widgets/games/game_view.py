@@ -35,6 +35,10 @@ EXPORT = controls.command_menu(
 )
 
 
+_BROWSING = ("step", "seek", "chance", "tick")
+_MILLISECONDS_TO_REST = 1200
+
+
 class GameView(DocumentWidget[Record]):
     """`record` is the game on show, with every change made to it."""
 
@@ -53,11 +57,13 @@ class GameView(DocumentWidget[Record]):
         self._register(self._advice)
         self._autoplaying, self._ticks = False, 0
         self._on_show: tuple[Step, Sequence[Event] | None] | None = None
-        self._acted_out = False
+        self._acted_out, self._is_at_rest = False, True
+        self._still_shown: Content = None
 
     def dispatch(self, command: Command) -> None:
-        if command.name not in ("autoplay", "tick"):
+        if command.name not in ("autoplay", "tick", "rest"):
             self._autoplaying = False
+        self._is_at_rest = command.name not in _BROWSING
         super().dispatch(command)
 
     def _lay_out(self, *children: ipywidgets.Widget) -> None:
@@ -118,13 +124,26 @@ class GameView(DocumentWidget[Record]):
         self._draw_origin(game.board.note, game.rules.note)
 
     def _still_content(self) -> Content:
+        """A new one would slow every step, so it waits for a pause."""
         if not (self._on_show and self._document.current):
             return super()._still_content()
-        board = controls.image(step_svg(*self._on_show).encode(), "image/svg+xml")
-        return board, controls.box(Markup(self._caption.markup), Markup(self._origin.markup))
+        if self._is_at_rest or not self._still_shown:
+            board = controls.image(step_svg(*self._on_show).encode(), "image/svg+xml")
+            words = Markup(self._caption.markup), Markup(self._origin.markup)
+            self._still_shown = board, controls.box(words)
+        return self._still_shown
 
     def _draw_origin(self, *notes: str) -> None:
-        self._origin.show(controls.paragraph(" ".join(notes).strip(), "tl-soft tl-origin"))
+        pause = controls.element(
+            "i",
+            data_do="rest",
+            data_arg=hash(str(self._caption.markup)),
+            data_after=_MILLISECONDS_TO_REST,
+        )
+        self._origin.show(
+            controls.paragraph(" ".join(notes).strip(), "tl-soft tl-origin"),
+            pause if self._still.is_wanted and not self._is_at_rest else None,
+        )
 
     def _draw_hand(self, step: Step, hidden: Collection[str], live: bool, buttons: Content) -> None:
         game = game_at(step.node.record.start, step.node.position)
@@ -143,6 +162,10 @@ class GameView(DocumentWidget[Record]):
         if self._autoplaying and command.argument == str(self._ticks):  # each view sends its own
             self._autoplaying, self._ticks = False, self._ticks + 1
             self._autoplaying = self._advance()
+
+    @on("rest", quiet=True)
+    def _on_rest(self, command: Command) -> None:
+        """The still picture catches up, as it does after any command but browsing."""
 
     @on("end-turn")
     def _on_end_turn(self, command: Command) -> None:
