@@ -22,7 +22,7 @@ def _in_notebook() -> bool:
 
 
 class _NotebookLine:
-    """One line of a cell's output. Unlike a widget, it leaves nothing behind in a saved notebook."""
+    """One line of a cell's output. Unlike a widget, it leaves nothing in a saved notebook."""
 
     encoding = "utf-8"
 
