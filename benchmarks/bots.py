@@ -1,4 +1,4 @@
-"""How strong and how fast the bots are, and how well they agree (about 40 minutes of one core).
+"""How strong and how fast the bots are, and how well they agree (about 25 minutes of one core).
 
 python -m benchmarks.bots RELEASE [PART ...], where RELEASE is a checkout of commit 4fa0f13.
 """
@@ -32,7 +32,7 @@ from taulinor.studies.runner import run_quietly
 from taulinor.studies.simulation import Simulation
 
 NEW = ("learned", "quick-search", "search")
-AGREEMENT_GAMES = {"heuristic": 7200, "learned": 7200, "quick-search": 4320, "search": 2304}
+AGREEMENT_GAMES = {"heuristic": 4320, "learned": 4320, "quick-search": 2880, "search": 1152}
 
 
 def unseen_plans(count: int = 12) -> list[Plan]:
@@ -62,11 +62,12 @@ def contest(
     release: str = "",
     table: tuple[int, bool] = (2, False),
     at_least: float | None = None,
+    plans: list[Plan] = PLANS,
 ) -> None:
     """One bot's score at a table of another, which is the release's if that is given. On each
     board it takes every side of line-ups drawn at random, with the same deal."""
     other, points = style_named(rival), []
-    for plan in PLANS:
+    for plan in plans:
         plan = replace(plan, players=table[0], teams=table[1], challenger=Contender())
         layout, chance = layout_of(plan.board, plan.rules), random.Random(plan.seed)
         dealt, fixtures = layout.new_table(), fixtures_of(plan, layout)
@@ -79,7 +80,7 @@ def contest(
             else CompiledBots([other], layout)
         )
         bots = [theirs] * plan.players + [ours] * plan.players
-        for _ in range(games // len(PLANS) // plan.sides):
+        for _ in range(games // len(plans) // plan.sides):
             first, seed = chance.randrange(0, len(fixtures), plan.sides), chance.getrandbits(48)
             for side in range(plan.sides):
                 winner = play_by_turns(dealt, packed, fixtures[first + side], seed, bots)[2]
@@ -93,13 +94,17 @@ def contest(
 
 def strength(release: str) -> None:
     contest("", "learned", "heuristic", 4800, release, at_least=75)
+    shipped = [replace(plan, rules=taulinor.load_rules()) for plan in PLANS]
+    contest(", shipped cards", "learned", "heuristic", 2400, release, plans=shipped)
+    shipped = [replace(plan, board=taulinor.load_board()) for plan in shipped]
+    contest(", shipped board and cards", "learned", "heuristic", 2400, release, plans=shipped)
     contest("", "quick-search", "search", 960, release, at_least=50)
     contest("", "search", "search", 960, release, at_least=70)
     for worse, better in pairwise(LADDER):
-        contest("", better, worse, 960)
+        contest("", better, worse, 480)
     for bot in NEW:
         for exploiter in (HOARDER, RUSHER, CAMPER):
-            contest("", bot, exploiter, 480, at_least=50)
+            contest("", bot, exploiter, 240, at_least=50)
 
 
 def tables(release: str) -> None:
@@ -108,7 +113,7 @@ def tables(release: str) -> None:
         ("4", (4, False), 25),
         ("2+2", (4, True), 50),
     ):
-        contest(f", {name} players", "search", "search", 144, release, table, at_least=share)
+        contest(f", {name} players", "search", "search", 96, release, table, at_least=share)
 
 
 def speed(release: str) -> None:
@@ -199,11 +204,11 @@ def agreement(release: str) -> None:
 
 def depth(release: str) -> None:
     deeper = f"search:{16 * STYLES['search'].budget}"
-    compare(deeper, 576, "search", 3, corners=3, matchups=3)
+    compare(deeper, 288, "search", 3, corners=3, matchups=3)
 
 
 def symmetry(release: str) -> None:
-    for bot, games in zip(NEW, (43_200, 8_640, 1_440), strict=True):
+    for bot, games in zip(NEW, (28_800, 4_320, 720), strict=True):
         corners = run_quietly(played_by(Plan(*SYMMETRIC), bot), games).corners
         half = 50 * (corners["high"] - corners["low"]).max()
         name = f"`symmetric`, {bot}, {games:,} duels (±{half:.1f}): furthest corner"

@@ -30,7 +30,7 @@ class Chance(NamedTuple):
 
 def turn_starts(line: Sequence[Node]) -> list[Node]:
     """The nodes of a line at which a turn begins, or the game is over."""
-    return [node for node in line if not node.action or node.action.verb == "end"]
+    return [node for node in line if node.opens_turn]
 
 
 def chance_at(node: Node) -> Chance:
@@ -48,6 +48,11 @@ def chance_at(node: Node) -> Chance:
     share = tuple(valuation.chances[: side_count(table)])
     low = tuple(max(each - doubt_of(each), 0.0) for each in share)
     return Chance(node, share, low, tuple(min(each + doubt_of(each), 1.0) for each in share))
+
+
+def percent(chance: float) -> str:
+    """'62%'. Only a finished game is certain."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
 
 
 def doubt_of(chance: float) -> float:
