@@ -19,7 +19,7 @@ _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 
 RANDOM, HEURISTIC, SEARCH, LEARNED = range(4)  # kinds of bot; saved studies hold the numbers
 OWN = -1  # the kind of a user's bot
-MAX_BUDGET = 512
+MAX_BUDGET = 1_024
 _SHARES = ("further_house", "gang_up", "anchored")
 # The untuned bot takes these features at face value, whatever the situation, and overlooks the
 # rest. It recruits whenever that leaves its hoard whole.
@@ -86,7 +86,7 @@ STYLES = {
         Style("heuristic", HEURISTIC, _WEIGHTS, learned=True),
         Style("learned", LEARNED),
         Style("quick-search", SEARCH, budget=10),
-        Style("search", SEARCH, budget=32),
+        Style("search", SEARCH, budget=40),
     )
 }
 LADDER = tuple(STYLES)
