@@ -22,7 +22,7 @@ from taulinor.rules.parts import Ability, Card, Nation, Settings
 
 if TYPE_CHECKING:
     from taulinor.bots.players import Bot, load_bot
-    from taulinor.draw.colouring import colour_board
+    from taulinor.draw.colouring import ColouredBoard, colour_board
     from taulinor.experiments.choice import corner_choice
     from taulinor.experiments.compare import compare
     from taulinor.experiments.findings import findings
@@ -55,6 +55,7 @@ __all__ = [
     "Bot",
     "Card",
     "Cause",
+    "ColouredBoard",
     "Event",
     "Explanation",
     "Field",
@@ -110,6 +111,7 @@ __all__ = [
 _ON_FIRST_USE = {
     "current_rules": "storage.current",
     "current_board": "storage.current",
+    "ColouredBoard": "draw.colouring",
     "colour_board": "draw.colouring",
     "explain": "experiments.why.explain",
     "Explanation": "experiments.why.results",
