@@ -108,7 +108,7 @@ def main(parts: list[str]) -> None:
     begin("Why")
     taulinor.fairness("duel", games=1, progress=False)  # the one-time compile is not timed
     if "boards" in parts:
-        planted(planted_boards(random.Random(13)), "corner", BOARDS, 18)
+        planted(planted_boards(random.Random(15)), "corner", BOARDS, 18)
     if "cards" in parts:
         planted(planted_cards(random.Random(13)), "nation", CARD_SETS, 9)
     if "even" in parts:

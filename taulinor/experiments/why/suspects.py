@@ -102,7 +102,13 @@ def _odd_fields(board: Board, gaps: Mapping[str, float]) -> list[Suspect]:
         for name, old in board.fields.items()
         if images and all(each[name][0] == name or each[name][1] != old for each in images)
     }
-    odd = {name: like for name, like in odd.items() if like != board[name]}
+    # Of two that are each other's only image, what one has says the same as what the other lacks.
+    odd = {
+        name: like
+        for name, like in odd.items()
+        if like != board[name]
+        and not (_worth(like) > _worth(board[name]) and images[0][name][0] in odd)
+    }
 
     def weight(name: str) -> float:
         nearness = max(abs(gap) / (1 + steps[c].get(name, 99)) for c, gap in gaps.items())

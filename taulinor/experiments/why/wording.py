@@ -49,7 +49,8 @@ def _fact(rounds: Rounds, family: Family, suspect: Suspect) -> str:
     if suspect.kind == "held":
         return _holding(rounds, family, names)
     if suspect.kind == "lacking":
-        return f"{names[0]} lacks the {_yield(suspect.fields[names[0]])} that its mirror image has."
+        lacking = _yield(suspect.fields[names[0]])
+        return f"The field {names[0]} lacks the {lacking} that its mirror image has."
     if suspect.kind == "terrain":
         ground = listed(f"the {board[name].terrain} on {name}" for name in names)
         return f"The way out is uneven because of {ground}."
