@@ -15,6 +15,7 @@ from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.widgets import CardWorkshop, Dashboard, Editor
 from taulinor.widgets.core.tasks import LOCK, Task, TaskQueue
+from taulinor.words import bot_label
 
 from .driving import PATIENCE, do, notice, offered, paint, press, shown
 from .guards import caught
@@ -25,10 +26,10 @@ TAG = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture(autouse=True)
 def small_and_quick(monkeypatch):
-    """The searching bots keep their names, but play as the heuristic does."""
+    """The searching bots keep their names, but play as the learned bot does."""
     monkeypatch.setenv("TAULINOR_GAMES", "288")
     for name in ("quick-search", "search"):
-        monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["heuristic"], name=name))
+        monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["learned"], name=name))
 
 
 @pytest.fixture
@@ -78,8 +79,9 @@ def test_it_gives_a_verdict_and_checks_it_unasked(dashboard):
         "search",
     )
     assert dashboard.check.plan.seed != dashboard.study.plan.seed
-    page = shown(dashboard)
-    assert "288 duels by the heuristic bot" in page and "144 by the search bot" in page
+    assert "tl-summary-tab" in shown(dashboard) and "<svg" in shown(dashboard._answer)
+    page = open_tab(dashboard, "findings")
+    assert "288 duels by the Normal bot" in page and "144 by the Hard bot" in page
     assert not offered(dashboard, "stop")
     do(dashboard, "watch", "5")
     assert dashboard._guest.record.title.startswith("Game 5 of")
@@ -90,14 +92,17 @@ def test_tabs_show_their_charts_and_reach_the_report(dashboard):
     assert "How often each corner wins" in open_tab(dashboard, "charts")
     do(dashboard, "section", 3)
     assert "Nation against nation" in shown(dashboard)
-    assert all(f"{bot} bot</th>" in open_tab(dashboard, "ladder") for bot in LADDER)
+    assert all(f"{bot_label(bot)} bot</th>" in open_tab(dashboard, "ladder") for bot in LADDER)
     report = dashboard.report()
-    assert ">Bot ladder</h2>" in report and ">Rulings</h2>" not in report
+    assert ">Stronger bots</h2>" in report and ">Unclear rules</h2>" not in report
+    assert (
+        report.index(">Summary</h2>") < report.index("Tau di Turma") < report.index(">Charts</h2>")
+    )
 
 
 @pytest.mark.compiled
 def test_a_cancelled_study_is_usable_and_carries_on(hold, tmp_path):
-    standing = hold("heuristic")
+    standing = hold("learned")
     dashboard = Dashboard(folder=tmp_path)
     assert standing.wait(PATIENCE) and "144 of 288 games" in shown(dashboard)
     press(dashboard, "stop")
@@ -117,16 +122,17 @@ def test_the_check_gives_way_to_a_tab_and_then_carries_on(hold, tmp_path):
 
 
 @pytest.mark.compiled
-def test_a_cancelled_tab_keeps_what_it_has(dashboard, hold):
+def test_a_cancelled_tab_keeps_what_it_has(dashboard, hold, monkeypatch):
+    monkeypatch.setenv("TAULINOR_GAMES", "2880")  # more than the summary has played already
     standing = hold("quick-search")
     do(dashboard, "tab", "ladder")
     assert standing.wait(PATIENCE)
     press(dashboard, "stop")
     dashboard.wait()
-    assert "basic bot</th>" in shown(dashboard) and "this is unfinished" in shown(dashboard)
+    assert "Easy bot</th>" in shown(dashboard) and "this is unfinished" in shown(dashboard)
     press(dashboard, "carry-on")
     dashboard.wait()
-    assert "quick-search bot</th>" in shown(dashboard)
+    assert "Fairly hard bot</th>" in shown(dashboard)
 
 
 @pytest.mark.compiled

@@ -132,7 +132,7 @@ def test_dominant_strategies_and_dead_rules_are_named():
     assert re.match(f"{NO_HOUSES}.*dead rule", strategies.sentences[1])
     for section in (strategies, cards, abilities):
         assert "overstated" in section.sentences[-1]
-        assert "learned bot" in section.basis
+        assert "Normal bot" in section.basis
 
 
 def test_a_few_equal_games_do_not_make_a_rule_dead():

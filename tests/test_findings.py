@@ -152,7 +152,7 @@ def test_what_only_stronger_play_shows_is_told_too():
     study, check = exact(DUELS, lambda *_: 0), exact(SEARCHED, corner_lead(0.2), 20)
     assert findings(study, check).empty
     told = findings_section(study, check).sentences[-1]
-    assert "NW is a strong corner. 70% of games won" in told and "1,440 games, search bot" in told
+    assert "NW is a strong corner. 70% of games won" in told and "1,440 games, Hard bot" in told
 
 
 def test_a_check_must_be_of_the_same_game_by_a_stronger_bot():

@@ -274,7 +274,7 @@ def test_the_page_follows_the_games():
     assert "Armies pass six warriors: reproduces." in rich
     assert "His change cures it: the figure is then 0%" in rich
     assert "His change cures the problem." in rich.splitlines()[0]
-    assert "48 games" in rich and "heuristic bot" in rich and "no evidence" in rich
+    assert "48 games" in rich and "Rule-of-thumb bot" in rich and "no evidence" in rich
     assert "Armies pass six warriors: does not reproduce." in page(army_limit=6)
 
 

@@ -192,7 +192,7 @@ def test_a_cluster_address_is_used(workshop, monkeypatch):
 def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypatch):
     dearer, given = STANDARD.changed(cards={"tau-macil": {"cost": 9}}), []
 
-    def propose(plan, run, locked, games):
+    def propose(plan, run, locked, games, others):
         given.append(locked)
         studies = (run(dataclasses.replace(plan, rules=r), games, "") for r in (STANDARD, dearer))
         yield Balancing(*studies, confirmed=True)
@@ -204,7 +204,7 @@ def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypat
     do(workshop, "balance")
     workshop._wait()
     assert {number for card, number in given[0] if card == "smau-dnag"} == {"strength", "cost"}
-    assert "becomes 9." in shown(workshop) and "duels, heuristic bot)" in shown(workshop)
+    assert "becomes 9." in shown(workshop) and "duels, Normal bot)" in shown(workshop)
 
     type_in(workshop, SHIELD, "5")
     do(workshop, "apply")  # it would lose that edit
