@@ -73,7 +73,7 @@ def test_a_strong_corner_and_a_strong_nation_do_not_make_a_good_fit():
     assert corner["finding"] == "NW is a strong corner."
     assert corner["figures"] == "60% of games won, where even is 50%"
     assert corner["low"] < corner["size"] == pytest.approx(0.1)
-    assert (corner["games"], corner["bot"]) == (14_400, "heuristic")
+    assert (corner["games"], corner["bot"]) == (14_400, "learned")
     assert row(table, "Smaudim v Tauredar")["finding"] == "Smaudim have the better of Tauredar."
 
 
@@ -152,7 +152,7 @@ def test_what_only_stronger_play_shows_is_told_too():
     study, check = exact(DUELS, lambda *_: 0), exact(SEARCHED, corner_lead(0.2), 20)
     assert findings(study, check).empty
     told = findings_section(study, check).sentences[-1]
-    assert "NW is a strong corner. 70% of games won" in told and "1,440 games, search bot" in told
+    assert "NW is a strong corner. 70% of games won" in told and "1,440 games, Hard bot" in told
 
 
 def test_a_check_must_be_of_the_same_game_by_a_stronger_bot():
