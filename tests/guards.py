@@ -4,6 +4,7 @@ An error that a widget catches fails the test, unless the test claims it with `c
 without the marker `compiled` finds the simulator for ever unbuilt.
 """
 
+import dataclasses
 import os
 import runpy
 import tempfile
@@ -81,6 +82,15 @@ def _never_built(kernel, waiting=lambda: None):
     while True:  # a widget's task, until the widget closes
         waiting()
         threading.Event().wait(0.01)
+
+
+@pytest.fixture
+def quick_searches(monkeypatch):
+    """The searching bots keep their names, but play as the learned one does."""
+    from taulinor.bots.styles import STYLES
+
+    for name in ("quick-search", "search"):
+        monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["learned"], name=name))
 
 
 @pytest.fixture(autouse=True)

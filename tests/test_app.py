@@ -2,12 +2,10 @@
 
 import asyncio
 import tempfile
-from dataclasses import replace
 
 import pytest
 
 import taulinor
-from taulinor.bots.styles import STYLES
 from taulinor.cli.opening import prepare_simulator
 from taulinor.engine.jit.compiler import Kernel, cache_folder
 from taulinor.widgets.app import App
@@ -19,10 +17,9 @@ RICH = taulinor.load_rules().changed(name="Rich", cards={"tau-macil": {"cost": 0
 
 
 @pytest.fixture(autouse=True)
-def quick(monkeypatch):
+def quick(monkeypatch, quick_searches):
     monkeypatch.setenv("TAULINOR_GAMES", "1")
     monkeypatch.setattr("taulinor.widgets.dashboard.study_run._CHECKING_BOT", "learned")
-    monkeypatch.setitem(STYLES, "quick-search", replace(STYLES["learned"], name="quick-search"))
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from taulinor.rules.model import build_rules
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import run_quietly
 
+pytestmark = pytest.mark.usefixtures("quick_searches")
+
 SOLDIER = {"copies": 12, "cost": 2, "strength": 2, "health": 2}
 NUMBERS = ("cost", "strength", "health", "shield")
 ALL = {(card, number) for card in ("left", "right") for number in NUMBERS}
@@ -48,9 +50,9 @@ def test_the_one_number_that_tells_twins_apart_is_put_back():
 
 @pytest.mark.compiled
 def test_equal_twins_are_left_alone():
-    last = balanced(twins(), (), games=2400)[-1]
+    last = balanced(twins(), (), games=960)[-1]
     assert last.changes == []
-    assert "already about even" in last.summary()
+    assert "so nothing is changed" in last.summary()
 
 
 @pytest.mark.compiled

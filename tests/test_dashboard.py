@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import taulinor
-from taulinor.bots.styles import LADDER, STYLES
+from taulinor.bots.styles import LADDER
 from taulinor.experiments.findings import plan_with_bot
 from taulinor.reports.ladder import rung_sections
 from taulinor.reports.report import report_page, write_report
@@ -24,12 +24,7 @@ from .studies import in_blocks, plan_for, played
 TAG = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture(autouse=True)
-def small_and_quick(monkeypatch):
-    """The searching bots keep their names, but play as the learned bot does."""
-    monkeypatch.setenv("TAULINOR_GAMES", "288")
-    for name in ("quick-search", "search"):
-        monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["learned"], name=name))
+pytestmark = pytest.mark.usefixtures("quick_searches")
 
 
 @pytest.fixture

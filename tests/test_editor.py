@@ -1,23 +1,16 @@
 """The editor, driven by the commands that a browser would send."""
 
-import dataclasses
 from types import SimpleNamespace
 
 import pytest
 
 from taulinor import current_board, current_rules, load_board
-from taulinor.bots.styles import STYLES
 from taulinor.storage.versions import versions_in
 from taulinor.widgets import CardWorkshop, Editor
 
 from .driving import do, offered, paint, press, shown
 
-
-@pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    """The stronger bots keep their names, but play as the learned one does."""
-    for name in ("quick-search", "search"):
-        monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["learned"], name=name))
+pytestmark = pytest.mark.usefixtures("quick_searches")
 
 
 @pytest.fixture

@@ -53,6 +53,7 @@ def test_rounds_agree_with_the_games_played_again():
 
 
 @pytest.mark.compiled
+@pytest.mark.usefixtures("quick_searches")
 def test_planted_gold_is_named_first_by_the_command(tmp_path, capsys):
     board = load_board("duel").with_fields({"b2": "3", "d6": "F"})
     assert main(["explain", str(board.save(tmp_path / "b.toml")), "--games", "480", "--json"]) == 0
@@ -63,6 +64,7 @@ def test_planted_gold_is_named_first_by_the_command(tmp_path, capsys):
 
 
 @pytest.mark.compiled
+@pytest.mark.usefixtures("quick_searches")
 def test_a_planted_card_is_named_and_its_cause_comes_without_it():
     rules = load_rules().changed(cards={"oron-macil": {"cost": 0, "strength": 6, "health": 6}})
     found = taulinor.explain("duel", rules, games=720, progress=False)

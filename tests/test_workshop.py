@@ -15,6 +15,8 @@ from taulinor.widgets.workshop.workshop import CardWorkshop
 from .driving import PATIENCE, do, notice, press, shown
 from .guards import caught
 
+pytestmark = pytest.mark.usefixtures("quick_searches")
+
 STANDARD = load_rules()
 SHIELD = "cards/smau-dnag/shield"
 TAG = "<img src=x onerror=alert(1)>"

@@ -23,8 +23,8 @@ def choice_sections(study: Study) -> Iterator[Section]:
         yield Section(_PICKS, (f"It takes a study of at least {games:,} games to tell.",))
         return
     choice = CornerChoice(study)
-    games = f"{choice.scored_games:,} of {study.games:,} games"
-    basis = f"{bot_label(study.bot)} bot, {games}, 95% intervals"
+    scored = f"{choice.scored_games:,} of {study.games:,} games"
+    basis = f"{bot_label(study.bot)} bot, {scored}, 95% intervals"
     yield _worth(study, rows_of(choice.worth()), basis)
     yield _picks(choice, basis)
 

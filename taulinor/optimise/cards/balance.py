@@ -111,7 +111,9 @@ def _worst_nation(study: Study) -> str:
 
 
 def _has_uneven_nation(study: Study) -> bool:
-    return any(abs(gap.value) > _EVEN for gap in uneven(study, "nation").values())
+    """Luck has had its chance in the duels already, so it is held to a fifth of that here."""
+    gaps, among = uneven(study, "nation").values(), 5 * len(study.rules.nations)
+    return any(abs(gap.value) > _EVEN and gap.is_clear(among) for gap in gaps)
 
 
 def _worst_matchup(study: Study) -> Any:

@@ -4,7 +4,10 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
 from markupsafe import Markup
 
-from taulinor.draw.controls import STYLE_SHEET, Content, element
+from taulinor.draw.controls import Content, element
+from taulinor.files.shipped import PACKAGE
+
+_STYLE = Markup((PACKAGE / "draw" / "style-still.css").read_text("utf-8"))
 
 
 class Still:
@@ -38,4 +41,4 @@ class Still:
 
 
 def _page(content: Content) -> Markup:
-    return element("style", STYLE_SHEET) + element("div", content, "tl-still")
+    return element("style", _STYLE) + element("div", content, "tl-still")

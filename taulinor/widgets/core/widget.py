@@ -52,7 +52,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self._guest: Widget | None = None
         self._guests: dict[type[Widget], Any] = {}
         self._way_back, self._own_parts = self._surface(), tuple[ipywidgets.Widget, ...]()
-        self._still, self._is_mid_stroke = Still(), False
+        self._still = Still()
         self._hidden = True  # until it is laid out
 
     def dispatch(self, command: Command) -> None:
@@ -61,7 +61,6 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             unknown = LookupError(f"{type(self).__name__} has no command {command.name!r}.")
             self._notices.report(unknown)
             raise unknown
-        self._is_mid_stroke = command.name == "drag"
         run, quiet = self._handlers[command.name]
         with self._changing(quiet=quiet), self._notices.reporting():
             for source in self._sources.values():
@@ -90,6 +89,10 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         display(self._repr_mimebundle_() | {"text/plain": ""}, raw=True)
         with LOCK:
             self._still.add(self._still_content())
+
+    def _is_busy(self) -> bool:
+        """Whether a new still picture would only slow the designer down."""
+        return False
 
     def _still_content(self) -> Content:
         """What a reader without a kernel sees: at least the board."""
@@ -140,7 +143,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             if not self._hidden and not self._guest:
                 with self._notices.reporting():
                     self._draw()
-                    if self._still.is_wanted and not self._is_mid_stroke:
+                    if self._still.is_wanted and not self._is_busy():
                         self._still.update(self._still_content())
             for key, (state, old) in list(self._announced.items()):
                 if state != (source := self._sources[key]).state and self.has_trait(key):

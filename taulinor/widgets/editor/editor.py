@@ -137,6 +137,9 @@ class Editor(DocumentWidget[Board]):
             board, overlay, gaps=self._palette.brush == "add", legend=not self._shape.flat_topped
         )
 
+    def _is_busy(self) -> bool:
+        return self._palette.painted is not None
+
     def _still_content(self) -> Content:
         return super()._still_content(), controls.box(
             self._scores.markup(self._versions.pinned_name)
