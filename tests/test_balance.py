@@ -10,6 +10,7 @@ from taulinor.optimise.cards.nudges import Nudge, nudges_of, promising_sets
 from taulinor.rules.model import build_rules
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import run_quietly
+from taulinor.studies.tables import at_tables
 
 pytestmark = pytest.mark.usefixtures("quick_searches")
 
@@ -46,6 +47,19 @@ def test_the_one_number_that_tells_twins_apart_is_put_back():
     assert last.before.bot == last.after.bot == "basic"
     assert [plan.seed for plan in plans].count(last.after.plan.seed) == 1
     assert last.summary().startswith("Changing 1 number makes the nations more even.")
+
+
+@pytest.mark.compiled
+def test_a_nation_is_put_back_for_duels_and_for_teams_together():
+    nations, cards = list("abcd"), {key: {**SOLDIER, "nation": key} for key in "abcd"}
+    even = build_rules({"nations": {key: {} for key in nations}, "cards": cards}, None)
+    plan = Plan(load_board("symmetric"), even.changed(cards={"d": {"strength": 3}}))
+    locked = {(card, number) for card in cards for number in NUMBERS} - {("d", "strength")}
+    others = at_tables(plan, ["teams"])
+    *_, last = balance_steps(plan, run_quietly, locked, 288, judge=STYLES["basic"], others=others)
+    ((before, after),) = last.others
+    assert last.rules == after.rules == even and before.plan.teams and before.rules == plan.rules
+    assert "In team games the least even nation was" in last.summary()
 
 
 @pytest.mark.compiled

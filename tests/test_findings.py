@@ -74,7 +74,7 @@ def test_a_strong_corner_and_a_strong_nation_do_not_make_a_good_fit():
     assert corner["figures"] == "60% of games won, where even is 50%"
     assert corner["low"] < corner["size"] == pytest.approx(0.1)
     assert (corner["games"], corner["bot"]) == (14_400, "learned")
-    assert row(table, "Smaudim v Tauredar")["finding"] == "Smaudim have the better of Tauredar."
+    assert row(table, "Smaudim v Tauredar")["finding"] == "Smaudim tend to beat Tauredar."
 
 
 def test_a_corner_that_suits_one_nation_badly():

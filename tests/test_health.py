@@ -7,14 +7,13 @@ import pytest
 
 import taulinor
 from taulinor.bots.observer import Tally, take_lead, watch_end
-from taulinor.bots.styles import STYLES
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.records import NOBODY, Table
 from taulinor.experiments.health import Health
 from taulinor.experiments.ladder import skill_contests
 from taulinor.reports.health import health_sections, skill_section
 from taulinor.stats.intervals import ratio_of_batches
-from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.plan import Plan
 from taulinor.studies.runner import run_quietly
 
 
@@ -45,8 +44,8 @@ def test_two_warriors_who_cannot_meet():
 
 
 @pytest.mark.compiled
-def test_a_hand_is_locked_once_the_gold_is_spent():
-    assert watched("NW - - SE").measures["value"]["locked_hands"] == pytest.approx(0.8)
+def test_a_hand_is_locked_without_gold():
+    assert watched("NW - - SE", start_gold=0).measures["value"]["locked_hands"] == 1
 
 
 @pytest.mark.compiled
@@ -80,8 +79,8 @@ def test_lead_changes_and_comebacks():
 
 @pytest.mark.compiled
 def test_a_lopsided_game_has_few_comebacks_and_an_even_one_has_more():
-    even = Plan(taulinor.load_board("symmetric"), taulinor.load_rules())
-    lopsided = dataclasses.replace(even, challenger=Contender(STYLES["random"]))
+    even = Plan(taulinor.load_board("duel"), taulinor.load_rules())
+    lopsided = dataclasses.replace(even, board=even.board.paint("b2", gold=9))
     few, more = (Health(plan, 1).measures.loc["comebacks"] for plan in (lopsided, even))
     assert few["high"] < more["low"]
 

@@ -259,7 +259,9 @@ def test_a_run_scores_a_matchup_as_a_fairness_study_does():
     plan = Plan(version.board, version.rules, contender=Contender(STYLES["heuristic"]))
     run = Run(plan, claim.table, [claim], 48)
     run.play(lambda preparing: None)
-    study = taulinor.fairness(version.board, version.rules, games=288, progress=False)
+    study = taulinor.fairness(
+        version.board, version.rules, games=288, bot="heuristic", progress=False
+    )
     assert run.values(claim).mean() == pytest.approx(study.matchups["score"][claim.table.nations])
 
 
@@ -279,6 +281,7 @@ def test_the_page_follows_the_games():
 
 
 @pytest.mark.compiled
+@pytest.mark.usefixtures("quick_searches")
 def test_an_interrupted_check_carries_on_to_the_same_answer(monkeypatch):
     whole, playtests = repr(Playtests().check(1, games=24)), Playtests()
     measure, calls = Run._measure, []

@@ -70,6 +70,14 @@ def test_a_hoard_beside_one_corner_is_cured_and_confirmed_on_other_seeds(monkeyp
     assert "<img" in found._repr_html_() and best.description in best._repr_html_()
 
 
+def test_an_edit_is_confirmed_at_every_table_that_counts():
+    (best,) = suggest(TILTED, tables=["duel", "teams"], count=1, seconds=14, **QUICK)
+    (teams,) = best.others
+    assert teams.plan.teams and teams.board == best.board and "In team games: " in best.effect
+    assert "b2" in best.changed and Reading(teams).worst < 10
+
+
+@pytest.mark.compiled
 def test_a_lost_symmetry_is_mended_across_several_fields():
     careless = EVEN.with_fields({"b2": "5", "f5": ".", "c4": "FP"})
     mends = Edits(careless, Limits(), random.Random(1)).mends()
@@ -226,6 +234,7 @@ def test_ctrl_c_writes_what_was_found_and_nothing_is_overwritten(tmp_path, capsy
 
 
 @pytest.mark.compiled
+@pytest.mark.usefixtures("quick_searches")
 def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, monkeypatch):
     monkeypatch.setenv("TAULINOR_GAMES", "432")
     editor = Editor(TILTED, folder=tmp_path)
@@ -247,7 +256,7 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     do(editor, "undo")
     do(editor, "apply", str(number))
     assert editor.board == best.board
-    assert "Chances:" in shown(editor) and "an earlier board" not in shown(editor)
+    assert "Designed for" in shown(editor) and "an earlier board" not in shown(editor)
     do(editor, "undo")
     editor.rules = editor.rules.changed(settings={"gold_needed": 30})
     do(editor, "apply", str(number))
@@ -255,6 +264,7 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
 
 
 @pytest.mark.compiled
+@pytest.mark.usefixtures("quick_searches")
 def test_a_stroke_abandons_the_search(tmp_path):
     editor = Editor(TILTED, folder=tmp_path)
     with LOCK:

@@ -12,6 +12,7 @@ from taulinor.studies.study import DEFAULT_MARGIN, Study
 HEALTHY_ENDING = 10.0
 HEALTHY_UNFINISHED = 2.0
 FIT_WEIGHT = 0.3
+_TOLERABLE_UNFINISHED = 5.0  # a lopsided board ends every game, so its cure may well stall a few
 _ENDINGS_WEIGHT = 0.1
 _NATIONS_WEIGHT = 0.3
 
@@ -82,7 +83,7 @@ class Reading:
     def stalls_more_than(self, other: "Reading") -> bool:
         """Whether games are left unfinished that were not before, beyond a few and beyond luck."""
         luck = 200 * (self.unfinished / 100 / self.games) ** 0.5
-        return bool(self.unfinished - luck > max(other.unfinished, HEALTHY_UNFINISHED / 2))
+        return bool(self.unfinished - luck > max(other.unfinished, _TOLERABLE_UNFINISHED))
 
 
 def _cells(study: Study) -> Numbers:
