@@ -30,7 +30,8 @@ def test_a_nation_that_cannot_pay_for_its_cards_never_wins():
         "Raising the cost of Tau di Macil from 1 to 99 takes Tauredar"
     )
     assert (
-        "96 duels for each value on the board “Duel”, by the quick-search bot" in result.summary()
+        "96 duels for each value on the board “Duel” with the rules “Standard (edited)”, by"
+        in result.summary()
     )
     line = next(trace for trace in sweep_chart(result).data if trace.name == "Tauredar")
     assert (line.x, line.y) == ((1, 99), (cheap, 0))
