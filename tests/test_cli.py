@@ -88,7 +88,7 @@ def test_bad_input_is_one_message_on_stderr_and_exit_2(run, line, words):
 def test_fairness_json_has_the_promised_shape(run):
     code, out, _ = run("fairness standard --games 100 --json")
     data = json.loads(out)
-    assert (code, data["games"], data["players"], data["bot"]) == (0, 144, 2, "heuristic")
+    assert (code, data["games"], data["players"], data["bot"]) == (0, 144, 2, "learned")
     assert data["verdict"] in ("undecided", "unfair")
     assert set(data["endings"]) == {"power", "gold", "last-standing", "unfinished"}
     assert sum(data["endings"].values()) == pytest.approx(1)

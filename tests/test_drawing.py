@@ -88,7 +88,7 @@ def test_markup_stays_text_in_every_chart_and_its_basis_is_named(study, subject)
     assert not any("<img" in text for text in strings)
     if subject in ("nations", "corner_nations", "matchups"):
         assert MARKUP in map(unescape, strings)
-    assert "heuristic bot, 960 games" in figure.layout.title.text
+    assert "learned bot, 960 games" in figure.layout.title.text
 
 
 def test_a_chart_plots_the_scores(study):

@@ -132,7 +132,7 @@ def test_dominant_strategies_and_dead_rules_are_named():
     assert re.match(f"{NO_HOUSES}.*dead rule", strategies.sentences[1])
     for section in (strategies, cards, abilities):
         assert "overstated" in section.sentences[-1]
-        assert "heuristic bot" in section.basis
+        assert "learned bot" in section.basis
 
 
 def test_a_few_equal_games_do_not_make_a_rule_dead():
@@ -347,7 +347,7 @@ def test_ctrl_c_gives_the_rows_so_far(experiment, monkeypatch, capsys):
 
         target = f"{experiment.__module__}.runner_with_bar"
         monkeypatch.setattr(target, lambda *_: nullcontext(run))
-        return experiment("duel", games=96)
+        return experiment("duel", games=96, bot="learned")
 
     whole = stopped_after(1_000)
     assert not capsys.readouterr().err

@@ -73,7 +73,7 @@ def test_a_strong_corner_and_a_strong_nation_do_not_make_a_good_fit():
     assert corner["finding"] == "NW is a strong corner."
     assert corner["figures"] == "60% of games won, where even is 50%"
     assert corner["low"] < corner["size"] == pytest.approx(0.1)
-    assert (corner["games"], corner["bot"]) == (14_400, "heuristic")
+    assert (corner["games"], corner["bot"]) == (14_400, "learned")
     assert row(table, "Smaudim v Tauredar")["finding"] == "Smaudim have the better of Tauredar."
 
 

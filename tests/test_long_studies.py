@@ -145,7 +145,7 @@ def test_a_running_study_guards_its_file_and_a_killed_one_is_carried_on(path):
         ({"board": "symmetric"}, "another board"),
         ({"rules": taulinor.load_rules().changed(settings={"death": "reach"})}, "other rules"),
         ({"seed": 2}, r"another seed \(1\)"),
-        ({"bot": "random"}, r"another bot \(heuristic\)"),
+        ({"bot": "random"}, r"another bot \(learned\)"),
     ],
 )
 def test_another_study_is_refused_and_untouched(path, change, words):
@@ -165,7 +165,7 @@ def test_a_file_that_is_no_study_is_untouched(path):
 @pytest.mark.parametrize("changed", ["engine", "weights"])
 def test_another_version_opens_but_is_not_extended(path, monkeypatch, changed):
     in_blocks(plan_for("duel"), {0: 1}).save(path)
-    bot = STYLES["heuristic"]
+    bot = STYLES["learned"]
     if changed == "engine":
         monkeypatch.setattr("taulinor.studies.versions.ENGINE", 99)
         load_study(path).save(path, overwrite=True)  # saving again does not make it current
@@ -196,7 +196,7 @@ def test_a_study_from_before_the_newer_keys_opens(path):
 
 def test_a_forgotten_bot_opens(path):
     in_blocks(plan_for("duel"), {0: 1}).save(path)
-    rewritten(path, b'name = "heuristic"', b'name = "oracle"\nforesight = 3')
+    rewritten(path, b'name = "learned"', b'name = "oracle"\nforesight = 3')
     rewritten(path, b"whim = ", b"caprice = ")
     assert "played by the oracle bot" in load_study(path).summary()
 

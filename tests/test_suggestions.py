@@ -66,7 +66,7 @@ def test_a_hoard_beside_one_corner_is_cured_and_confirmed_on_other_seeds(monkeyp
     assert best.before.verdict == "unfair" and best.before.board == TILTED
     assert seeds.pop(best.after.plan.seed) == best.after.games == 1440
     assert 0 < max(seeds.values()) < 1440
-    assert "1,440 fresh duels by the heuristic bot" in repr(found)
+    assert "1,440 fresh duels by the learned bot" in repr(found)
     assert "<img" in found._repr_html_() and best.description in best._repr_html_()
 
 

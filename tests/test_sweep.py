@@ -20,11 +20,18 @@ def test_a_nation_that_cannot_pay_for_its_cards_never_wins():
     result = sweep("duel", ONE_CARD, **COST, values=[99, 1])
     cheap, dear = result.table.xs(("nation", "Tauredar"), level=["subject", "name"])["figure"]
     assert dear == 0
-    assert cheap == fairness("duel", result.studies[1].rules, games=96).nations["score"]["Tauredar"]
+    assert (
+        cheap
+        == fairness("duel", result.studies[1].rules, games=96, bot="quick-search").nations["score"][
+            "Tauredar"
+        ]
+    )
     assert result.summary().startswith(
         "Raising the cost of Tau di Macil from 1 to 99 takes Tauredar"
     )
-    assert "96 duels for each value on the board “Duel”, by the heuristic bot" in result.summary()
+    assert (
+        "96 duels for each value on the board “Duel”, by the quick-search bot" in result.summary()
+    )
     line = next(trace for trace in sweep_chart(result).data if trace.name == "Tauredar")
     assert (line.x, line.y) == ((1, 99), (cheap, 0))
 
