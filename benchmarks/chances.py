@@ -1,5 +1,5 @@
 """How far the value network's chances can be trusted, and whether it can take the luck out of a
-score: python -m benchmarks.chances (about four minutes of one core)."""
+score: python -m benchmarks.chances (about two minutes of one core)."""
 
 import random
 from typing import Any
@@ -20,7 +20,7 @@ from taulinor.stats.intervals import Z95
 from taulinor.studies.batch_player import fixtures_of
 from taulinor.studies.plan import Plan
 
-REDRAWS, PLAYOUTS = 8, 64
+REDRAWS, PLAYOUTS = 8, 24
 
 
 class Duels:
@@ -103,14 +103,15 @@ def doubt(bot: str, positions: int) -> None:
             saved, chance, results = duels.saved(), duels.chance(), []
             for _ in range(PLAYOUTS):
                 duels.restore(saved)
-                duels.redraw(0, 0)
-                duels.redraw(1, 0)
+                seat = int(duels.state["turn"])  # whose hand the value network does not see
+                duels.redraw(seat, duels.state["players"]["hand_size"][seat])
+                duels.redraw(1 - seat, 0)
                 results.append(duels.finish()[-1])
             gaps.append((np.mean(results) - chance) ** 2 - np.var(results, ddof=1) / PLAYOUTS)
             scales.append(4 * chance * (1 - chance))
             found += 1
-    name = f"95% of even chances, from {PLAYOUTS} playouts of {len(gaps)} positions, lie within"
-    figure(name, 100 * Z95 * np.sqrt(sum(gaps) / sum(scales)), "pts")
+    name = f"standard error of an even chance, from {PLAYOUTS} playouts of {len(gaps)} positions"
+    figure(name, 100 * np.sqrt(sum(gaps) / sum(scales)), "pts")
 
 
 def luck_of_a_game(duels: Duels) -> tuple[float, float]:
@@ -150,8 +151,7 @@ def subtracted_luck(bot: str, lineups: int) -> None:
 
 if __name__ == "__main__":
     begin("Chances")
-    calibration("search", 72)
-    calibration("learned", 144)
-    doubt("quick-search", 12)
-    subtracted_luck("learned", 72)
-    subtracted_luck("quick-search", 24)
+    calibration("quick-search", 96)
+    doubt("quick-search", 16)
+    subtracted_luck("learned", 24)
+    subtracted_luck("quick-search", 6)
