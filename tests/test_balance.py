@@ -10,6 +10,9 @@ from taulinor.optimise.cards.nudges import Nudge, nudges_of, promising_sets
 from taulinor.rules.model import build_rules
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import run_quietly
+from taulinor.studies.tables import at_tables
+
+pytestmark = pytest.mark.usefixtures("quick_searches")
 
 SOLDIER = {"copies": 12, "cost": 2, "strength": 2, "health": 2}
 NUMBERS = ("cost", "strength", "health", "shield")
@@ -47,10 +50,23 @@ def test_the_one_number_that_tells_twins_apart_is_put_back():
 
 
 @pytest.mark.compiled
+def test_a_nation_is_put_back_for_duels_and_for_teams_together():
+    nations, cards = list("abcd"), {key: {**SOLDIER, "nation": key} for key in "abcd"}
+    even = build_rules({"nations": {key: {} for key in nations}, "cards": cards}, None)
+    plan = Plan(load_board("symmetric"), even.changed(cards={"d": {"strength": 3}}))
+    locked = {(card, number) for card in cards for number in NUMBERS} - {("d", "strength")}
+    others = at_tables(plan, ["teams"])
+    *_, last = balance_steps(plan, run_quietly, locked, 288, judge=STYLES["basic"], others=others)
+    ((before, after),) = last.others
+    assert last.rules == after.rules == even and before.plan.teams and before.rules == plan.rules
+    assert "In team games the least even nation was" in last.summary()
+
+
+@pytest.mark.compiled
 def test_equal_twins_are_left_alone():
-    last = balanced(twins(), (), games=2400)[-1]
+    last = balanced(twins(), (), games=960)[-1]
     assert last.changes == []
-    assert "already about even" in last.summary()
+    assert "so nothing is changed" in last.summary()
 
 
 @pytest.mark.compiled

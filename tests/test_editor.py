@@ -10,6 +10,8 @@ from taulinor.widgets import CardWorkshop, Editor
 
 from .driving import do, offered, paint, press, shown
 
+pytestmark = pytest.mark.usefixtures("quick_searches")
+
 
 @pytest.fixture
 def editor(tmp_path):
