@@ -12,9 +12,9 @@ from taulinor.engine.jit.dual import blank
 from taulinor.play.game import game_at, working_table
 from taulinor.records.tree import Node
 
-# How far an even chance may lie from what playing the position out shows, 19 times in 20. It
+# How far an even chance may lie from what playing the position out shows, about 2 times in 3. It
 # narrows towards 0 and 1. `benchmarks.chances` measures it.
-DOUBT = 0.2
+DOUBT = 0.28
 _LEAST_SWING = 0.15
 _MAX_TURNING_POINTS = 3
 

@@ -3,13 +3,12 @@
 import math
 from typing import Any
 
-# In points. 19 in 20 of a bot's scores would lie this near to those of stronger play, if there were
+# In points. 19 in 20 of a bot's scores would lie this near to those of `search`, if there were
 # no luck. `benchmarks.bots` measures them in duels; docs/benchmarks.md has the method.
 DISTANCES = {
-    "heuristic": {"corners": 10.0, "nations": 10.0},
-    "learned": {"corners": 4.0, "nations": 7.0},
-    "quick-search": {"corners": 3.0, "nations": 4.0},
-    "search": {"corners": 2.0, "nations": 3.0},
+    "heuristic": {"corners": 8.4, "nations": 16.6},
+    "learned": {"corners": 5.8, "nations": 15.0},
+    "quick-search": {"corners": 3.6, "nations": 6.7},
 }
 
 

@@ -124,7 +124,7 @@ def _reading(chances: Sequence[Chance], now: int) -> Markup:
     named = [max(sides, key=lambda side: side[1])] if here.node.record.start.teams else sides
     figures = ", ".join(f"{name} {percent(share)}" for name, share, _, _ in named)
     bounds = "; ".join(f"{name} {low:.0%} to {high:.0%}" for name, _, low, high in sides)
-    tip = f"{BASIS} 19 times in 20, the true chance lies within: {bounds}."
+    tip = f"{BASIS} About 2 times in 3, the true chance lies within: {bounds}."
     needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
     return Markup(needle) + controls.element(
         "p", f"Chance of winning: {figures}.", "tl-soft", title=tip
