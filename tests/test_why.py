@@ -120,6 +120,7 @@ def test_rushes_stalls_and_a_dead_ending_are_points():
     [
         (500, 1000, "The corners are fair."),
         (53, 100, "Nearly fair: NW wins a little more."),
+        (560, 1000, "NW may win too often."),
         (30, 100, "Unfair: SE wins too often."),
     ],
 )

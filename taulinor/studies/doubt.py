@@ -19,6 +19,11 @@ def plus_minus(row: Any, subject: str) -> float:
     return math.hypot(luck, DISTANCES.get(row["bot"], {}).get(subject, 0.0))
 
 
+def may_be_the_bots(gap: float, margin: float, bot: str, subject: str) -> bool:
+    """Whether stronger play may well bring a share that far from even within the margin."""
+    return 100 * abs(gap) < margin + DISTANCES.get(bot, {}).get(subject, 0.0)
+
+
 def caution(bot: str) -> str:
     """What to say after a study's 95% intervals, which allow for luck alone."""
     if bot == "random":

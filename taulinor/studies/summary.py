@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from taulinor.board.field import opposite
 from taulinor.stats.differences import is_clear_gap
-from taulinor.studies.doubt import caution
+from taulinor.studies.doubt import caution, may_be_the_bots
 from taulinor.words import bot_label, listed
 
 if TYPE_CHECKING:
@@ -91,11 +91,14 @@ def verdict(study: Study) -> str:
         return "Too many games have no winner."
     if study.verdict == "fair":
         return "The corners are fair."
+    gap = float((corners - even).abs().max())
+    if study.verdict == "unfair" and may_be_the_bots(gap, study.margin, study.bot, "corners"):
+        return f"{who} may win too seldom." if is_weakness else f"{who} may win too often."
     if study.verdict == "unfair":
         return (
             f"Unfair: {who} wins too seldom." if is_weakness else f"Unfair: {who} wins too often."
         )
-    if (corners - even).abs().max() > 2 * study.margin / 100:
+    if gap > 2 * study.margin / 100:
         return "It takes more games to tell."
     if is_weakness:
         return f"Nearly fair: {who} wins a little less."

@@ -154,7 +154,7 @@ def test_failures_show_in_the_widget_and_markup_stays_text(lab):
     (lab.folder / "boards" / "blocked.toml").mkdir()
     save_as(lab, "blocked")
     lab.press("overwrite")
-    expect(lab.find(".tl-error")).to_contain_text("could not be saved")
+    expect(lab.find(".tl-error")).to_contain_text("this is a folder")
     lab.expect_field("c1", "plain with 2 gold")
     assert caught().count("Traceback") == 4
 
@@ -174,9 +174,9 @@ def test_failures_show_in_the_widget_and_markup_stays_text(lab):
 def test_board_tools_and_scores_fit_one_screen(lab, theme):
     lab.open_code(EDITOR, theme)
     expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
-    lab.final_score("NW")
+    expect(lab.find(".tl-scores")).to_have_count(2)
     for part in (".tl-title", ".tl-palette", ".tl-board svg", ".tl-scores", ".tl-inventory"):
-        expect(lab.find(part)).to_be_in_viewport(ratio=0.99)
+        expect(lab.find(part).last).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_suggestion_is_shown_applied_and_undone(lab):

@@ -1,0 +1,49 @@
+"""The benchmarks still run against today's code. Their figures are no concern of the tests."""
+
+import importlib
+import itertools
+import pkgutil
+import random
+
+import pytest
+
+import benchmarks
+import taulinor
+from benchmarks import engine, explain, kit, records, report, standard
+from benchmarks.boards import random_board, tilted
+from taulinor.studies.plan import Plan
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [each.name for each in pkgutil.iter_modules(benchmarks.__path__)])
+def test_each_can_be_imported_without_running(name, capsys):
+    assert importlib.import_module(f"benchmarks.{name}").__doc__
+    assert capsys.readouterr().out == ""
+
+
+def test_a_figure_is_held_to_its_target(capsys):
+    report.figure("speed", 2, at_least=3)
+    report.figure("wait", 2, at_most=3)
+    missed, met = capsys.readouterr().out.splitlines()
+    assert "MISSES" in missed and "meets" in met
+
+
+@pytest.mark.slow
+def test_the_cases_are_what_they_are_said_to_be(tmp_path):
+    chance = random.Random(1)
+    board = random_board(chance)
+    assert taulinor.check(board) == [] and tilted(board, chance) != board
+    assert len(records.usual(40).main_line()) > 40
+    assert kit.command("nowhere", "--out", tmp_path / "kit.pdf")[1] == 2
+
+
+@pytest.mark.compiled
+def test_the_measurements_run(monkeypatch, quick_searches):
+    monkeypatch.setattr(engine, "REPEATS", 1)
+    monkeypatch.setattr(explain, "GAMES_EACH", 288)
+    games, actions = engine.rates(taulinor.load_board("duel"), "heuristic", 24)
+    assert actions > games > 0
+    assert standard.least_played_card(taulinor.fairness("duel", games=24, bot="basic"), 2)
+    plan = Plan(taulinor.load_board("duel").paint("b2", gold=5), taulinor.load_rules())
+    causes, _ = explain.causes_of(plan, "corner")
+    assert set(itertools.chain(*(cause.fields for cause in causes))) == {"b2"}
