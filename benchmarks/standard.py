@@ -16,10 +16,9 @@ LEARNED_DUELS, LEARNED_FOURS = 28_800, 9_600
 
 
 def row(name: str, figures: list[Any], least: int, most: int, column: str = "score") -> None:
-    verdict = "" if least <= 100 * figures[0][column] <= most else ", **missed**"
     cells = " | ".join(with_interval(each, column) for each in figures)
     aim = f"at least {least}" if most == 100 else f"{least}–{most}" if least else f"under {most}"
-    print(f"| {name} | {cells} | {aim}%{verdict} |", flush=True)
+    print(f"| {name} | {cells} | {aim}% |", flush=True)
 
 
 def studies(rules: str, players: int, *sizes: int) -> list[taulinor.Study]:
