@@ -141,10 +141,10 @@ def test_ctrl_c_stops_a_study_cleanly(run, monkeypatch):
         if games >= 144:  # a whole block; a hidden bar is told the total so far
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr("tqdm.auto.tqdm.update", interrupt_once_playing)
+    monkeypatch.setattr("tqdm.tqdm.update", interrupt_once_playing)
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        code, out, err = run("fairness standard --games 5000000 --json")
+        code, out, err = run("fairness standard --games 50000 --json")
     finally:
         signal.signal(signal.SIGINT, usual)
     result = json.loads(out)

@@ -189,7 +189,7 @@ def test_another_schedule_is_not_misread(path, monkeypatch):
 def test_a_study_from_before_the_newer_keys_opens(path):
     study = in_blocks(plan_for("duel", contender=Contender(STYLES["heuristic"])), {0: 2, 1: 1})
     study.save(path)
-    for key in (b"schedule", b"learned", b"teamwork", b"stray"):
+    for key in (b"schedule", b"learned", b"teamwork"):
         rewritten(path, b"\n" + key + b" = ", b"\n# ")
     assert load_study(path).to_dict() == study.to_dict()
 

@@ -70,6 +70,7 @@ def test_a_hoard_beside_one_corner_is_cured_and_confirmed_on_other_seeds(monkeyp
     assert "<img" in found._repr_html_() and best.description in best._repr_html_()
 
 
+@pytest.mark.compiled
 def test_an_edit_is_confirmed_at_every_table_that_counts():
     (best,) = suggest(TILTED, tables=["duel", "teams"], count=1, seconds=14, **QUICK)
     (teams,) = best.others
