@@ -31,6 +31,11 @@ class _Interrupted(Exception):
     """Unwinds a task that has been stopped, or has to give way."""
 
 
+def _python_is_exiting() -> bool:
+    """Then thread pools refuse work, which is no fault. The public flags are set too late."""
+    return bool(getattr(threading, "_SHUTTING_DOWN", False))
+
+
 @dataclass(eq=False)
 class Task(Generic[Result]):
     """`work` yields ever better results, and after giving way it is called afresh. Only the task
@@ -189,7 +194,9 @@ class TaskQueue:
                 pass
             except Exception as error:  # it would otherwise vanish with the thread
                 with LOCK:
-                    if task.state != "stopped":
+                    if _python_is_exiting():
+                        self.clear()
+                    elif task.state != "stopped":
                         self.drop(task)
                         task.state, task.error = "failed", error
                         self._on_error(error)
