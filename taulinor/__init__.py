@@ -18,7 +18,7 @@ from taulinor.records.file import load_record
 from taulinor.records.tree import Node, Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import Ability, Card, Nation, Settings
+from taulinor.rules.parts import Ability, Card, Nation, Settings, Spell
 
 if TYPE_CHECKING:
     from taulinor.bots.players import Bot, load_bot
@@ -70,6 +70,7 @@ __all__ = [
     "Restriction",
     "RuleSet",
     "Settings",
+    "Spell",
     "Study",
     "Suggestion",
     "Suggestions",

@@ -17,11 +17,11 @@ from training.experience import Experience, gather, joined
 from training.gradients import policy_gradients, value_gradients
 from training.optimiser import Optimiser, random_weights, save_arrays
 
-SEED, ROUNDS = 1, 1000  # of the shipped weights
-_BOARDS, _POSITIONS = 16, 320  # boards in a round, and positions on each
-_MEMORY, _REPLAYED = 24, 2  # rounds that are kept, and rounds' worth of them learned from again
-_BATCH = 256  # positions
-_RATE, _LAST_RATE, _COOLING = 2e-3, 5e-5, 0.7  # the rate falls over this last share of the rounds
+SEED, ROUNDS = 1, 1600  # of the shipped weights
+_BOARDS, _POSITIONS = 16, 480  # boards in a round, and positions on each
+_MEMORY, _REPLAYED = 40, 1  # rounds that are kept, and rounds' worth of them learned from again
+_BATCH = 512  # positions
+_RATE, _LAST_RATE, _COOLING = 3e-3, 5e-5, 0.8  # the rate falls over this last share of the rounds
 _CHECKPOINT_ROUNDS = 20
 
 
@@ -42,7 +42,7 @@ def train(optimiser: Optimiser, seed: int, rounds: int, checkpoint: Path, jobs: 
             playing = start_playing(optimiser.rounds + 1) if optimiser.rounds + 1 < rounds else []
             random = np.random.default_rng([seed, optimiser.rounds])
             replayed = [memory[n] for n in random.permutation(len(memory))[: _REPLAYED * _BOARDS]]
-            warmth = min((1 - optimiser.rounds / rounds) / _COOLING, (optimiser.rounds + 1) / 10, 1)
+            warmth = min((1 - optimiser.rounds / rounds) / _COOLING, 1)
             rate = _LAST_RATE + (_RATE - _LAST_RATE) * warmth
             losses = learn(optimiser, joined(fresh + replayed), rate, random)
             memory += fresh

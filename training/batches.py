@@ -36,8 +36,9 @@ class PolicyBatch(NamedTuple):
     own: Floats  # for each position
     rivals: Floats
     partner: Floats
-    positions: Any  # rows × positions
-    actors: Floats  # for each row
+    positions: Any  # actors × positions
+    actors: Floats
+    actor_of: Any  # options × actors
     options: Floats
     is_scored: NDArray[np.bool_]  # decisions × options
     merits: Floats  # what the scores should be, give or take a constant; NaN for no option
@@ -73,6 +74,8 @@ def deal(
             experience.policy_seats[seat_rows],
             first_seats + experience.turns[positions],
         )
+        is_new = experience.has_new_actor[option_rows]
+        actor_owners = decision_owners[option_owners[is_new]]
         yield (
             ValueBatch(
                 experience.warriors[warrior_rows],
@@ -87,10 +90,9 @@ def deal(
                 views[movers],
                 (rivals @ views)[movers],
                 (partners @ views)[movers],
-                _one_each(
-                    decision_owners[option_owners], len(positions), np.ones(len(option_rows))
-                ),
-                experience.actors[option_rows],
+                _one_each(actor_owners, len(positions), np.ones(len(actor_owners))),
+                experience.actors[option_rows[is_new]],
+                _one_each(is_new.cumsum() - 1, len(actor_owners), np.ones(len(option_rows))),
                 experience.options[option_rows],
                 experience.is_scored[decision_rows],
                 *_merits_and_weights(experience.chances[decision_rows]),

@@ -6,7 +6,7 @@ from typing import Any
 
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import Ability, Card, Nation, Settings
+from taulinor.rules.parts import SPELL_NUMBERS, Ability, Card, Nation, Settings, Spell
 
 _STANDARD = load_rules("standard")
 
@@ -20,6 +20,13 @@ _EFFECTS: dict[str, tuple[dict[str, Any], float, float]] = {
     "taunt": ({"taunts": True}, 3, 0.2),
     "cover": ({"gives_shield": True}, 3, 0.6),
     "rally": ({"gives_strength": True}, 3, 0.6),
+    "trade": ({"income": 1}, 1.5, 1.8),
+    "tend": ({"heals": 1}, 1.5, 0.4),
+    "mend": ({"heals": 2}, 0.5, 0.6),
+    "thorns": ({"strikes_back": 1}, 2, 0.6),
+    "revenge": ({"strikes_back": 2}, 0.5, 1.2),
+    "sunder": ({"ignores_shield": True}, 1.5, 0.6),
+    "roam": ({"any_terrain": True}, 1.5, 0.3),
 }
 _ABILITIES = {name: Ability(name, **effect) for name, (effect, _, _) in _EFFECTS.items()}
 
@@ -40,8 +47,12 @@ _RULINGS: dict[str, tuple[Any, ...]] = {
     "aura_shield": ("add", "stack"),
     "aura_strength": ("stack",),
     "round_limit": (20, 40),
+    "later_gold": (1, 1, 2, 3),
+    "later_cards": (1, 1, 2),
+    "leader_start": ("hand",),
 }
-_OFTEN_CHANGED = ("power_needed_duel", "gold_needed", "death")
+_EXPANDED = 0.35  # of the rule sets have leaders and spells
+_OFTEN_CHANGED = ("power_needed_duel", "gold_needed", "death", "later_gold", "leader_start")
 
 
 def random_rules(chance: random.Random) -> RuleSet:
@@ -52,6 +63,7 @@ def random_rules(chance: random.Random) -> RuleSet:
         if chance.random() < (0.25 if name in _OFTEN_CHANGED else 0.1)
     }
     rules = _nudged(chance) if chance.random() < 0.55 else _invented(chance)
+    rules = _expanded(rules, chance) if chance.random() < _EXPANDED else rules
     return dataclasses.replace(rules, name="Random", settings=Settings(**changed))
 
 
@@ -78,30 +90,51 @@ def _nudged(chance: random.Random) -> RuleSet:
     return dataclasses.replace(_STANDARD, cards=cards)
 
 
-def _invented(chance: random.Random) -> RuleSet:
-    def effects(likelihood: float) -> tuple[str, ...]:
-        weights = [weight for _, weight, _ in _EFFECTS.values()]
-        return (
-            tuple(chance.choices(list(_EFFECTS), weights)) if chance.random() < likelihood else ()
-        )
+def _effects(chance: random.Random, likelihood: float) -> tuple[str, ...]:
+    weights = [weight for _, weight, _ in _EFFECTS.values()]
+    return tuple(chance.choices(list(_EFFECTS), weights)) if chance.random() < likelihood else ()
 
+
+def _warrior(
+    chance: random.Random, nation: str, copies: int, shared: tuple[str, ...], leader: bool = False
+) -> Card:
+    """A warrior at about its worth. `shared` is the abilities of its nation."""
+    own = tuple(name for name in _effects(chance, 0.9 if leader else 0.3) if name not in shared)
+    strength = chance.choice([1, 1, 1, 2, 2, 2, 2, 3, 3, 4]) + leader * chance.randint(0, 1)
+    health = chance.choice([1, 1, 1, 2, 2, 2, 3, 3, 4, 5]) + leader
+    shield = chance.choice([0] * 14 + [1] * 5 + [2])
+    ranged = chance.random() < 0.3
+    price = 0.7 * strength + 0.5 * health + 1.3 * shield + ranged - 0.8
+    price += sum(_EFFECTS.get(name, (0, 0, 0.5))[2] for name in (*shared, *own))
+    cost = max(round(0.9 * (price + chance.gauss(0, 0.6))), 1)
+    return Card(
+        "Warrior", nation, copies, cost, strength, health, shield, ranged, own, leader=leader
+    )
+
+
+def _invented(chance: random.Random) -> RuleSet:
     nations, cards = {}, {}
     for nation in ("north", "east", "south", "west"):
         barred = chance.choice([("forest",), ("mountain",)] * 5 + [(), ("forest", "mountain")])
-        shared = effects(0.45)
+        shared = _effects(chance, 0.5)
         nations[nation] = Nation(nation.title(), may_not_enter=barred, abilities=shared)
         kinds = chance.choice([2, 3, 3, 3, 4, 5])
         for number in range(kinds):
-            own = tuple(name for name in effects(0.3) if name not in shared)
-            strength = chance.choice([1, 1, 1, 2, 2, 2, 2, 3, 3, 4])
-            health = chance.choice([1, 1, 1, 2, 2, 2, 3, 3, 4, 5])
-            shield = chance.choice([0] * 14 + [1] * 5 + [2])
-            ranged = chance.random() < 0.3
-            price = 0.7 * strength + 0.5 * health + 1.3 * shield + ranged - 0.8
-            price += sum(_EFFECTS[name][2] for name in (*shared, *own)) + chance.gauss(0, 0.6)
             copies = max(chance.randint(12, 18) // kinds, 1)
-            card_id, cost = f"{nation}-{number}", max(round(0.9 * price), 1)
-            cards[card_id] = Card(
-                card_id, nation, copies, cost, strength, health, shield, ranged, own
-            )
+            cards[f"{nation}-{number}"] = _warrior(chance, nation, copies, shared)
     return dataclasses.replace(_STANDARD, abilities=_ABILITIES, nations=nations, cards=cards)
+
+
+def _expanded(rules: RuleSet, chance: random.Random) -> RuleSet:
+    cards = dict(rules.cards)
+    for nation, people in rules.nations.items():
+        if chance.random() < 0.7:
+            cards[f"{nation}-leader"] = _warrior(chance, nation, 1, people.abilities, leader=True)
+        for number in range(chance.choice([0, 1, 2, 3, 3, 3])):
+            gifts = chance.sample(SPELL_NUMBERS, chance.choice([1] * 8 + [2, 3]))
+            spell = Spell(**{gift: chance.choice([1, 2, 2, 2, 3]) for gift in gifts})
+            copies, cost = chance.choice([1, 1, 1, 2, 2, 3]), chance.choice([0, 1, 1, 1, 2, 3])
+            cards[f"{nation}-spell-{number}"] = Card(
+                "Spell", nation, copies, cost, 0, 0, spell=spell
+            )
+    return dataclasses.replace(rules, abilities=_ABILITIES | dict(rules.abilities), cards=cards)

@@ -21,8 +21,8 @@ from training.self_play import ROWS, SELF_PLAY, Learner
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
-_TABLES = [(2, False)] * 17 + [(3, False), (4, False), (4, True)]
-_FIXTURES = 24
+_TABLES = [(2, False)] * 20 + [(3, False)] + [(4, False), (4, True)] * 2
+_FIXTURES = 16
 _RESTRICTED = 0.03  # of the seats
 _TRACE_DECAY = 0.75  # the λ of TD(λ), for a turn
 _HASTE = 0.003  # each turn draws the chances so far towards even, so that a winner gets on with it
@@ -50,6 +50,8 @@ class Experience:
     # For each decision of each position, by option:
     chances: Floats  # NaN beyond the options compared
     is_scored: NDArray[np.bool_]  # by the network, and so has a row below
+    # For each option that is scored:
+    has_new_actor: NDArray[np.bool_]  # else it is that of the decision's option before
     actors: Floats
     options: Floats
 
@@ -84,9 +86,11 @@ def gather(networks: Packed, seed: str, positions: int) -> Experience:
 
 def _random_fixtures(layout: Layout, players: int, chance: random.Random) -> list[Fixture]:
     def entry(corner: int, nation: int) -> Entry:
-        restriction = chance.randrange(3) if chance.random() < _RESTRICTED else None
+        restriction = chance.randrange(4) if chance.random() < _RESTRICTED else None
         banned = chance.choice(layout.peoples[nation].deck) if restriction == 2 else NO_CARD
-        return Entry(corner, nation, 0, restriction == 0, restriction == 1, banned)
+        return Entry(
+            corner, nation, 0, restriction == 0, restriction == 1, banned, restriction == 3
+        )
 
     corners = [CORNERS.index(corner) for corner in layout.board.corners]
     fixtures = []
@@ -104,6 +108,9 @@ def _experience(written: Any, rows: dict[str, Packed], players: int, teams: bool
     count = int(written["positions"])
     positions, decisions = rows["positions"][:count], rows["decisions"][: written["decisions"]]
     compared = np.arange(decisions["rows"].shape[1]) < decisions["count"][:, None]
+    is_scored, actors = compared & (decisions["rows"] >= 0), numbers("actors", written["options"])
+    has_new_actor = (is_scored.cumsum(axis=1) == 1)[is_scored]
+    has_new_actor[1:] |= (actors[1:] != actors[:-1]).any(axis=1)
     return Experience(
         seat_counts=np.full(count, players),
         teams=np.full(count, teams),
@@ -116,8 +123,9 @@ def _experience(written: Any, rows: dict[str, Packed], players: int, teams: bool
         army_sizes=positions["armies"][:, :players].flatten(),
         warriors=numbers("warriors", written["warriors"]),
         chances=np.where(compared, decisions["chances"], np.nan).astype(np.float32),
-        is_scored=compared & (decisions["rows"] >= 0),
-        actors=numbers("actors", written["options"]),
+        is_scored=is_scored,
+        has_new_actor=has_new_actor,
+        actors=actors,
         options=numbers("options", written["options"]),
     )
 

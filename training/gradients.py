@@ -54,14 +54,19 @@ def policy_gradients(weights: Arrays, batch: PolicyBatch) -> tuple[float, Arrays
     ways: one rewards choosing well, the other keeps every good option in sight of a search."""
     turns = batch.own @ weights["policy_own"] + batch.rivals @ weights["policy_rivals"]
     turns += batch.partner @ weights["policy_partner"] + weights["policy_bias"]
+    situation = batch.actors @ weights["policy_actor"]
+    situation += batch.positions @ turns
+    situation = _relu(situation)
     first = batch.options @ weights["policy_option"]
-    first += batch.actors @ weights["policy_actor"]
-    first += batch.positions @ turns
+    first += batch.actor_of @ (
+        situation @ weights["policy_situation"] + weights["policy_option_bias"]
+    )
     first = _relu(first)
+    stress = batch.actor_of @ (situation @ weights["policy_stress"] + weights["policy_out"])
     top = _relu(first @ weights["policy_hidden"] + weights["policy_hidden_bias"])
     missing = np.isnan(batch.merits)
     scores = np.where(missing, -1e4, 0).astype(top.dtype)
-    scores[batch.is_scored] = top @ weights["policy_out"]
+    scores[batch.is_scored] = np.einsum("ij,ij->i", top, stress)
     losses = np.minimum(np.nanmax(batch.merits, axis=1)[:, None] - batch.merits, _GREATEST_LOSS)
     log_drawn, log_due = _log_softmax(scores), _log_softmax(np.where(missing, -1e4, -losses))
     drawn, due = np.exp(log_drawn), np.exp(log_due)
@@ -72,17 +77,25 @@ def policy_gradients(weights: Arrays, batch: PolicyBatch) -> tuple[float, Arrays
 
     at_scores = drawn * (excess - divergence[:, None]) + _COVERAGE * (drawn - due)
     at_score = (shares[:, None] * at_scores)[batch.is_scored]
-    at_top = at_score[:, None] * weights["policy_out"]
+    at_top = at_score[:, None] * stress
     at_top *= top > 0
     at_first = at_top @ weights["policy_hidden"].T
     at_first *= first > 0
-    at_turns = batch.positions.T @ at_first
+    at_stress = batch.actor_of.T @ (at_score[:, None] * top)
+    at_actors = batch.actor_of.T @ at_first
+    at_situation = at_stress @ weights["policy_stress"].T
+    at_situation += at_actors @ weights["policy_situation"].T
+    at_situation *= situation > 0
+    at_turns = batch.positions.T @ at_situation
     gradients = {
-        "policy_out": at_score @ top,
+        "policy_out": at_stress.sum(axis=0),
+        "policy_stress": situation.T @ at_stress,
+        "policy_situation": situation.T @ at_actors,
+        "policy_option_bias": at_actors.sum(axis=0),
         "policy_hidden": first.T @ at_top,
         "policy_hidden_bias": at_top.sum(axis=0),
         "policy_option": batch.options.T @ at_first,
-        "policy_actor": batch.actors.T @ at_first,
+        "policy_actor": batch.actors.T @ at_situation,
         "policy_own": batch.own.T @ at_turns,
         "policy_rivals": batch.rivals.T @ at_turns,
         "policy_partner": batch.partner.T @ at_turns,

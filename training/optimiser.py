@@ -8,48 +8,88 @@ import numpy as np
 
 from taulinor.bots.learned.networks import SHAPES, Arrays, from_labelled, labelled
 from taulinor.files.text import write_file
+from training.experience import Floats
 
-_PARTS = ("weights", "average", "momentum", "variance")
-_MOMENTUM, _VARIANCE, _AVERAGE = 0.9, 0.995, 0.998  # the share of each that a step keeps
+_MOMENTUM, _VARIANCE, _AVERAGE = 0.9, 0.98, 0.995  # the share of each that a step keeps
 _WEIGHT_DECAY = 0.01
+_STEPS_BETWEEN_TURNS = 60  # of a layer's axes
+
+
+class _Axes:
+    """The directions in which a layer's gradients vary on their own, by input and by unit."""
+
+    def __init__(self, gradient: Floats) -> None:
+        self._spreads = [gradient @ gradient.T, gradient.T @ gradient]
+        self._axes = [np.linalg.eigh(spread)[1] for spread in self._spreads]
+
+    def observe(self, gradient: Floats, turn: bool) -> None:
+        for spread, rows in zip(self._spreads, (gradient, gradient.T), strict=True):
+            spread += (1 - _VARIANCE) * (rows @ rows.T - spread)
+        if turn:
+            self._axes = [np.linalg.eigh(spread)[1] for spread in self._spreads]
+
+    def along(self, array: Floats) -> Floats:
+        turned: Floats = self._axes[0].T @ array @ self._axes[1]
+        return turned
+
+    def back(self, array: Floats) -> Floats:
+        turned: Floats = self._axes[0] @ array @ self._axes[1].T
+        return turned
 
 
 @dataclass
 class Optimiser:
-    """AdamW. `average` is a running mean of the weights; it is steadier, so it is what plays."""
+    """SOAP (Vyas and others, 2024): Adam along each layer's own axes. Many inputs here say nearly
+    the same, which plain Adam is slow to tell apart. `average` is a running mean of the weights;
+    it is steadier, so it is what plays."""
 
     weights: Arrays
     average: Arrays
-    momentum: Arrays
-    variance: Arrays
     rounds: int = 0
     positions: int = 0  # played so far
+
+    def __post_init__(self) -> None:
+        # These settle within a round or two, so a checkpoint leaves them out.
+        self._steps = 0
+        self._axes: dict[str, _Axes] = {}
+        self._momentum = {name: np.zeros_like(each) for name, each in self.weights.items()}
+        self._variance = {name: np.zeros_like(each) for name, each in self.weights.items()}
 
     @classmethod
     def starting_from(cls, weights: Arrays) -> "Optimiser":
         """Before its first step."""
-        copies = [{name: share * each for name, each in weights.items()} for share in (1, 1, 0, 0)]
-        return cls(**dict(zip(_PARTS, copies, strict=True)), rounds=0, positions=0)
+        return cls(weights, {name: each.copy() for name, each in weights.items()})
 
     def step(self, gradients: Arrays, rate: float) -> None:
         """Move the weights that have a gradient."""
-        kept = min(_AVERAGE, 1 - 1 / (10 + 3 * self.rounds))
+        self._steps += 1
+        kept = min(_AVERAGE, 1 - 1 / (10 + self.rounds))
+        rate *= min(self._steps / _STEPS_BETWEEN_TURNS, 1)
         for name, gradient in gradients.items():
-            weights, momentum, variance = (
-                self.weights[name],
-                self.momentum[name],
-                self.variance[name],
-            )
-            momentum += (1 - _MOMENTUM) * (gradient - momentum)
-            variance += (1 - _VARIANCE) * (gradient * gradient + 1e-14 - variance)
-            weights -= rate * (momentum / np.sqrt(variance) + _WEIGHT_DECAY * weights)
+            weights = self.weights[name]
+            direction = self._direction(name, gradient).reshape(weights.shape)
+            weights -= rate * (direction + _WEIGHT_DECAY * weights)
             self.average[name] += (1 - kept) * (weights - self.average[name])
+
+    def _direction(self, name: str, gradient: Floats) -> Floats:
+        momentum, variance = self._momentum[name], self._variance[name]
+        momentum += (1 - _MOMENTUM) * (gradient - momentum)
+        axes = None
+        if gradient.ndim == 2:
+            axes = self._axes[name] = self._axes.get(name) or _Axes(gradient)
+            axes.observe(gradient, self._steps % _STEPS_BETWEEN_TURNS == 0 or self._steps < 8)
+            gradient, momentum = axes.along(gradient), axes.along(momentum)
+        share = max(1 - _VARIANCE, 1 / self._steps)
+        variance += share * (gradient * gradient + 1e-14 - variance)
+        # Just after the axes have turned, a variance may belong to another direction.
+        direction: Floats = np.clip(momentum / np.sqrt(variance), -1, 1)
+        return axes.back(direction) if axes else direction
 
     def save(self, path: Path) -> None:
         """Write a checkpoint."""
         arrays = {
             f"{part}/{name}": array
-            for part in _PARTS
+            for part in ("weights", "average")
             for name, array in labelled(getattr(self, part)).items()
         }
         save_arrays(path, rounds=self.rounds, positions=self.positions, **arrays)
@@ -58,12 +98,11 @@ class Optimiser:
     def load(cls, path: Path) -> "Optimiser":
         """Read a checkpoint, which may be from before an input was added."""
         with np.load(path) as saved:
-            weights, average, momentum, variance = (
+            weights, average = (
                 from_labelled({name.removeprefix(f"{part}/"): saved[name] for name in saved})
-                for part in _PARTS
+                for part in ("weights", "average")
             )
-            counts = int(saved["rounds"]), int(saved["positions"])
-        return cls(weights, average, momentum, variance, *counts)
+            return cls(weights, average, int(saved["rounds"]), int(saved["positions"]))
 
 
 def random_weights(random: np.random.Generator) -> Arrays:
@@ -75,7 +114,9 @@ def random_weights(random: np.random.Generator) -> Arrays:
 
 
 def _spread(name: str, shape: tuple[int, ...]) -> float:
-    return 0.0 if name.endswith("bias") else 0.1 if name.endswith("out") else 0.7 / shape[0] ** 0.5
+    if name.endswith(("bias", "stress")):
+        return 0.0
+    return 0.1 if name.endswith("out") else 0.7 / shape[0] ** 0.5
 
 
 def save_arrays(path: Path, **arrays: object) -> None:

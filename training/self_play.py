@@ -16,7 +16,7 @@ from taulinor.bots.learned.inputs import ActorInputs, OptionInputs, SeatInputs, 
 from taulinor.bots.learned.lowering import register_layers
 from taulinor.bots.learned.networks import Networks
 from taulinor.bots.learned.notes import Notes, take_notes
-from taulinor.bots.learned.policy import STOP_RECRUITING, score_option
+from taulinor.bots.learned.policy import is_stop, score_option
 from taulinor.bots.learned.turn import (
     AFRESH,
     Choice,
@@ -201,6 +201,7 @@ def play_and_record(
     while learner.positions < (wanted if is_over else len(positions)) and (
         learner.warriors + seats * MAX_ARMY < len(warriors)
         and learner.options + COMPARED * MAX_TURN_LENGTH < len(options)
+        and learner.decisions + MAX_TURN_LENGTH < len(decisions)
     ):
         if is_over:
             start_close_game(table, distances, networks, learner, fixtures)
@@ -232,7 +233,7 @@ def play_and_record(
                 learner.decisions += 1
                 for place in range(choice.count):
                     decision.rows[place] = -1
-                    if choice.options[place] != STOP_RECRUITING:
+                    if not is_stop(choice.options[place]):
                         score_option(
                             table, distances, networks, notes, planner.policy, choice.options[place]
                         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -17,10 +17,12 @@ from taulinor.board.file import Rows, check_size, read_board, read_map, write_bo
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
-from taulinor.files.shipped import BOARDS, find_file
+from taulinor.files.shipped import BOARDS, find_file, shipped_files
 from taulinor.files.text import PathLike, decode, read_text, write_file
 from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Text, checked
+
+NOT_THE_AUTHORS = "Not the author's board"  # how the note of each of our boards begins
 
 
 @public
@@ -149,11 +151,18 @@ class Board(Checked):
             rows[row] += [None] * (column + 1 - len(rows[row]))
             with located(name):
                 rows[row][column] = read_token(field) if isinstance(field, str) else field
-        return dataclasses.replace(self, rows=tuple(map(tuple, rows)))
+        return dataclasses.replace(self, rows=tuple(map(tuple, rows)))._adopted()
 
     def renamed(self, name: str) -> Board:
         """The same board under another name."""
-        return dataclasses.replace(self, name=name)
+        return dataclasses.replace(self, name=name)._adopted()
+
+    def _adopted(self) -> Board:
+        """With other fields and another name, a board is the designer's, and our note goes."""
+        ours = _shipped_with(self.note) if self.note.startswith(NOT_THE_AUTHORS) else ()
+        if ours and all(self.rows != each.rows and self.name != each.name for each in ours):
+            return dataclasses.replace(self, note="")
+        return self
 
     @cached_property
     def _hash(self) -> int:
@@ -184,3 +193,8 @@ def load_board(source: PathLike | Board = "standard") -> Board:
     text = read_text(path)
     with located(path):
         return Board.from_toml(text, name=path.stem)
+
+
+@lru_cache(maxsize=8)
+def _shipped_with(note: str) -> tuple[Board, ...]:
+    return tuple(each for each in map(load_board, shipped_files(BOARDS)) if each.note == note)

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from taulinor.engine.armies import barred_ground
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.layout import Layout
-from taulinor.engine.records import FIELD_SLOTS, FOREST, GAP, MOUNTAIN, Table
+from taulinor.engine.records import FIELD_SLOTS, GAP, TERRAIN, Table
 
 FAR = 9_999  # there is no way
-_TERRAIN = FOREST | MOUNTAIN
 
 
 @dataclass(slots=True)
@@ -23,7 +23,7 @@ class Distances:
     power_count: int
     objectives: Annotated[list[int], FIELD_SLOTS]
     powers: Annotated[list[int], FIELD_SLOTS]
-    steps: Annotated[list[int], (_TERRAIN + 1) * FIELD_SLOTS**2, "i2"]
+    steps: Annotated[list[int], (TERRAIN + 1) * FIELD_SLOTS**2, "i2"]
 
 
 @jitable
@@ -32,8 +32,17 @@ def steps_between(table: Table, distances: Distances, seat: int, origin: int, go
     since an enemy standing there can still be attacked."""
     size = table.field_count
     return int(
-        distances.steps[((table.seats[seat].barred & _TERRAIN) * size + goal) * size + origin]
+        distances.steps[((table.seats[seat].barred & TERRAIN) * size + goal) * size + origin]
     )
+
+
+@jitable
+def card_steps(
+    table: Table, distances: Distances, seat: int, card: int, origin: int, goal: int
+) -> int:
+    """As `steps_between`, for one warrior, which may cross terrain that its nation may not."""
+    size, barred = table.field_count, barred_ground(table, seat, card) & TERRAIN
+    return int(distances.steps[(barred * size + goal) * size + origin])
 
 
 @jitable
@@ -49,7 +58,7 @@ def distances_of(layout: Layout) -> Distances:
     objectives = [n for n, field in enumerate(hexes) if field.house or field.gold or field.power]
     table = _all_steps(
         tuple(tuple(field.beside) for field in hexes),
-        tuple(field.ground & (_TERRAIN | GAP) for field in hexes),
+        tuple(field.ground & (TERRAIN | GAP) for field in hexes),
         frozenset([0, *(people.barred for people in layout.peoples)]),
     )
     steps: Any = table.ravel().data  # a memoryview gives plain ints when interpreted
@@ -64,7 +73,7 @@ def _all_steps(
     """[barred terrain, goal, origin]. It floods from all goals at once, in NumPy and not networkx,
     so that a large board does not hold up painting."""
     size, neighbours = len(beside), np.array(beside)
-    steps = np.zeros((_TERRAIN + 1, size, size), np.int16)
+    steps = np.zeros((TERRAIN + 1, size, size), np.int16)
     for barred in barred_sets:
         open_ground = np.array(ground) & (barred | GAP) == 0
         by_origin = np.full((size, size), FAR, np.int16)

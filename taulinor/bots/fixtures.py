@@ -20,6 +20,7 @@ class Entry:
     never_attacks: bool
     avoids_houses: bool
     banned_card: int
+    never_casts: bool
 
 
 @dataclass(slots=True)
@@ -51,6 +52,7 @@ def start_game(table: Table, fixture: Fixture, stream: Stream, seed: int) -> Non
         seat.never_attacks = entry.never_attacks
         seat.avoids_houses = entry.avoids_houses
         seat.banned_card = entry.banned_card
+        seat.never_casts = entry.never_casts
     prepare_seats(table)
     clear_table(table, fixture.first)
     shuffle_decks(table, stream, seed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from taulinor.bots.learned.value import side_count
-from taulinor.engine.events import DAMAGED, DIED, RECRUITED, SHIELDED
+from taulinor.engine.events import DAMAGED, DIED, RECRUITED, SHIELDED, SPELL_CAST, STRUCK_BACK
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NO_CARD, NOBODY, PLAYING, Table
 from taulinor.rules.parts import MAX_CARDS, MAX_NATIONS
@@ -16,7 +16,7 @@ FAR_BEHIND = 0.5
 
 @dataclass(slots=True)
 class CardTally:
-    """What the warriors of one card did."""
+    """What the warriors of one card did. A spell counts as `recruited` when it is cast."""
 
     recruited: int
     damage: int
@@ -113,9 +113,9 @@ def watch_actions(table: Table, tally: Tally) -> None:
     striker, damage = NO_CARD, 0
     for index in range(table.log.count):
         event = table.log.events[index]
-        if event.kind == RECRUITED:
+        if event.kind == RECRUITED or event.kind == SPELL_CAST:
             tally.cards[event.card].recruited += 1
-        elif event.kind == DAMAGED:
+        elif event.kind == DAMAGED or event.kind == STRUCK_BACK:
             striker, damage = event.card, event.amount
             tally.cards[striker].damage += damage
         elif event.kind == SHIELDED:

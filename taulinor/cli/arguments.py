@@ -31,6 +31,12 @@ def add_table(parser: Parser) -> None:
     parser.add_argument("--teams", action="store_true", help="four players, in two teams")
 
 
+def add_tables(parser: Parser) -> None:
+    """Several tables to satisfy at once."""
+    words = "all of these at once: duel, across, teams, three, four"
+    parser.add_argument("--tables", metavar="T", nargs="+", default=(), help=words)
+
+
 def players_of(options: argparse.Namespace) -> int:
     """The number of players that `add_table`'s arguments ask for."""
     if options.players is None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from taulinor.cli import arguments
 from taulinor.files.text import require_free, write_file
+from taulinor.play.notes import notes_on
 from taulinor.records.file import load_record
 from taulinor.records.steps import steps_along
 from taulinor.records.tree import Node, Record
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _narrate(record: Record) -> None:
     print(record.title)
-    print(f"{record.start.board.note} {record.start.rules.note}".strip())
+    print(notes_on(record.start.board, record.start.rules))
     _narrate_line(record.main_line(), "")
 
 

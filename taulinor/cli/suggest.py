@@ -9,8 +9,8 @@ from taulinor.errors import TaulinorError
 from taulinor.files.shipped import user_path
 
 _SETTINGS = (
-    *("lock", "max_changes", "keep_counts", "keep_symmetry", "distinct_starts"),
-    *("players", "teams", "count", "seconds", "seed", "jobs"),
+    *("lock", "max_changes", "keep_counts", "keep_symmetry", "distinct_starts", "swap_terrain"),
+    *("players", "teams", "tables", "count", "seconds", "seed", "jobs"),
 )
 
 
@@ -28,7 +28,9 @@ def add_to(commands: arguments.Commands) -> None:
     add("--keep-counts", action="store_true", help="as many houses, gold and power fields as now")
     add("--keep-symmetry", metavar="S", help="left-right, top-bottom, both or half-turn")
     add("--distinct-starts", action="store_true", help="no two corners with like surroundings")
+    add("--swap-terrain", action="store_true", help="only swap forests with mountains")
     arguments.add_table(parser)
+    arguments.add_tables(parser)
     add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
     add("--overwrite", action="store_true", help="replace earlier suggestions in FOLDER")
     parser.epilog = "Ctrl-C writes what has been found so far."

@@ -1,4 +1,4 @@
-"""A warrior's card, for the screen and for print. A unit is a tenth of a millimetre.
+"""A warrior's or a spell's card, for the screen and for print. A unit is a tenth of a millimetre.
 
 The pictures have no ids and no styles, so any number can stand on one page.
 """
@@ -12,7 +12,7 @@ from taulinor.draw.emblems import nation_emblem, number_emblem, weapon_emblem
 from taulinor.draw.language import Language
 from taulinor.draw.lettering import SERIF, fitted_block, fitted_line
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import CARD_NUMBERS, Card, Nation
+from taulinor.rules.parts import Nation
 
 WIDTH, HEIGHT = 630, 880
 WINDOW = (40, 152, 550, 322)  # the picture's left, top, width and height
@@ -70,29 +70,37 @@ def card_svg(
 ) -> str:
     """The face of a card, 63 × 88 mm. Without `emblem` its window is left for a picture."""
     card_id = rules.card_id(card_id)
-    card, say = rules.cards[card_id], Language(lang)
+    card, say = rules.cards[card_id], Language(lang, rules.own)
     nation = rules.nations[card.nation]
     livery = Livery.of(nation, ink_saving)
     face = (
         box(0, 0, WIDTH, HEIGHT, livery.ground)
         + box(26, 26, WIDTH - 52, HEIGHT - 52, livery.paper, livery.deep, 22)
-        + art.placed(_number(card, "cost", ink_saving), 92, 89, 1.1)
-        + fitted_block([(card.name, "")], (156, 36, 430, 106), 54)
+        + art.placed(_number(rules, card_id, "cost", ink_saving), 92, 89, 1.1)
+        + fitted_block([(say.name(card.name), "")], (156, 36, 430, 106), 54)
         + (_scene(rules, card_id, livery) if emblem else "")
         + box(*WINDOW, "none", livery.deep)
         + box(40, 474, 550, 50, livery.ground, livery.deep)
         + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 70, 499, 0.4)
         + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 560, 499, 0.4)
-        + fitted_block([(nation.name, "")], (100, 477, 430, 44), 33, livery.on_ground)
-        + fitted_block(_traits(rules, card_id, say), (44, 536, 542, 146), 30)
+        + fitted_block(
+            [(kind_of(rules, card_id, say), "")], (100, 477, 430, 44), 33, livery.on_ground
+        )
+        + fitted_block(
+            _traits(rules, card_id, say),
+            (44, 536, 542, 280 if card.spell else 146),
+            38 if card.spell else 30,
+        )
     )
-    for x, number in zip((135, 315, 495), CARD_NUMBERS[1:], strict=True):
-        face += art.placed(_number(card, number, ink_saving), x, 740, 0.94)
+    for x, number in zip((135, 315, 495), card.numbers[1:], strict=False):
+        face += art.placed(_number(rules, card_id, number, ink_saving), x, 740, 0.94)
         face += art.text(x, 810, say(f"word.{number}"), 24)
-    marked = any(card.source(number) != "stated" for number in CARD_NUMBERS)
-    footer = f"{say('card.provisional')} · {say('card.credit')}" if marked else say("card.credit")
+    marked = any(rules.is_starred(card_id, number) for number in card.numbers)
+    footer = f"{say('card.provisional')} · {say.credit(rules)}" if marked else say.credit(rules)
     face += fitted_block([("", footer)], (36, 824, WIDTH - 72, 22), 18, art.FAINT_INK)
-    numbers = ", ".join(f"{say(f'word.{n}')} {printed_number(card, n)}" for n in CARD_NUMBERS)
+    numbers = ", ".join(
+        f"{say(f'word.{n}')} {printed_number(rules, card_id, n)}" for n in card.numbers
+    )
     return sheet(WIDTH, HEIGHT, face, f"{card.name}. {numbers}")
 
 
@@ -114,10 +122,16 @@ def card_back_svg(rules: RuleSet, nation_id: str, *, ink_saving: bool = False) -
     return sheet(WIDTH, HEIGHT, back, nation.name)
 
 
-def printed_number(card: Card, number: str) -> str:
-    """One of a card's numbers, with a star unless the author's text gives it."""
-    value = getattr(card, number)
-    return str(value) if card.source(number) == "stated" else f"{value}*"
+def printed_number(rules: RuleSet, card_id: str, number: str) -> str:
+    """One of a card's numbers, with a star if it is provisional."""
+    return f"{getattr(rules.cards[card_id], number)}{'*' * rules.is_starred(card_id, number)}"
+
+
+def kind_of(rules: RuleSet, card_id: str, say: Language) -> str:
+    """'Smaudim', 'Smaudim · Leader'."""
+    card = rules.cards[card_id]
+    kinds = [say(f"word.{kind}") for kind in ("leader", "spell") if getattr(card, kind)]
+    return " · ".join([rules.nations[card.nation].name, *kinds])
 
 
 def sheet(width: float, height: float, content: str, label: str = "") -> str:
@@ -150,11 +164,11 @@ def disc(radius: float, fill: str, line: str = "none", thickness: float = 3) -> 
     return f'<circle r="{radius:g}" fill="{fill}" stroke="{line}" stroke-width="{thickness:g}"/>'
 
 
-def _number(card: Card, number: str, ink_saving: bool) -> str:
-    value = getattr(card, number)
+def _number(rules: RuleSet, card_id: str, number: str, ink_saving: bool) -> str:
+    value = getattr(rules.cards[card_id], number)
     markup = number_emblem(number, hollow=ink_saving or (number == "shield" and not value))
     markup += fitted_line(0, -1, str(value), 62, 56)
-    if card.source(number) != "stated":
+    if rules.is_starred(card_id, number):
         markup += art.text(51, -16, "*", 44, bold=True)
     return markup
 
@@ -183,6 +197,9 @@ def _scene(rules: RuleSet, card_id: str, livery: Livery) -> str:
 
 def _traits(rules: RuleSet, card_id: str, say: Language) -> list[tuple[str, str]]:
     card, settings = rules.cards[card_id], rules.settings
+    text = [("", say.name(card.text))] if card.text else []
+    if card.spell:
+        return [(say.spell(card.spell), ""), ("", say("card.cast")), *text]
     reach = say(f"card.ranged-{str(settings.ranged_adjacent).lower()}")
     traits = [(say("word.ranged") + ".", reach)] if card.ranged else []
     traits += [
@@ -191,4 +208,6 @@ def _traits(rules: RuleSet, card_id: str, say: Language) -> list[tuple[str, str]
     ]
     if len(traits) > _MAX_TRAITS:  # too many to name, but what they come to still fits
         traits = [*traits[: card.ranged], ("", say.ability(rules.effect(card_id), settings))]
-    return [*traits, ("", say.barred(rules.nations[card.nation].may_not_enter))]
+    if not rules.effect(card_id).any_terrain:
+        traits.append(("", say.barred(rules.barred_to_card(card_id))))
+    return [*traits, *text]

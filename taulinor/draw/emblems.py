@@ -34,6 +34,7 @@ _NATIONS = (
 )
 
 _SHIELD = "M0-46C12-38 24-36 36-36 38 4 28 32 0 48-28 32-38 4-36-36-24-36-12-38 0-46z"
+_RAYS = "M30-30 38-38M-30-30-38-38M30 30 38 38M-30 30-38 38M42 0H53M-42 0H-53"
 
 _WEAPONS = {
     "sword": '<g transform="rotate(40)">'
@@ -66,7 +67,19 @@ _WEAPONS = {
     f'<g transform="translate(0 22)"><circle r="22" fill="{_WOOD}"/>'
     '<circle r="16" fill="#f3e6c8"/><path d="M-16 0H16M0-16V16M-11-11 11 11M11-11-11 11" '
     'stroke-width="2.4"/><circle r="5.5" fill="{colour}"/></g>',
+    # Spells.
+    "heal": f'<path d="{_RAYS}" stroke="{_BRASS}" stroke-width="4"/>'
+    '<path d="M-11-32H11V-11H32V11H11V32H-11V11H-32V-11H-11z" fill="#5fb878"/>',
+    "might": f'<path d="{_RAYS}" stroke="{_BRASS}" stroke-width="4"/>'
+    '<path d="M12-44-24 6H-4L-12 44 24-8H4z" fill="#f6b26b"/>',
+    "ward": f'<path d="{_RAYS}" stroke="{_BRASS}" stroke-width="4"/>'
+    f'<path d="{_SHIELD}" fill="#bcd0e4" transform="scale(.7)"/>'
+    '<path d="M0-18 4-4 18 0 4 4 0 18-4 4-18 0-4-4z" fill="#fff"/>',
 }
+_CROWN = (
+    f'<path transform="translate(-27 -33) rotate(-32) scale(.5)" stroke-width="3" fill="{_BRASS}" '
+    'd="M-44-24-22-2 0-38 22-2 44-24 35 26H-35z"/>'
+)
 
 _WEAPON_WORDS = {
     "sword": ("macil", "sword", "meč"),
@@ -110,13 +123,17 @@ def number_emblem(number: str, *, hollow: bool = False, colour: str = "") -> str
 def weapon_of(rules: RuleSet, card_id: str) -> str:
     """The weapon that the card's name or id speaks of, or else one that suits its numbers."""
     card = rules.cards[card_id]
+    if spell := card.spell:
+        gifts = {"heal": spell.heal, "might": spell.strength, "ward": spell.shield}
+        return max(gifts, key=gifts.__getitem__)
     words = re.findall(r"\w+", re.sub("['’]", "", f"{card.name} {card_id}".lower()))
     named = (weapon for word in words for weapon, own in _WEAPON_WORDS.items() if word in own)
     return next(named, "bow" if card.ranged else "shield" if card.shield else "sword")
 
 
 def weapon_emblem(rules: RuleSet, card_id: str, colour: str) -> str:
-    """A card's weapon, trimmed with a colour."""
+    """A card's weapon, trimmed with a colour. A leader has a crown too."""
     badge = nation_emblem(rules, rules.cards[card_id].nation, art.readable_on(colour))
     drawing = _WEAPONS[weapon_of(rules, card_id)].format(colour=colour, badge=badge)
+    drawing += _CROWN * rules.cards[card_id].leader
     return f'<g stroke="{art.INK}" stroke-width="1.6" stroke-linejoin="round">{drawing}</g>'

@@ -12,6 +12,7 @@ from taulinor.draw.board import board_picture, field_part
 from taulinor.draw.controls import STYLE_SHEET
 from taulinor.draw.game import caption, step_overlay, table_overlay
 from taulinor.draw.players import hand, player_panels, seated
+from taulinor.play.notes import notes_on
 from taulinor.records.steps import Step, steps_of
 from taulinor.records.tree import Record
 
@@ -58,7 +59,7 @@ def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]]
         )
     values = {
         "title": escape(record.title),
-        "note": escape(f"{start.board.note} {start.rules.note}"),
+        "note": escape(notes_on(start.board, start.rules)),
         "style": STYLE_SHEET,
         "board": board_picture(start.board, empty, legend=False).svg(),
         "players": seated(start, {c: controls.element("div", data_part=c) for c in start.seats}),

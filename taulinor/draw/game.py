@@ -28,7 +28,7 @@ MARK_WORDS = {
     "?": "mistake",
     "??": "blunder",
 }
-_CHANGED = "#ffe98a"
+_CHANGED, ENCHANTED = "#ffe98a", "#9fe3c0"
 
 
 def game_svg(game: Game) -> Markup:
@@ -108,10 +108,10 @@ def step_overlay(
             for stale in (washes, motions, damage):
                 stale.pop(event.origin, None)
             damage.pop(field, None)
-        elif event.kind == "struck":
-            striker = field
-        elif event.kind == "damaged":
-            dealt = event.amount
+        elif event.kind in ("cast", "healed"):
+            washes[field] = ENCHANTED
+        elif event.kind in ("damaged", "struck-back"):
+            striker, dealt = field, event.amount
         elif event.kind in ("survived", "died"):
             washes[field], motions[field] = (
                 art.mixed("#ffffff", HIGHLIGHT, 0.4),

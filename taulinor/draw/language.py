@@ -9,13 +9,16 @@ from string import Formatter
 from typing import Any
 
 from taulinor.files.values import Choice
-from taulinor.rules.parts import Ability, Settings
+from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import EFFECTS, Ability, Settings, Spell
 from taulinor.words import listed
 
 AUTHOR = "Viktor Salvátor Komárek"
 LANGUAGES = {"en": "English", "cs": "Čeština"}
 
-_EFFECTS = ("steps", "attacks", "damage_multiplier", "least_damage", "taunts")
+WORLD_MAKERS = ("Ondřej Vojtíšek", "Marika Vojtíšková", "Daniel Pumr")
+
+_AURAS = ("gives_shield", "gives_strength")  # their words depend on a ruling
 
 
 class _Counting(Formatter):
@@ -30,15 +33,18 @@ class _Counting(Formatter):
 
 
 class Language:
-    """One language's phrases. The values put into a phrase are never read as a phrase."""
+    """One language's phrases. The values put into a phrase are never read as a phrase.
+    In a designer's `own` game nothing is lost, so no ruling is marked as the suite's."""
 
-    def __init__(self, code: str) -> None:
-        self.code = Choice(tuple(LANGUAGES))(code)
+    def __init__(self, code: str, own: bool = False) -> None:
+        self.code, self._own = Choice(tuple(LANGUAGES))(code), own
         self.phrases = _phrases(self.code)
 
     def __call__(self, key: str, /, **values: object) -> str:
         section, _, name = key.partition(".")
         phrase = self.phrases[section][name]
+        if self._own:
+            phrase = self.phrases["own"].get(key, phrase).replace("†", "")
         if self.code == "cs":  # a word of one letter never ends a line
             phrase = re.sub(r"\b([aikosuvz]) ", "\\1\xa0", phrase, flags=re.IGNORECASE)
         return _Counting().format(phrase, author=AUTHOR, **values)
@@ -46,6 +52,15 @@ class Language:
     def name(self, name: str) -> str:
         """The translation of a name or note that the suite ships; any other stays as it is."""
         return self.phrases["names"].get(name, name)
+
+    def credit(self, rules: RuleSet) -> str:
+        """The author, and beside him the designer of these rules."""
+        return " · ".join([self("card.credit"), *self.designer(rules)])
+
+    def designer(self, rules: RuleSet) -> list[str]:
+        """The designer's credit, unless there is nobody but the author."""
+        named = rules.designer and rules.designer != AUTHOR
+        return [self("card.designer", designer=rules.designer)] if named else []
 
     def listed(self, items: Iterable[str]) -> str:
         """'a, b and c', in full."""
@@ -55,12 +70,17 @@ class Language:
     def ability(self, ability: Ability, settings: Settings) -> str:
         """What an ability does for the warrior that has it; nothing if it does nothing."""
         plain = Ability("")
-        keys = [key for key in _EFFECTS if getattr(ability, key) != getattr(plain, key)]
+        keys = [k for k in EFFECTS if k not in _AURAS and getattr(ability, k) != getattr(plain, k)]
         if ability.gives_shield:
             keys.append(f"shield-{settings.aura_shield}")
         if ability.gives_strength:
             keys.append(f"strength-{settings.aura_strength}")
         return " ".join(self(f"ability.{key}", **vars(ability)) for key in keys)
+
+    def spell(self, spell: Spell) -> str:
+        """What a spell does for the warrior that it is cast on."""
+        keys = [key for key, amount in vars(spell).items() if amount] or ["nothing"]
+        return " ".join(self(f"spell.{key}", **vars(spell)) for key in keys)
 
     def barred(self, terrains: tuple[str, ...]) -> str:
         """Where a nation may not go."""

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from taulinor.draw import art, controls
 from taulinor.draw.controls import element, words
+from taulinor.draw.language import Language
 from taulinor.draw.warriors import pieces_of
 from taulinor.play.game import Game, game_at
 from taulinor.play.insight import power_to_win, standings
 from taulinor.records.steps import Step
-from taulinor.rules.parts import CARD_NUMBERS
 from taulinor.words import bot_label, counted, listed
 
 _STATES = {
@@ -71,14 +71,14 @@ def hand(
         return controls.paragraph(f"{game.seats[corner]} have no cards in hand.", "tl-soft tl-hand")
     if playable is None or corner in hidden:
         return _cards(game, corner, cards, corner in hidden, "tl-hand")
-    can_recruit = any(card in playable for card in cards)
+    can_play = any(card in playable for card in cards)
     chosen = cards.index(picked) if picked in cards else None
     buttons = (
         controls.button(
             pieces_of(game).card(card),
             "card",
             card,
-            style="tl-printed" if card in playable or not can_recruit else "tl-printed tl-idle",
+            style="tl-printed" if card in playable or not can_play else "tl-printed tl-idle",
             tip=card_tip(game, card),
             pressed=place == chosen,
         )
@@ -90,7 +90,8 @@ def hand(
 def card_tip(game: Game, card_id: str) -> str:
     """A card's name and numbers."""
     card = game.rules.cards[card_id]
-    return f"{card.name}: {', '.join(f'{n} {getattr(card, n)}' for n in CARD_NUMBERS)}"
+    gift = f". {Language('en').spell(card.spell)}" if card.spell else ""
+    return f"{card.name}: {', '.join(f'{n} {getattr(card, n)}' for n in card.numbers)}{gift}"
 
 
 def owner_tag(corner: str, colour: str) -> Markup:

@@ -1,7 +1,8 @@
 """Warriors on the board: who stands where, and what they control."""
 
+from taulinor.engine.events import HEALED, note_about
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import NOBODY, Table, Warrior
+from taulinor.engine.records import NOBODY, TERRAIN, Table, Warrior
 from taulinor.engine.refusals import ALLOWED, BARRED_GROUND, NO_WARRIOR, NOT_OWN_WARRIOR, OCCUPIED
 
 
@@ -42,9 +43,21 @@ def may_enter(table: Table, seat: int, field: int) -> bool:
 
 
 @jitable
-def entry_refusal(table: Table, seat: int, field: int) -> int:
-    """A warrior steps only onto a free field that its nation may enter."""
-    if not may_enter(table, seat, field):
+def barred_ground(table: Table, seat: int, card: int) -> int:
+    """What is barred to the seat's warrior: as to its nation, unless it crosses any terrain."""
+    return table.seats[seat].barred & ~(TERRAIN * table.kinds[card].any_terrain)
+
+
+@jitable
+def is_open_to(table: Table, seat: int, card: int, field: int) -> bool:
+    """Whether the field's ground is open to the seat's warrior."""
+    return table.hexes[field].ground & barred_ground(table, seat, card) == 0
+
+
+@jitable
+def entry_refusal(table: Table, seat: int, card: int, field: int) -> int:
+    """A warrior steps only onto a free field that it may enter."""
+    if not is_open_to(table, seat, card, field):
         return BARRED_GROUND
     return ALLOWED if table.owner_at[field] == NOBODY else OCCUPIED
 
@@ -80,6 +93,22 @@ def gold_income(table: Table, seat: int) -> int:
 
 
 @jitable
+def warrior_income(table: Table, seat: int) -> int:
+    """The gold that the seat's warriors bring in by their abilities."""
+    player = table.state.players[seat]
+    gold = 0
+    for slot in range(player.army_size):
+        gold += table.kinds[player.army[slot].card].income
+    return gold
+
+
+@jitable
+def whole_income(table: Table, seat: int) -> int:
+    """The gold from fields and from warriors."""
+    return gold_income(table, seat) + warrior_income(table, seat)
+
+
+@jitable
 def houses_held(table: Table, seat: int) -> int:
     """The houses that the seat controls."""
     player = table.state.players[seat]
@@ -105,10 +134,20 @@ def add_warrior(table: Table, seat: int, card: int, field: int) -> None:
     warrior.number = number
     warrior.wounds = 0
     warrior.has_moved = False
-    warrior.attacks_made = 0
+    warrior.attacks_made = warrior.extra_strength = warrior.extra_shield = 0
     table.owner_at[field] = seat
     table.slot_at[field] = player.army_size
     player.army_size += 1
+
+
+@jitable
+def heal(table: Table, field: int, most: int) -> None:
+    """Take up to so many wounds off a warrior."""
+    warrior = warrior_at(table, field)
+    healed = min(warrior.wounds, most)
+    if healed > 0:
+        warrior.wounds -= healed
+        note_about(table, HEALED, table.owner_at[field], warrior.card, field, healed)
 
 
 @jitable
@@ -131,3 +170,5 @@ def copy_warrior(source: Warrior, copy: Warrior) -> None:
     copy.wounds = source.wounds
     copy.has_moved = source.has_moved
     copy.attacks_made = source.attacks_made
+    copy.extra_strength = source.extra_strength
+    copy.extra_shield = source.extra_shield

@@ -2,14 +2,24 @@
 
 from taulinor.engine.armies import command_refusal, holds_enemy, remove_warrior, warrior_at
 from taulinor.engine.codes import ATTACK, encode
-from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
+from taulinor.engine.combat import (
+    damage_dealt,
+    shield_of,
+    strength_of,
+    wounds_in_return,
+    wounds_to_kill,
+)
 from taulinor.engine.events import (
     DAMAGED,
     DIED,
     MULTIPLIED,
     PIERCED,
+    SHIELD_IGNORED,
+    SHIELD_SPENT,
     SHIELDED,
+    STRENGTH_SPENT,
     STRUCK,
+    STRUCK_BACK,
     SURVIVED,
     TAUNTED,
     note_about,
@@ -109,33 +119,52 @@ def find_attacks(table: Table, count: int) -> int:
 @jitable
 def attack(table: Table, origin: int, target: int) -> None:
     """Strike, wound and perhaps kill. This ends recruiting and moving for the turn."""
-    seat, victim_seat = table.state.turn, table.owner_at[target]
     attacker, victim = warrior_at(table, origin), warrior_at(table, target)
-    strength = strength_at(table, seat, attacker.card, origin)
-    shield = shield_at(table, victim_seat, victim.card, target)
+    strength, shield = strength_of(table, origin), shield_of(table, target)
     damage = damage_dealt(table.kinds[attacker.card], strength, shield)
     if table.log.enabled:
-        note_blow(table, attacker, strength, shield, damage)
-        note_about(table, SHIELDED, victim_seat, victim.card, target, shield)
+        note_blow(table, attacker, victim, strength, shield, damage)
     table.state.phase = ATTACKING
     attacker.attacks_made += 1
-    victim.wounds += damage
-    dies = wounds_to_kill(table, victim) <= 0
-    note_about(table, DIED if dies else SURVIVED, victim_seat, victim.card, target, victim.wounds)
-    if dies:
-        remove_warrior(table, target)
+    attacker.extra_strength = victim.extra_shield = 0
+    answer = wounds_in_return(table, origin, target)
+    if survives(table, target, damage) and answer > 0:
+        note_about(table, STRUCK_BACK, table.owner_at[target], victim.card, target, answer)
+        survives(table, origin, answer)
 
 
 @jitable
-def note_blow(table: Table, attacker: Warrior, strength: int, shield: int, damage: int) -> None:
-    """Log the attacker's side of a blow, with each ability that made a difference."""
+def survives(table: Table, field: int, wounds: int) -> bool:
+    """Wound a warrior, and take it off the board if it dies."""
+    warrior, seat = warrior_at(table, field), table.owner_at[field]
+    warrior.wounds += wounds
+    dies = wounds_to_kill(table, warrior) <= 0
+    note_about(table, DIED if dies else SURVIVED, seat, warrior.card, field, warrior.wounds)
+    if dies:
+        remove_warrior(table, field)
+    return not dies
+
+
+@jitable
+def note_blow(
+    table: Table, attacker: Warrior, victim: Warrior, strength: int, shield: int, damage: int
+) -> None:
+    """Log a blow, with each ability and spell that made a difference."""
     seat, card, field = table.state.turn, attacker.card, attacker.field
-    multiplier = table.kinds[card].damage_multiplier
+    kind, victim_seat = table.kinds[card], table.owner_at[victim.field]
     note_about(table, STRUCK, seat, card, field, strength)
+    if attacker.extra_strength > 0:
+        note_about(table, STRENGTH_SPENT, seat, card, field, attacker.extra_strength)
     if find_targets(table, seat, card, field) < find_in_range(table, seat, card, field):
         note_about(table, TAUNTED, seat, card, field, 0)
-    if damage > max((strength - shield) * multiplier, 0):
+    if kind.ignores_shield and shield > 0:
+        note_about(table, SHIELD_IGNORED, seat, card, field, shield)
+        shield = 0
+    if damage > max((strength - shield) * kind.damage_multiplier, 0):
         note_about(table, PIERCED, seat, card, field, damage)
-    elif damage > 0 and multiplier > 1:
-        note_about(table, MULTIPLIED, seat, card, field, multiplier)
+    elif damage > 0 and kind.damage_multiplier > 1:
+        note_about(table, MULTIPLIED, seat, card, field, kind.damage_multiplier)
     note_about(table, DAMAGED, seat, card, field, damage)
+    note_about(table, SHIELDED, victim_seat, victim.card, victim.field, shield)
+    if victim.extra_shield > 0:
+        note_about(table, SHIELD_SPENT, victim_seat, victim.card, victim.field, victim.extra_shield)

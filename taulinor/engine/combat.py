@@ -41,9 +41,34 @@ def shield_at(table: Table, seat: int, card: int, field: int) -> int:
 
 
 @jitable
+def strength_of(table: Table, field: int) -> int:
+    """The strength of the next attack by the warrior on a field: spells after Cooperation."""
+    warrior = warrior_at(table, field)
+    return strength_at(table, table.owner_at[field], warrior.card, field) + warrior.extra_strength
+
+
+@jitable
+def shield_of(table: Table, field: int) -> int:
+    """The shield of the warrior on a field against the next attack on it."""
+    warrior = warrior_at(table, field)
+    return shield_at(table, table.owner_at[field], warrior.card, field) + warrior.extra_shield
+
+
+@jitable
+def wounds_in_return(table: Table, origin: int, target: int) -> int:
+    """What the warrior on `target` deals to an attacker on `origin`, if it survives."""
+    wounds = table.kinds[warrior_at(table, target).card].strikes_back
+    for direction in range(6 if wounds > 0 else 0):
+        if table.hexes[target].beside[direction] == origin:
+            return wounds
+    return 0
+
+
+@jitable
 def damage_dealt(attacker: Kind, strength: int, shield: int) -> int:
     """Strength less shield, multiplied if the attacker can, and never below its Pierce."""
-    return max((strength - shield) * attacker.damage_multiplier, attacker.least_damage)
+    counted = 0 if attacker.ignores_shield else shield
+    return max((strength - counted) * attacker.damage_multiplier, attacker.least_damage)
 
 
 @jitable

@@ -22,14 +22,23 @@ EVENT_NAMES = (
     "recruited",  # cost
     "moved",  # the field left
     "taunted",
-    "struck",  # the attacker's strength, with Cooperation
-    "shielded",  # the target's shield, with Cooperation
+    "struck",  # the attacker's strength, with Cooperation and spells
+    "shielded",  # the target's shield as it counts, with Cooperation and spells
     "multiplied",  # the multiplier
     "pierced",  # the least damage
     "damaged",  # damage
     "survived",  # wounds
     "died",  # wounds
     "game-ended",  # the ending
+    "cast",  # cost; the card is the spell, and the field its target's
+    "healed",  # wounds taken off, by a spell or by healers
+    "strengthened",  # the one-off strength that a spell gave
+    "warded",  # the one-off shield that a spell gave
+    "warrior-gold",  # gold taken for warriors with an income
+    "strength-spent",  # the one-off strength in this blow
+    "shield-spent",  # the one-off shield that this blow used up
+    "shield-ignored",  # the shield that would have counted
+    "struck-back",  # wounds dealt to the attacker, whose own "survived" or "died" follows
 )
 (
     TURN_BEGAN,
@@ -57,6 +66,15 @@ EVENT_NAMES = (
     SURVIVED,
     DIED,
     GAME_ENDED,
+    SPELL_CAST,
+    HEALED,
+    STRENGTHENED,
+    WARDED,
+    WARRIOR_GOLD,
+    STRENGTH_SPENT,
+    SHIELD_SPENT,
+    SHIELD_IGNORED,
+    STRUCK_BACK,
 ) = range(len(EVENT_NAMES))
 
 

@@ -1,6 +1,13 @@
-"""Phase B: cards and gold."""
+"""Phase B: cards, gold and healing."""
 
-from taulinor.engine.armies import gold_income, houses_held
+from taulinor.engine.armies import (
+    are_allies,
+    gold_income,
+    heal,
+    houses_held,
+    warrior_at,
+    warrior_income,
+)
 from taulinor.engine.events import (
     DECK_EMPTY,
     DREW,
@@ -9,6 +16,7 @@ from taulinor.engine.events import (
     HOUSE_CARDS,
     RELIEF_CARD,
     RELIEF_GOLD,
+    WARRIOR_GOLD,
     note,
     note_about,
 )
@@ -39,10 +47,35 @@ def collect_income(table: Table) -> None:
 
     if gold > 0:
         note(table, FIELD_GOLD, gold)
-        player.gold += gold
-    elif few_warriors and player.gold < table.rulings.relief_gold:
+    earned = warrior_income(table, seat)
+    if earned > 0:
+        note(table, WARRIOR_GOLD, earned)
+    player.gold += gold + earned
+    if gold == 0 and few_warriors and player.gold < table.rulings.relief_gold:
         note(table, RELIEF_GOLD, table.rulings.relief_gold - player.gold)
         player.gold = table.rulings.relief_gold
+
+
+@jitable
+def healing_at(table: Table, seat: int, field: int) -> int:
+    """The wounds that the seat's healers take off a friend on this field."""
+    healing = 0
+    for direction in range(6):
+        beside = table.hexes[field].beside[direction]
+        if table.owner_at[beside] == seat:
+            healing += table.kinds[warrior_at(table, beside).card].heals
+    return healing
+
+
+@jitable
+def heal_beside_healers(table: Table) -> None:
+    """The player's healers tend the warriors of their side that stand beside them."""
+    seat = table.state.turn
+    for ally in range(table.player_count if table.seats[seat].has_healers else 0):
+        friend = table.state.players[ally]
+        for slot in range(friend.army_size if are_allies(table, seat, ally) else 0):
+            field = friend.army[slot].field
+            heal(table, field, healing_at(table, seat, field))
 
 
 @jitable

@@ -8,9 +8,9 @@ from taulinor.board.hexes import DIRECTIONS
 from taulinor.board.model import Board
 from taulinor.engine import records
 from taulinor.engine.jit.dual import blank
-from taulinor.engine.records import FieldList, Hex, Kind, People, Rulings, Table
+from taulinor.engine.records import FieldList, Gift, Hex, Kind, People, Rulings, Table
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import Settings
+from taulinor.rules.parts import Settings, Spell
 
 GROUND = {"plain": 0, "forest": records.FOREST, "mountain": records.MOUNTAIN}
 
@@ -69,8 +69,9 @@ class Layout:
             if card.nation == nation_id
         ]
         return People(
-            barred=sum(GROUND[terrain] for terrain in self.rules.nations[nation_id].may_not_enter),
+            barred=sum(GROUND[terrain] for terrain in self.rules.barred_to(nation_id)),
             has_auras=any(kind.gives_shield or kind.gives_strength for kind in kinds),
+            has_healers=any(kind.heals for kind in kinds),
             deck_size=len(deck),
             deck=deck,
         )
@@ -102,10 +103,13 @@ def _rulings(settings: Settings) -> Rulings:
     values["aura_shield"] = _SHIELD[settings.aura_shield]
     values["survives_equal_wounds"] = values.pop("death") == "exceed"
     values["strength_stacks"] = values.pop("aura_strength") == "stack"
+    values["leaders_in_hand"] = values.pop("leader_start") == "hand"
     return Rulings(**values)
 
 
 def _kind(rules: RuleSet, card_id: str) -> Kind:
     card, effect = rules.cards[card_id], dataclasses.asdict(rules.effect(card_id))
     del effect["name"]
-    return Kind(card.cost, card.strength, card.health, card.shield, card.ranged, **effect)
+    numbers = card.cost, card.strength, card.health, card.shield, card.ranged
+    gift = Gift(**dataclasses.asdict(card.spell or Spell()))
+    return Kind(*numbers, **effect, is_leader=card.leader, is_spell=bool(card.spell), spell=gift)

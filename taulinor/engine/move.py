@@ -1,6 +1,6 @@
 """Phase D: moving."""
 
-from taulinor.engine.armies import command_refusal, entry_refusal, may_enter, warrior_at
+from taulinor.engine.armies import barred_ground, command_refusal, entry_refusal, warrior_at
 from taulinor.engine.codes import MOVE, encode
 from taulinor.engine.events import MOVED, note_about
 from taulinor.engine.jit.dual import jitable
@@ -17,12 +17,13 @@ from taulinor.engine.refusals import (
 @jitable
 def find_destinations(table: Table, seat: int, warrior: Warrior) -> int:
     """Fill `table.destinations` with the fields within the warrior's steps. Returns how many."""
-    count = step_from(table, seat, warrior.field, 0)
+    barred = barred_ground(table, seat, warrior.card)
+    count = step_from(table, barred, warrior.field, 0)
     explored = 0
     for _ in range(table.kinds[warrior.card].steps - 1):
         reached = count
         for index in range(explored, reached):
-            count = step_from(table, seat, table.destinations[index], count)
+            count = step_from(table, barred, table.destinations[index], count)
         explored = reached
     for index in range(count):
         table.owner_at[table.destinations[index]] = NOBODY
@@ -30,12 +31,12 @@ def find_destinations(table: Table, seat: int, warrior: Warrior) -> int:
 
 
 @jitable
-def step_from(table: Table, seat: int, field: int, count: int) -> int:
+def step_from(table: Table, barred: int, field: int, count: int) -> int:
     """Add the free fields beside this one, marking each as taken so that it is found once."""
     beside = table.hexes[field].beside
     for direction in range(6):
         step = beside[direction]
-        free = (table.owner_at[step] == NOBODY) & may_enter(table, seat, step)
+        free = (table.owner_at[step] == NOBODY) & (table.hexes[step].ground & barred == 0)
         table.owner_at[step] += free  # from NOBODY to a seat
         table.destinations[count] = step
         count += free
@@ -44,7 +45,7 @@ def step_from(table: Table, seat: int, field: int, count: int) -> int:
 
 @jitable
 def move_refusal(table: Table, origin: int, destination: int) -> int:
-    """Each warrior moves once, before any attack, along free fields open to its nation."""
+    """Each warrior moves once, before any attack, along free fields that are open to it."""
     refusal = command_refusal(table, origin)
     if refusal != ALLOWED:
         return refusal
@@ -58,7 +59,7 @@ def move_refusal(table: Table, origin: int, destination: int) -> int:
     for index in range(find_destinations(table, table.state.turn, warrior)):
         if table.destinations[index] == destination:
             return ALLOWED
-    refusal = entry_refusal(table, table.state.turn, destination)
+    refusal = entry_refusal(table, table.state.turn, warrior.card, destination)
     return OUT_OF_REACH if refusal == ALLOWED else refusal
 
 

@@ -18,9 +18,18 @@ MAX_SEATS = 4
 FIELD_SLOTS = MAX_FIELDS + 1
 MAX_DESTINATIONS = 3 * MAX_STEPS * (MAX_STEPS + 1)
 MAX_TARGETS = 12
-MAX_OPTIONS = MAX_HAND * MAX_FIELDS + MAX_ARMY * (MAX_DESTINATIONS + MAX_TARGETS) + 1
-MAX_TURN_LENGTH = MAX_ARMY * (2 + MAX_ATTACKS) + 1
-MAX_EVENTS = 8 * MAX_TURN_LENGTH + 2 * MAX_HAND
+HAND_SLOTS = max(MAX_HAND, MAX_DECK)  # leaders and later cards come on top of the hand dealt
+# A card is recruited onto a field, or cast on a warrior, who stands on one.
+MAX_OPTIONS = HAND_SLOTS * MAX_FIELDS + MAX_ARMY * (MAX_DESTINATIONS + MAX_TARGETS) + 1
+# Each warrior is recruited, moves and attacks; each card is cast; a bot's three stops; the end.
+MAX_TURN_LENGTH = MAX_ARMY * (2 + MAX_ATTACKS) + HAND_SLOTS + 4
+_EVENTS_OF_A_BLOW, _EVENTS_OF_A_CAST, _EVENTS_OF_A_CHECK = 12, 4, 16
+MAX_EVENTS = (
+    MAX_ARMY * (2 + MAX_ATTACKS * _EVENTS_OF_A_BLOW)
+    + HAND_SLOTS * _EVENTS_OF_A_CAST
+    # Two turns begin in a game's first log, each with cards drawn and two armies healed.
+    + 2 * (_EVENTS_OF_A_CHECK + MAX_HAND + 2 * MAX_ARMY)
+)
 
 NOWHERE = 0  # field 0 stands for every gap and edge, so a neighbour always exists
 NOBODY = -1
@@ -28,6 +37,7 @@ NO_CARD = -1
 
 # Ground, as bits: a seat may enter a field when it shares no bit with what is barred to it.
 FOREST, MOUNTAIN, GAP, HOUSE = 1, 2, 4, 8
+TERRAIN = FOREST | MOUNTAIN
 
 RECRUITING, MOVING, ATTACKING = range(3)
 
@@ -57,6 +67,9 @@ class Rulings:
     aura_shield: int
     strength_stacks: bool
     round_limit: int
+    later_gold: int
+    later_cards: int
+    leaders_in_hand: bool
 
 
 @dataclass(slots=True)
@@ -81,6 +94,15 @@ class FieldList:
 
 
 @dataclass(slots=True)
+class Gift:
+    """What a spell gives."""
+
+    heal: int
+    strength: int
+    shield: int
+
+
+@dataclass(slots=True)
 class Kind:
     """A card, with its own and its nation's abilities."""
 
@@ -96,6 +118,14 @@ class Kind:
     taunts: bool
     gives_shield: bool
     gives_strength: bool
+    income: int
+    heals: int
+    strikes_back: int
+    ignores_shield: bool
+    any_terrain: bool
+    is_leader: bool
+    is_spell: bool
+    spell: Gift
 
 
 @dataclass(slots=True)
@@ -104,6 +134,7 @@ class People:
 
     barred: int
     has_auras: bool
+    has_healers: bool
     deck_size: int
     deck: Annotated[list[int], MAX_DECK]
 
@@ -118,10 +149,12 @@ class Seat:
     never_attacks: bool
     avoids_houses: bool
     banned_card: int
+    never_casts: bool
     barred: int  # this and the rest are worked out when the game is set up
     friends: int  # as bits; see `seat_bit`
     enemies: int
     has_auras: bool
+    has_healers: bool
 
 
 @dataclass(slots=True)
@@ -134,6 +167,8 @@ class Warrior:
     wounds: int
     has_moved: bool
     attacks_made: int
+    extra_strength: int  # from spells, for its next attack
+    extra_shield: int  # against the next attack on it
 
 
 @dataclass(slots=True)
@@ -146,7 +181,7 @@ class Player:
     hand_size: int
     deck_size: int
     army_size: int
-    hand: Annotated[list[int], MAX_HAND]
+    hand: Annotated[list[int], HAND_SLOTS]
     deck: Annotated[list[int], MAX_DECK]
     army: Annotated[list[Warrior], MAX_ARMY]
 

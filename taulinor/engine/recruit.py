@@ -8,6 +8,7 @@ from taulinor.engine.records import RECRUITING, Player, Table
 from taulinor.engine.refusals import (
     ALLOWED,
     ARMY_FULL,
+    NOT_A_WARRIOR,
     NOT_IN_HAND,
     NOT_OWN_CORNER,
     RESTRICTED,
@@ -27,9 +28,11 @@ def place_in_hand(player: Player, card: int) -> int:
 
 @jitable
 def card_refusal(table: Table, card: int) -> int:
-    """Whether the player may play this card of their hand now."""
+    """Whether the player may recruit this card of their hand now."""
     state = table.state
     player = state.players[state.turn]
+    if table.kinds[card].is_spell:
+        return NOT_A_WARRIOR
     if state.phase != RECRUITING:
         return TOO_LATE_TO_RECRUIT
     if player.army_size >= table.rulings.army_limit:
@@ -50,7 +53,7 @@ def recruit_refusal(table: Table, card: int, field: int) -> int:
         return refusal
     if table.hexes[field].corner != table.seats[seat].corner:
         return NOT_OWN_CORNER
-    return entry_refusal(table, seat, field)
+    return entry_refusal(table, seat, card, field)
 
 
 @jitable
@@ -63,20 +66,26 @@ def find_recruits(table: Table, count: int) -> int:
         card = player.hand[place]
         if card_refusal(table, card) == ALLOWED and place_in_hand(player, card) == place:
             for index in range(corner.count):
-                if entry_refusal(table, seat, corner.fields[index]) == ALLOWED:
+                if entry_refusal(table, seat, card, corner.fields[index]) == ALLOWED:
                     table.options[count] = encode(RECRUIT, card, corner.fields[index])
                     count += 1
     return count
 
 
 @jitable
-def recruit(table: Table, card: int, field: int) -> None:
-    """Play the card, pay for it and place the warrior."""
-    seat = table.state.turn
-    player = table.state.players[seat]
+def play_card(table: Table, card: int) -> None:
+    """Take a card out of the player's hand, and pay for it."""
+    player = table.state.players[table.state.turn]
     for place in range(place_in_hand(player, card), player.hand_size - 1):
         player.hand[place] = player.hand[place + 1]
     player.hand_size -= 1
     player.gold -= table.kinds[card].cost
+
+
+@jitable
+def recruit(table: Table, card: int, field: int) -> None:
+    """Play the card and place the warrior."""
+    seat = table.state.turn
+    play_card(table, card)
     add_warrior(table, seat, card, field)
     note_about(table, RECRUITED, seat, card, field, table.kinds[card].cost)

@@ -24,4 +24,8 @@
     SHOT_BLOCKED,
     TAUNT,
     RESTRICTED,
-) = range(23)
+    UNKNOWN_VERB,
+    NOT_A_WARRIOR,
+    NOT_A_SPELL,
+    NO_FRIEND,
+) = range(27)

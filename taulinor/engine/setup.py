@@ -17,11 +17,12 @@ def prepare_seats(table: Table) -> None:
         seat = table.seats[number]
         seat.barred = table.peoples[seat.nation].barred | GAP | (HOUSE if seat.avoids_houses else 0)
         seat.friends = seat.enemies = 0
-        seat.has_auras = False
+        seat.has_auras = seat.has_healers = False
         for other in range(table.player_count):
             if are_allies(table, number, other):
                 seat.friends |= seat_bit(other)
                 seat.has_auras |= table.peoples[table.seats[other].nation].has_auras
+                seat.has_healers |= table.peoples[table.seats[other].nation].has_healers
             else:
                 seat.enemies |= seat_bit(other)
 
@@ -65,11 +66,30 @@ def shuffle_deck(player: Player, stream: Stream) -> None:
 
 @jitable
 def deal_hands(table: Table) -> None:
-    """Deal the starting hands."""
+    """Deal the starting hands, and give those who do not start their help."""
+    rulings = table.rulings
     for seat in range(table.player_count):
-        player = table.state.players[seat]
-        for _ in range(min(table.rulings.start_hand, player.deck_size)):
+        player, is_later = table.state.players[seat], seat != table.state.first
+        player.gold += rulings.later_gold * is_later
+        if rulings.leaders_in_hand:
+            take_leaders(table, player)
+        for _ in range(min(rulings.start_hand + rulings.later_cards * is_later, player.deck_size)):
             take_top_card(player)
+
+
+@jitable
+def take_leaders(table: Table, player: Player) -> None:
+    """Move the leaders into the hand. The rest of the deck keeps its order."""
+    kept = 0
+    for place in range(player.deck_size):
+        card = player.deck[place]
+        if table.kinds[card].is_leader:
+            player.hand[player.hand_size] = card
+            player.hand_size += 1
+        else:
+            player.deck[kept] = card
+            kept += 1
+    player.deck_size = kept
 
 
 @jitable

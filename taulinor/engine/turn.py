@@ -1,14 +1,15 @@
 """A turn: the legal actions, carrying one out, and passing to the next player."""
 
 from taulinor.engine.attack import attack, attack_refusal, find_attacks
-from taulinor.engine.codes import ATTACK, END, MOVE, RECRUIT, decode
+from taulinor.engine.codes import ATTACK, CAST, END, MOVE, RECRUIT, decode
 from taulinor.engine.events import TURN_BEGAN, note
-from taulinor.engine.income import collect_income
+from taulinor.engine.income import collect_income, heal_beside_healers
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.move import find_moves, move, move_refusal
 from taulinor.engine.records import NOBODY, PLAYING, RECRUITING, UNFINISHED, Table
 from taulinor.engine.recruit import find_recruits, recruit, recruit_refusal
-from taulinor.engine.refusals import ALLOWED, GAME_OVER
+from taulinor.engine.refusals import ALLOWED, GAME_OVER, UNKNOWN_VERB
+from taulinor.engine.spells import cast, cast_refusal, find_casts
 from taulinor.engine.victory import check_last_standing, check_victory, end_game
 
 
@@ -20,6 +21,7 @@ def begin_turn(table: Table) -> None:
     check_victory(table)
     if table.state.ending == PLAYING:
         collect_income(table)
+        heal_beside_healers(table)
         check_last_standing(table)
 
 
@@ -46,7 +48,7 @@ def find_options(table: Table) -> int:
     """Fill `table.options` with every legal action. Returns how many."""
     if table.state.ending != PLAYING:
         return 0
-    count = find_attacks(table, find_moves(table, find_recruits(table, 0)))
+    count = find_casts(table, find_attacks(table, find_moves(table, find_recruits(table, 0))))
     table.options[count] = END
     return count + 1
 
@@ -63,7 +65,9 @@ def action_refusal(table: Table, action: int) -> int:
         return move_refusal(table, subject, target)
     if verb == ATTACK:
         return attack_refusal(table, subject, target)
-    return ALLOWED
+    if verb == CAST:
+        return cast_refusal(table, subject, target)
+    return ALLOWED if verb == END else UNKNOWN_VERB
 
 
 @jitable
@@ -77,5 +81,7 @@ def perform(table: Table, action: int) -> None:
         move(table, subject, target)
     elif verb == ATTACK:
         attack(table, subject, target)
-    else:
+    elif verb == CAST:
+        cast(table, subject, target)
+    elif verb == END:
         end_turn(table)

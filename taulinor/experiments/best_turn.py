@@ -8,6 +8,7 @@ from taulinor.experiments.chances import chance_at
 from taulinor.experiments.reasons import reason_for
 from taulinor.play.actions import Action
 from taulinor.play.game import game_at
+from taulinor.play.position import FROM_SPELLS
 from taulinor.records.tree import Node, Record
 
 ADVISER = "search"
@@ -29,7 +30,7 @@ def best_turns(node: Node, count: int = 3, tell: Callable[[], None] = lambda: No
         tell()
         nodes = tried(node, actions)
         table = frozenset(
-            (field, each["card"], each["wounds"])
+            (field, *(each.get(key) for key in ("card", "wounds", *FROM_SPELLS)))
             for field, each in nodes[-1].position["warriors"].items()
         )
         if table not in found:

@@ -9,6 +9,8 @@ from taulinor.errors import quoted
 from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import Spell
+from taulinor.words import listed
 
 _SECTIONS = ("nations", "abilities", "cards")
 _NOT_PLAYED = ("stated", "inferred")
@@ -104,4 +106,8 @@ def _value_changes(subject: str, before: object, after: object) -> Iterator[str]
 
 
 def _said(value: object) -> str:
+    if isinstance(value, Spell):
+        return listed(f"{key} {amount}" for key, amount in vars(value).items() if amount) or "none"
+    if value is None:
+        return "none"
     return f"[{', '.join(map(str, value))}]" if isinstance(value, tuple) else quoted(value)

@@ -76,9 +76,9 @@ class Health:
         for number, (card_id, card) in enumerate(rules.cards.items()):
             counts = self._tallies["cards"][:, number]
             games = self._tallies["nation_games"][:, list(rules.nations).index(card.nation)]
-            recruited = counts["recruited"]
+            recruited = counts["recruited"] * (not card.spell)
             ratios = {
-                "played": ratio_of_batches(recruited, games),
+                "played": ratio_of_batches(counts["recruited"], games),
                 "damage": ratio_of_batches(counts["damage"], recruited, _CLUMP),
                 "kills": ratio_of_batches(counts["kills"], recruited),
                 "survival": ratio_of_batches(
@@ -118,6 +118,7 @@ class Health:
             other_id
             for other_id, other in rules.cards.items()
             if other.copies and other.nation != rules.cards[card_id].nation
+            if not (other.spell or kind.is_spell)
             if damage_dealt(kind, kind.strength, other.shield) == 0
         )
 

@@ -31,11 +31,17 @@ class _Fighter(NamedTuple):
     wounds_to_kill: int
 
 
+def warriors_of(rules: RuleSet) -> list[str]:
+    """The cards that fight, nation by nation."""
+    cards = rules.cards.items()
+    return [k for n in rules.nations for k, card in cards if card.nation == n and not card.spell]
+
+
 def hits_to_kill(rules: RuleSet, *, helped: bool = False) -> Hits:
     """For each (attacker, victim) of two nations, the hits that kill it; None if none ever do.
     When `helped`, each stands beside one friend of either kind that Cooperation has."""
     layout = Layout(_GROUND, rules)
-    fighters = {card_id: _fighter(layout, card_id, helped) for card_id in rules.cards}
+    fighters = {card_id: _fighter(layout, card_id, helped) for card_id in warriors_of(rules)}
     hits: Hits = {}
     for attacker, striking in fighters.items():
         for victim, struck in fighters.items():
@@ -77,8 +83,16 @@ def _fighter(layout: Layout, card_id: str, helped: bool) -> _Fighter:
 def flags(rules: RuleSet) -> list[Flag]:
     """The cards that a nation cannot hurt and those that hurt nobody, the gravest first."""
     layout, found = Layout(_GROUND, rules), []
-    in_play = [card_id for card_id, card in rules.cards.items() if card.copies]
+    in_play = [card_id for card_id in warriors_of(rules) if rules.cards[card_id].copies]
     alone, helped = ({c: _fighter(layout, c, help_) for c in in_play} for help_ in (False, True))
+
+    spells = (card for card in rules.cards.values() if card.copies)
+    might = {
+        card.nation: card.spell.strength for card in spells if card.spell and card.spell.strength
+    }
+    for card_id, fighter in helped.items():
+        more = might.get(rules.cards[card_id].nation, 0)
+        helped[card_id] = fighter._replace(strength=fighter.strength + more)
 
     def hurts(attacker: _Fighter, victim: str) -> bool:
         return damage_dealt(attacker.kind, attacker.strength, alone[victim].shield) > 0
@@ -87,6 +101,10 @@ def flags(rules: RuleSet) -> list[Flag]:
         enemies = [other for other in in_play if rules.cards[other].nation != card.nation]
         if not card.copies:
             found.append(Flag(card_id, f"{card.name} has no copies, so it is never played.", False))
+            continue
+        if card.spell:
+            if not any(vars(card.spell).values()):
+                found.append(Flag(card_id, f"The spell {card.name} does nothing.", False))
             continue
         rivals = {rules.cards[enemy].nation for enemy in enemies}
         able, able_with_help = (
@@ -100,13 +118,13 @@ def flags(rules: RuleSet) -> list[Flag]:
                 sentence = f"{card.name} is unkillable: no {whose} card can hurt it."
             found.append(Flag(card_id, sentence, True))
         if needy := able_with_help - able:
-            sentence = (
-                f"No {_named(rules, needy)} card can hurt {card.name} without a friend's help."
-            )
+            aid = "a friend's help or a spell" if needy & might.keys() else "a friend's help"
+            sentence = f"No {_named(rules, needy)} card can hurt {card.name} without {aid}."
             found.append(Flag(card_id, sentence, False))
         if enemies and not any(hurts(helped[card_id], enemy) for enemy in enemies):
             kind = alone[card_id].kind
-            serves = kind.taunts or kind.gives_shield or kind.gives_strength
+            serves = any((kind.taunts, kind.gives_shield, kind.gives_strength))
+            serves |= any((kind.income, kind.heals, kind.strikes_back))
             verdict = "only supports others" if serves else "is useless in a fight"
             found.append(Flag(card_id, f"{card.name} {verdict}: it can hurt no enemy.", not serves))
     return sorted(found, key=lambda flag: not flag.grave)

@@ -32,7 +32,7 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
 
     def named(kind: str) -> list[str]:
         struck = {e.field: e for e in events if e.kind in ("survived", "died", "recruited")}
-        chosen = (e for e in struck.values() if e.kind == kind)
+        chosen = (e for e in struck.values() if e.kind == kind and e.corner != corner)
         return [f"the {short_name(game.rules, str(e.card))} on {e.field}" for e in chosen]
 
     def held(node: Node) -> set[str]:
@@ -56,6 +56,9 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
     before, after = (standings(game_at(game, n.position))[corner].power for n in (first, last))
     if before < power_to_win(game) <= after:
         yield "Reaches enough power fields for the token."
+    cards = game.rules.cards
+    if casts := [f"{cards[str(e.card)].name} on {e.field}" for e in events if e.kind == "cast"]:
+        yield f"Casts {listed(casts)}."
     if taken := prizes(held(last) - held(first)):
         yield f"Takes {taken}."
     if left := prizes(held(first) - held(last)):

@@ -19,6 +19,7 @@ from taulinor.studies.runner import GAMES_EACH, Runner, rows_so_far, runner_with
 from taulinor.studies.study import DEFAULT_MARGIN, Study
 
 NO_HOUSES, NO_ATTACKS, HOARDING = "Never taking houses", "Never attacking", "Only hoarding gold"
+NO_SPELLS = "Never casting spells"
 
 # A thing is essential if a player without it keeps less than this share of their wins.
 _ESSENTIAL = 0.25
@@ -47,8 +48,9 @@ def restricted_play(
     jobs: int | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """What it costs never to take houses, never to attack, only to hoard, or to lack a card or an
-    ability. `games` are played for each row; the other arguments are those of `fairness`.
+    """What it costs never to take houses, never to attack, only to hoard, never to cast, or to lack
+    a card or an ability. `games` are played for each row; the other arguments are those of
+    `fairness`.
 
     `change` is the restricted `score` less the `usual` one. The `verdict` allows for the number of
     rows: "better", "no loss", "costly", "essential" or "unclear". Ctrl-C returns the rows so far.
@@ -74,6 +76,8 @@ def trials_of(plan: Plan) -> list[Trial]:
         Trial("strategy", NO_ATTACKS, restricted(never_attacks=True)),
         Trial("strategy", HOARDING, replace(usual, challenger=replace(player, style=HOARDER))),
     ]
+    if any(card.spell and card.copies for card in rules.cards.values()):
+        trials.append(Trial("strategy", NO_SPELLS, restricted(never_casts=True)))
     for card_id, card in rules.cards.items():
         if card.copies:
             nation = rules.nations[card.nation].name

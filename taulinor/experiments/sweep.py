@@ -16,8 +16,9 @@ from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
+from taulinor.rules.edits import difference_at, value_at
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import CARD_NUMBERS, Settings
+from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS, Settings
 from taulinor.stats.differences import Estimate, paired_change
 from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.runner import GAMES_EACH, Runner, last_step, runner_with_bar
@@ -27,7 +28,15 @@ from taulinor.words import bot_label
 
 MAX_VALUES = 25
 CARD_DIALS = (*CARD_NUMBERS, "copies")
+SPELL_DIALS = ("cost", *SPELL_NUMBERS, "copies")
 SETTING_DIALS = tuple(field.name for field in dataclasses.fields(Settings) if field.type is int)
+
+
+def dials_of(rules: RuleSet, card_id: str | None) -> tuple[str, ...]:
+    """The numbers of a card, or else of the settings."""
+    if card_id is None:
+        return SETTING_DIALS
+    return SPELL_DIALS if rules.cards[card_id].spell else CARD_DIALS
 
 
 @dataclass(frozen=True)
@@ -42,24 +51,28 @@ class Dial:
         """The dial that a user means."""
         if card is None and number in CARD_DIALS:
             raise TaulinorError(f'Say whose {number} it is: card="{next(iter(rules.cards))}".')
+        card_id = None if card is None else rules.card_id(card)
         with located("number"):
-            number = Choice(SETTING_DIALS if card is None else CARD_DIALS)(number)
-        return cls(number, None if card is None else rules.card_id(card))
+            return cls(Choice(dials_of(rules, card_id))(number), card_id)
+
+    def place(self, rules: RuleSet) -> str:
+        """Where it is, as `rules.edits` names it."""
+        if self.card and rules.cards[self.card].spell and self.number in SPELL_NUMBERS:
+            return f"cards/{self.card}/spell.{self.number}"
+        return f"cards/{self.card}/{self.number}" if self.card else f"settings//{self.number}"
 
     def value(self, rules: RuleSet) -> int:
         """Where it stands in these rules."""
-        return int(getattr(rules.cards[self.card] if self.card else rules.settings, self.number))
+        return int(value_at(rules, self.place(rules)))
 
     def turned(self, rules: RuleSet, value: object) -> RuleSet:
         """The rules with another value."""
-        if self.card:
-            return rules.changed(cards={self.card: {self.number: value}})
-        return rules.changed(settings={self.number: value})
+        return rules.changed(**difference_at(self.place(rules), value))
 
     def label(self, rules: RuleSet) -> str:
         """'the cost of Smau gyd Dnag'."""
         if self.card:
-            number = "number of copies" if self.number == "copies" else self.number
+            number = {"copies": "number of copies", "heal": "healing"}.get(self.number, self.number)
             return f"the {number} of {rules.cards[self.card].name}"
         return f"the setting “{self.number.replace('_', ' ')}”"
 

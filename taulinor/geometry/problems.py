@@ -75,7 +75,7 @@ def unplayable_problems(board: Board, rules: RuleSet, players: int) -> Iterator[
         )
     for corner, fields in board.corners.items():
         terrains = {board.fields[name].terrain for name in fields}
-        shut_out = [n.name for n in rules.nations.values() if terrains <= set(n.may_not_enter)]
+        shut_out = [name for name in rules.nation_names if terrains <= set(rules.barred_to(name))]
         if shut_out:
             message = f"{listed(shut_out)} may not enter any field of the {corner} corner."
             yield Problem("closed-corner", message, fields, unplayable=True)
@@ -134,7 +134,7 @@ def _islands(board: Board) -> Iterator[Problem]:
 
 def _barred_objectives(board: Board, rules: RuleSet) -> Iterator[Problem]:
     for terrain in ("forest", "mountain"):
-        barred = [n.name for n in rules.nations.values() if terrain in n.may_not_enter]
+        barred = [name for name in rules.nation_names if terrain in rules.barred_to(name)]
         fields = [
             name for name, f in board.fields.items() if f.is_objective and f.terrain == terrain
         ]
@@ -150,7 +150,7 @@ def _cut_off(board: Board, rules: RuleSet) -> Iterator[Problem]:
         walled_in: dict[tuple[str, ...], list[str]] = defaultdict(list)
         missed_by: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for nation, moves in by_nation.items():
-            barred = rules.nation(nation).may_not_enter
+            barred = rules.barred_to(nation)
             outside = [
                 name
                 for name, field in board.fields.items()

@@ -40,7 +40,7 @@ class Walker:
         self.board, self.corner = board, corner
         people = rules.nation(nation)
         self.nation = people.name
-        self.ground = open_ground(board, people.may_not_enter)
+        self.ground = open_ground(board, rules.barred_to(nation))
         # The pace of the whole nation; a single card may be faster.
         self.pace = max((rules.abilities[key].steps for key in people.abilities), default=1)
         self.has_ranged = any(rules.cards[card].ranged for card in rules.deck(nation))

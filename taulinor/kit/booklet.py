@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from taulinor.draw.language import WORLD_MAKERS
 from taulinor.kit import figures
 from taulinor.kit.nations import nation_summary
 from taulinor.kit.order import Order
-from taulinor.kit.tokens import GOLD_TOKENS, WOUND_TOKENS
+from taulinor.kit.tokens import GOLD_TOKENS, SPELL_TOKENS, WOUND_TOKENS
+from taulinor.play.notes import board_note
 from taulinor.rules.parts import CARD_NUMBERS, Settings
 
 Block = tuple[str, Any]  # a kind that `kit.typ` knows, and what it shows
@@ -22,18 +24,22 @@ class Booklet:
         self._effects = [order.rules.effect(card_id) for card_id in dealt]
         self._combines = any(len(order.rules.abilities_of(card_id)) > 1 for card_id in dealt)
         self._has_ranged = any(order.rules.cards[card_id].ranged for card_id in dealt)
+        self._has_spells = any(order.rules.cards[card_id].spell for card_id in dealt)
+        self._has_leaders = any(order.rules.cards[card_id].leader for card_id in dealt)
         self._nations = [nation_summary(order, nation_id) for nation_id in order.rules.nations]
 
     def rules(self) -> list[Block]:
         """The whole booklet."""
         turns = [("turn", (turn.svg, turn.title, turn.comments)) for turn in self._order.turns]
+        spells = [self._text("spell.cast"), self._text("spell.lasts", "spell.helpless")]
         chapters: dict[str, Iterable[Block]] = {
             "goal": [self._text("goal.intro"), ("bullets", self._goals())],
             "box": [("bullets", self._box()), self._text("box.supply")],
             "board": [self._text("field.control"), ("legend", self._fields())],
             "cards": [("specimen", (figures.specimen(self._order), self._numbers()))],
-            "setup": [("steps", self._each("setup", "nation", "deal", "secret", "first"))],
+            "setup": [("steps", self._setup())],
             "turn": self._turn(),
+            **({"spells": spells} if self._has_spells else {}),
             "end": [self._text("end.won"), self._text("end.helpless"), self._text("end.limit")],
             "teams": [self._text("end.teams")],
             "nations": self._abilities(),
@@ -50,6 +56,7 @@ class Booklet:
         """What a player looks up during a game."""
         more = {
             "b": [*self._relief_card(), *self._relief_gold()],
+            "c": [self._line("spell.aid")] * self._has_spells,
             "e": [self._death(), *self._ranged()],
         }
         phases = [
@@ -61,7 +68,7 @@ class Booklet:
             for phase in "abcde"
         ]
         return {
-            "start": self._say("aid.start"),
+            "start": self._line("aid.start", *self._later())[1],
             "phases": phases,
             "last": self._line("goal.last", lead="goal.last"),
             "fields": self._fields(),
@@ -75,8 +82,21 @@ class Booklet:
     def _text(self, *keys: str, lead: str = "") -> Block:
         return "text", self._line(*keys, lead=lead)
 
-    def _each(self, section: str, *keys: str) -> list[Line]:
-        return [self._line(f"{section}.{key}") for key in keys]
+    def _setup(self) -> list[Line]:
+        in_hand = self._has_leaders and self._settings.leader_start == "hand"
+        keys = ("nation", *["leaders"] * in_hand, "deal", "secret")
+        return [
+            *(self._line(f"setup.{key}") for key in keys),
+            self._line("setup.first", *self._later()),
+        ]
+
+    def _later(self) -> list[str]:
+        helps = {"gold": self._settings.later_gold, "cards": self._settings.later_cards}
+        return [f"setup.later-{key}" for key, amount in helps.items() if amount]
+
+    def _if_any(self, effect: str, key: str) -> list[Line]:
+        """A line that matters only if some card has this effect."""
+        return [self._line(key)] * any(getattr(each, effect) for each in self._effects)
 
     def _goals(self) -> list[Line]:
         return [self._line(key, lead=key) for key in ("goal.power", "goal.gold", "goal.last")]
@@ -89,6 +109,7 @@ class Booklet:
             ("", self._say("box.cards", n=cards, decks=len(rules.nations))),
             ("", self._say("box.nations")),
             ("", self._say("box.tokens", gold=GOLD_TOKENS, wounds=WOUND_TOKENS)),
+            *[("", self._say("box.spells", n=SPELL_TOKENS))] * self._has_spells,
         ]
 
     def _fields(self) -> list[tuple[str, Line]]:
@@ -118,12 +139,19 @@ class Booklet:
         yield from (self._text("turn.token"), self._text("turn.gold"), phase("b"))
         yield self._text("turn.once")
         cards = [self._line("turn.houses"), *self._relief_card(), self._line("turn.hand")]
-        yield "bullets", [*cards, self._line("turn.income"), *self._relief_gold()]
+        gold = [self._line("turn.income"), *self._if_any("income", "turn.earned")]
+        yield (
+            "bullets",
+            [*cards, *gold, *self._relief_gold(), *self._if_any("heals", "turn.healers")],
+        )
         yield from (phase("c"), self._text("turn.recruit", "turn.fresh"))
         yield from (phase("d"), self._text("turn.move"))
         if any(effect.steps > 1 for effect in self._effects):
             yield self._text("turn.steps")
-        yield from (phase("e"), self._text("turn.attack"))
+        yield from (("text", line) for line in self._if_any("any_terrain", "turn.roams"))
+        answer = self._if_any("strikes_back", "turn.answer")
+        yield from (phase("e"), self._text("turn.attack-plain" if answer else "turn.attack"))
+        yield from (("text", line) for line in answer)
         yield self._text("turn.damage", lead="turn.damage")
         yield "text", self._death("turn.grave")
         yield "aside", self._line(f"turn.example-{self._settings.death}", lead="turn.example")
@@ -154,17 +182,24 @@ class Booklet:
             yield self._text("nation.taunts")
         if any(effect.gives_shield or effect.gives_strength for effect in self._effects):
             yield self._text("nation.auras")
+        if self._has_spells:
+            yield from (("text", line) for line in self._if_any("ignores_shield", "nation.ignores"))
+        if self._has_leaders:
+            yield self._text("nation.leaders")
         if self._combines:
             yield self._text("nation.overlap")
 
     def _about(self) -> Iterator[Block]:
         say = self._order.say
-        yield self._text("about.credit")
-        for key, subject in (
-            ("about.board", self._order.board),
-            ("about.rules", self._order.rules),
+        board, rules = self._order.board, self._order.rules
+        world = say("about.world", makers=say.listed(WORLD_MAKERS))
+        designer = [f"{each[0].upper()}{each[1:]}." for each in say.designer(rules)]
+        yield "text", ("", " ".join([say("about.credit"), world, *designer]))
+        for key, name, note in (
+            ("about.board", board.name, board_note(board, rules)),
+            ("about.rules", rules.name, rules.note),
         ):
-            yield "text", (say(key, name=say.name(subject.name)), say.name(subject.note))
+            yield "text", (say(key, name=say.name(name)), say.name(note))
         usual = vars(Settings())
         if changed := [key for key, value in vars(self._settings).items() if value != usual[key]]:
             names = say.listed(say(f"setting.{key}") for key in changed)

@@ -99,7 +99,7 @@ class Contents:
         ends = {part: (pages[0], pages[-1]) for part, pages in self._pages.items()}
         return {
             "tagline": say("cover.tagline"),
-            "author": say("cover.author"),
+            "author": " · ".join([say("cover.author"), *say.designer(order.rules)]),
             "edition": say("cover.edition", **names),
             "emblems": [
                 icon(nation_emblem(order.rules, key, Livery.of(nation).deep), 100)
@@ -136,7 +136,7 @@ def poster_data(order: Order) -> dict[str, Any]:
 def _document(order: Order) -> dict[str, Any]:
     return {
         "title": f"Taulinor: {order.say.name(order.board.name)}",
-        "credit": order.say("card.credit"),
+        "credit": order.say.credit(order.rules),
         "lang": order.lang,
         "size": order.page_size(),
         "ink-saving": order.ink_saving,

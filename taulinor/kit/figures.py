@@ -24,8 +24,8 @@ def number_icon(order: Order, number: str) -> str:
 
 
 def specimen(order: Order) -> str:
-    """The first card of the first deck."""
-    card_id = next(card_id for card_id, card in order.rules.cards.items() if card.copies)
+    """The first warrior of the first deck."""
+    card_id = next(key for key, card in order.rules.cards.items() if card.copies and not card.spell)
     return card_svg(order.rules, card_id, lang=order.lang, ink_saving=order.ink_saving)
 
 

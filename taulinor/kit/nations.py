@@ -14,9 +14,10 @@ _MAX_NAMED = 3
 def nation_traits(order: Order, nation_id: str) -> list[tuple[str, str]]:
     """Its terrain, then each ability under its name and the cards that have it."""
     rules, say, nation = order.rules, order.say, order.rules.nations[nation_id]
-    traits = [("", say.barred(nation.may_not_enter))]
+    traits = [("", say.barred(rules.barred_to(nation_id)))]
     for ability_id, ability in rules.abilities.items():
-        owners = [card.name for card in _deck(order, nation_id) if ability_id in card.abilities]
+        deck = _deck(order, nation_id).values()
+        owners = [say.name(card.name) for card in deck if ability_id in card.abilities]
         if ability_id in nation.abilities:
             owners = [say("nation.everyone")]
         if owners:
@@ -31,9 +32,14 @@ def nation_summary(order: Order, nation_id: str) -> dict[str, Any]:
     say, nation = order.say, order.rules.nations[nation_id]
     colour = Livery.of(nation).deep
     rows = [[say("nation.card"), say("nation.copies"), *(say(f"word.{n}") for n in CARD_NUMBERS)]]
-    for card in _deck(order, nation_id):
-        name = f"{card.name} ({say('nation.ranged')})" if card.ranged else card.name
-        rows.append([name, f"{card.copies}×", *(printed_number(card, n) for n in CARD_NUMBERS)])
+    for card_id, card in _deck(order, nation_id).items():
+        kinds = [say("nation.ranged")] * card.ranged + [say("word.leader").lower()] * card.leader
+        numbers = [printed_number(order.rules, card_id, number) for number in card.numbers]
+        if spell := card.spell:
+            kinds = [say("word.spell").lower()]
+            numbers += [f"+{n}" if n else "" for n in (spell.strength, spell.heal, spell.shield)]
+        name = say.name(card.name) + (f" ({', '.join(kinds)})" if kinds else "")
+        rows.append([name, f"{card.copies}×", *numbers])
     return {
         "name": nation.name,
         "colour": colour,
@@ -43,5 +49,5 @@ def nation_summary(order: Order, nation_id: str) -> dict[str, Any]:
     }
 
 
-def _deck(order: Order, nation_id: str) -> list[Card]:
-    return [card for card in order.rules.cards.values() if card.nation == nation_id and card.copies]
+def _deck(order: Order, nation_id: str) -> dict[str, Card]:
+    return {card_id: order.rules.cards[card_id] for card_id in order.rules.deck(nation_id)}

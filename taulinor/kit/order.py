@@ -35,7 +35,7 @@ class Order(Checked):
     @property
     def say(self) -> Language:
         """The kit's phrases."""
-        return Language(self.lang)
+        return Language(self.lang, self.rules.own)
 
     def page_size(self, landscape: bool = False) -> tuple[float, float]:
         """Width and height in millimetres."""

@@ -1,17 +1,18 @@
-"""Round tokens: warriors, power, gold and wounds."""
+"""Round tokens: warriors, power, gold, wounds, and what spells give."""
 
 from collections.abc import Iterator
 
 from taulinor.draw import art
 from taulinor.draw.card import WHITE, Livery, disc
-from taulinor.draw.emblems import nation_emblem
+from taulinor.draw.emblems import nation_emblem, number_emblem
 from taulinor.draw.lettering import fitted_line
 from taulinor.kit.order import Order
 from taulinor.kit.sheets import FOOT, MARGIN, Piece, Sheet, icon, numbered
 
 GOLD_TOKENS, WOUND_TOKENS = 50, 20  # as in the author's box
+SPELL_TOKENS = 10  # of one-off strength, and of one-off shield
 _SMALL, _GAP = 18, 1.0  # mm
-_POWER, _GOLD, _BLOOD = "#4b2e83", "#f7cb45", "#b3261e"
+_POWER, _GOLD, _BLOOD, _SPELL = "#4b2e83", "#f7cb45", "#b3261e", "#2f8f6b"
 _DROP = "M0-30C8-14 20-4 20 10A20 20 0 0 1-20 10C-20-4-8-14 0-30z"
 
 
@@ -20,7 +21,7 @@ def token_sheets(order: Order) -> list[Sheet]:
     size = order.page_size()
     pages: list[list[Piece]] = [[]]
     x, y, row_height = MARGIN, MARGIN, 0.0
-    for face, across in _tokens(order):
+    for face, across in tokens_of(order):
         if x + across > size[0] - MARGIN:
             x, y, row_height = MARGIN, y + row_height + _GAP, 0.0
         if y + across > size[1] - FOOT:
@@ -31,7 +32,7 @@ def token_sheets(order: Order) -> list[Sheet]:
     return numbered(order, "tokens", [Sheet(size, pieces) for pieces in pages])
 
 
-def _tokens(order: Order) -> Iterator[tuple[str, int]]:
+def tokens_of(order: Order) -> Iterator[tuple[str, int]]:
     """Each token's face, 100 units across, and its size in millimetres."""
 
     def blank(colour: str, ring: str) -> str:
@@ -51,3 +52,8 @@ def _tokens(order: Order) -> Iterator[tuple[str, int]]:
     coin = blank(_GOLD, "#b8860b") + fitted_line(0, 0, "1", 62, 60)
     drop = f'<path d="{_DROP}" fill="{_BLOOD if order.ink_saving else WHITE}"/>'
     yield from [(coin, small)] * GOLD_TOKENS + [(blank(_BLOOD, WHITE) + drop, small)] * WOUND_TOKENS
+    if any(card.spell and card.copies for card in order.rules.cards.values()):
+        for gift in ("strength", "shield"):
+            sign = art.placed(number_emblem(gift, hollow=order.ink_saving), 0, 0, 0.78)
+            face = blank(_SPELL, WHITE) + sign + fitted_line(0, -2, "+1", 40, 50)
+            yield from [(face, small)] * SPELL_TOKENS

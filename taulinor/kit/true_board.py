@@ -9,6 +9,7 @@ from taulinor.draw.cells import HALF_WIDTH, RADIUS, centre
 from taulinor.draw.lettering import fitted_block
 from taulinor.draw.overlay import Overlay
 from taulinor.kit.order import Order
+from taulinor.play.notes import board_note
 
 _PLAY = 2.0  # mm by which a field is wider than a token
 _BORDER, _CREDIT, _LEAST_WIDTH = 5.0, 13.0, 120.0
@@ -77,7 +78,7 @@ class TrueBoard:
     def _credit_line(self) -> str:
         say, board = self._order.say, self._order.board
         left, top, right, bottom = (10 * length for length in self._credit)
-        note = " ".join(say.name(board.note).split())
+        note = " ".join(say.name(board_note(board, self._order.rules)).split())
         note = note if len(note) <= _LONGEST_NOTE else note[:_LONGEST_NOTE] + "…"
         lines = [(say.name(board.name), say("sheet.board")), *([("", note)] if note else [])]
         return fitted_block(lines, (left, top, right - left, bottom - top), 46, art.FAINT_INK)

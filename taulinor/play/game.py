@@ -24,6 +24,7 @@ from taulinor.play.actions import Action, action_code, named_action
 from taulinor.play.objections import objection
 from taulinor.play.position import (
     BEFORE_THE_TURN,
+    FROM_SPELLS,
     read_position,
     restore_position,
     set_position,
@@ -156,7 +157,7 @@ class Game:
 
     def snapshot(self) -> dict[str, Any]:
         """The state of the game as plain data."""
-        position = self.position()
+        position, shown = self.position(), ("owner", "card", "wounds", *FROM_SPELLS)
         return {
             "round": position["round"],
             "turn": position["turn"],
@@ -172,7 +173,7 @@ class Game:
                 for corner, player in position["players"].items()
             },
             "warriors": {
-                field: {key: warrior[key] for key in ("owner", "card", "wounds")}
+                field: {key: warrior[key] for key in shown if key in warrior}
                 for field, warrior in position["warriors"].items()
             },
         }

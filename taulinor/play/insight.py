@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from taulinor.engine.armies import gold_income, power_held
+from taulinor.engine.armies import power_held, whole_income
 from taulinor.engine.attack import find_targets
-from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
+from taulinor.engine.combat import shield_of, strength_of, wounds_to_kill
 from taulinor.engine.move import find_destinations
 from taulinor.engine.records import ATTACKING, NOBODY
 from taulinor.engine.victory import power_needed
@@ -14,7 +14,8 @@ from taulinor.play.position import army_of
 
 
 class Fighter(NamedTuple):
-    """A warrior's numbers where it stands, with Cooperation. `life` is the wounds that kill it."""
+    """A warrior's numbers where it stands, with Cooperation and spells. `life` is the wounds that
+    kill it."""
 
     field: str
     card: str
@@ -55,14 +56,14 @@ def standings(game: Game) -> dict[str, Standing]:
                 layout.field_names[warrior.field],
                 layout.card_ids[warrior.card],
                 warrior.number,
-                strength_at(table, seat, warrior.card, warrior.field),
-                shield_at(table, seat, warrior.card, warrior.field),
+                strength_of(table, warrior.field),
+                shield_of(table, warrior.field),
                 warrior.wounds,
                 wounds_to_kill(table, warrior),
             )
             for warrior in sorted(army_of(table.state.players[seat]), key=lambda w: w.number)
         ]
-        found[corner] = Standing(power_held(table, seat), gold_income(table, seat), army)
+        found[corner] = Standing(power_held(table, seat), whole_income(table, seat), army)
     return found
 
 
@@ -91,5 +92,6 @@ def outcome_of(game: Game, attack: Action) -> tuple[int, bool]:
     """The damage that a legal attack would deal, and whether it would kill; found by trying it."""
     trial = game.copy()
     trial.play(attack)
-    amounts = {event.kind: event.amount for event in last_step(trial)[1]}
-    return amounts["damaged"], "died" in amounts
+    events = last_step(trial)[1]
+    damage = next(event.amount for event in events if event.kind == "damaged")
+    return damage, any((event.kind, event.field) == ("died", attack.target) for event in events)

@@ -33,6 +33,9 @@ _OBJECTIONS = {
     refusals.SHOT_BLOCKED: "A warrior in between blocks the shot (ranged_blocked = true): {target}",
     refusals.TAUNT: "Taunt: {card} can hit {taunters}, so it may attack nobody else",
     refusals.RESTRICTED: "{nation} play under a restriction that forbids this",
+    refusals.NOT_A_WARRIOR: "{card} is a spell: it is cast on a warrior, not recruited",
+    refusals.NOT_A_SPELL: "{card} is a warrior, not a spell, so it cannot be cast",
+    refusals.NO_FRIEND: "A spell is cast on a warrior of one's own side, and none is on {target}",
 }
 
 
@@ -50,7 +53,7 @@ def objection(layout: Layout, table: Table, action: int, refusal: int) -> str:
         "target": layout.field_names[target],
     }
     card = subject
-    if verb != codes.RECRUIT:
+    if codes.VERBS[verb].subject == "field":
         facts["origin"] = layout.field_names[subject]
         card = NO_CARD if table.owner_at[subject] == NOBODY else warrior_at(table, subject).card
     if card != NO_CARD:
@@ -64,7 +67,8 @@ def objection(layout: Layout, table: Table, action: int, refusal: int) -> str:
         }
     if refusal == refusals.BARRED_GROUND:
         terrain = layout.board[layout.field_names[target]].terrain
-        facts["ground"] = f"{terrain}s" if terrain in nation.may_not_enter else "houses"
+        barred = layout.rules.barred_to_card(layout.card_ids[card])
+        facts["ground"] = f"{terrain}s" if terrain in barred else "houses"
     if refusal == refusals.TAUNT:
         fields = table.targets[: find_targets(table, turn, card, subject)]
         facts["taunters"] = listed(

@@ -5,24 +5,25 @@ from typing import Any
 
 from taulinor.board.field import CORNERS
 from taulinor.board.hexes import Place
-from taulinor.engine.armies import add_warrior, may_enter, warrior_at
+from taulinor.engine.armies import add_warrior, is_open_to, warrior_at
 from taulinor.engine.combat import wounds_to_kill
 from taulinor.engine.layout import Layout
-from taulinor.engine.records import NOBODY, Player, Table, Warrior
+from taulinor.engine.records import HAND_SLOTS, NOBODY, Player, Table, Warrior
 from taulinor.engine.setup import clear_table
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.toml import entries, known_keys
 from taulinor.files.values import Choice, Whole, flag
 from taulinor.play.actions import field_number
 from taulinor.play.seating import by_corner
-from taulinor.rules.parts import MAX_ARMY, MAX_DECK, MAX_HAND, MAX_NUMBER
+from taulinor.rules.parts import MAX_ARMY, MAX_DECK, MAX_NUMBER
 
 PHASES = ("recruit", "move", "attack")
 BEFORE_THE_TURN = "victory"  # phases A and B are still to come
 
 _KEYS = ("round", "first", "turn", "phase", "token", "players", "warriors", "ending", "winners")
 _PLAYER_KEYS = ("gold", "hand", "deck", "was_rich", "helpless")
-_WARRIOR_KEYS = ("owner", "card", "wounds", "number", "has_moved", "attacks_made")
+FROM_SPELLS = ("extra_strength", "extra_shield")  # a warrior has these keys while they are not 0
+_WARRIOR_KEYS = ("owner", "card", "wounds", "number", "has_moved", "attacks_made", *FROM_SPELLS)
 
 
 def corners_of(table: Table) -> tuple[str, ...]:
@@ -56,6 +57,7 @@ def read_position(layout: Layout, table: Table) -> dict[str, Any]:
                 "number": warrior.number,
                 "has_moved": warrior.has_moved,
                 "attacks_made": warrior.attacks_made,
+                **{key: extra for key in FROM_SPELLS if (extra := getattr(warrior, key))},
             }
     return {
         "round": state.round,
@@ -86,6 +88,7 @@ def restore_position(layout: Layout, table: Table, position: Mapping[str, Any]) 
         warrior = warrior_at(table, field)
         warrior.wounds, warrior.number = given["wounds"], given["number"]
         warrior.has_moved, warrior.attacks_made = given["has_moved"], given["attacks_made"]
+        warrior.extra_strength, warrior.extra_shield = (given.get(key, 0) for key in FROM_SPELLS)
 
 
 def stack_deck(layout: Layout, table: Table, seat: int, cards: object) -> None:
@@ -134,7 +137,9 @@ def _set_warrior(layout: Layout, table: Table, field: int, data: object) -> None
     player = table.state.players[seat]
     if player.army_size >= table.rulings.army_limit:
         raise TaulinorError(f"{corners[seat]} is past the army limit, {table.rulings.army_limit}.")
-    if not may_enter(table, seat, field):
+    if table.kinds[card].is_spell:
+        raise TaulinorError(f"{layout.card_name(card)} is a spell, and cannot stand on the board.")
+    if not is_open_to(table, seat, card, field):
         raise TaulinorError(f"{layout.card_name(card)} may not enter this field.")
     numbers_taken = [other.number for other in army_of(player)]
     add_warrior(table, seat, card, field)
@@ -151,6 +156,9 @@ def _set_warrior(layout: Layout, table: Table, field: int, data: object) -> None
         warrior.has_moved = flag(given.get("has_moved", False))
     with located("attacks_made"):
         warrior.attacks_made = Whole(0, table.kinds[card].attacks)(given.get("attacks_made", 0))
+    for key in FROM_SPELLS:
+        with located(key):
+            setattr(warrior, key, Whole(0, 999_999)(given.get(key, 0)))
 
 
 def _set_player(layout: Layout, table: Table, seat: int, given: dict[str, Any]) -> None:
@@ -164,7 +172,7 @@ def _set_player(layout: Layout, table: Table, seat: int, given: dict[str, Any]) 
         if player.helpless and player.army_size:
             raise TaulinorError("a player who has a warrior is not helpless.")
     with located("hand"):
-        hand = _cards(layout, table, seat, given.get("hand", []), MAX_HAND)
+        hand = _cards(layout, table, seat, given.get("hand", []), HAND_SLOTS)
     player.hand[: len(hand)], player.hand_size = hand, len(hand)
     with located("deck"):
         if isinstance(given.get("deck"), list | tuple):

@@ -1,8 +1,8 @@
 """Who sits where: checking a user's seating, and seating it at a table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from taulinor.board.field import CORNERS
 from taulinor.engine.layout import Layout
@@ -24,9 +24,14 @@ class Restriction(Checked):
     never_attacks: bool = checked(flag, False)
     avoids_houses: bool = checked(flag, False)
     banned_card: str = ""
+    never_casts: bool = checked(flag, False)
+
+    def to_dict(self) -> dict[str, object]:
+        """As a file holds it. `never_casts` came with format 2, so it is left out unless set."""
+        return {key: v for key, v in vars(self).items() if v or key != "never_casts"}
 
     def banned_number(self, layout: Layout) -> int:
-        """The engine's number for the card that may not be recruited."""
+        """The engine's number for the card that may not be played."""
         if not self.banned_card:
             return NO_CARD
         return layout.card_numbers[layout.rules.card_id(self.banned_card)]
@@ -59,7 +64,8 @@ def check_seats(layout: Layout, seats: Mapping[str, str], teams: bool) -> dict[s
             raise TaulinorError(f"There is one deck of {nation.name}, so one player can take it.")
         if corner not in board.corners:
             raise TaulinorError(f"The board {quoted(board.name)} has no {corner} corner.")
-        if all(board[name].terrain in nation.may_not_enter for name in board.corners[corner]):
+        barred = rules.barred_to(nation.name)
+        if all(board[name].terrain in barred for name in board.corners[corner]):
             raise TaulinorError(f"{nation.name} may not enter any field of the {corner} corner.")
     return dict(zip(nations, names, strict=True))
 
@@ -77,6 +83,12 @@ def seated_table(
         seat.nation = layout.nation_ids.index(layout.rules.nation_id(nation))
         seat.never_attacks = restriction.never_attacks
         seat.avoids_houses = restriction.avoids_houses
+        seat.never_casts = restriction.never_casts
         seat.banned_card = restriction.banned_number(layout)
     prepare_seats(table)
     return table
+
+
+def format_needed(rules: Mapping[str, Any], restrictions: Iterable[Restriction]) -> int:
+    """The oldest format of records and studies that holds these rules, given as their file does."""
+    return 2 if rules["format"] > 1 or any(each.never_casts for each in restrictions) else 1

@@ -26,9 +26,16 @@ _SENTENCES = {
     "helpless": "{who} have no warrior and cannot recruit one: they are helpless.",
     "recruited": "{who} pay {amount} gold and recruit {card} on {field}.",
     "moved": "{card} moves from {origin} to {field}.",
-    "survived": "It survives on {field}, with {wounds} against health {health}.",
-    "died": "It dies on {field}, of {wounds} against health {health}.",
+    "survived": "{it} survives on {field}, with {wounds} against health {health}.",
+    "died": "{it} dies on {field}, of {wounds} against health {health}.",
+    "warrior-gold": "{who} take {amount} gold that their warriors earn.",
+    "cast": "{who} pay {amount} gold and cast {card} on {field}.",
+    "healed": "{card} on {field} is healed of {wounds}.",
+    "strengthened": "{card} has {amount} more strength for its next attack.",
+    "warded": "{card} has {amount} more shield against the next attack on it.",
+    "struck-back": "It strikes back for {amount}.",
 }
+GOLD_TAKEN = ("field-gold", "warrior-gold", "relief-gold")
 _OF_POWER = {"token-taken", "token-lost", "no-longer-rich"}
 _SUMMARIES = {
     "token-taken": "They take the power token.",
@@ -38,6 +45,8 @@ _SUMMARIES = {
     "helpless": "They are helpless.",
     "recruited": "{short} is recruited on {field}.",
     "moved": "{short} moves to {field}.",
+    "cast": "{card} is cast on {field}.",
+    "healed": "{short} loses {wounds}.",
 }
 _ENDINGS = {
     "power": "{winners} win: they held the power token, and enough power fields, for a round.",
@@ -61,7 +70,9 @@ def narrate(node: Node, events: Sequence[Event], hidden: Collection[str] = ()) -
         elif event.kind == "power-counted" and not kinds.keys() & _OF_POWER:
             continue
         elif event.kind in _SENTENCES:
-            said.append(_worded(_SENTENCES[event.kind], game, event, event.corner in hidden))
+            is_striker = "struck" in kinds and event.field == kinds["struck"].field
+            template = _SENTENCES[event.kind].replace("{it}", "{card}" if is_striker else "It")
+            said.append(_worded(template, game, event, event.corner in hidden))
     return said
 
 
@@ -75,11 +86,14 @@ def summary(node: Node, events: Sequence[Event]) -> str:
             short_name(game.rules, str(kinds[k].card)) for k in ("struck", "shielded")
         )
         field, damage = kinds["shielded"].field, kinds["damaged"].amount
-        if "died" in kinds:
+        dead = [event.field for event in events if event.kind == "died"]
+        if field in dead:
             return f"{striker} kills {target} on {field}."
-        return f"{striker} hits {target} on {field} for {damage}."
+        answer = f", and takes {kinds['struck-back'].amount}" if "struck-back" in kinds else ""
+        answer = ", and dies of the blow back" if dead else answer
+        return f"{striker} hits {target} on {field} for {damage}{answer}."
     cards = sum(event.kind == "drew" for event in events)
-    gold = sum(event.amount for event in events if event.kind in ("field-gold", "relief-gold"))
+    gold = sum(event.amount for event in events if event.kind in GOLD_TAKEN)
     income = [words for words, n in ((counted(cards, "card"), cards), (f"{gold} gold", gold)) if n]
     said = [f"Income: {listed(income)}."] if income else []
     said += [_worded(_SUMMARIES[e.kind], game, e) for e in events if e.kind in _SUMMARIES]
@@ -142,14 +156,20 @@ def _blow(game: Game, events: dict[str, Event]) -> str:
 
     def fighter(event: Event, number: str) -> str:
         card = rules.cards[str(event.card)]
-        boost = event.amount - getattr(card, number)
-        if not boost:
-            return f"{card.name} ({number} {event.amount})"
-        givers = (a.name for a in rules.abilities.values() if getattr(a, f"gives_{number}"))
-        return f"{card.name} ({number} {event.amount}, {boost} of it from {next(givers)})"
+        ignored = events.get(f"{number}-ignored")
+        total, spell = (ignored or event).amount, events.get(f"{number}-spent")
+        parts = [f"{number} {total}"]
+        if boost := total - getattr(card, number) - (spell.amount if spell else 0):
+            givers = (a.name for a in rules.abilities.values() if getattr(a, f"gives_{number}"))
+            parts.append(f"{boost} of it from {next(givers)}")
+        if spell:
+            parts.append(f"{spell.amount} of it from a spell")
+        return f"{card.name} ({', '.join(parts)})"
 
     damage = events["damaged"].amount
     blow = f"{fighter(struck, 'strength')} hits {fighter(shielded, 'shield')} for {damage}"
+    if "shield-ignored" in events:
+        blow += f"; {ability(struck, 'ignores_shield')} passes any shield"
     if "pierced" in events:
         blow += f"; {ability(struck, 'least_damage')} always deals at least that"
     if "multiplied" in events:

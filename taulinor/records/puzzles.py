@@ -78,6 +78,5 @@ def _turns_from(node: Node) -> list[list[Node]]:
 def _table(node: Node) -> object:
     """The same after the same actions in another order."""
     return node.position["phase"], {
-        field: (warrior["card"], warrior["wounds"], warrior["has_moved"], warrior["attacks_made"])
-        for field, warrior in node.position["warriors"].items()
+        field: warrior | {"number": 0} for field, warrior in node.position["warriors"].items()
     }

@@ -8,7 +8,9 @@ from typing import Any
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
 from taulinor.play.game import Game
+from taulinor.play.position import FROM_SPELLS
 from taulinor.records.tree import Record
+from taulinor.rules.parts import Spell
 from taulinor.words import counted
 
 TITLE = "A position"
@@ -42,11 +44,14 @@ class Setup:
         return Record(game, title, bots)
 
     def place(self, corner: str, card: str, field: str) -> None:
-        """Put a warrior on a field, in place of any other."""
+        """Put a warrior on a field, in place of any other; or a spell on the warrior there."""
+        if spell := self.rules.cards[card].spell:
+            self._enchant(field, spell)
+            return
         self.remove(field)
         name, nation = self.rules.cards[card].name, self.rules.nation(self.seats[corner])
         limit = self.rules.settings.army_limit
-        if self.board[field].terrain in nation.may_not_enter:
+        if self.board[field].terrain in self.rules.barred_to_card(card):
             raise TaulinorError(
                 f"{name} may not stand on {field}: it is {self.board[field].terrain}."
             )
@@ -103,9 +108,16 @@ class Setup:
                 self.seats[free.pop()] = self.seats[corner]
             self.seat(corner, "")
         for field, warrior in list(self._warriors.items()):
-            barred = self.rules.nation(self.seats[warrior["owner"]]).may_not_enter
+            barred = self.rules.barred_to_card(warrior["card"])
             if field not in board.fields or board[field].terrain in barred:
                 self.remove(field)
+
+    def _enchant(self, field: str, spell: Spell) -> None:
+        if not (warrior := self._warriors.get(field)):
+            raise TaulinorError(f"A spell is cast on a warrior, and none stands on {field}.")
+        warrior["wounds"] = max(warrior["wounds"] - spell.heal, 0)
+        for key, more in zip(FROM_SPELLS, (spell.strength, spell.shield), strict=True):
+            warrior[key] = warrior.get(key, 0) + more
 
     def _take_from_deck(self, corner: str, card: str) -> None:
         if card in (deck := self._players[corner]["deck"]):

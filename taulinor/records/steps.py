@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from taulinor.play.game import Event, opening_position
-from taulinor.records.narration import narrate, summary
+from taulinor.records.narration import GOLD_TAKEN, narrate, summary
 from taulinor.records.tree import Node
 
 SET_UP, VICTORY, INCOME = "Set-up", "A. Victory check", "B. Income"
@@ -14,6 +14,7 @@ _PHASE_OF_VERB = {
     "recruit": "C. Recruit",
     "move": "D. Move",
     "attack": "E. Attack",
+    "cast": "A spell",
     "end": "The end",
 }
 _VICTORY_EVENTS = (
@@ -53,14 +54,15 @@ class Step:
             return opening_position(self.node.record.start) | {"phase": self.node.position["phase"]}
         if self.phase != VICTORY:
             return self.node.position
-        position = dict(self.node.position)  # with the income that followed taken back
-        player = copy.deepcopy(position["players"][position["turn"]])
-        position["players"] = {**position["players"], position["turn"]: player}
+        position = copy.deepcopy(self.node.position)  # with the income that followed taken back
+        player = position["players"][position["turn"]]
         for event in self.node.events:
             if event.kind == "drew":
                 player["deck"].insert(0, player["hand"].pop())
-            elif event.kind in ("field-gold", "relief-gold"):
+            elif event.kind in GOLD_TAKEN:
                 player["gold"] -= event.amount
+            elif event.kind == "healed":
+                position["warriors"][event.field]["wounds"] += event.amount
         return position
 
     @property

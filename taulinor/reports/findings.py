@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from taulinor.draw.controls import element, paragraph, words
 from taulinor.experiments.findings import DEPENDS, HOLDS, UNCHECKED, findings
+from taulinor.play.notes import board_note
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import headline, percent
@@ -29,7 +30,7 @@ def findings_section(study: Study, check: Study | None = None) -> Section:
         ". A gap is in percentage points, with its 95% interval. The list allows for the number "
         "of questions asked: at most one study in twenty has a finding that is only luck."
     )
-    notes = (note for note in (study.board.note, study.rules.note) if note)
+    notes = (note for note in (board_note(study.board, study.rules), study.rules.note) if note)
     pictures = () if found.empty else (_listed(found),)
     return Section(
         "All findings", tuple(sentences), None, pictures, basis=" ".join([basis, *notes])

@@ -12,7 +12,7 @@ from taulinor.experiments.health import Health
 from taulinor.experiments.points import Point, points_of
 from taulinor.reports.section import Section
 from taulinor.rules.model import RuleSet
-from taulinor.studies.doubt import caution, plus_minus
+from taulinor.studies.doubt import caution, plus_minus, unused_pieces
 from taulinor.studies.study import Study
 from taulinor.studies.summary import verdict
 from taulinor.words import bot_label
@@ -32,7 +32,7 @@ _KINDS = {
     "starter": (
         "of games won",
         "",
-        "See what the starter gets to first. In a match, swap who starts.",
+        "Give the others more gold or cards at the start: see Settings or Balance, under Cards.",
     ),
     "rush": (
         "of games are over",
@@ -109,5 +109,5 @@ def basis_of(study: Study | Health) -> str:
     """The games, the bot, and how far to trust them."""
     return (
         f"From {study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot. "
-        f"Luck stays within the ± 19 times in 20. {caution(study.bot)}"
-    )
+        f"Luck stays within the ± 19 times in 20. {caution(study.bot)} {unused_pieces(study.plan)}"
+    ).strip()

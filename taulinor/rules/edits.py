@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from taulinor.errors import TaulinorError, quoted
@@ -14,7 +15,13 @@ from taulinor.rules.model import Heading, RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, COLOURS, Card
 
 _WARRIOR = {"copies": 3, "cost": 2, "strength": 2, "health": 2}
-_LEADER = {"copies": 1, "cost": 5, "strength": 3, "health": 4, "shield": 1}
+_LEADER = {"copies": 1, "cost": 5, "strength": 3, "health": 4, "shield": 1, "leader": True}
+_SPELL = {"copies": 1, "cost": 1, "spell": {"heal": 2}}
+_NEW_CARDS: dict[str, Mapping[str, object]] = {
+    "warrior": _WARRIOR,
+    "leader": _LEADER,
+    "spell": _SPELL,
+}
 _FIRST_DECK = {
     "fighter": {**_WARRIOR, "copies": 6},
     "guard": {"copies": 5, "cost": 3, "strength": 1, "health": 2, "shield": 1},
@@ -45,6 +52,7 @@ def _by_name(rules: RuleSet) -> Iterator[None]:
         names: dict[object, str] = {Heading("settings"): "Settings"}
         names |= {Heading("cards", key): card.name for key, card in rules.cards.items()}
         names |= {Heading("nations", key): nation.name for key, nation in rules.nations.items()}
+        names |= {Heading("abilities", key): each.name for key, each in rules.abilities.items()}
         if not error.places or error.places[0] not in names:
             raise
         words = [str(key).replace("_", " ") for key in error.places[1:]]
@@ -54,12 +62,21 @@ def _by_name(rules: RuleSet) -> Iterator[None]:
 
 
 def value_at(rules: RuleSet, place: str) -> Any:
-    """The value at a place such as "cards/smau-dnag/cost" or "settings//hand_limit"."""
+    """The value at a place such as "cards/smau-dnag/cost", "cards/oron-mend/spell.heal",
+    "settings//hand_limit" or "//note"."""
     section, part, key = place.split("/")
-    parts = getattr(rules, section)
+    parts: Any = getattr(rules, section) if section else rules
     if part and part not in parts:
         raise TaulinorError(f"{quoted(part)} is no longer in the rule set.")
-    return getattr(parts[part] if part else parts, key)
+    return attrgetter(key)(parts[part] if part else parts)
+
+
+def difference_at(place: str, value: object) -> dict[str, Any]:
+    """The value at a place, as `RuleSet.changed` takes it."""
+    nested: Any = value
+    for key in reversed(list(filter(None, re.split("[/.]", place)))):
+        nested = {key: nested}
+    return dict(nested)
 
 
 def with_value(rules: RuleSet, place: str, value: object) -> RuleSet:
@@ -69,7 +86,9 @@ def with_value(rules: RuleSet, place: str, value: object) -> RuleSet:
     if key == "name" and not str(value).strip():
         raise TaulinorError("It needs a name.")
     with _by_name(rules):
-        changed = rules.changed(**{section: {part: {key: value}} if part else {key: value}})
+        changed = rules.changed(**difference_at(place, value))
+    if rules.own and not changed.own and not changed.note:
+        return changed.changed(note=_standard().note)
     original = _standard().cards.get(part) if section == "cards" and key in CARD_NUMBERS else None
     if original and getattr(original, key) == value_at(changed, place):
         # A number that is put back is the author's again.
@@ -86,11 +105,29 @@ def with_cards(rules: RuleSet, cards: Mapping[str, Card]) -> RuleSet:
         return dataclasses.replace(rules, cards=cards)
 
 
-def with_warrior(rules: RuleSet, nation: str, *, leader: bool = False) -> RuleSet:
-    """The rules with one more card, which comes last. A leader is strong, and has one copy."""
-    name = f"{rules.nation(nation).name[:80]} {'leader' if leader else 'warrior'}"
+def with_ability(rules: RuleSet, name: str) -> RuleSet:
+    """The rules with one more ability, which comes last and does nothing yet."""
+    return rules.changed(abilities={free_id(name, rules.abilities): {"name": name}})
+
+
+def without_ability(rules: RuleSet, ability_id: str) -> RuleSet:
+    """The rules without an ability, which every nation and card loses."""
+
+    def stripped(parts: Mapping[str, Any]) -> dict[str, Any]:
+        kept = {key: [a for a in part.abilities if a != ability_id] for key, part in parts.items()}
+        return {key: dataclasses.replace(part, abilities=kept[key]) for key, part in parts.items()}
+
+    abilities = {key: each for key, each in rules.abilities.items() if key != ability_id}
+    return dataclasses.replace(
+        rules, abilities=abilities, nations=stripped(rules.nations), cards=stripped(rules.cards)
+    )
+
+
+def with_new_card(rules: RuleSet, nation: str, kind: str = "warrior") -> RuleSet:
+    """The rules with one more "warrior", "leader" or "spell", which comes last."""
+    name = f"{rules.nation(nation).name[:80]} {kind}"
     name = _free(name, " ", [card.name for card in rules.cards.values()])
-    card = {"name": name, "nation": rules.nation_id(nation), **(_LEADER if leader else _WARRIOR)}
+    card = {"name": name, "nation": rules.nation_id(nation), **_NEW_CARDS[kind]}
     with _by_name(rules):
         return rules.changed(cards={free_id(name, rules.cards): card})
 

@@ -13,13 +13,16 @@ from taulinor.errors import TaulinorError, did_you_mean, located, quoted
 from taulinor.files import toml
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
-from taulinor.files.values import Checked, Text, as_id, checked, identifier
+from taulinor.files.values import Checked, Text, as_id, checked, flag, identifier
+from taulinor.rules.formats import in_oldest_format
 from taulinor.rules.parts import (
     CARD_NUMBERS,
+    EFFECTS,
     MAX_ABILITIES,
     MAX_CARDS,
     MAX_DECK,
     MAX_NATIONS,
+    NO_WARRIOR,
     Ability,
     Card,
     Nation,
@@ -27,7 +30,7 @@ from taulinor.rules.parts import (
 )
 from taulinor.words import listed
 
-FORMAT = 1
+LOST_CARDS = "the author's cards are lost."  # how the note of each shipped rule set ends
 
 Part = TypeVar("Part", Ability, Nation, Card)
 _SECTIONS = {"abilities": MAX_ABILITIES, "nations": MAX_NATIONS, "cards": MAX_CARDS}
@@ -53,7 +56,8 @@ class Typed(NamedTuple):
 @public
 @dataclass(frozen=True, repr=False)
 class RuleSet(Checked):
-    """Settings, abilities, nations and cards, the last three by id. It never changes."""
+    """Settings, abilities, nations and cards, the last three by id. It never changes. `own` says
+    that the numbers are the `designer`'s, and no stand-ins for the author's lost ones."""
 
     settings: Settings
     abilities: Mapping[str, Ability]
@@ -62,9 +66,13 @@ class RuleSet(Checked):
     name: str = checked(Text(200), "Untitled")
     note: str = checked(Text(2000, one_line=False), "")
     _typed: Typed | None = None
+    own: bool = checked(flag, False)
+    designer: str = checked(Text(100), "")
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.own and self.note.endswith(LOST_CARDS):
+            object.__setattr__(self, "note", "")
         for section, limit in _SECTIONS.items():
             parts = MappingProxyType(dict(getattr(self, section)))
             object.__setattr__(self, section, parts)
@@ -80,16 +88,18 @@ class RuleSet(Checked):
     def _check_card(self, card: Card) -> None:
         _check_known("nation", [card.nation], self.nations)
         _check_known("abilities", card.abilities, self.abilities)
-        if card.health == 0 and self.settings.death == "reach":
+        if card.health == 0 and not card.spell and self.settings.death == "reach":
             raise TaulinorError('health: with death = "reach", health 0 is dead on arrival.')
 
     def _check_nation(self, nation_id: str, nation: Nation) -> None:
         _check_known("abilities", nation.abilities, self.abilities)
         if not nation.name or self.nation_id(nation.name) != nation_id:
             raise TaulinorError(f"name: each nation needs its own, not {quoted(nation.name)}.")
-        size = len(self.deck(nation_id))
+        size = len(deck := self.deck(nation_id))
         if size == 0:
             raise TaulinorError("its deck is empty. A nation needs at least one card.")
+        if all(self.cards[card_id].spell for card_id in deck):
+            raise TaulinorError("its deck has only spells. A nation needs at least one warrior.")
         if size > MAX_DECK:
             raise TaulinorError(f"its deck has {size} cards (copies); the limit is {MAX_DECK}.")
 
@@ -124,18 +134,32 @@ class RuleSet(Checked):
         own = ((card_id, card) for card_id, card in self.cards.items() if card.nation == owner)
         return tuple(card_id for card_id, card in own for _ in range(card.copies))
 
+    def is_starred(self, card_id: str, number: str) -> bool:
+        """Whether a card's number only stands in for one of the author's that is lost."""
+        return not self.own and self.cards[self.card_id(card_id)].source(number) != "stated"
+
     def abilities_of(self, card_id: str) -> tuple[Ability, ...]:
-        """A card's own abilities and its nation's."""
+        """A warrior's own abilities and its nation's. A spell has none."""
         card = self.cards[self.card_id(card_id)]
         ids = dict.fromkeys(self.nations[card.nation].abilities + card.abilities)
-        return tuple(self.abilities[ability_id] for ability_id in ids)
+        return () if card.spell else tuple(self.abilities[ability_id] for ability_id in ids)
+
+    def barred_to_card(self, card_id: str) -> tuple[str, ...]:
+        """The terrain that a warrior may not enter."""
+        crosses = any(ability.any_terrain for ability in self.abilities_of(card_id))
+        return () if crosses else self.nations[self.cards[card_id].nation].may_not_enter
+
+    def barred_to(self, nation: str) -> tuple[str, ...]:
+        """The terrain that a nation may not enter, unless all of its warriors may."""
+        owner = self.nation_id(nation)
+        own = (key for key, card in self.cards.items() if card.nation == owner and not card.spell)
+        return next(filter(None, map(self.barred_to_card, own)), ())
 
     def effect(self, card_id: str) -> Ability:
         """All of a card's abilities as one. Where two give the same thing, the greater counts."""
         abilities = (Ability(""), *self.abilities_of(card_id))
-        effects = (field.name for field in dataclasses.fields(Ability) if field.name != "name")
         return Ability(
-            "", **{key: max(getattr(ability, key) for ability in abilities) for key in effects}
+            "", **{key: max(getattr(ability, key) for ability in abilities) for key in EFFECTS}
         )
 
     def changed(self, **differences: Any) -> RuleSet:
@@ -149,12 +173,7 @@ class RuleSet(Checked):
 
     def to_dict(self) -> dict[str, Any]:
         """Every value, as the file holds it."""
-        data: dict[str, Any] = {"format": FORMAT, "name": self.name, "note": self.note}
-        data["settings"] = dataclasses.asdict(self.settings)
-        for section in _SECTIONS:
-            parts = getattr(self, section)
-            data[section] = {key: dataclasses.asdict(part) for key, part in parts.items()}
-        return data
+        return in_oldest_format(every_value(self))
 
     def to_toml(self, path: PathLike | None = None) -> str:
         """The text of this rule set's file: every value, or the text that it was typed as, brought
@@ -178,17 +197,31 @@ class RuleSet(Checked):
 
     def _in_order(self) -> tuple[object, ...]:
         sections = (list(getattr(self, section).items()) for section in _SECTIONS)
-        return (self.name, self.note, self.settings, *sections)
+        return (self.name, self.note, self.own, self.designer, self.settings, *sections)
 
     def __reduce__(self) -> tuple[Any, ...]:
         sections = (dict(getattr(self, section)) for section in _SECTIONS)
-        return RuleSet, (self.settings, *sections, self.name, self.note, self._typed)
+        rest = self.name, self.note, self._typed, self.own, self.designer
+        return RuleSet, (self.settings, *sections, *rest)
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.name!r}: {len(self.nations)} nations, {len(self.cards)} cards>"
 
 
-KEYS = ("name", "note", "settings", *_SECTIONS)
+ABOUT = ("name", "note", "own", "designer")  # these have no bearing on play
+KEYS = (*ABOUT, "settings", *_SECTIONS)
+
+
+def every_value(rules: RuleSet) -> dict[str, Any]:
+    """A rule set as plain data, with the keys that its file leaves out."""
+    data = {key: getattr(rules, key) for key in ABOUT}
+    data["settings"] = dataclasses.asdict(rules.settings)
+    for section in _SECTIONS:
+        parts = getattr(rules, section)
+        data[section] = {key: dataclasses.asdict(part) for key, part in parts.items()}
+    for card in data["cards"].values():
+        card["spell"] = card["spell"] or False  # TOML has no None
+    return data
 
 
 def build_rules(
@@ -211,9 +244,10 @@ def build_rules(
         card_id: dataclasses.replace(card, nation=nation_ids.get(card.nation, card.nation))
         for card_id, card in _merged("cards", Card, given, base.cards if base else {}).items()
     }
+    own = {key: getattr(base, key) for key in ABOUT} if base else {}
+    own |= {key: given[key] for key in ABOUT if key in given}
     return RuleSet(
-        name=given.get("name", base.name if base else "Untitled"),
-        note=given.get("note", base.note if base else ""),
+        **own,
         settings=settings,
         abilities=_merged("abilities", Ability, given, base.abilities if base else {}),
         nations=nations,
@@ -241,6 +275,10 @@ def _merged(
 
 
 def _changed_part(part: Part, values: dict[str, Any]) -> Part:
+    if isinstance(part, Card) and isinstance(values.get("spell"), dict):
+        kept_spell = dataclasses.asdict(part.spell) if part.spell else {}
+        spell = kept_spell | toml.entries(values["spell"], toml.as_key)
+        values = NO_WARRIOR | values | {"spell": spell}
     changed = dataclasses.replace(part, **values)
     if isinstance(changed, Card):
         # A number that has been changed is no longer the author's.
@@ -258,6 +296,8 @@ def _new_part(
     kind: type[Part], part_id: str, values: dict[str, Any], known: Mapping[str, Part]
 ) -> Part:
     values = {"name": part_id.replace("-", " ").title(), **values}
+    if values.get("spell", False) not in (False, None):
+        values = NO_WARRIOR | values
     required = (f.name for f in dataclasses.fields(kind) if f.default is dataclasses.MISSING)
     if missing := [key for key in required if key not in values]:
         raise TaulinorError(

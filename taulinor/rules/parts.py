@@ -1,9 +1,11 @@
 """The parts of a rule set. Each checks its own values, so none reaches the engine unchecked."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
+from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Choice, Several, Text, Whole, checked, flag, identifier
 
 MAX_ARMY = 40
@@ -16,6 +18,7 @@ MAX_STEPS = 4
 MAX_ATTACKS = 4
 MAX_NUMBER = 99  # on a card
 MAX_ROUNDS = 1_000
+MAX_CARD_TEXT = 300
 
 CARD_NUMBERS = ("cost", "strength", "health", "shield")
 COLOURS = {
@@ -72,6 +75,9 @@ class Settings(Checked):
     aura_shield: str = checked(Choice(("grant", "add", "stack")), "grant")
     aura_strength: str = checked(Choice(("once", "stack")), "once")
     round_limit: int = checked(Whole(1, MAX_ROUNDS), 60)
+    later_gold: int = checked(Whole(0, 9_999), 0)
+    later_cards: int = checked(Whole(0, MAX_HAND), 0)
+    leader_start: str = checked(Choice(("deck", "hand")), "deck")
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,41 @@ class Ability(Checked):
     taunts: bool = checked(flag, False)
     gives_shield: bool = checked(flag, False)
     gives_strength: bool = checked(flag, False)
+    income: int = checked(_NUMBER, 0)
+    heals: int = checked(_NUMBER, 0)
+    strikes_back: int = checked(_NUMBER, 0)
+    ignores_shield: bool = checked(flag, False)
+    any_terrain: bool = checked(flag, False)
+
+
+EFFECTS = tuple(field.name for field in fields(Ability) if field.name != "name")
+
+
+@dataclass(frozen=True)
+class Spell(Checked):
+    """The wounds that a spell takes off, and what it adds to one attack or one defence."""
+
+    heal: int = checked(_NUMBER, 0)
+    strength: int = checked(_NUMBER, 0)
+    shield: int = checked(_NUMBER, 0)
+
+
+SPELL_NUMBERS = tuple(field.name for field in fields(Spell))
+NO_WARRIOR: dict[str, Any] = {
+    **dict.fromkeys(("strength", "health", "shield"), 0),
+    **dict.fromkeys(("ranged", "leader"), False),
+    "abilities": (),
+}
+
+
+def _spell(value: object) -> Spell | None:
+    if value is None or value is False:
+        return None
+    if isinstance(value, dict):
+        return Spell(**known_keys(value, SPELL_NUMBERS))
+    if isinstance(value, Spell):
+        return value
+    raise TaulinorError(f"must look like {{ heal = 2 }}, not {quoted(value)}.")
 
 
 @dataclass(frozen=True)
@@ -105,7 +146,8 @@ class Nation(Checked):
 
 @dataclass(frozen=True)
 class Card(Checked):
-    """A kind of warrior. `stated` and `inferred` list the numbers that go back to the author."""
+    """A kind of warrior, or a spell. `stated` and `inferred` list the numbers that go back to the
+    author. `text` is only printed."""
 
     name: str = checked(_NAME)
     nation: str = checked(identifier)
@@ -118,6 +160,21 @@ class Card(Checked):
     abilities: tuple[str, ...] = checked(_IDS, ())
     stated: tuple[str, ...] = checked(_NUMBER_NAMES, ())
     inferred: tuple[str, ...] = checked(_NUMBER_NAMES, ())
+    leader: bool = checked(flag, False)
+    text: str = checked(Text(MAX_CARD_TEXT), "")
+    spell: Spell | None = checked(_spell, None)  # noqa: RUF009
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for key, nothing in NO_WARRIOR.items() if self.spell else ():
+            if getattr(self, key) != nothing:
+                hint = f" To give {key}, write spell = {{ {key} = 1 }}." * (key in SPELL_NUMBERS)
+                raise TaulinorError(f"{key}: a spell is no warrior, so it cannot have this.{hint}")
+
+    @property
+    def numbers(self) -> tuple[str, ...]:
+        """Those of the `CARD_NUMBERS` that this card has."""
+        return CARD_NUMBERS[:1] if self.spell else CARD_NUMBERS
 
     def source(self, number: str) -> str:
         """Where one of the card's numbers comes from: "stated", "inferred" or "provisional"."""

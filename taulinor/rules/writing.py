@@ -15,7 +15,8 @@ from taulinor.files import toml
 from taulinor.files.shipped import RULE_SETS, find_file, is_shipped, user_path
 from taulinor.files.text import PathLike, decode, write_file
 from taulinor.rules.file import rules_from_text
-from taulinor.rules.model import RuleSet
+from taulinor.rules.formats import UNUSED, format_of
+from taulinor.rules.model import RuleSet, every_value
 
 
 def save_rules(rules: RuleSet, path: PathLike, overwrite: bool) -> Path:
@@ -47,10 +48,13 @@ def _updated(document: Any, base: Path | None, rules: RuleSet, path: Path) -> st
         document[key] = Path(os.path.relpath(base, path.parent.resolve())).as_posix()
     # Reading a changed number takes the author's mark off it, so the marks seldom need writing.
     for left_out in (("stated", "inferred"), ()):
-        read = rules_from_text(text := tomlkit.dumps(document), path)
+        read = rules_from_text(tomlkit.dumps(document), path)
         if read == rules:
-            return text
-        _update(document, read.to_dict(), rules.to_dict(), left_out)
+            break
+        _update(document, every_value(read), every_value(rules), left_out)
+    needed = max(format_of(document), rules.to_dict()["format"])
+    if int(document[key := _spelt(document, "format")]) < needed:
+        document[key] = needed
     return tomlkit.dumps(document)
 
 
@@ -61,11 +65,15 @@ def _leads_to(base: object, path: Path, file: Path) -> bool:
 
 
 def _update(table: Any, old: dict[str, Any], new: dict[str, Any], skip: Collection[str]) -> None:
+    if not old:  # a new part, which need not say that it leaves the later keys unused
+        new = {key: value for key, value in new.items() if (key, value) not in UNUSED.items()}
     for key in old.keys() - new.keys():
         table.pop(_spelt(table, key), None)
     for key in (key for key in new if old.get(key, ()) != new[key] and key not in skip):
         spelt = _spelt(table, key)
-        if isinstance(new[key], dict) and spelt in table:
+        if old.get(key) is False:  # such as a warrior that has become a spell
+            table[spelt] = new[key]
+        elif isinstance(new[key], dict) and spelt in table:
             _update(table[spelt], old.get(key, {}), new[key], skip)
         elif isinstance(new[key], dict):
             added: dict[str, Any] = {}

@@ -140,6 +140,7 @@ def fixtures_of(plan: Plan, layout: Layout) -> list[Fixture]:
                     never_attacks=restriction.never_attacks,
                     avoids_houses=restriction.avoids_houses,
                     banned_card=restriction.banned_number(layout),
+                    never_casts=restriction.never_casts,
                 )
             )
         fixtures.append(Fixture(lineup.first, entries))

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from taulinor.engine.jit.packing import Packed
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import cause
+from taulinor.rules.model import ABOUT
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import DEFAULT_MARGIN, Study, checked_margin
 from taulinor.studies.study_file import Saved, read_study
@@ -102,7 +103,7 @@ def _differences(old: Plan, new: Plan) -> Iterator[str]:
     """What would make the games differ; a new name or note would not."""
     if old.board.places != new.board.places:
         yield f"another board ({quoted(old.board.name)} as it was then)"
-    if dataclasses.replace(old.rules, name=new.rules.name, note=new.rules.note) != new.rules:
+    if dataclasses.replace(old.rules, **{k: getattr(new.rules, k) for k in ABOUT}) != new.rules:
         yield f"other rules ({quoted(old.rules.name)} as they were then)"
     if (old.players, old.teams, old.seating) != (new.players, new.teams, new.seating):
         yield f"other players or seating ({old.describe()})"

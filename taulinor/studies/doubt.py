@@ -3,6 +3,12 @@
 import math
 from typing import Any
 
+from taulinor.bots.styles import HEURISTIC
+from taulinor.studies.plan import Plan
+from taulinor.words import bot_label, listed
+
+_BEYOND_THUMB = ("income", "heals", "strikes_back", "any_terrain")  # effects
+
 # In points. 19 in 20 of a bot's scores would lie this near to those of `search`, if there were
 # no luck. `benchmarks.bots` measures them in duels; docs/benchmarks.md has the method.
 DISTANCES = {
@@ -37,3 +43,24 @@ def caution(bot: str) -> str:
     if bot in ("heuristic", "learned"):
         return f"{sentence} Judge the nations by a stronger bot."
     return sentence
+
+
+def unused_pieces(plan: Plan) -> str:
+    """What the plan's bots do not play, in sentences; nothing if they use every piece."""
+    rules, said = plan.rules, []
+    dealt = [card_id for card_id, card in rules.cards.items() if card.copies]
+    overlooked = ["never casts spells"] * any(rules.cards[each].spell for each in dealt)
+    abilities = (each for card_id in dealt for each in rules.abilities_of(card_id))
+    if names := {a.name: 1 for a in abilities if any(getattr(a, key) for key in _BEYOND_THUMB)}:
+        overlooked.append(f"makes no plans for {listed(names, last='or')}")
+    for style in {
+        each.style.name: each.style for each in (plan.contender, plan.challenger) if each
+    }.values():
+        if overlooked and style.kind == HEURISTIC:
+            said.append(
+                f"The {bot_label(style.name)} bot {listed(overlooked)}, so it underrates whoever "
+                "has them."
+            )
+    if texts := [rules.cards[each].name for each in dealt if rules.cards[each].text]:
+        said.append(f"The free text on {listed(texts, 3)} is not simulated.")
+    return " ".join(said)

@@ -11,7 +11,8 @@ from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Text, Whole, flag
 from taulinor.play.seating import RESTRICTION_KEYS, Restriction
-from taulinor.rules.model import FORMAT, KEYS, build_rules
+from taulinor.rules.formats import FORMAT
+from taulinor.rules.model import KEYS, build_rules
 from taulinor.studies.plan import Contender, Plan
 
 _SETTINGS = ("players", "teams", "seating", "seed")
@@ -28,7 +29,7 @@ def plan_data(plan: Plan) -> dict[str, Any]:
         **{
             role: {
                 "style": _style_data(each.style),
-                "restriction": dataclasses.asdict(each.restriction),
+                "restriction": each.restriction.to_dict(),
             }
             for role, each in _contenders(plan).items()
         },

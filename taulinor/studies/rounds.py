@@ -16,7 +16,7 @@ from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
 
 _WHO = ["game", "corner", "nation", "starts", "won"]
-_GOLD_TAKEN = (events.FIELD_GOLD, events.RELIEF_GOLD)
+_GOLD_TAKEN = (events.FIELD_GOLD, events.WARRIOR_GOLD, events.RELIEF_GOLD)
 
 
 class Rounds:
@@ -65,7 +65,8 @@ class Rounds:
                 zip(lineup.corners, lineup.nations, strict=True)
             )
         ]
-        gold = [plan.rules.settings.start_gold for _ in who]
+        settings, seats = plan.rules.settings, range(plan.players)
+        gold = [settings.start_gold + settings.later_gold * (n != lineup.first) for n in seats]
         armies: list[set[int]] = [set() for _ in who]
         taken: set[tuple[int, int]] = set()
         striker = 0, 0
@@ -75,9 +76,11 @@ class Rounds:
             elif kind == events.RECRUITED:
                 armies[seat].add(field)
                 gold[seat] -= amount
+            elif kind == events.SPELL_CAST:
+                gold[seat] -= amount
             elif kind in _GOLD_TAKEN:
                 gold[seat] += amount
-            elif kind == events.DAMAGED:
+            elif kind in (events.DAMAGED, events.STRUCK_BACK):
                 striker = seat, card
             elif kind == events.DIED:
                 armies[seat].discard(field)

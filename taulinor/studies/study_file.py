@@ -15,11 +15,12 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.text import MAX_FILE_BYTES, decode, opened
 from taulinor.files.values import Text, Whole
+from taulinor.play.seating import format_needed
 from taulinor.studies.plan import MAX_GAMES, Plan
 from taulinor.studies.plan_data import plan_data, read_plan
 from taulinor.studies.versions import read_version
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".study"
 COLUMNS = ("seed", "ending", "winning_side", "rounds", "actions")
 
@@ -43,8 +44,10 @@ class Saved(NamedTuple):
 
 def encode(saved: Saved) -> bytes:
     """The file's content."""
+    plan = saved.plan
+    restrictions = (each.restriction for each in (plan.contender, plan.challenger) if each)
     header = {
-        "format": FORMAT,
+        "format": format_needed(plan.rules.to_dict(), restrictions),
         "version": saved.version,
         "schedule": saved.plan.schedule,
         "games": len(saved.results),

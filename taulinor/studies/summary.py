@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from taulinor.board.field import opposite
+from taulinor.play.notes import notes_on
 from taulinor.stats.differences import is_clear_gap
-from taulinor.studies.doubt import caution, may_be_the_bots
+from taulinor.studies.doubt import caution, may_be_the_bots, unused_pieces
 from taulinor.words import bot_label, listed
 
 if TYPE_CHECKING:
@@ -65,7 +66,9 @@ def summarise(study: Study) -> Iterator[str]:
         f"From {study.games:,} {study.plan.describe()} played by the {bot_label(study.bot)} bot; "
         f"ranges are 95% intervals. {caution(study.bot)}"
     )
-    if notes := " ".join(note for note in (study.board.note, study.rules.note) if note):
+    if unused := unused_pieces(study.plan):
+        yield unused
+    if notes := notes_on(study.board, study.rules):
         yield notes
 
 
@@ -74,6 +77,8 @@ def nations_sentence(study: Study) -> str:
     best, worst = _best_and_worst(study.nations)
     if not is_clear_gap(worst, best, len(study.nations)):
         return "No nation is clearly ahead of another."
+    if may_be_the_bots((best["score"] - worst["score"]) / 2, 0, study.bot, "nations"):
+        return "It takes a stronger bot to tell whether a nation is ahead."
     return (
         f"Of the nations, {best.name} do best with {with_interval(best)} "
         f"and {worst.name} worst with {with_interval(worst)}."

@@ -63,7 +63,7 @@ def choose_start(table: Table, distances: Distances, bot: BotState, card: int) -
     best, best_field = -1.0, NOWHERE
     for index in range(corner.count):
         field = corner.fields[index]
-        if entry_refusal(table, seat, field) != ALLOWED:
+        if entry_refusal(table, seat, card, field) != ALLOWED:
             continue
         prospect = 0.0
         for goal in range(bot.goal_count):

@@ -5,11 +5,10 @@ It reads the player's own hand and otherwise only what lies open on the table.
 
 from taulinor.bots.distances import Distances, steps_between
 from taulinor.bots.heuristic.state import BotState
-from taulinor.engine.armies import are_allies, entry_refusal, gold_income, power_held
+from taulinor.engine.armies import are_allies, gold_income, may_enter, power_held
 from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import Table
-from taulinor.engine.refusals import ALLOWED
+from taulinor.engine.records import NOBODY, Table
 from taulinor.engine.victory import power_needed
 
 
@@ -50,7 +49,7 @@ def power_within_a_move(table: Table, distances: Distances) -> int:
     fields = 0
     for index in range(distances.power_count):
         field = distances.powers[index]
-        if entry_refusal(table, seat, field) == ALLOWED:
+        if table.owner_at[field] == NOBODY and may_enter(table, seat, field):
             for slot in range(player.army_size):
                 warrior = player.army[slot]
                 steps = steps_between(table, distances, seat, warrior.field, field)

@@ -4,7 +4,7 @@ from taulinor.bots.heuristic.state import BotState, act, whim
 from taulinor.engine.armies import warrior_at
 from taulinor.engine.attack import find_attacks
 from taulinor.engine.codes import END, decode
-from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
+from taulinor.engine.combat import damage_dealt, shield_of, strength_of, wounds_to_kill
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import Table
 
@@ -12,10 +12,8 @@ from taulinor.engine.records import Table
 @jitable
 def damage_of(table: Table, origin: int, target: int) -> int:
     """The damage that the warrior on one field would deal to the warrior on another."""
-    attacker, victim = warrior_at(table, origin), warrior_at(table, target)
-    strength = strength_at(table, table.owner_at[origin], attacker.card, origin)
-    shield = shield_at(table, table.owner_at[target], victim.card, target)
-    return damage_dealt(table.kinds[attacker.card], strength, shield)
+    kind = table.kinds[warrior_at(table, origin).card]
+    return damage_dealt(kind, strength_of(table, origin), shield_of(table, target))
 
 
 @jitable

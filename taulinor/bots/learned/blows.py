@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import Distances, open_steps, steps_between
+from taulinor.bots.distances import Distances, card_steps, open_steps
 from taulinor.bots.learned.inputs import GOLD_GOAL, TargetInputs
-from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.notes import Notes, staying_power
 from taulinor.bots.learned.survey import Survey, goal_size
 from taulinor.engine.armies import are_allies, power_held, warrior_at
 from taulinor.engine.attack import find_targets
-from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
+from taulinor.engine.combat import damage_dealt, shield_at, strength_of
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NOWHERE, Table, Warrior
 from taulinor.engine.victory import power_needed
@@ -51,7 +51,7 @@ def list_enemies(table: Table, notes: Notes, survey: Survey, blows: Blows) -> No
         for slot in range(player.army_size):
             warrior = player.army[slot]
             enemy, here = blows.enemies[warrior.field], table.hexes[warrior.field]
-            enemy.life = max(wounds_to_kill(table, warrior), 1)
+            enemy.life = staying_power(table, warrior)
             enemy.shield = shield_at(table, rival, warrior.card, warrior.field)
             enemy.lined_up = enemy.possible = 0
             enemy.worth = 1.0 + notes.seats[rival].cards[warrior.card].punch + alarm * here.power
@@ -91,7 +91,8 @@ def could_strike(table: Table, distances: Distances, warrior: Warrior, target: i
     for index in range(12 if kind.ranged else 6):
         spot = there.beside[index] if index < 6 else there.beyond[index - 6]
         is_free = spot == warrior.field or table.owner_at[spot] < 0
-        if is_free and steps_between(table, distances, seat, spot, warrior.field) <= kind.steps:
+        steps = card_steps(table, distances, seat, warrior.card, spot, warrior.field)
+        if is_free and steps <= kind.steps:
             return True
     return False
 
@@ -102,10 +103,7 @@ def add_possible_blows(
 ) -> None:
     """Count a friend's damage towards every enemy that it can, or could, get at."""
     seat, kind = table.state.turn, table.kinds[friend.card]
-    strength, attacks = (
-        strength_at(table, seat, friend.card, friend.field),
-        kind.attacks - friend.attacks_made,
-    )
+    strength, attacks = strength_of(table, friend.field), kind.attacks - friend.attacks_made
     if has_settled:
         for index in range(find_targets(table, seat, friend.card, friend.field)):
             enemy = blows.enemies[table.targets[index]]
@@ -123,7 +121,7 @@ def add_possible_blows(
 def line_up_blow(table: Table, survey: Survey, blows: Blows, friend: Warrior) -> None:
     """Aim a friend that has settled at its likeliest target."""
     kind = table.kinds[friend.card]
-    strength = strength_at(table, table.state.turn, friend.card, friend.field)
+    strength = strength_of(table, friend.field)
     target = best_target(table, blows, friend.card, friend.field, strength)[0]
     if target == NOWHERE:
         return
@@ -164,7 +162,9 @@ def describe_target(
     inputs.lined_up = enemy.lined_up / enemy.life
     inputs.might = notes.seats[owner].cards[card].might
     inputs.ranged = kind.ranged
-    inputs.supports = kind.gives_shield or kind.gives_strength
+    inputs.supports = kind.gives_shield or kind.gives_strength or kind.heals > 0
+    inputs.earns = min(kind.income, 2)
+    inputs.extra_shield = min(warrior_at(table, target).extra_shield / 2, 2.0)
     inputs.taunts = kind.taunts
     inputs.on_gold = goal_size(there, GOLD_GOAL)
     inputs.on_house = there.house

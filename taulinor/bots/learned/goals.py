@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import FAR, Distances, steps_between
+from taulinor.bots.distances import FAR, Distances, card_steps, steps_between
 from taulinor.bots.learned.inputs import (
     ENEMY_HELD,
     FREE,
@@ -12,9 +12,9 @@ from taulinor.bots.learned.inputs import (
     LEFT_TO_A_FRIEND,
     OptionInputs,
 )
-from taulinor.bots.learned.notes import HORIZON, Notes
+from taulinor.bots.learned.notes import HORIZON, Notes, steps_from_home
 from taulinor.bots.learned.survey import Survey, goal_size
-from taulinor.engine.armies import are_allies, holds_enemy, may_enter
+from taulinor.engine.armies import are_allies, holds_enemy, is_open_to
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, NOBODY, NOWHERE, Table
 from taulinor.rules.parts import MAX_ARMY
@@ -78,11 +78,11 @@ def list_goals(
     for index in range(distances.objective_count):
         field = distances.objectives[index]
         if origin == NOWHERE:
-            steps = notes.seats[seat].from_home[field]
+            steps = steps_from_home(table, distances, notes.seats[seat], seat, card, field)
         else:
-            steps = steps_between(table, distances, seat, origin, field)
+            steps = card_steps(table, distances, seat, card, origin, field)
         is_held = holds_enemy(table, seat, field)
-        is_open = (table.owner_at[field] == NOBODY) & may_enter(table, seat, field)
+        is_open = (table.owner_at[field] == NOBODY) & is_open_to(table, seat, card, field)
         if (steps == FAR) | (not (is_held | is_open | (field == origin))):
             continue
         is_left = False
@@ -114,21 +114,20 @@ def describe_goals(
     distances: Distances,
     notes: Notes,
     goals: Goals,
-    speed: int,
+    card: int,
     field: int,
     inputs: OptionInputs,
 ) -> None:
     """How near the goals are from this field."""
+    speed = table.kinds[card].steps
     pace, seat, stride = notes.paces[speed], table.state.turn, 1.0 / speed
     for group in range(GROUPS):
         inputs.goals[group].progress = -1.0 * (goals.nearest[group] < FAR)
     for index in range(goals.count):
         goal = goals.goals[index]
-        seen, steps = (
-            inputs.goals[goal.group],
-            steps_between(table, distances, seat, field, goal.field),
-        )
-        seen.progress = max(seen.progress, (goals.nearest[goal.group] - steps) * stride)
+        seen = inputs.goals[goal.group]
+        steps = card_steps(table, distances, seat, card, field, goal.field)
+        seen.progress = max(seen.progress, min((goals.nearest[goal.group] - steps) * stride, 2.0))
         steps = min(steps, HORIZON)
         pull, moves = goal.size * pace.nearness[steps] * (steps > 0), pace.moves[steps]
         seen.nearness = max(seen.nearness, pull)

@@ -30,9 +30,24 @@ class CardInputs:
     taunts: float
     gives_shield: float
     gives_strength: float
+    income: float
+    heals: float
+    strikes_back: float
+    ignores_shield: float
+    any_terrain: float
     punch: float  # kills a turn
     toughness: float  # blows that it lasts
     might: float  # the two together
+
+
+@dataclass(slots=True)
+class SpellInputs:
+    """A spell's numbers."""
+
+    cost: float
+    heal: float
+    strength: float
+    shield: float
 
 
 @dataclass(slots=True)
@@ -54,6 +69,9 @@ class FieldInputs:
     friends_close: float  # within two fields
     added_strength: float
     added_shield: float
+    healers_beside: float
+    healed: float  # by them, as a share of its life
+    healing: float  # the wounds that it would take off its neighbours
 
 
 @dataclass(slots=True)
@@ -81,6 +99,8 @@ class WarriorInputs:
     danger: DangerInputs
     life_left: float
     last_life: float
+    extra_strength: float
+    extra_shield: float
     might_left: float
     shared_damage: float  # if each attacker spread its blow over all that it can reach
     victims: float
@@ -115,7 +135,9 @@ class TableInputs:
     open_gold: float
     open_houses: float
     cheapest: float
-    deck: CardInputs  # the mean
+    deck: CardInputs  # the mean warrior
+    spell_share: float  # of the deck
+    spells: SpellInputs  # the mean spell that it may cast
 
 
 @dataclass(slots=True)
@@ -167,10 +189,12 @@ class SeatInputs:
     no_warriors: float
     helpless: float
     recruits: float  # that it can expect to pay for in its next turn
-    hand_seen: float  # this and the next three are 0 for a hidden hand
+    hand_seen: float  # this and the next five are 0 for a hidden hand
     hand_might: float
     playable: float
     playable_might: float
+    spells_held: float
+    castable: SpellInputs  # summed
     might: float
     might_at_risk: float
     idle_warriors: float
@@ -199,10 +223,14 @@ class ActorInputs:
     """The warrior or recruit that a decision is about, and how the turn stands."""
 
     card: CardInputs
-    purse: PurseInputs  # with a recruit paid for
+    purse: PurseInputs  # with its card paid for
     recruits: float
     moves: float
     attacks: float
+    casts: float
+    castable: SpellInputs  # summed over the spells that would be left to cast
+    spell_lost: float  # to paying for the card
+    hand_full: float
     breaks_hoard: float
     can_recruit_again: float
     dearest_in_hand: float
@@ -231,6 +259,11 @@ class TargetInputs:
     kills_alone: float
     completes_kill: float
     kill_with_help: float
+    kill_with_spell: float  # and not without
+    answer: float  # the wounds that it would strike back with, as a share of the striker's life
+    answer_kills: float
+    extra_shield: float
+    earns: float
     dies_anyway: float  # of others' blows, lined up or still possible
     lined_up: float
     might: float
@@ -249,6 +282,22 @@ class TargetInputs:
 
 
 @dataclass(slots=True)
+class CastInputs:
+    """What a spell would change for the warrior that it is cast on."""
+
+    spell: SpellInputs
+    on_partner: float
+    healed: float  # this and the next three are shares of a life
+    healing_wasted: float
+    more_damage: float
+    less_danger: float
+    makes_kill: float
+    saves: float
+    saves_power: float
+    already_helped: float
+
+
+@dataclass(slots=True)
 class GoalInputs:
     """The nearest objective of one kind and state."""
 
@@ -263,6 +312,7 @@ class OptionInputs:
     field: FieldInputs
     danger: DangerInputs
     target: TargetInputs
+    cast: CastInputs
     stays: float
     advance: float
     enemies_in_reach: float  # in its next move

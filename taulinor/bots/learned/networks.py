@@ -14,56 +14,69 @@ from taulinor.bots.learned.layers import input_names
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")  # written by `python -m training`
 
-WIDE, NARROW = 64, 32  # units in a layer
+WIDE, NARROW = 128, 64  # units in a layer
 
 Wide = Annotated[list[float], WIDE, "f4"]
 Narrow = Annotated[list[float], NARROW, "f4"]
 Arrays = dict[str, NDArray[np.float32]]
 
-# The layers that read inputs. Each has a row of WIDE weights for each input.
+
+# Each layer: what it reads, and its units.
+_LAYERS: dict[str, tuple[type | int, int]] = {
+    # Value: each warrior; their sum with the seat; the seat beside its rivals and its partner.
+    "value_warrior": (WarriorInputs, WIDE),
+    "value_army": (WIDE, WIDE),
+    "value_seat": (SeatInputs, WIDE),
+    **dict.fromkeys(("value_own", "value_rivals", "value_partner"), (WIDE, NARROW)),
+    # Policy: the situation, summed once a turn and once an actor; then two layers for each option.
+    # The situation feeds the first of them, and says how much each unit of the second matters.
+    **dict.fromkeys(("policy_own", "policy_rivals", "policy_partner"), (SeatInputs, NARROW)),
+    "policy_actor": (ActorInputs, NARROW),
+    "policy_option": (OptionInputs, NARROW),
+    **dict.fromkeys(("policy_situation", "policy_hidden", "policy_stress"), (NARROW, NARROW)),
+}
 INPUT_LAYERS = {
-    "value_warrior": input_names(WarriorInputs),
-    "value_seat": input_names(SeatInputs),
-    "policy_own": input_names(SeatInputs),
-    "policy_rivals": input_names(SeatInputs),
-    "policy_partner": input_names(SeatInputs),
-    "policy_actor": input_names(ActorInputs),
-    "policy_option": input_names(OptionInputs),
+    layer: input_names(reads) for layer, (reads, _) in _LAYERS.items() if isinstance(reads, type)
 }
 SHAPES: dict[str, tuple[int, ...]] = {
-    **{layer: (len(names), WIDE) for layer, names in INPUT_LAYERS.items()},
-    **dict.fromkeys(("value_warrior_bias", "value_seat_bias", "policy_bias"), (WIDE,)),
-    "value_army": (WIDE, WIDE),
-    **dict.fromkeys(("value_own", "value_rivals", "value_partner"), (WIDE, NARROW)),
-    "policy_hidden": (WIDE, NARROW),
-    **dict.fromkeys(("value_bias", "value_out", "policy_hidden_bias", "policy_out"), (NARROW,)),
+    **{
+        layer: (reads if isinstance(reads, int) else len(input_names(reads)), units)
+        for layer, (reads, units) in _LAYERS.items()
+    },
+    **dict.fromkeys(("value_warrior_bias", "value_seat_bias"), (WIDE,)),
+    **dict.fromkeys(("value_bias", "value_out", "policy_bias", "policy_out"), (NARROW,)),
+    **dict.fromkeys(("policy_option_bias", "policy_hidden_bias"), (NARROW,)),
 }
+_SEAT, _WARRIOR, _ACTOR, _OPTION = (
+    len(input_names(record)) for record in (SeatInputs, WarriorInputs, ActorInputs, OptionInputs)
+)
 
 
 @dataclass(slots=True)
 class Networks:
     """Every weight, row after row. Threads share one."""
 
-    # Value: each warrior; their sum with the seat; the seat beside its rivals and its partner.
-    value_warrior: Annotated[list[float], len(input_names(WarriorInputs)) * WIDE, "f4"]
+    value_warrior: Annotated[list[float], _WARRIOR * WIDE, "f4"]
     value_warrior_bias: Wide
     value_army: Annotated[list[float], WIDE * WIDE, "f4"]
-    value_seat: Annotated[list[float], len(input_names(SeatInputs)) * WIDE, "f4"]
+    value_seat: Annotated[list[float], _SEAT * WIDE, "f4"]
     value_seat_bias: Wide
     value_own: Annotated[list[float], WIDE * NARROW, "f4"]
     value_rivals: Annotated[list[float], WIDE * NARROW, "f4"]
     value_partner: Annotated[list[float], WIDE * NARROW, "f4"]
     value_bias: Narrow
     value_out: Narrow
-    # Policy: one layer, summed once a turn, once an actor and once an option; then a second.
-    policy_own: Annotated[list[float], len(input_names(SeatInputs)) * WIDE, "f4"]
-    policy_rivals: Annotated[list[float], len(input_names(SeatInputs)) * WIDE, "f4"]
-    policy_partner: Annotated[list[float], len(input_names(SeatInputs)) * WIDE, "f4"]
-    policy_actor: Annotated[list[float], len(input_names(ActorInputs)) * WIDE, "f4"]
-    policy_option: Annotated[list[float], len(input_names(OptionInputs)) * WIDE, "f4"]
-    policy_bias: Wide
-    policy_hidden: Annotated[list[float], WIDE * NARROW, "f4"]
+    policy_own: Annotated[list[float], _SEAT * NARROW, "f4"]
+    policy_rivals: Annotated[list[float], _SEAT * NARROW, "f4"]
+    policy_partner: Annotated[list[float], _SEAT * NARROW, "f4"]
+    policy_actor: Annotated[list[float], _ACTOR * NARROW, "f4"]
+    policy_bias: Narrow
+    policy_situation: Annotated[list[float], NARROW * NARROW, "f4"]
+    policy_option: Annotated[list[float], _OPTION * NARROW, "f4"]
+    policy_option_bias: Narrow
+    policy_hidden: Annotated[list[float], NARROW * NARROW, "f4"]
     policy_hidden_bias: Narrow
+    policy_stress: Annotated[list[float], NARROW * NARROW, "f4"]
     policy_out: Narrow
 
 
@@ -83,7 +96,8 @@ def from_labelled(saved: Mapping[str, NDArray[Any]]) -> Arrays:
     arrays = {name: saved[name] for name in SHAPES}
     for layer, names in INPUT_LAYERS.items():
         rows = dict(zip(saved[f"{layer}.inputs"].tolist(), saved[layer], strict=True))
-        arrays[layer] = np.array([rows.get(name, np.zeros(WIDE)) for name in names], np.float32)
+        nothing = np.zeros(SHAPES[layer][1])
+        arrays[layer] = np.array([rows.get(name, nothing) for name in names], np.float32)
     return arrays
 
 

@@ -4,13 +4,21 @@ import math
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import FAR, Distances, steps_between
-from taulinor.bots.learned.inputs import CardInputs, TableInputs
+from taulinor.bots.distances import FAR, Distances, open_steps, steps_between
+from taulinor.bots.learned.inputs import CardInputs, SpellInputs, TableInputs
 from taulinor.bots.learned.layers import clear, mix
 from taulinor.engine.armies import are_allies, may_enter
-from taulinor.engine.combat import damage_dealt
+from taulinor.engine.combat import damage_dealt, wounds_to_kill
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, RELIEF_OFF, Kind, Table
+from taulinor.engine.records import (
+    FIELD_SLOTS,
+    MAX_SEATS,
+    RELIEF_OFF,
+    TERRAIN,
+    Kind,
+    Table,
+    Warrior,
+)
 from taulinor.engine.victory import power_needed
 from taulinor.rules.parts import MAX_CARDS, MAX_NUMBER, MAX_STEPS
 
@@ -30,7 +38,7 @@ class SeatNotes:
     """What stays the same for one seat."""
 
     inputs: TableInputs
-    # Of a card drawn from its deck:
+    # Of a warrior drawn from its deck:
     cheapest: int
     steps: int  # at most
     cost: float  # this and the rest are means
@@ -48,6 +56,7 @@ class Notes:
     """What stays the same all game."""
 
     paces: Annotated[list[Pace], MAX_STEPS + 1]
+    spells: Annotated[list[SpellInputs], MAX_CARDS]
     seats: Annotated[list[SeatNotes], MAX_SEATS]
 
 
@@ -55,6 +64,23 @@ class Notes:
 def full_life(table: Table, kind: Kind) -> int:
     """The wounds that kill a fresh warrior."""
     return max(kind.health + table.rulings.survives_equal_wounds, 1)
+
+
+@jitable
+def staying_power(table: Table, warrior: Warrior) -> int:
+    """The damage that kills a warrior. A one-off shield stops about as much as that many lives."""
+    return max(wounds_to_kill(table, warrior), 1) + warrior.extra_shield
+
+
+@jitable
+def steps_from_home(
+    table: Table, distances: Distances, notes: SeatNotes, seat: int, card: int, field: int
+) -> int:
+    """The steps that a recruit needs from its corner to a field."""
+    steps, corner = notes.from_home[field], table.corners[table.seats[seat].corner]
+    for index in range(corner.count * table.kinds[card].any_terrain):
+        steps = min(steps, open_steps(table, distances, corner.fields[index], field))
+    return steps
 
 
 @jitable
@@ -67,19 +93,32 @@ def kills_a_turn(table: Table, attacker: Kind, victim: Kind) -> float:
 
 
 @jitable
-def rate_card(table: Table, notes: SeatNotes, seat: int, card: int) -> None:
+def rate_spell(kind: Kind, inputs: SpellInputs) -> None:
+    """Fill in a spell's inputs."""
+    inputs.cost = min(kind.cost / 2, 3.0)
+    inputs.heal = min(kind.spell.heal / 2, 3.0)
+    inputs.strength = min(kind.spell.strength / 2, 3.0)
+    inputs.shield = min(kind.spell.shield / 2, 3.0)
+
+
+@jitable
+def rate_card(table: Table, all_notes: Notes, seat: int, card: int) -> None:
     """Fill in the card's inputs, unless that is done."""
+    notes = all_notes.seats[seat]
     if notes.rated[card]:
         return
     notes.rated[card] = True
     kind, inputs = table.kinds[card], notes.cards[card]
+    rate_spell(kind, all_notes.spells[card])
     dealt, taken, enemies = 0.0, 0.0, 1e-9
     for rival in range(table.player_count):
         people = table.peoples[table.seats[rival].nation]
         for place in range(0 if are_allies(table, seat, rival) else people.deck_size):
-            dealt += kills_a_turn(table, kind, table.kinds[people.deck[place]])
-            taken += kills_a_turn(table, table.kinds[people.deck[place]], kind)
-            enemies += 1.0
+            enemy = table.kinds[people.deck[place]]
+            if not enemy.is_spell:
+                dealt += kills_a_turn(table, kind, enemy)
+                taken += kills_a_turn(table, enemy, kind)
+                enemies += 1.0
     inputs.cost = min(kind.cost / 3, 3.0)
     inputs.strength = min(kind.strength / 2, 3.0)
     inputs.life = min(full_life(table, kind) / 3, 3.0)
@@ -92,27 +131,40 @@ def rate_card(table: Table, notes: SeatNotes, seat: int, card: int) -> None:
     inputs.taunts = kind.taunts
     inputs.gives_shield = kind.gives_shield
     inputs.gives_strength = kind.gives_strength
+    inputs.income = min(kind.income, 3)
+    inputs.heals = min(kind.heals, 3)
+    inputs.strikes_back = min(kind.strikes_back, 3)
+    inputs.ignores_shield = kind.ignores_shield
+    inputs.any_terrain = kind.any_terrain and table.seats[seat].barred & TERRAIN != 0
     inputs.punch = 2.0 * dealt / enemies
     inputs.toughness = 0.5 / (0.15 + taken / enemies)
     inputs.might = math.sqrt((inputs.punch + 0.1) * inputs.toughness)
 
 
 @jitable
-def note_deck(table: Table, notes: SeatNotes, seat: int) -> None:
+def note_deck(table: Table, all_notes: Notes, seat: int) -> None:
     """Rate every card that the seat may field, and describe the mean one of its printed deck."""
+    notes, spells = all_notes.seats[seat], 0
     player, people = table.state.players[seat], table.peoples[table.seats[seat].nation]
     for card in range(MAX_CARDS):
         notes.rated[card] = False
     for slot in range(player.army_size):  # a set position may hold cards that the deck lacks
-        rate_card(table, notes, seat, player.army[slot].card)
+        rate_card(table, all_notes, seat, player.army[slot].card)
     for place in range(player.hand_size):
-        rate_card(table, notes, seat, player.hand[place])
+        rate_card(table, all_notes, seat, player.hand[place])
     notes.cheapest, notes.steps = MAX_NUMBER, 1
     notes.cost = notes.strength = notes.least_damage = notes.ranged = 0.0
     for place in range(people.deck_size):
-        card, part = people.deck[place], 1.0 / people.deck_size
+        spells += table.kinds[people.deck[place]].is_spell
+    notes.inputs.spell_share = spells / people.deck_size
+    for place in range(people.deck_size):
+        card, part = people.deck[place], 1.0 / (people.deck_size - spells)
         kind = table.kinds[card]
-        rate_card(table, notes, seat, card)
+        rate_card(table, all_notes, seat, card)
+        if kind.is_spell:
+            may_cast = not table.seats[seat].never_casts
+            mix(notes.inputs.spells, all_notes.spells[card], may_cast / spells)
+            continue
         mix(notes.inputs.deck, notes.cards[card], part)
         notes.cheapest = min(notes.cheapest, kind.cost)
         notes.steps = max(notes.steps, kind.steps)
@@ -180,6 +232,6 @@ def take_notes(table: Table, distances: Distances, notes: Notes) -> None:
         pace.moves[HORIZON], pace.nearness[HORIZON] = HORIZON, 0.0
     for seat in range(table.player_count):
         clear(notes.seats[seat].inputs)
-        note_deck(table, notes.seats[seat], seat)
+        note_deck(table, notes, seat)
         note_distances(table, distances, notes.seats[seat], seat)
         note_table(table, distances, notes.seats[seat], seat)

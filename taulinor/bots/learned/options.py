@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from taulinor.bots.distances import Distances, open_steps, steps_between
+from taulinor.bots.distances import Distances, card_steps, open_steps
 from taulinor.bots.learned.blows import (
     Blows,
     add_possible_blows,
@@ -15,13 +15,27 @@ from taulinor.bots.learned.goals import Goals, describe_goals, list_goals
 from taulinor.bots.learned.inputs import GOLD_GOAL, POWER_GOAL, ActorInputs, OptionInputs
 from taulinor.bots.learned.layers import clear, mix
 from taulinor.bots.learned.notes import Notes, full_life
-from taulinor.bots.learned.survey import Survey, describe_field, describe_purse, goal_size
+from taulinor.bots.learned.survey import (
+    Survey,
+    describe_field,
+    describe_healing,
+    describe_purse,
+    goal_size,
+)
 from taulinor.bots.learned.threats import assess_danger, list_guards
-from taulinor.engine.armies import are_allies, gold_income, houses_held, power_held, warrior_at
-from taulinor.engine.codes import ATTACK, MOVE, RECRUIT
-from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_to_kill
+from taulinor.engine.armies import are_allies, houses_held, power_held, warrior_at, whole_income
+from taulinor.engine.codes import ATTACK, CAST, MOVE, RECRUIT
+from taulinor.engine.combat import (
+    damage_dealt,
+    shield_at,
+    strength_at,
+    wounds_in_return,
+    wounds_to_kill,
+)
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import NOBODY, NOWHERE, Table
+from taulinor.engine.records import NO_CARD, NOBODY, NOWHERE, Table
+from taulinor.engine.refusals import ALLOWED
+from taulinor.engine.spells import spell_refusal
 from taulinor.engine.victory import power_needed
 
 
@@ -35,6 +49,9 @@ class Decision:
     origin: int  # NOWHERE for a recruit
     life: int
     attacks: int
+    extra_strength: int
+    extra_shield: int
+    spell_strength: int  # the most that one spell could still add
     actor: ActorInputs
     option: OptionInputs
     survey: Survey  # as the turn began
@@ -44,24 +61,37 @@ class Decision:
 
 @jitable
 def describe_actor(
-    table: Table, distances: Distances, notes: Notes, decision: Decision, verb: int, subject: int
+    table: Table,
+    distances: Distances,
+    notes: Notes,
+    decision: Decision,
+    verb: int,
+    subject: int,
+    aim: int,
 ) -> None:
-    """Get ready for the options of one recruit's card, or of the warrior on one field."""
+    """Get ready for the options of one recruit's card, or of the warrior on one field. The actor
+    of a spell is the warrior that it is cast on."""
     seat, inputs = table.state.turn, decision.actor
+    owner, played = seat, subject if verb == RECRUIT or verb == CAST else NO_CARD  # noqa: SIM109
     decision.verb = verb
     clear(inputs)
     if verb == RECRUIT:
         decision.card, decision.origin = subject, NOWHERE
         decision.life = full_life(table, table.kinds[subject])
         decision.attacks = table.kinds[subject].attacks
-        describe_spending(table, inputs, subject)
+        decision.extra_strength = decision.extra_shield = 0
     else:
-        warrior = warrior_at(table, subject)
-        decision.card, decision.origin = warrior.card, subject
+        decision.origin = aim if verb == CAST else subject
+        warrior, owner = warrior_at(table, decision.origin), table.owner_at[decision.origin]
+        decision.card = warrior.card
         decision.life = max(wounds_to_kill(table, warrior), 1)
         decision.attacks = table.kinds[warrior.card].attacks - warrior.attacks_made
-        describe_purse(table, inputs.purse, seat, 0, 0)
-    mix(inputs.card, notes.seats[seat].cards[decision.card], 1.0)
+        decision.attacks *= owner == seat
+        decision.extra_strength = warrior.extra_strength
+        decision.extra_shield = warrior.extra_shield
+    describe_spending(table, notes, decision, played)
+    mix(inputs.card, notes.seats[owner].cards[decision.card], 1.0)
+    inputs.casts = verb == CAST
     inputs.recruits = verb == RECRUIT
     inputs.moves = verb == MOVE
     inputs.attacks = verb == ATTACK
@@ -84,18 +114,29 @@ def describe_actor(
 
 
 @jitable
-def describe_spending(table: Table, inputs: ActorInputs, card: int) -> None:
-    """What recruiting the card would leave."""
-    seat, cost = table.state.turn, table.kinds[card].cost
-    player = table.state.players[seat]
-    describe_purse(table, inputs.purse, seat, cost, 1)
-    inputs.breaks_hoard = player.gold - cost < table.rulings.gold_needed <= player.gold
-    affordable = dearest = 0
+def describe_spending(table: Table, notes: Notes, decision: Decision, card: int) -> None:
+    """What playing the card, or NO_CARD, would leave."""
+    seat, inputs, plays = table.state.turn, decision.actor, card != NO_CARD
+    player, cost = table.state.players[seat], table.kinds[card].cost if plays else 0
+    left = player.gold - cost
+    describe_purse(table, inputs.purse, seat, cost, 1 * plays, 1 * (decision.verb == RECRUIT))
+    inputs.breaks_hoard = left < table.rulings.gold_needed <= player.gold
+    inputs.hand_full = player.hand_size >= table.rulings.hand_limit
+    decision.spell_strength = 0
     for place in range(player.hand_size):
-        affordable += table.kinds[player.hand[place]].cost <= player.gold - cost
-        dearest = max(dearest, table.kinds[player.hand[place]].cost)
-    inputs.can_recruit_again = affordable > (2 * cost <= player.gold)
-    inputs.dearest_in_hand = min((dearest - cost) / 2, 2.0)
+        held = player.hand[place]
+        kind = table.kinds[held]
+        if held == card:
+            card = NO_CARD  # any further copy stays in the hand
+        elif not kind.is_spell and decision.verb == RECRUIT:
+            inputs.can_recruit_again = max(inputs.can_recruit_again, 1.0 * (kind.cost <= left))
+            inputs.dearest_in_hand = max(inputs.dearest_in_hand, min((kind.cost - cost) / 2, 2.0))
+        elif decision.verb != ATTACK and spell_refusal(table, held) == ALLOWED:
+            if kind.cost > left:
+                inputs.spell_lost = 1.0
+            else:
+                mix(inputs.castable, notes.spells[held], 1.0 / max(player.hand_size / 2, 2.0))
+                decision.spell_strength = max(decision.spell_strength, kind.spell.strength)
 
 
 @jitable
@@ -109,7 +150,7 @@ def describe_posts(table: Table, distances: Distances, decision: Decision) -> No
         if decision.settled >> slot & 1 == 0 and friend.field != origin:
             steps = table.kinds[friend.card].steps
             to_move += 1
-            if steps_between(table, distances, seat, friend.field, origin) <= steps:
+            if card_steps(table, distances, seat, friend.card, friend.field, origin) <= steps:
                 inputs.can_be_relieved = 1.0
             warrior = decision.survey.seats[seat].warriors[slot].inputs
             approaching += warrior.field.power == 0 and warrior.near_free[POWER_GOAL] >= 1
@@ -118,7 +159,7 @@ def describe_posts(table: Table, distances: Distances, decision: Decision) -> No
     inputs.on_house = here.house
     inputs.on_power = here.power
     inputs.friends_to_move = min(to_move / 3, 2.0)
-    inputs.others_income = min((gold_income(table, seat) - here.gold) / 3, 2.0)
+    inputs.others_income = min((whole_income(table, seat) - here.gold) / 3, 2.0)
     inputs.others_houses = min(houses_held(table, seat) - here.house, 2)
     inputs.no_other_foothold = held == 0
     inputs.completes_token = held + 1 == needed
@@ -164,10 +205,17 @@ def describe_option(
     describe_field(table, distances, own, seat, field, origin, inputs.field)
     inputs.field.added_strength = strength - kind.strength
     inputs.field.added_shield = shield - kind.shield
+    describe_healing(table, seat, kind, field, decision.life, inputs.field)
+    strength += decision.extra_strength
 
     target, choices = best_target(table, decision.blows, card, field, strength)
+    if target == NOWHERE and decision.spell_strength > 0:
+        helped = strength + decision.spell_strength
+        target = best_target(table, decision.blows, card, field, helped)[0]
     if decision.verb == ATTACK:
         target = aim
+    elif decision.attacks == 0:
+        target = NOWHERE
     rival = seat if target == NOWHERE else table.owner_at[target]
     force = survey.threats.forces[rival]
     doomed = force.doomed
@@ -180,6 +228,14 @@ def describe_option(
         its_blow = enemy.attacks * damage_dealt(enemy, enemy.strength, shield)
         inputs.target.its_blow = min(its_blow / decision.life, 1.0)
         inputs.target.choices = min(choices, 3) / 2
+        if inputs.target.completes_kill == 0:
+            aimed = decision.blows.enemies[target]
+            helped = damage_dealt(kind, strength + decision.spell_strength, aimed.shield)
+            inputs.target.kill_with_spell = aimed.lined_up + helped >= aimed.life
+        if inputs.target.kills_alone == 0:
+            answer = wounds_in_return(table, field, target)
+            inputs.target.answer = min(answer / decision.life, 1.0)
+            inputs.target.answer_kills = answer >= decision.life
         force.doomed |= (inputs.target.completes_kill > 0) << table.slot_at[target]
     if decision.verb != ATTACK:
         assess_danger(
@@ -190,16 +246,16 @@ def describe_option(
             seat,
             card,
             field,
-            decision.life,
+            decision.life + decision.extra_shield,
             shield,
             inputs.danger,
         )
-        describe_goals(table, distances, notes, decision.goals, kind.steps, field, inputs)
+        describe_goals(table, distances, notes, decision.goals, card, field, inputs)
         describe_neighbours(table, distances, decision, field, strength)
         if decision.verb == MOVE:
             inputs.stays = field == origin
             gain = own.to_rival_corner[origin] - own.to_rival_corner[field]
-            inputs.advance = gain / kind.steps
+            inputs.advance = max(min(gain / kind.steps, 1.0), -1.0)
     force.doomed = doomed
     table.owner_at[origin] = owner
 

@@ -3,19 +3,23 @@
 from dataclasses import dataclass
 
 from taulinor.bots.distances import Distances
+from taulinor.bots.learned.casts import describe_cast
 from taulinor.bots.learned.inputs import FREE, GOAL_STATES, HOUSE_GOAL
 from taulinor.bots.learned.layers import add_inputs, add_units, clear, read_out
-from taulinor.bots.learned.networks import Narrow, Networks, Wide
+from taulinor.bots.learned.networks import Narrow, Networks
 from taulinor.bots.learned.notes import Notes
 from taulinor.bots.learned.options import Decision, describe_actor, describe_option
 from taulinor.bots.learned.survey import survey_table
 from taulinor.bots.learned.value import rival_share
 from taulinor.engine.armies import are_allies
-from taulinor.engine.codes import RECRUIT, decode, encode
+from taulinor.engine.codes import ATTACK, CAST, RECRUIT, decode, encode
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOWHERE, Table
 
-STOP_RECRUITING = encode(RECRUIT, 0, NOWHERE)  # its score is 0, which the recruits are set against
+# To stop scores 0, which the other options are set against.
+STOP_RECRUITING, STOP_CASTING, STOP_ATTACKING = (
+    encode(verb, 0, NOWHERE) for verb in (RECRUIT, CAST, ATTACK)
+)
 NO_ACTOR = -1
 _FREE_HOUSE = HOUSE_GOAL * GOAL_STATES + FREE
 
@@ -27,11 +31,19 @@ class Policy:
     actor: int
     alarm: float
     keenness: float  # see `Style`
-    turn_units: Wide
-    actor_units: Wide
-    option_units: Wide
+    turn_units: Narrow
+    situation: Narrow
+    actor_units: Narrow
+    stress: Narrow
+    option_units: Narrow
     top: Narrow
     decision: Decision
+
+
+@jitable
+def is_stop(option: int) -> bool:
+    """Whether the option is to stop recruiting, casting or attacking."""
+    return decode(option)[2] == NOWHERE
 
 
 @jitable
@@ -62,20 +74,26 @@ def score_option(
     option: int,
 ) -> float:
     """How good an option looks. Set `policy.actor` to NO_ACTOR whenever the table has changed."""
-    if option == STOP_RECRUITING:
+    if is_stop(option):
         return 0.0
     verb, subject, aim = decode(option)
     decision, units = policy.decision, policy.option_units
-    if policy.actor != encode(verb, subject, NOWHERE):
-        policy.actor = encode(verb, subject, NOWHERE)
-        describe_actor(table, distances, notes, decision, verb, subject)
-        add_inputs(
-            policy.actor_units, policy.turn_units, decision.actor, networks.policy_actor, 1.0
+    actor = option if verb == CAST else encode(verb, subject, NOWHERE)
+    if policy.actor != actor:
+        policy.actor, situation = actor, policy.situation
+        describe_actor(table, distances, notes, decision, verb, subject, aim)
+        add_inputs(situation, policy.turn_units, decision.actor, networks.policy_actor, 1.0)
+        add_units(
+            policy.actor_units, networks.policy_option_bias, situation, networks.policy_situation
         )
-    describe_option(table, distances, notes, decision, aim)
+        add_units(policy.stress, networks.policy_out, situation, networks.policy_stress)
+    if verb == CAST:
+        describe_cast(table, distances, notes, decision, subject)
+    else:
+        describe_option(table, distances, notes, decision, aim)
     add_inputs(units, policy.actor_units, decision.option, networks.policy_option, 1.0)
     add_units(policy.top, networks.policy_hidden_bias, units, networks.policy_hidden)
-    return read_out(policy.top, networks.policy_out) + nudge(policy)
+    return read_out(policy.top, policy.stress) + nudge(policy)
 
 
 @jitable
@@ -84,5 +102,6 @@ def nudge(policy: Policy) -> float:
     every option looks lost, so a kill that stops the rival's victory is made to come first."""
     actor, option = policy.decision.actor, policy.decision.option
     stops = max(option.target.stops_token, option.target.stops_hoard) * option.target.kill_with_help
+    stops *= 1.0 - actor.casts * (1.0 - option.cast.makes_kill)
     to_house = actor.moves * (option.field.house + option.goals[_FREE_HOUSE].nearness)
     return policy.alarm * (actor.rival_about_to_win > 1) * stops + policy.keenness * to_house

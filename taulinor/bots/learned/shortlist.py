@@ -32,15 +32,27 @@ class Shortlist:
 
 
 @jitable
+def scrambled(number: int) -> int:
+    """A number whose sums with others seldom come out the same by chance."""
+    small = number % 1000003
+    return small * small * small % 2147483647
+
+
+@jitable
 def fingerprint_of(table: Table) -> int:
     """The same for turns that leave the same table, in whatever order they were played."""
-    total = table.state.players[table.state.turn].gold
+    mover = table.state.players[table.state.turn]
+    total = mover.gold
+    for place in range(mover.hand_size):
+        total += scrambled(mover.hand[place] * 7919 + 524287)
     for seat in range(table.player_count):
         player = table.state.players[seat]
         for slot in range(player.army_size):
             warrior = player.army[slot]
-            mixed = (warrior.field * 40503 + warrior.card * 6151 + warrior.wounds * 193) % 1000003
-            total += mixed * mixed % 2147483647
+            spells = warrior.extra_strength * 30011 + warrior.extra_shield * 70001
+            total += scrambled(
+                warrior.field * 40503 + warrior.card * 6151 + warrior.wounds * 193 + spells
+            )
     return total
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import Distances, open_steps, steps_between
+from taulinor.bots.distances import Distances, card_steps, open_steps
 from taulinor.bots.learned.inputs import (
     GOAL_KINDS,
     GOLD_GOAL,
@@ -20,14 +20,18 @@ from taulinor.bots.learned.threats import Threats, assess_danger, list_guards, m
 from taulinor.engine.armies import (
     are_allies,
     gold_income,
+    holds_friend,
     houses_held,
+    is_open_to,
     may_enter,
     power_held,
     seat_bit,
+    warrior_at,
+    whole_income,
 )
 from taulinor.engine.combat import damage_dealt, shield_at
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NOBODY, Hex, Table
+from taulinor.engine.records import FIELD_SLOTS, MAX_SEATS, NOBODY, Hex, Kind, Table
 from taulinor.engine.victory import power_needed
 from taulinor.rules.parts import MAX_ARMY
 
@@ -69,10 +73,12 @@ def goal_size(here: Hex, kind: int) -> float:
 
 
 @jitable
-def describe_purse(table: Table, inputs: PurseInputs, seat: int, cost: int, recruits: int) -> None:
-    """A player's gold, cards and army, after so many recruits at this cost."""
+def describe_purse(
+    table: Table, inputs: PurseInputs, seat: int, cost: int, played: int, recruits: int
+) -> None:
+    """A player's gold, cards and army, after so many cards, some of them recruits, at this cost."""
     player, needed = table.state.players[seat], table.rulings.gold_needed
-    gold, income, army = player.gold - cost, gold_income(table, seat), player.army_size + recruits
+    gold, income, army = player.gold - cost, whole_income(table, seat), player.army_size + recruits
     inputs.gold = min(gold / 5, 2.0)
     inputs.any_gold = min(gold / 2, 1.0)
     inputs.hoard_share = min((gold + 0.1) / (needed + 0.1), 1.0)
@@ -81,8 +87,8 @@ def describe_purse(table: Table, inputs: PurseInputs, seat: int, cost: int, recr
     inputs.rich_after_income = gold + income >= needed
     inputs.rich_after_two_incomes = gold + 2 * income >= needed
     inputs.spare_gold = min(max(gold - needed, 0) / 4, 1.5)
-    inputs.hand = min((player.hand_size - recruits) / 3, 2.0)
-    inputs.no_hand = player.hand_size == recruits
+    inputs.hand = min((player.hand_size - played) / 3, 2.0)
+    inputs.no_hand = player.hand_size == played
     inputs.army = min(army / 4, 3.0)
     inputs.army_full = army >= table.rulings.army_limit
     inputs.few_warriors = army <= 2
@@ -128,15 +134,34 @@ def describe_field(
 
 
 @jitable
-def describe_means(table: Table, notes: SeatNotes, survey: Survey, seat: int, viewer: int) -> None:
+def describe_healing(
+    table: Table, seat: int, kind: Kind, field: int, life: int, inputs: FieldInputs
+) -> None:
+    """The healing that a warrior with so much life left would get and give on a field."""
+    if not table.seats[seat].has_healers:
+        return
+    gets = gives = 0
+    for direction in range(6):
+        beside = table.hexes[field].beside[direction]
+        if holds_friend(table, seat, beside):
+            friend = warrior_at(table, beside)
+            gets += table.kinds[friend.card].heals
+            gives += min(kind.heals, friend.wounds)
+    inputs.healers_beside = min(gets, 2)
+    inputs.healed = min(min(gets, max(full_life(table, kind) - life, 0)) / life, 2.0)
+    inputs.healing = min(gives, 3)
+
+
+@jitable
+def describe_means(table: Table, all_notes: Notes, survey: Survey, seat: int, viewer: int) -> None:
     """What the seat has, apart from its warriors. Only the viewer's hand is read."""
-    state, view = table.state, survey.seats[seat]
+    state, view, notes = table.state, survey.seats[seat], all_notes.seats[seat]
     player, inputs = state.players[seat], view.inputs
-    income, houses = gold_income(table, seat), houses_held(table, seat)
+    income, houses = whole_income(table, seat), houses_held(table, seat)
     view.wait = seat - state.turn + (table.player_count if seat < state.turn else 0)
     clear(inputs)
     mix(inputs.table, notes.inputs, 1.0)
-    describe_purse(table, inputs.purse, seat, 0, 0)
+    describe_purse(table, inputs.purse, seat, 0, 0, 0)
     inputs.in_turn = view.wait == 0
     inputs.has_just_moved = view.wait == table.player_count - 1
     inputs.wait = view.wait / 2
@@ -152,17 +177,26 @@ def describe_means(table: Table, notes: SeatNotes, survey: Survey, seat: int, vi
 
     gold, cards = player.gold, player.hand_size
     if view.wait > 0:
-        relief = table.rulings.relief_gold if income == 0 and player.army_size <= 2 else 0
+        relief = table.rulings.relief_gold * (
+            player.army_size <= 2 and gold_income(table, seat) == 0
+        )
         gold = max(gold + income, relief)
         cards += min(max(houses, 1 if player.army_size <= 2 else 0), player.deck_size)
     room = max(table.rulings.army_limit - player.army_size, 0)
-    recruits = min(1.0 * min(cards, room), gold / (notes.cost + 0.1)) * (gold >= notes.cheapest)
+    warriors = cards * (1.0 - notes.inputs.spell_share)
+    recruits = min(warriors, 1.0 * room, gold / (notes.cost + 0.1)) * (gold >= notes.cheapest)
     survey.threats.forces[seat].recruits = recruits
     inputs.recruits = min(recruits / 2, 2.0)
     if seat == viewer:
         inputs.hand_seen = 1.0
         for place in range(player.hand_size):
             card = player.hand[place]
+            if table.kinds[card].is_spell:
+                inputs.spells_held = min(inputs.spells_held + 0.5, 2.0)
+                if table.kinds[card].cost <= gold and not table.seats[seat].never_casts:
+                    share = 1.0 / max(player.hand_size / 2, 2.0)
+                    mix(inputs.castable, all_notes.spells[card], share)
+                continue
             might = notes.cards[card].might
             inputs.hand_might = min(inputs.hand_might + might / 3, 2.0)
             if table.kinds[card].cost <= gold:
@@ -185,8 +219,15 @@ def describe_warriors(
         seen.shield = shield_at(table, seat, card, field)
         mix(inputs.card, own.cards[card], 1.0)
         describe_field(table, distances, own, seat, field, field, inputs.field)
-        inputs.field.added_strength = force.strength[slot] - kind.strength
+        extra_strength, extra_shield = (
+            player.army[slot].extra_strength,
+            player.army[slot].extra_shield,
+        )
+        inputs.field.added_strength = force.strength[slot] - extra_strength - kind.strength
         inputs.field.added_shield = seen.shield - kind.shield
+        inputs.extra_strength = min(extra_strength / 2, 2.0)
+        inputs.extra_shield = min(extra_shield / 2, 2.0)
+        describe_healing(table, seat, kind, field, life - extra_shield, inputs.field)
         assess_danger(
             table, distances, notes, threats, seat, card, field, life, seen.shield, inputs.danger
         )
@@ -196,7 +237,9 @@ def describe_warriors(
                 survey.seats[rival].warriors[index].victims += seen.attackers[rival] >> index & 1
         inputs.life_left = min(life / 3, 3.0)
         inputs.last_life = life == 1
-        inputs.might_left = inputs.card.might * (0.4 + 0.6 * life / full_life(table, kind))
+        inputs.might_left = inputs.card.might * (
+            0.4 + 0.6 * min(life / full_life(table, kind), 2.0)
+        )
         inputs.in_turn = view.inputs.in_turn
         inputs.has_just_moved = view.inputs.has_just_moved
         inputs.near_hoard = view.inputs.purse.near_hoard
@@ -240,14 +283,18 @@ def describe_approaches(
         field = distances.objectives[index]
         here, owner = table.hexes[field], table.owner_at[field]
         view.moves_to[field] = HORIZON
-        if are_allies(table, seat, owner) if owner != NOBODY else not may_enter(table, seat, field):
+        if owner != NOBODY and are_allies(table, seat, owner):
             continue
         gold, house, power = goal_size(here, GOLD_GOAL), 1.0 * here.house, 1.0 * here.power
         moves = notes.paces[own.steps].moves[min(own.from_home[field], HORIZON)] + delay
+        if owner == NOBODY and not may_enter(table, seat, field):
+            moves = HORIZON
         for slot in range(player.army_size):
             warrior, inputs = player.army[slot], view.warriors[slot].inputs
             pace = notes.paces[table.kinds[warrior.card].steps]
-            steps = min(steps_between(table, distances, seat, warrior.field, field), HORIZON)
+            steps = card_steps(table, distances, seat, warrior.card, warrior.field, field)
+            is_goal = (owner != NOBODY) | is_open_to(table, seat, warrior.card, field)
+            steps = min(steps, HORIZON) if is_goal else HORIZON
             moves = min(moves, pace.moves[steps])
             near = inputs.near_free if owner == NOBODY else inputs.near_enemy_held
             near[GOLD_GOAL] = max(near[GOLD_GOAL], gold * pace.nearness[steps])
@@ -330,7 +377,7 @@ def survey_table(
     """Describe the position as the seat `viewer` sees it. The warriors of the seat `gives_way`, if
     it is not NOBODY, are about to move, and so do not count as standing in their enemies' way."""
     for seat in range(table.player_count):
-        describe_means(table, notes.seats[seat], survey, seat, viewer)
+        describe_means(table, notes, survey, seat, viewer)
         map_force(table, survey.threats, seat, table.seats[seat].enemies & ~seat_bit(gives_way))
         for slot in range(table.state.players[seat].army_size):
             clear(survey.seats[seat].warriors[slot].inputs)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from taulinor.bots.distances import Distances, open_steps
 from taulinor.bots.learned.inputs import DangerInputs
-from taulinor.bots.learned.notes import Notes
-from taulinor.engine.armies import are_allies, holds_friend, may_enter, seat_bit
-from taulinor.engine.combat import damage_dealt, strength_at, wounds_to_kill
+from taulinor.bots.learned.notes import Notes, staying_power
+from taulinor.engine.armies import are_allies, barred_ground, holds_friend, seat_bit
+from taulinor.engine.combat import damage_dealt, strength_of
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, MAX_DESTINATIONS, MAX_SEATS, NOBODY, Table
 from taulinor.rules.parts import MAX_ARMY
@@ -47,9 +47,9 @@ def map_force(table: Table, threats: Threats, seat: int, blockers: int) -> None:
     force.close_fighters = force.shooters = force.doomed = 0
     for slot in range(player.army_size):
         warrior, bit = player.army[slot], 1 << slot
-        kind = table.kinds[warrior.card]
-        force.strength[slot] = strength_at(table, seat, warrior.card, warrior.field)
-        force.life[slot] = max(wounds_to_kill(table, warrior), 1)
+        kind, barred = table.kinds[warrior.card], barred_ground(table, seat, warrior.card)
+        force.strength[slot] = strength_of(table, warrior.field)
+        force.life[slot] = staying_power(table, warrior)
         if not table.seats[seat].never_attacks:
             force.shooters |= bit * kind.ranged
             force.close_fighters |= bit * (table.rulings.ranged_adjacent or not kind.ranged)
@@ -62,7 +62,7 @@ def map_force(table: Table, threats: Threats, seat: int, blockers: int) -> None:
                 beside = table.hexes[queue[index]].beside
                 for direction in range(6):
                     step = beside[direction]
-                    is_new = (reach[step] & bit == 0) & may_enter(table, seat, step)
+                    is_new = (reach[step] & bit == 0) & (table.hexes[step].ground & barred == 0)
                     is_new &= blockers & seat_bit(table.owner_at[step]) == 0
                     reach[step] |= bit * is_new
                     queue[count] = step

@@ -1,4 +1,4 @@
-"""A whole turn as a row of decisions: recruit until stopping, move each warrior, then attack.
+"""A whole turn as a row of decisions: recruit until stopping, move each warrior, cast, then attack.
 
 A turn can be drawn afresh from the policy, or varied at one decision.
 """
@@ -9,17 +9,33 @@ from typing import Annotated
 from taulinor.bots.distances import Distances, open_steps
 from taulinor.bots.learned.networks import Networks
 from taulinor.bots.learned.notes import Notes
-from taulinor.bots.learned.policy import NO_ACTOR, STOP_RECRUITING, Policy, score_option, study_turn
+from taulinor.bots.learned.policy import (
+    NO_ACTOR,
+    STOP_ATTACKING,
+    STOP_CASTING,
+    STOP_RECRUITING,
+    Policy,
+    is_stop,
+    score_option,
+    study_turn,
+)
 from taulinor.engine.armies import warrior_at
 from taulinor.engine.attack import find_attacks, find_in_range
 from taulinor.engine.chance import Stream, fraction
-from taulinor.engine.codes import MOVE, RECRUIT, decode, encode
-from taulinor.engine.combat import damage_dealt, shield_at, strength_at
+from taulinor.engine.codes import ATTACK, CAST, END, MOVE, RECRUIT, decode, encode
+from taulinor.engine.combat import (
+    damage_dealt,
+    shield_of,
+    strength_of,
+    wounds_in_return,
+    wounds_to_kill,
+)
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.move import find_destinations
 from taulinor.engine.records import ATTACKING, MAX_TURN_LENGTH, State, Table
 from taulinor.engine.recruit import find_recruits
 from taulinor.engine.setup import copy_state, restore_state
+from taulinor.engine.spells import find_casts
 from taulinor.engine.turn import perform
 from taulinor.rules.parts import MAX_ARMY
 
@@ -53,7 +69,7 @@ class Planner:
     """What it takes to plan turns from one position. `noise` is how far a score may be shaken."""
 
     noise: float
-    is_recruiting: bool
+    stage: int  # the first of RECRUIT, CAST and ATTACK that is still open, or END
     start: State
     policy: Policy
 
@@ -72,7 +88,7 @@ def rewind(table: Table, planner: Planner) -> None:
     """Put the table back to where planning started."""
     restore_state(table, planner.start)
     player, decision = table.state.players[table.state.turn], planner.policy.decision
-    planner.is_recruiting = True
+    planner.stage = RECRUIT
     decision.settled = 0
     for slot in range(player.army_size):
         decision.settled |= (player.army[slot].has_moved or table.state.phase == ATTACKING) << slot
@@ -80,16 +96,18 @@ def rewind(table: Table, planner: Planner) -> None:
 
 @jitable
 def is_action(option: int) -> bool:
-    """Whether an option does something: it is neither to stop recruiting nor to stay."""
+    """Whether an option does something: it is neither to stop nor to stay."""
     verb, subject, aim = decode(option)
-    return option != STOP_RECRUITING and (verb != MOVE or subject != aim)
+    return not is_stop(option) and (verb != MOVE or subject != aim)
 
 
 @jitable
 def take(table: Table, planner: Planner, option: int) -> None:
     """Carry out an option."""
     verb, subject, _ = decode(option)
-    planner.is_recruiting = verb == RECRUIT and option != STOP_RECRUITING
+    planner.stage = CAST if verb == MOVE else verb
+    if is_stop(option):
+        planner.stage = CAST if verb == RECRUIT else ATTACK if verb == CAST else END
     if verb == MOVE:
         planner.policy.decision.settled |= 1 << table.slot_at[subject]
     if is_action(option):
@@ -110,36 +128,54 @@ def next_mover(table: Table, notes: Notes, planner: Planner, turn: Turn) -> int:
 
 
 @jitable
+def list_casts(table: Table) -> int:
+    """The casts that change something or make room in a crowded hand, and then stopping."""
+    crowded = table.state.players[table.state.turn].hand_size >= table.rulings.hand_limit
+    count = 0
+    for index in range(find_casts(table, 0)):
+        table.options[count] = table.options[index]
+        _, card, field = decode(table.options[index])
+        spell = table.kinds[card].spell
+        change = min(spell.heal, warrior_at(table, field).wounds) + spell.strength + spell.shield
+        count += change > 0 or crowded
+    table.options[count] = STOP_CASTING
+    return count + (count > 0)
+
+
+@jitable
 def list_attacks(table: Table) -> int:
-    """The attacks that do harm; or just one, if nothing could be gained by putting it off."""
-    seat, count = table.state.turn, 0
+    """The attacks that do harm or use up a one-off shield; or just one, if nothing could be gained
+    by putting it off. Once none that is left is plainly a gain, stopping is an option."""
+    seat, count, any_safe = table.state.turn, 0, False
     for index in range(find_attacks(table, 0)):
         option = table.options[index]
         _, origin, target = decode(option)
-        card, victim = warrior_at(table, origin).card, warrior_at(table, target).card
-        shield = shield_at(table, table.owner_at[target], victim, target)
-        if damage_dealt(table.kinds[card], strength_at(table, seat, card, origin), shield) > 0:
-            if (
-                find_in_range(table, seat, card, origin) == 1
-                and shield == table.kinds[victim].shield
-            ):
+        card, victim = warrior_at(table, origin).card, warrior_at(table, target)
+        shield, is_safe = shield_of(table, target), wounds_in_return(table, origin, target) == 0
+        damage = damage_dealt(table.kinds[card], strength_of(table, origin), shield)
+        if damage > 0 or victim.extra_shield > 0:
+            is_plain = is_safe and shield == table.kinds[victim.card].shield
+            if is_plain and find_in_range(table, seat, card, origin) == 1:
                 table.options[0] = option
                 return 1
             table.options[count] = option
             count += 1
-    return count
+            any_safe |= (is_safe and damage > 0) or damage >= wounds_to_kill(table, victim)
+    table.options[count] = STOP_ATTACKING
+    return count + (count > 0 and not any_safe)
 
 
 @jitable
 def list_options(table: Table, notes: Notes, planner: Planner, turn: Turn) -> int:
     """Fill `table.options` for the next decision. Returns how many; 0 when the turn is done."""
-    count = find_recruits(table, 0) if planner.is_recruiting else 0
+    count = find_recruits(table, 0) if planner.stage == RECRUIT else 0
     if count > 0:
         table.options[count] = STOP_RECRUITING
         return count + 1
     slot = next_mover(table, notes, planner, turn)
     if slot < 0:
-        return list_attacks(table)
+        count = list_casts(table) if planner.stage == RECRUIT or planner.stage == CAST else 0
+        return count if count > 0 or planner.stage == END else list_attacks(table)
     warrior = table.state.players[table.state.turn].army[slot]
     count = find_destinations(table, table.state.turn, warrior)
     for index in range(count):

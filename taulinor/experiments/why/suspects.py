@@ -22,9 +22,9 @@ _NEARLY_SYMMETRIC = 0.7  # of the fields
 
 @dataclass(frozen=True, eq=False)
 class Suspect:
-    """`kind` is "held", "lacking", "terrain", "card", "ability" or "barred". `fields` and `rules`
-    are the changes that neutralise it. It is `odd` if it breaks the board's symmetry, or departs
-    from the standard cards, which are known to be even."""
+    """`kind` is "held", "lacking", "terrain", "card", "spell", "ability" or "barred". `fields` and
+    `rules` are the changes that neutralise it. It is `odd` if it breaks the board's symmetry, or
+    departs from the standard cards, which are known to be even."""
 
     kind: str
     fields: Mapping[str, Field] = field(default_factory=dict)
@@ -136,6 +136,13 @@ def _of_nation(rounds: Rounds, name: str, gap: float) -> Iterator[Suspect]:
     key, nation = rules.nation_id(name), rules.nation(name)
     kills = rounds.kills.groupby("card")["kills"].sum()
     own = [card for card, each in rules.cards.items() if each.nation == key and each.copies]
+    spells = [card for card in own if rules.cards[card].spell]
+    if spells and gap > 0:
+        yield from (
+            Suspect("spell", rules={"cards": {card: {"copies": 0}}}, cards=(card,), nation=name)
+            for card in spells[:_MAX_CARDS]
+        )
+    own = [card for card in own if card not in spells]
     for card_id in sorted(own, key=lambda card: -gap * kills.get(card, 0))[:_MAX_CARDS]:
         card, like = rules.cards[card_id], standard.cards.get(card_id)
         odd = bool(like and _numbers(like) != _numbers(card))
@@ -169,5 +176,6 @@ def _nearest_rival(rules: RuleSet, card: Card) -> Card | None:
         return int(numbers + 3 * (card.ranged != other.ranged))
 
     rivals = (each for each in rules.cards.values() if each.nation != card.nation and each.copies)
+    rivals = (each for each in rivals if not each.spell)
     nearest = min(rivals, key=distance, default=None)
     return nearest if nearest and _numbers(nearest) != _numbers(card) else None

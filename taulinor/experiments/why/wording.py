@@ -13,6 +13,7 @@ _OTHERWISE = {
     "terrain": "If that were evened out, {who} would win {after:.0%}, not {before:.0%}.",
     "card": "With {numbers} instead, {who} would win {after:.0%}, not {before:.0%}.",
     "ability": "Without it {who} would win {after:.0%}, not {before:.0%}.",
+    "spell": "Without it {who} would win {after:.0%}, not {before:.0%}.",
     "barred": "If {nation} could, {who} would win {after:.0%}, not {before:.0%}.",
 }
 
@@ -59,6 +60,8 @@ def _fact(rounds: Rounds, family: Family, suspect: Suspect) -> str:
     if not suspect.cards:
         return f"All the warriors of {suspect.nation} have {suspect.name}."
     card = rules.cards[suspect.cards[0]]
+    if suspect.kind == "spell":
+        return f"{suspect.nation} have the spell {card.name}, at a cost of {card.cost}."
     if suspect.kind == "ability":
         return f"{card.name} has {suspect.name}."
     kills = rounds.kills[rounds.kills["nation"] == suspect.nation]

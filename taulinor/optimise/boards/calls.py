@@ -33,6 +33,7 @@ def suggest(
     keep_counts: bool = False,
     keep_symmetry: str = "off",
     distinct_starts: bool = False,
+    swap_terrain: bool = False,
     players: int | None = None,
     teams: bool = False,
     tables: Sequence[str] = (),
@@ -46,13 +47,15 @@ def suggest(
     """Up to `count` different small edits that make a board fairer, the best first.
 
     The fields in `lock` stay as they are. `keep_symmetry` is "left-right", "top-bottom", "both"
-    or "half turn". Each edit is confirmed in up to `games` fresh games. The search takes at most
+    or "half turn". With `swap_terrain`, only forests and mountains trade places.
+    Each edit is confirmed in up to `games` fresh games. The search takes at most
     `seconds`, and Ctrl-C returns what it has found. `tables` asks for several at once, in place of
     `players`: any of "duel", "across", "teams", "three" and "four".
     """
     plan = plan_of(board, rules, players, teams, seed=seed)
     plan, *others = at_tables(plan, tables) or [plan]
-    limits = Limits(lock, max_changes, keep_counts, keep_symmetry, distinct_starts)  # type: ignore[arg-type]
+    kept = keep_counts, keep_symmetry, distinct_starts
+    limits = Limits(lock, max_changes, *kept, swap_terrain=swap_terrain)  # type: ignore[arg-type]
     clock = Clock(seconds, jobs, _reporter(progress))
     return _carry_out(Improving(plan, limits, clock, games, _checked_count(count), others))
 

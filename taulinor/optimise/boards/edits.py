@@ -38,6 +38,8 @@ class Edits:
     def __init__(self, board: Board, limits: Limits, chance: random.Random) -> None:
         self._board, self._limits, self._chance = board, limits, chance
         self._free = [name for name in board.fields if name not in limits.lock]
+        if limits.swap_terrain:
+            self._free = [name for name in self._free if board[name].terrain != "plain"]
         outline = Outline(board)
         self._images = {
             symmetry: {

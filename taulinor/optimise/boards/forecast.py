@@ -42,7 +42,7 @@ class Forecast:
         self._numbers = {name: number for number, name in enumerate(board.fields)}
         self._beside = [[self._numbers[other] for other in board.graph[n]] for n in board.fields]
         self._starts = [[self._numbers[name] for name in names] for names in board.corners.values()]
-        self._barred = [rules.nation(nation).may_not_enter for nation in rules.nation_names]
+        self._barred = [rules.barred_to(nation) for nation in rules.nation_names]
         corner = next(iter(board.corners))
         self._paces = np.array([Walker(board, rules, corner, n).pace for n in rules.nation_names])
         self._marks = np.array([_marks(field) for field in board.fields.values()], float)

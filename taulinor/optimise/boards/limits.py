@@ -1,7 +1,7 @@
 """What the designer allows a suggestion to change."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -34,7 +34,8 @@ def _field_names(value: object) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Limits(Checked):
-    """`keep_counts` holds the numbers of houses, power fields, gold fields and gold."""
+    """`keep_counts` holds the numbers of houses, power fields, gold fields and gold. With
+    `swap_terrain`, forests and mountains trade places and nothing else changes."""
 
     lock: frozenset[str] = checked(_field_names, frozenset())
     max_changes: int = checked(Whole(1, MAX_CHANGES), DEFAULT_CHANGES)
@@ -42,6 +43,7 @@ class Limits(Checked):
     keep_symmetry: str = checked(_mirroring, "off")
     distinct_starts: bool = checked(flag, False)
     keep_terrain_counts: bool = False
+    swap_terrain: bool = checked(flag, False)
 
     @property
     def symmetries(self) -> tuple[Symmetry, ...]:
@@ -70,9 +72,15 @@ class Limits(Checked):
         if not 0 < len(changes) <= self.max_changes or not self.lock.isdisjoint(changes):
             return False
         old, new = [board.fields[name] for name in changes], list(changes.values())
-        if self.keep_terrain_counts and _terrains(old) != _terrains(new):
+        if self.swap_terrain and not all(map(_is_swapped, old, new)):
+            return False
+        if (self.keep_terrain_counts or self.swap_terrain) and _terrains(old) != _terrains(new):
             return False
         return not self.keep_counts or _counts(old) == _counts(new)
+
+
+def _is_swapped(old: Field, new: Field) -> bool:
+    return "plain" not in (old.terrain, new.terrain) and new == replace(old, terrain=new.terrain)
 
 
 def _counts(fields: list[Field]) -> list[int]:

@@ -1,6 +1,6 @@
 """Balancing the nations: the fewest changes to the cards that even out every duel."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from math import comb, sqrt
 from typing import Any
@@ -12,10 +12,11 @@ from taulinor.experiments.changes import title_of
 from taulinor.experiments.why.subjects import uneven
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
-from taulinor.files.values import Choice
-from taulinor.optimise.cards import nudges
-from taulinor.optimise.cards.nudges import differences
-from taulinor.optimise.cards.screening import Locks, Screening
+from taulinor.files.values import Choice, Whole
+from taulinor.optimise.cards.aims import LIVE_ENDING, aims_of
+from taulinor.optimise.cards.character import traits_of
+from taulinor.optimise.cards.nudges import LATER, Locks, differences, nudges_of
+from taulinor.optimise.cards.screening import NO_CHANGES, Screening, Trial
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
 from taulinor.stats.differences import Estimate
@@ -29,7 +30,16 @@ from taulinor.words import bot_label, counted
 
 DEFAULT_GAMES = 1_440
 
-_ATTEMPTS, _ROUNDS = 2, 3  # checks by the judge, and rounds of nudges before each
+MAX_EFFORT = 8
+ALSO = {
+    "starter": "Even out the starter",
+    "endings": "Keep every ending alive",
+    "character": "Keep each nation's character",
+}
+
+_ROUNDS = 3  # of trials before each of the judge's two checks, at the least effort
+_PRICE = 0.7  # of each step away from the designer's numbers, in points
+_EVEN_START = 0.02
 _EVEN = 0.05
 
 
@@ -42,6 +52,7 @@ class Balancing:
     after: Study
     confirmed: bool
     others: tuple[tuple[Study, Study], ...] = ()  # before and after, at each other table
+    also: frozenset[str] = frozenset()  # what was asked for beside even nations
 
     @property
     def rules(self) -> RuleSet:
@@ -51,10 +62,12 @@ class Balancing:
     @property
     def changes(self) -> list[str]:
         """A sentence for each changed number."""
-        cards = self.before.rules.cards
+        old = self.before.rules
         return [
-            f"{cards[card].name}: {number} {getattr(cards[card], number)} becomes {value}."
-            for card, number, value in differences(self.before.rules, self.rules)
+            f"{old.cards[each.card].name if each.card else 'Those who do not start'}: "
+            f"{each.number.replace('later_', 'extra ')} {each.value - each.steps_from(old)} "
+            f"becomes {each.value}."
+            for each in differences(old, self.rules)
         ]
 
     def summary(self) -> str:
@@ -76,10 +89,9 @@ def balancing_sentences(found: Balancing) -> list[str]:
     duels = f"The least even duel was {old}; now it is {new}."
     if not found.changes:
         duels = f"The least even duel is {old}."
-        elsewhere = any(_has_uneven_nation(each) for each, _ in found.others)
-        if _worst_matchup(before)["score"] <= 0.5 + _EVEN and not elsewhere:
+        if _worst_matchup(before)["score"] <= 0.5 + _EVEN and not _needs_changes(found):
             answer = "The nations are already about even, so nothing is changed."
-        elif not is_uneven(before) and not elsewhere:
+        elif not _needs_changes(found):
             answer = "No duel is clearly uneven in so few games, so nothing is changed."
         elif found.confirmed:
             answer = "No small change to the unlocked numbers made the nations more even."
@@ -89,6 +101,8 @@ def balancing_sentences(found: Balancing) -> list[str]:
         answer = f"{changing} looks promising, but is not yet confirmed by the stronger bot."
     elif is_more_even(after, before) or _evens_another_table(found):
         answer = f"{changing} makes the nations more even."
+    elif "starter" in found.also and _start_gap(after, "high") < _start_gap(before, "low"):
+        answer = f"{changing} makes the start more even."
     else:
         answer = f"{changing} did not make the nations clearly more even when checked on new games."
     basis = (
@@ -102,7 +116,28 @@ def balancing_sentences(found: Balancing) -> list[str]:
         else f"In {old.plan.describe()} the least even nation is {_worst_nation(old)}."
         for old, new in found.others
     )
-    return [answer, duels, *tables, basis]
+    shares = (with_interval(study.turn_order.iloc[0]) for study in (before, after))
+    starter = "The starter won {}; now it is {}." if found.changes else "The starter wins {}."
+    return [answer, duels, *[starter.format(*shares)] * ("starter" in found.also), *tables, basis]
+
+
+def _needs_changes(found: Balancing) -> bool:
+    """Whether something that was asked for was clearly amiss before."""
+    before = found.before
+    rarest = before.endings["high"].drop("unfinished").min()
+    return bool(
+        is_uneven(before)
+        or any(_has_uneven_nation(each) for each, _ in found.others)
+        or ("starter" in found.also and _start_gap(before, "low") > _EVEN_START)
+        or ("endings" in found.also and rarest < LIVE_ENDING)
+    )
+
+
+def _start_gap(study: Study, bound: str) -> float:
+    """The "low" or the "high" bound of the starter's distance from even."""
+    row = study.turn_order.iloc[0]
+    gap, luck = abs(row["score"] - 0.5), (row["high"] - row["low"]) / 2
+    return float(gap + luck if bound == "high" else gap - luck)
 
 
 def _worst_nation(study: Study) -> str:
@@ -153,8 +188,8 @@ def _evens_another_table(found: Balancing) -> bool:
 
 
 def authors_numbers(rules: RuleSet) -> frozenset[tuple[str, str]]:
-    """The numbers that the author's text states or implies."""
-    cards = rules.cards.items()
+    """The numbers that the author's text states or implies; none in a designer's own game."""
+    cards = () if rules.own else rules.cards.items()
     return frozenset((key, number) for key, card in cards for number in card.stated + card.inferred)
 
 
@@ -171,57 +206,55 @@ def balance_steps(
     games: int = DEFAULT_GAMES,
     *,
     judge: Style = STYLES["search"],
-    allowed: Callable[[RuleSet], bool] = lambda rules: True,
     others: Sequence[Plan] = (),
+    also: Collection[str] = (),
+    effort: int = 1,
 ) -> Iterator[Balancing]:
-    """The best proposal so far, whenever there is a new one; the last is confirmed.
-
-    `locked` holds (card, number) pairs: by default those that go back to the author. `games` is
-    the size of the smallest study. Only card sets that are `allowed` are tried. The nations are
-    evened out at the `others` tables too.
-    """
-    original = plan.rules
+    """The best proposal so far, whenever there is a new one; the last is confirmed. The nations are
+    evened out at the `others` tables too. See `balance` for the rest."""
+    original, plans = plan.rules, (plan, *others)
     if plan.players != 2:
         raise TaulinorError("The nations are balanced on duels, so there must be two players.")
     with located("locked"):
         pairs = authors_numbers(original) if locked is None else locked
         locks = {(original.card_id(card), Choice(CARD_NUMBERS)(number)) for card, number in pairs}
-    if not any(nudges.nudges_of(original, original, frozenset(locks))):
+    with located("also"):
+        also = set(map(Choice(tuple(ALSO)), also))
+    with located("effort"):
+        effort = Whole(1, MAX_EFFORT)(effort)
+    if not (nudges := list(nudges_of(original, locks, LATER * ("starter" in also)))):
         raise TaulinorError(
             "Every number is locked. Unlock some, so that there is room to balance."
         )
-    screening = Screening(plan, run, locks, games, allowed, others)
+    aims = list(aims_of(plans, starter="starter" in also, endings="endings" in also))
+    traits = traits_of(original) if "character" in also else frozenset()
+    screening = Screening(
+        plans, aims, nudges, run, games, lambda rules: traits <= traits_of(rules), _PRICE / effort
+    )
 
-    def result(before: Study, after: Study, confirmed: bool) -> Balancing:
-        tables = zip(screening.others[before], screening.others[after], strict=True)
-        return Balancing(before, after, confirmed, tuple(tables))
+    def result(before: Trial, after: Trial, confirmed: bool) -> Balancing:
+        duels, *tables = zip(before.studies, after.studies, strict=True)
+        return Balancing(*duels, confirmed, tuple(tables), frozenset(also))
 
-    now = start = screening.screen(original, 3, "Playing the cards as they stand")
+    start = screening.screen(NO_CHANGES, "Playing the cards as they stand")
     yield result(start, start, confirmed=False)
-    checks = [
-        screening.play(original, judge, games, "The stronger bot plays the cards as they stand")
-    ]
-    screening.correction = screening.odds(checks[0]) - screening.odds(now)
-    for _ in range(_ATTEMPTS):
-        elsewhere = any(map(_has_uneven_nation, screening.others[checks[-1]]))
-        if not is_uneven(checks[-1]) and not elsewhere:
-            break
-        for _ in range(_ROUNDS):
-            if (better := screening.improve(now)) is None:
+    before = after = screening.play(
+        NO_CHANGES, judge, "The stronger bot plays the cards as they stand"
+    )
+    if _needs_changes(result(before, before, confirmed=True)):
+        screening.explore()
+        for is_last in (False, True):
+            for _ in range(_ROUNDS * effort):
+                has_hope = screening.improve()
+                yield result(start, screening.best(), confirmed=False)
+                if not has_hope:
+                    break
+            if not (best := screening.best().changes):
+                after = before
                 break
-            # The winner of a race is flattered by luck, so it is measured again.
-            now = screening.screen(better.rules, 3, "Playing the best change again")
-            yield result(start, now, confirmed=False)
-        if now.rules == checks[-1].rules:
-            break
-        checks.append(screening.play(now.rules, judge, games, "The stronger bot tries the changes"))
-        screening.correction = screening.odds(checks[-1]) - screening.odds(now)
-    best = min(checks, key=lambda study: screening.fault(study, 0.0))
-    if best is not checks[0]:
-        best = screening.play(
-            best.rules, judge, games, "The stronger bot confirms them on new games"
-        )
-    yield result(checks[0], best, confirmed=True)
+            purpose = "confirms them on new games" if is_last else "tries the changes"
+            after = screening.play(best, judge, f"The stronger bot {purpose}")
+    yield result(before, after, confirmed=True)
 
 
 @public
@@ -236,12 +269,16 @@ def balance(
     jobs: int | None = None,
     progress: bool = True,
     scheduler: str | None = None,
+    also: Sequence[str] = (),
+    effort: int = 1,
 ) -> Balancing:
     """Look for a few changes to the cards that even out the duels; it takes some minutes.
 
     `locked` holds (card, number) pairs such as ("smau-dnag", "cost"): by default those that go
     back to the author. Ctrl-C returns the best proposal so far, which is not `confirmed`.
     `tables` adds "teams", "three" or "four" to the duels, or with "across" narrows them.
+    `also` asks for any of: an even "starter", by help for the others; all "endings" alive; and
+    each nation's "character" kept. An `effort` of 2 searches twice as long, and changes more.
     """
     plan, stage = plan_of(board, rules, 2, False, seed=seed), ""
 
@@ -253,4 +290,6 @@ def balance(
             return play(trial, count, purpose)
 
     duels, others = duels_and_others(at_tables(plan, tables), plan)
-    return last_step(balance_steps(duels, run, locked, games, others=others))
+    return last_step(
+        balance_steps(duels, run, locked, games, others=others, also=also, effort=effort)
+    )

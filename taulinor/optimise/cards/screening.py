@@ -1,127 +1,157 @@
-"""Trying changes to the cards. The fastest bot points to likely ones, and a search tries them."""
+"""Trying changes to the cards. A forecast points to likely ones, and bots try them."""
 
 import dataclasses
 import random
-from collections.abc import Callable, Collection, Sequence
-from itertools import combinations, islice
-from weakref import WeakKeyDictionary
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
 from taulinor.bots.styles import DEFAULT_BOT, NATIONS_BOT, STYLES, Style
 from taulinor.experiments.kills import flags
-from taulinor.optimise.cards import nudges
-from taulinor.optimise.cards.nudges import Nudge, differences, drift, nudged, unevenness
+from taulinor.optimise.cards.aims import Aim, shortfall
+from taulinor.optimise.cards.forecast import Forecast
+from taulinor.optimise.cards.nudges import Nudge, nudged
 from taulinor.rules.model import RuleSet
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import Runner
 from taulinor.studies.study import Study
-from taulinor.words import counted
 
-Locks = Collection[tuple[str, str]]
+Changes = frozenset[Nudge]
+NO_CHANGES: Changes = frozenset()
 
-_SETS = {1: 2, 2: 3, 4: 5}  # so many nudges at most: so many sets are tried in each round
-_UNFINISHED_PRICE = 10.0
+_DOUBTS = {DEFAULT_BOT: 0.25, NATIONS_BOT: 0.12}  # each bot's distance to the judge, in log-odds
+_BEAM, _DEPTH, _MAX_CHECKED = 40, 5, 300
+_SKETCHES = 4  # new card sets that the fastest bot plays in each round
 
 
-def odds_of(study: Study) -> Numbers:
-    """The log-odds of each matchup, kept finite where one side won every game. At a larger
-    table, each nation's log-odds above an equal share's."""
-    if study.plan.players > 2:
-        share, even = np.clip(study.nations["score"].to_numpy(), 0.02, 0.98), study.equal_share
-        return np.asarray(np.log(share / (1 - share) * (1 - even) / even))
-    scores = study.matchups["score"]
-    pairs = combinations(study.rules.nation_names, 2)
-    share = np.clip([scores[pair] for pair in pairs], 0.02, 0.98)
-    odds: Numbers = np.log(share / (1 - share))
-    return odds
+class Trial(NamedTuple):
+    """Some changes, with a study at each table, duels first."""
+
+    changes: Changes
+    studies: tuple[Study, ...]
 
 
 class Screening:
-    """`correction` is how far the matchups' log-odds differ when the judging bot plays.
-    `others` has, for a study of duels, the same cards' studies at the other tables that count."""
+    """Each step away from the designer's numbers costs `price` points of unevenness."""
 
     def __init__(
         self,
-        plan: Plan,
+        plans: Sequence[Plan],
+        aims: Sequence[Aim],
+        nudges: Iterable[Nudge],
         run: Runner,
-        locked: Locks,
         games: int,
         allowed: Callable[[RuleSet], bool],
-        others: Sequence[Plan] = (),
+        price: float,
     ) -> None:
-        self._other_plans = others
-        self.others: WeakKeyDictionary[Study, tuple[Study, ...]] = WeakKeyDictionary()
-        self._plan, self._run, self._games, self._allowed = plan, run, games, allowed
-        self._locked, self._luck = frozenset(locked), random.Random(plan.seed)
-        self._spoiled = {flag for flag in flags(plan.rules) if flag.grave}
-        self.correction: Numbers = np.zeros(1)
+        self._plans, self._aims, self._run, self._games = plans, aims, run, games
+        self._rules, self._luck, self._price = plans[0].rules, random.Random(plans[0].seed), price
+        spoiled = {flag for flag in flags(self._rules) if flag.grave}
 
-    def play(self, rules: RuleSet, style: Style, games: int, purpose: str, seed: int = 0) -> Study:
-        """Duels under these rules, on new deals unless a seed is given."""
-        seed = seed or self._luck.getrandbits(48)
+        @cache
+        def is_sound(changes: Changes) -> bool:
+            """No card becomes unkillable or useless."""
+            rules = nudged(self._rules, changes)
+            return allowed(rules) and {flag for flag in flags(rules) if flag.grave} <= spoiled
+
+        self._is_sound, self._nudges = is_sound, list(nudges)
+        self._forecast = Forecast(self._rules, self._nudges, aims)
+        self._sketched: set[Changes] = set()
+        self._screened: dict[Changes, Trial] = {}
+
+    def play(self, changes: Changes, style: Style, purpose: str) -> Trial:
+        """On new deals. Every nation is in each game at a larger table, so those need fewer."""
+        rules, seed = nudged(self._rules, changes), self._luck.getrandbits(48)
         plans = (
             dataclasses.replace(each, rules=rules, contender=Contender(style), seed=seed)
-            for each in (self._plan, *self._other_plans)
+            for each in self._plans
         )
-        # Every nation plays in each of their games, so the other tables need fewer.
-        study, *others = (
-            self._run(p, games if p.players == 2 else -(-games // 4), purpose) for p in plans
+        studies = tuple(
+            self._run(plan, self._games if plan.players == 2 else -(-self._games // 4), purpose)
+            for plan in plans
         )
-        self.others[study] = tuple(others)
-        return study
+        readings = [aim.read(studies[aim.table]) for aim in self._aims]
+        self._forecast.learn(changes, readings, _DOUBTS.get(style.name, 0.0))
+        self._sketched.add(changes)
+        return Trial(changes, studies)
 
-    def odds(self, study: Study) -> Numbers:
-        """`odds_of` at every table that counts."""
-        return np.concatenate([odds_of(each) for each in (study, *self.others.get(study, ()))])
+    def screen(self, changes: Changes, purpose: str) -> Trial:
+        """By the quick search, which makes it one of those that `best` chooses from."""
+        self._screened[changes] = self.play(changes, STYLES[NATIONS_BOT], purpose)
+        return self._screened[changes]
 
-    def screen(self, rules: RuleSet, times: int, purpose: str) -> Study:
-        """So many times the smallest study, by the quick search."""
-        return self.play(rules, STYLES[NATIONS_BOT], times * self._games, purpose)
+    def explore(self) -> None:
+        """Try each single step. Nations meet in pairs, so one step of each is tried at once."""
+        by_nation = defaultdict(list)
+        for nudge in self._luck.sample(self._nudges, len(self._nudges)):
+            if abs(nudge.steps_from(self._rules)) == 1 and self._is_sound(frozenset([nudge])):
+                by_nation[nudge.card and self._rules.cards[nudge.card].nation].append(nudge)
+        for nudges in (NO_CHANGES, *zip_longest(*by_nation.values())):
+            changes = frozenset(filter(None, nudges))
+            self.play(changes, STYLES[DEFAULT_BOT], "Trying each change")
 
-    def fault(self, study: Study, correction: Numbers | float) -> float:
-        """What is to be made small."""
-        steps = drift(self._plan.rules, differences(self._plan.rules, study.rules))
-        unfinished = float(study.endings["share"]["unfinished"])
-        uneven = unevenness(self.odds(study) + correction)
-        return uneven + nudges.PRICE * steps + _UNFINISHED_PRICE * unfinished
+    def best(self) -> Trial:
+        """The latest trial of the most even cards that have been screened."""
+        self._forecast.fit()
+        return self._screened[self._ranked(self._screened)[0]]
 
-    def improve(self, now: Study) -> Study | None:
-        """A better card set a few nudges away, if one is found."""
-        effects = self._effects(now.rules)
-        if not effects:
-            return None
-        original, trials = self._plan.rules, {}
-        steps = drift(original, differences(original, now.rules))
-        prices = {
-            nudge: nudges.PRICE
-            * (drift(original, differences(original, nudged(now.rules, [nudge]))) - steps)
-            for nudge in effects
-        }
-        for most, wanted in _SETS.items():
-            sets = nudges.promising_sets(self.odds(now) + self.correction, effects, prices, most)
-            fresh = (nudged(now.rules, each) for each in islice(sets, 6 * wanted))
-            for rules in islice(
-                (r for r in fresh if r not in trials and self._is_sound(r)), wanted
-            ):
-                trials[rules] = self.screen(rules, 2, "Trying changes together")
-        best = min([now, *trials.values()], key=lambda study: self.fault(study, self.correction))
-        return None if best is now else best
+    def improve(self) -> bool:
+        """One round of trials. Returns whether anything looked better than the best so far."""
+        leader = self.best().changes
+        near = self._ranked(self._near(leader))
+        hopeful = islice(near, min(near.index(leader), _MAX_CHECKED))
+        fresh = (each for each in hopeful if each not in self._sketched and self._is_sound(each))
+        for changes in _varied(fresh, _SKETCHES):
+            self.play(changes, STYLES[DEFAULT_BOT], "Trying changes together")
+        self._forecast.fit()
+        ranked = self._ranked(self._sketched)
+        better = [each for each in ranked[: ranked.index(leader)] if self._is_sound(each)]
+        if better:
+            self.screen(better[0], "Checking the best changes")
+        # The winner of a race is flattered by luck, so it is measured again.
+        if (leader := self.best().changes) not in better[:1]:
+            self.screen(leader, "Checking the best changes")
+        return bool(better) or near[0] != leader
 
-    def _effects(self, rules: RuleSet) -> dict[Nudge, Numbers]:
-        """What each nudge does to each matchup, over the same deals."""
-        every = nudges.nudges_of(self._plan.rules, rules, self._locked)
-        options = [nudge for nudge in every if self._is_sound(nudged(rules, [nudge]))]
-        seed, effects = self._luck.getrandbits(48), {}
-        bot, games = STYLES[DEFAULT_BOT], self._games
-        usual = self.odds(self.play(rules, bot, games, "Playing the cards as they stand", seed))
-        purpose = f"Trying each of {counted(len(options), 'change')} alone"
-        for nudge in options:
-            study = self.play(nudged(rules, [nudge]), bot, games, purpose, seed)
-            effects[nudge] = self.odds(study) - usual
-        return effects
+    def _ranked(self, every: Iterable[Changes]) -> list[Changes]:
+        sets = sorted(every, key=sorted)
+        return [
+            sets[n] for n in self._faults(sets, self._forecast.odds(sets)).argsort(kind="stable")
+        ]
 
-    def _is_sound(self, rules: RuleSet) -> bool:
-        """No card becomes unkillable or useless."""
-        return self._allowed(rules) and {f for f in flags(rules) if f.grave} <= self._spoiled
+    def _faults(self, sets: Sequence[Changes], odds: Numbers) -> Numbers:
+        steps = np.array([self._forecast.steps(each).sum() for each in sets])
+        return np.asarray(shortfall(self._aims, odds) + self._price * steps)
+
+    def _near(self, start: Changes) -> set[Changes]:
+        """A beam search for the best sets a few changes away, as if their effects added up."""
+        forecast, found, beam = self._forecast, {start}, [start]
+        base = forecast.odds([start])[0] - forecast.steps(start) @ forecast.effects
+        usable = [nudge for nudge in self._nudges if self._is_sound(frozenset([nudge]))]
+        for _ in range(_DEPTH):
+            wider = {each - {nudge} for each in beam for nudge in each}
+            wider |= {
+                frozenset([nudge, *(old for old in each if old[:2] != nudge[:2])])
+                for each in beam
+                for nudge in usable
+            }
+            if not (sets := sorted(wider - found, key=sorted)):
+                break
+            odds = base + np.array([forecast.steps(each) for each in sets]) @ forecast.effects
+            ranked = (sets[n] for n in self._faults(sets, odds).argsort()[:_MAX_CHECKED])
+            found.update(beam := list(islice(filter(self._is_sound, ranked), _BEAM)))
+        return found
+
+
+def _varied(ranked: Iterable[Changes], count: int) -> list[Changes]:
+    """The best few of which no two are nearly the same."""
+    chosen: list[Changes] = []
+    for changes in ranked:
+        if len(chosen) < count and all(len(changes ^ each) > 1 for each in chosen):
+            chosen.append(changes)
+    return chosen

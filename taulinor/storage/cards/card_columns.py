@@ -6,10 +6,11 @@ from difflib import get_close_matches
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import CARD_NUMBERS
+from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS
 
 LANGUAGES = ("en", "cs")
 NUMBERS = ("copies", *CARD_NUMBERS)
+GIFTS = tuple(f"spell_{number}" for number in SPELL_NUMBERS)
 SOURCES = ("stated", "inferred")
 # The heading that is written in each language, and then others that are understood, surest first.
 HEADINGS = {
@@ -66,10 +67,15 @@ HEADINGS = {
     ),
     "ranged": ("ranged", "na dálku", "shoots", "shooter", "střelec", "dálkový", "útok na dálku"),
     "abilities": ("abilities", "schopnosti", "ability", "schopnost", "keywords", "card keywords"),
+    "leader": ("leader", "vůdce", "velitel"),
+    "spell_heal": ("spell: heal", "kouzlo: léčení", "heal", "léčení"),
+    "spell_strength": ("spell: strength", "kouzlo: síla", "one-off strength"),
+    "spell_shield": ("spell: shield", "kouzlo: štít", "one-off shield"),
+    "text": ("text on the card", "text na kartě", "text", "card text", "text karty"),
     "stated": ("stated by the author", "uvádí autor", "stated"),
     "inferred": ("inferred from playtests", "plyne z testů", "inferred"),
 }
-YES = ("yes", "ano", "y", "a", "x", "true", "pravda", "1", "✓", "✔", "ranged")
+YES = ("yes", "ano", "y", "a", "x", "true", "pravda", "1", "✓", "✔", "ranged", "leader")
 NO = ("no", "ne", "n", "false", "nepravda", "0", "", "-", "–", "—", "melee")
 
 _APOSTROPHES = re.compile("[\u2018\u2019\u02bc\u00b4`]")
@@ -117,22 +123,27 @@ def plain_number(text: str) -> str:
 
 
 def yes_or_no(text: str) -> bool:
-    """A cell of the column "ranged"."""
+    """A cell of the column "ranged" or "leader"."""
     if (word := plain_number(text).lower()) not in YES + NO:
         raise TaulinorError(f"must be yes or no (ano or ne), not {quoted(text)}.")
     return word in YES
 
 
-def nation_named(text: str, rules: RuleSet) -> str:
-    """The id of a nation, by its name or id."""
+def nation_named(text: str, rules: RuleSet) -> str | None:
+    """The id of a nation, by its name or id; None for a name that is like none of theirs."""
     for spelling in (str, folded):
         for nation_id, nation in rules.nations.items():
             if spelling(text) and spelling(text) in (spelling(nation.name), spelling(nation_id)):
                 return nation_id
-    raise TaulinorError(
-        f"there is no nation {quoted(text)}.{did_you_mean(text, rules.nation_names)} "
-        "A new nation must be added to the rule set first."
-    )
+    names = {folded(name): name for name in rules.nation_names}
+    like = get_close_matches(folded(text), names, 1, 0.7)
+    like += [name for name in names if name.startswith(folded(text))]
+    if like:
+        raise TaulinorError(
+            f'there is no nation {quoted(text)}. Did you mean "{names[like[0]]}"? A new nation '
+            "with so like a name must be added to the rule set first."
+        )
+    return None
 
 
 def abilities_named(text: str, rules: RuleSet, present: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,17 +8,19 @@ from itertools import pairwise
 from typing import Any
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted, warn
-from taulinor.files.values import identifier
-from taulinor.rules.edits import free_id
+from taulinor.files.values import Whole, identifier
+from taulinor.rules.edits import free_id, with_nation
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import CARD_NUMBERS, Card
+from taulinor.rules.parts import CARD_NUMBERS, MAX_NUMBER, NO_WARRIOR, SPELL_NUMBERS, Card, Spell
 from taulinor.storage.cards import card_columns as columns
-from taulinor.storage.cards.card_columns import NUMBERS, SOURCES, folded, straight
+from taulinor.storage.cards.card_columns import GIFTS, NUMBERS, SOURCES, folded, straight
 from taulinor.storage.cards.sheets import NoValue, Row
 from taulinor.words import listed
 
 _CHECKS = {field.name: field.metadata["check"] for field in dataclasses.fields(Card)}
 _NEEDED = ("nation", "copies", "cost", "strength", "health")
+_OPTIONAL = (*SOURCES, *GIFTS, "leader", "text")
+_BLANK = ("", "-", "–", "—")
 _TOTALS = ("total", "totals", "sum", "average", "celkem", "soucet", "prumer")
 
 
@@ -84,7 +86,8 @@ def _is_new_card(row: Row, where: dict[str, int], rules: RuleSet) -> bool:
     """Card backs, tokens and footnotes neither fight nor bear nearly a card's name."""
     strength, health, name = (row.text(where.get(k, 999)) for k in ("strength", "health", "name"))
     names = [folded(card.name) for card in rules.cards.values()]
-    fights = not row.is_lone and any(map(str.isdigit, strength + health))
+    gifts = "".join(row.text(where.get(key, 999)) for key in GIFTS)
+    fights = not row.is_lone and any(map(str.isdigit, strength + health + gifts))
     return fights or bool(get_close_matches(folded(name), names, 1, 0.85))
 
 
@@ -128,15 +131,21 @@ def _id_in_row(row: Row, where: dict[str, int], rules: RuleSet) -> str:
     return namesakes[0] if namesakes else free_id(name, rules.cards)
 
 
-def card_in_row(row: Row, where: dict[str, int], card_id: str, rules: RuleSet) -> Card:
+def card_in_row(
+    row: Row, where: dict[str, int], card_id: str, old: Card | None, rules: RuleSet
+) -> Card:
     """The row's values, laid over those that the card has already."""
-    old = rules.cards.get(card_id)
     values: dict[str, Any] = dataclasses.asdict(old) if old else {"name": card_id}
-    if lacking := [k for k in where if where[k] >= len(row.cells) and k not in SOURCES]:
+    if lacking := [k for k in where if where[k] >= len(row.cells) and k not in _OPTIONAL]:
         kept = listed(lacking, last="or")
         warn(f"{row.place()}: the row ends early, so it does not change {kept}.")
     where = {key: column for key, column in where.items() if column < len(row.cells)}
+    if spell := _spell_in_row(row, where, old):
+        values |= NO_WARRIOR
+    values["spell"] = spell
     for key, column in where.items():
+        if key in GIFTS or (spell and key in NO_WARRIOR and row.text(column) in _BLANK):
+            continue
         with located(f"{row.place(column)} ({key})"):
             if (value := _value(key, row.text(column), old, rules)) is not None:
                 values[key] = _CHECKS[key](value)
@@ -147,7 +156,8 @@ def card_in_row(row: Row, where: dict[str, int], card_id: str, rules: RuleSet) -
             f"a new card, so it needs its {listed(missing)} too."
             + (did_you_mean(values["name"], names) if len(missing) > 2 else "")
         )
-    card = Card(**values)
+    with located(row.place()):
+        card = Card(**values)
     sources: dict[str, Any] = {}
     for source in SOURCES:
         claims = {key: str(getattr(old, key)) for key in getattr(old, source, ())}
@@ -160,6 +170,19 @@ def card_in_row(row: Row, where: dict[str, int], card_id: str, rules: RuleSet) -
     return dataclasses.replace(card, **sources)
 
 
+def _spell_in_row(row: Row, where: dict[str, int], old: Card | None) -> Spell | None:
+    """A card is a spell if it has a number in one of the spell's columns."""
+    gifts = dict(vars(old.spell)) if old and old.spell else {}
+    for key, number in zip(GIFTS, SPELL_NUMBERS, strict=True):
+        if key in where:
+            with located(f"{row.place(where[key])} ({columns.HEADINGS[key][0]})"):
+                gifts.pop(number, None)
+                if (text := row.text(where[key])) not in _BLANK:
+                    gifts[number] = Whole(0, MAX_NUMBER)(columns.plain_number(text))
+    is_spell = any(gifts.values()) or (gifts and old and old.spell)
+    return Spell(**gifts) if is_spell else None
+
+
 def _value(key: str, text: str, old: Card | None, rules: RuleSet) -> object:
     """A cell's value, or None where it has nothing to say."""
     if isinstance(text, NoValue):
@@ -167,7 +190,7 @@ def _value(key: str, text: str, old: Card | None, rules: RuleSet) -> object:
     if key == "name" and re.fullmatch(r"#N/A|#[^\sa-z]+[!?]", text):
         warn(f"{quoted(text)} looks like a spreadsheet's error, but was read as the name.")
     if key in NUMBERS:
-        if key == "shield" and text in ("", "-", "–", "—"):
+        if key == "shield" and text in _BLANK:
             return 0
         if not text:
             raise TaulinorError("this is empty, and needs a whole number.")
@@ -175,10 +198,13 @@ def _value(key: str, text: str, old: Card | None, rules: RuleSet) -> object:
             key == "health"
             and columns.plain_number(text) == "0"
             and rules.settings.death == "reach"
+            and not (old and old.spell)
         ):
             raise TaulinorError('with death = "reach", health 0 is dead on arrival.')
         return columns.plain_number(text)
-    if key == "ranged":
+    if key == "text":
+        return text
+    if key in ("ranged", "leader"):
         return columns.yes_or_no(text)
     if key == "abilities":
         return columns.abilities_named(text, rules, old.abilities if old else ())
@@ -187,3 +213,19 @@ def _value(key: str, text: str, old: Card | None, rules: RuleSet) -> object:
     if key == "name" and text and not (old and straight(text) == straight(old.name)):
         return text
     return None
+
+
+def with_nation_of(row: Row, where: dict[str, int], rules: RuleSet) -> RuleSet:
+    """The rules, with the row's nation if that is new. Its cards are for the sheet to replace."""
+    name = row.text(where.get("nation", 999))
+    if not name or isinstance(name, NoValue):
+        return rules
+    with located(f"{row.place(where['nation'])} (nation)"):
+        if columns.nation_named(name, rules):
+            return rules
+        grown = with_nation(rules, name)
+        warn(
+            f"{quoted(name)} is a new nation. It may enter any terrain and has no ability of its "
+            "own, until you say otherwise under Nations."
+        )
+    return grown

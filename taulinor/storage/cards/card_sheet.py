@@ -15,10 +15,10 @@ from taulinor.files.values import Choice
 from taulinor.rules.edits import with_cards
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import MAX_CARDS, Card
+from taulinor.rules.parts import MAX_CARDS, NO_WARRIOR, Card
 from taulinor.storage.cards import card_columns as columns
-from taulinor.storage.cards.card_columns import HEADINGS, LANGUAGES, SOURCES
-from taulinor.storage.cards.card_rows import card_in_row, card_rows, header_merit
+from taulinor.storage.cards.card_columns import GIFTS, HEADINGS, LANGUAGES, SOURCES
+from taulinor.storage.cards.card_rows import card_in_row, card_rows, header_merit, with_nation_of
 from taulinor.storage.cards.sheets import read_sheets, workbook_bytes
 from taulinor.words import listed
 
@@ -26,8 +26,9 @@ from taulinor.words import listed
 @public
 def read_cards(path: PathLike, rules: RuleSet | PathLike = "standard") -> RuleSet:
     """The rules with the cards of a CSV or XLSX file. Each nation in the file gets exactly the
-    cards listed there; other nations, the settings and any missing columns stay as they are.
-    Whatever is passed over or removed is told by a `TaulinorWarning`."""
+    cards listed there; other nations, the settings and any missing columns stay as they are. A
+    nation that the rules lack is added. Whatever is passed over or removed is told by a
+    `TaulinorWarning`."""
     base, file = load_rules(rules), user_path(path)
     if not os.path.isfile(file):  # noqa: PTH113 (never raises, whatever the name)
         raise TaulinorError(f"{file}: there is no such file.")
@@ -69,7 +70,11 @@ def _written(rules: RuleSet, card_id: str, language: int) -> list[str | int]:
         "nation": rules.nations[card.nation].name,
         "ranged": (columns.YES if card.ranged else columns.NO)[language],
         "abilities": ", ".join(card.abilities),
+        "leader": columns.YES[language] if card.leader else "",
+        **dict(zip(GIFTS, vars(card.spell).values() if card.spell else [""] * 3, strict=True)),
     }
+    if card.spell:
+        cells |= dict.fromkeys(NO_WARRIOR, "")
     for source in SOURCES:  # with the value, so that a number typed over it is not the author's
         claims = (f"{HEADINGS[key][language]} {cells[key]}" for key in cells[source])
         cells[source] = ", ".join(claims)
@@ -80,6 +85,7 @@ def cards_from(data: bytes, rules: RuleSet) -> RuleSet:
     """As `read_cards`, from a file's content."""
     cards: dict[str, Card] = {}
     places: dict[str, str] = {}
+    grown = rules  # with any new nations
     for sheet in read_sheets(data, header_merit):
         for row, where, card_id in card_rows(sheet, rules):
             if card_id in cards:
@@ -89,7 +95,9 @@ def cards_from(data: bytes, rules: RuleSet) -> RuleSet:
                 )
             if len(cards) == MAX_CARDS:
                 raise TaulinorError(f"{row.place()}: too many cards; the limit is {MAX_CARDS}.")
-            cards[card_id], places[card_id] = card_in_row(row, where, card_id, rules), row.place()
+            grown = with_nation_of(row, where, grown)
+            card = card_in_row(row, where, card_id, rules.cards.get(card_id), grown)
+            cards[card_id], places[card_id] = card, row.place()
     if not cards:
         raise TaulinorError(
             "no cards were found. They need a row of headings above them, such as: name, nation, "
@@ -102,7 +110,7 @@ def cards_from(data: bytes, rules: RuleSet) -> RuleSet:
     }
     order = [key for key in rules.cards if key in kept or key in cards] if kept else []
     every = kept | cards
-    read = with_cards(rules, {key: every[key] for key in (*order, *cards)})
+    read = with_cards(grown, {key: every[key] for key in (*order, *cards)})
     if gone := [card.name for key, card in rules.cards.items() if key not in every]:
         warn(f"a nation gets only the cards listed for it, so this removes {listed(gone)}.")
     return read

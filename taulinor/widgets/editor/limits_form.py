@@ -18,7 +18,7 @@ from taulinor.words import counted
 _LOCKED = "#3d4a5c"
 _CHANGES = {str(number): counted(number, "field") for number in (1, 2, 3, 4, 6, 8, 12)}
 _SECONDS = {"15": "15 seconds", "60": "1 minute", "180": "3 minutes", "600": "10 minutes"}
-_COUNTS = {"false": "may change", "true": "keep their numbers"}
+_COUNTS = {"false": "may change", "true": "keep their numbers", "swap": "stay; swap terrain"}
 _DISTINCT = "distinct"
 
 
@@ -64,11 +64,10 @@ class LimitsForm:
         starts = {"off": "may be alike or not", _DISTINCT: "must all differ"}
         starts |= {name: f"keep symmetry: {name}" for name in _symmetries(board)}
         chosen = _DISTINCT if limits.distinct_starts else limits.keep_symmetry
+        counts = "swap" if limits.swap_terrain else str(limits.keep_counts).lower()
         rows = {
             "Change at most": menu("changes", _CHANGES, str(limits.max_changes), "most-changes"),
-            "Houses, gold, power": menu(
-                "counts", _COUNTS, str(limits.keep_counts).lower(), "keep-counts"
-            ),
+            "Houses, gold, power": menu("counts", _COUNTS, counts, "keep-counts"),
             "The starts": menu("starts", starts, chosen, "starts"),
             "Search for up to": menu("seconds", _SECONDS, str(self.seconds), "seconds"),
         }
@@ -92,7 +91,7 @@ class LimitsForm:
 
     @on("keep-counts")
     def _on_keep_counts(self, command: Command) -> None:
-        self._set(keep_counts=command.argument)
+        self._set(keep_counts=command.argument == "true", swap_terrain=command.argument == "swap")
 
     @on("starts")
     def _on_starts(self, command: Command) -> None:

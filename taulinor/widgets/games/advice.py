@@ -56,16 +56,19 @@ class Advice:
             self.plan = []
 
     def dress(self, overlay: Overlay) -> Overlay:
-        """The overlay with the plan drawn on it: recruits faintly, moves and attacks as arrows."""
-        pieces, arrows = dict(overlay.pieces), list(overlay.arrows)
+        """The overlay with the plan drawn on it: recruits faintly, spells as rings, and moves and
+        attacks as arrows."""
+        pieces, arrows, rings = dict(overlay.pieces), list(overlay.arrows), dict(overlay.rings)
         for node in self.plan:
             if (action := node.action) and action.verb == "recruit":
                 disc = pieces_of(node.record.start).disc(action.subject)
                 pieces[action.target] = f'<g opacity=".6">{disc}</g>'
+            elif action and action.plays_card:
+                rings[action.target] = _ADVISED
             elif action and action.target:
                 colour = HIGHLIGHT if action.verb == "attack" else _ADVISED
                 arrows.append(Arrow(action.subject, action.target, colour))
-        return replace(overlay, pieces=pieces, arrows=arrows)
+        return replace(overlay, pieces=pieces, arrows=arrows, rings=rings)
 
     def markup(self) -> Markup:
         """The turns to choose from, and the chosen one in words."""

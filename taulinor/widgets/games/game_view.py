@@ -14,6 +14,7 @@ from taulinor.draw.players import hand, player_panels, seated
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
 from taulinor.play.game import Event, game_at
+from taulinor.play.notes import notes_on
 from taulinor.records.steps import Step
 from taulinor.records.tree import Record
 from taulinor.storage.catalogue import file_stem
@@ -121,7 +122,7 @@ class GameView(DocumentWidget[Record]):
         refusal = controls.paragraph(mover.refusal, "tl-refusal")
         self._caption.show(controls.box(words, refusal, style="tl-caption"))
         self._players.show(seated(game, player_panels(step, hidden)))
-        self._draw_origin(game.board.note, game.rules.note)
+        self._draw_origin(notes_on(game.board, game.rules))
 
     def _still_content(self) -> Content:
         """A new one would slow every step, so it waits for a pause."""
@@ -133,7 +134,7 @@ class GameView(DocumentWidget[Record]):
             self._still_shown = board, controls.box(words)
         return self._still_shown
 
-    def _draw_origin(self, *notes: str) -> None:
+    def _draw_origin(self, notes: str) -> None:
         pause = controls.element(
             "i",
             data_do="rest",
@@ -141,7 +142,7 @@ class GameView(DocumentWidget[Record]):
             data_after=_MILLISECONDS_TO_REST,
         )
         self._origin.show(
-            controls.paragraph(" ".join(notes).strip(), "tl-soft tl-origin"),
+            controls.paragraph(notes, "tl-soft tl-origin"),
             pause if self._still.is_wanted and not self._is_at_rest else None,
         )
 

@@ -32,13 +32,15 @@ class Mover:
         if not picked and any(action.subject == card for action in game.legal_actions()):
             self.card = card
         elif not picked:  # trying it makes the engine say why
-            self.attempt(Action("recruit", card, game.board.corners[game.turn][0]))
+            self.attempt(_playing(game, card, game.board.corners[game.turn][0]))
 
     def click_field(self, node: Node, field: str) -> None:
         """Pick a warrior, or say where the picked card or warrior is to go or strike."""
         owner = node.position["warriors"].get(field, {}).get("owner")
         self.refusal = ""
-        if owner == node.position["turn"]:
+        if self.card and node.record.start.rules.cards[self.card].spell:
+            self.attempt(Action("cast", self.card, field))
+        elif owner == node.position["turn"]:
             picked = self.field == field
             self.reset()
             self.field = "" if picked else field
@@ -80,6 +82,10 @@ class Mover:
 
     def _options(self, game: Game) -> list[Action]:
         return [a for a in game.legal_actions() if a.subject == (self.card or self.field)]
+
+
+def _playing(game: Game, card: str, field: str) -> Action:
+    return Action("cast" if game.rules.cards[card].spell else "recruit", card, field)
 
 
 def _game_at(node: Node) -> Game:

@@ -12,6 +12,7 @@ from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
 from taulinor.play.game import checked_seed
+from taulinor.play.notes import notes_on
 from taulinor.records.setup import Setup
 from taulinor.records.steps import steps_along, steps_of
 from taulinor.records.tree import Record
@@ -141,6 +142,8 @@ class PlayTable(GameView):
                 if self._autoplaying
                 else "The bots wait for you to go on."
             )
+        elif self._mover.card and start.rules.cards[self._mover.card].spell:
+            task = "Click one of your side's warriors to cast the spell on it."
         elif self._mover.card:
             task = "Click a blue field to place the warrior."
         elif self._mover.field and not self._mover.refusal:
@@ -156,7 +159,7 @@ class PlayTable(GameView):
         board, corners = self._boards.current, Overlay(owners=self._seating.colours(self))
         self._picture.draw(board_picture(board, corners, legend=False))
         self._story.show(self._seating.markup(self, resume))
-        self._draw_origin(board.note, self._rules.current.note)
+        self._draw_origin(notes_on(board, self._rules.current))
         for surface in (self._caption, self._players, self._tray):
             surface.show()
 

@@ -23,6 +23,7 @@ _MOST_GOLD = 999
 _TOOLS = {"wound": "Wound", "remove": "Remove"}
 _PROMPTS = {
     "": "Pick a card, then click fields to put warriors there.",
+    "spell": "Click a warrior to put this spell on it.",
     "wound": "Click a warrior to give it a wound. One too many heals it again.",
     "remove": "Click a warrior to take it off the board.",
 }
@@ -34,11 +35,14 @@ class PositionForm:
     def __init__(self, folder: Path, editing: Callable[[], AbstractContextManager[Setup]]) -> None:
         self._folder, self._editing = folder, editing
         self._corner = self._tool = ""  # a tool is one of _TOOLS, or a card
+        self._is_spell = False
 
     @property
     def prompt(self) -> str:
         """What a click on the board would do."""
-        return _PROMPTS.get(self._tool, "Click a field to put this warrior there.")
+        return _PROMPTS.get(
+            "spell" if self._is_spell else self._tool, "Click a field to put this warrior there."
+        )
 
     def markup(self, step: Step, hidden: Collection[str]) -> Markup:
         """The controls for the position at this step."""
@@ -49,6 +53,7 @@ class PositionForm:
         free = [n for n in game.rules.nation_names if n == nation or n not in game.seats.values()]
         if self._tool not in (*_TOOLS, *(_cards_of(step, nation))):
             self._tool = ""
+        self._is_spell = self._tool in game.rules.cards and bool(game.rules.cards[self._tool].spell)
         boards = on_offer(BOARD, self._folder).items()
         return controls.box(
             line(

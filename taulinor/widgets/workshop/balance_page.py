@@ -8,6 +8,7 @@ from taulinor.board.model import Board
 from taulinor.draw.controls import button, caveat, element, html, line, paragraph, words
 from taulinor.experiments.changes import Design, changed_parts
 from taulinor.optimise.cards.balance import (
+    ALSO,
     Balancing,
     authors_numbers,
     balance_steps,
@@ -27,8 +28,10 @@ from taulinor.widgets.workshop.locks import locks_markup
 _HELP = (
     "Bots look for a few changes that even out the duels, and the other tables that the game is "
     "designed for; it takes some minutes. "
-    "Click a number to lock or unlock it. The author's stated and inferred ones start locked."
+    "Click a number to lock or unlock it."
 )
+_LOCKED = " The author's stated and inferred ones start locked."
+_THOROUGH, _EFFORT = "thorough", 4
 
 
 class BalancePage(ExperimentPage[Balancing]):
@@ -40,6 +43,7 @@ class BalancePage(ExperimentPage[Balancing]):
         super().__init__(document, boards, tasks)
         self._clicked: dict[tuple[str, str], bool] = {}
         self._locks_shown = True
+        self._asked: set[str] = set()
 
     @property
     def locked(self) -> set[tuple[str, str]]:
@@ -56,7 +60,16 @@ class BalancePage(ExperimentPage[Balancing]):
                 button(f"Show locks ({len(self.locked)})", "locks"), start, style="tl-trial"
             )
         locks = locks_markup(self._document.work, self.locked)
-        return html(paragraph(_HELP), locks, line(start, style="tl-trial"))
+        choices = ALSO | {_THOROUGH: "Search longer, and change more"}
+        wishes = (
+            button(label, "wish", k, pressed=k in self._asked) for k, label in choices.items()
+        )
+        return html(
+            paragraph(_HELP if self._document.work.own else _HELP + _LOCKED),
+            locks,
+            line(wishes, style="tl-toggles"),
+            line(start, style="tl-trial"),
+        )
 
     def _actions(self, found: Balancing) -> Markup | None:
         if not found.changes:
@@ -78,6 +91,10 @@ class BalancePage(ExperimentPage[Balancing]):
         card_id, number = command.argument.split("/")
         self._clicked[card_id, number] = (card_id, number) not in self.locked
 
+    @on("wish", quiet=True)
+    def _on_wish(self, command: Command) -> None:
+        self._asked ^= {command.argument}
+
     @on("locks", quiet=True)
     def _on_locks(self, command: Command) -> None:
         self._locks_shown = True
@@ -90,10 +107,13 @@ class BalancePage(ExperimentPage[Balancing]):
         plan, others = duels_and_others(counted, Plan(*self._design))
         plan = dataclasses.replace(plan, board=self._design.board)
         locked, self._locks_shown = self.locked, False
+        also, effort = self._asked - {_THOROUGH}, _EFFORT if _THOROUGH in self._asked else 1
         self._start(
             command,
             "Balancing the nations",
-            lambda: balance_steps(plan, self._tasks.run, locked, side_games(), others=others),
+            lambda: balance_steps(
+                plan, self._tasks.run, locked, side_games(), others=others, also=also, effort=effort
+            ),
             balancing_section,
         )
 
@@ -102,4 +122,8 @@ class BalancePage(ExperimentPage[Balancing]):
         if self.task and self.task.result and self._is_current(found := self.task.result[0]):
             self._tasks.drop(self.task)  # it would go on to propose other changes
             self.task.state = "done"
-            self._document.change(dataclasses.replace(self._document.work, cards=found.rules.cards))
+            self._document.change(
+                dataclasses.replace(
+                    self._document.work, cards=found.rules.cards, settings=found.rules.settings
+                )
+            )

@@ -1,5 +1,5 @@
-"""Forms for a card, the nations and the settings. A control names the place that it changes, as
-`rules.edits.value_at` reads it."""
+"""Forms for a card, an ability, the nations and the settings. A control names the place that it
+changes, as `rules.edits.value_at` reads it."""
 
 from collections.abc import Mapping
 
@@ -12,12 +12,14 @@ from taulinor.draw.language import Language
 from taulinor.experiments.rulings import READINGS
 from taulinor.rules.edits import value_at
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import CARD_NUMBERS, COLOURS
-from taulinor.words import counted
+from taulinor.rules.parts import COLOURS, EFFECTS, SPELL_NUMBERS, Ability
+from taulinor.words import counted, listed
 
 SETTING_LABELS = {
     "start_gold": "Gold at the start",
     "start_hand": "Cards at the start",
+    "later_gold": "More gold for those who do not start",
+    "later_cards": "More cards for those who do not start",
     "power_needed_duel": "Power fields to win a duel",
     "power_needed": "Power fields, with 3 or 4 players",
     "gold_needed": "Gold to win",
@@ -25,6 +27,21 @@ SETTING_LABELS = {
     "hand_limit": "Hand limit",
     "army_limit": "Army limit",
     "round_limit": "Rounds before a game is unfinished",
+}
+_LEADER_STARTS = {"deck": "Leaders are shuffled into the deck", "hand": "Leaders begin in the hand"}
+_EFFECT_LABELS = {
+    "steps": "Steps in a move",
+    "attacks": "Attacks in a turn",
+    "damage_multiplier": "Damage is multiplied by",
+    "least_damage": "Least damage",
+    "income": "Gold earned each turn",
+    "heals": "Wounds healed on neighbours",
+    "strikes_back": "Wounds struck back",
+    "taunts": "Must be attacked first",
+    "gives_shield": "Shields neighbours",
+    "gives_strength": "Strengthens neighbours",
+    "ignores_shield": "Ignores shields",
+    "any_terrain": "Enters any terrain",
 }
 _SOURCES = {
     "stated": "The author's text gives this number.",
@@ -37,8 +54,9 @@ _CARD_HELP = (
 )
 _DECK_BUTTONS = (
     button("Remove", "remove-card")
-    + button("+ Warrior", "add-warrior", tip="Add a card to this deck")
-    + button("+ Leader", "add-leader", tip="Add a strong card with a single copy")
+    + button("+ Warrior", "add-card", "warrior", tip="Add a card to this deck")
+    + button("+ Leader", "add-card", "leader", tip="Add a strong warrior with a single copy")
+    + button("+ Spell", "add-card", "spell", tip="Add a card that heals, strengthens or shields")
 )
 
 
@@ -84,24 +102,30 @@ class Forms:
         self._rules = rules
 
     def card(self, card_id: str) -> Markup:
-        """A card's name, numbers and abilities."""
-        card, place = self._rules.cards[card_id], f"cards/{card_id}"
-        marks = {number: source_mark(card.source(number)) for number in CARD_NUMBERS}
+        """A card's name, numbers, abilities and free text."""
+        rules, card, place = self._rules, self._rules.cards[card_id], f"cards/{card_id}"
+        gifts = [f"spell.{key}" for key in SPELL_NUMBERS] if card.spell else []
         numbers = (
-            element("div", words(key.title()) + self._stepper(f"{place}/{key}", key) + mark)
-            for key, mark in (marks | {"copies": Markup()}).items()
-        )
-        shared = self._rules.nations[card.nation].abilities
-        ranged = f"{place}/ranged={not card.ranged}"
-        return (
-            line(self._box(f"{place}/name", "name", "tl-grow"), _DECK_BUTTONS)
-            + box(numbers, style="tl-steppers")
-            + line(
-                button("Ranged", "put", ranged, pressed=card.ranged),
-                self._abilities(f"{place}/abilities", shared),
-                style="tl-toggles",
+            box(
+                words((label := key.removeprefix("spell.")).title()),
+                self._stepper(f"{place}/{key}", label),
+                source_mark(card.source(key)) if key in card.numbers and not rules.own else None,
             )
-            + controls.paragraph(_CARD_HELP, "tl-soft")
+            for key in (*card.numbers, *gifts, "copies")
+        )
+        traits = line(
+            self._switch("Ranged", f"{place}/ranged"),
+            self._switch("Leader", f"{place}/leader", "Settings says where leaders begin"),
+            self._abilities(f"{place}/abilities", rules.nations[card.nation].abilities),
+            style="tl-toggles",
+        )
+        text = self._box(f"{place}/text", "text", "tl-grow", "Any words to print on the card")
+        return html(
+            line(self._box(f"{place}/name", "name", "tl-grow"), _DECK_BUTTONS),
+            box(numbers, style="tl-steppers"),
+            None if card.spell else traits,
+            line(text, words("only printed, not simulated", "tl-soft")),
+            None if rules.own else controls.paragraph(_CARD_HELP, "tl-soft"),
         )
 
     def nations(self) -> Markup:
@@ -122,8 +146,53 @@ class Forms:
         )
         return (
             box(numbers, style="tl-two")
+            + self._menu("settings//leader_start", _LEADER_STARTS)
             + controls.heading("Where the rule book can be read in several ways")
             + box(readings, style="tl-readings")
+            + controls.heading("Whose game this is")
+            + self.ownership()
+        )
+
+    def ownership(self) -> Markup:
+        """The switch that makes the numbers the designer's own, their name, and the note."""
+        tip = "Takes the stars, and all words about lost cards, off screens, reports and the kit"
+        return line(
+            self._switch("These numbers are my own", "//own", tip),
+            self._box("//designer", "designer", "tl-grow", "Your name, for the credits"),
+        ) + line(self._box("//note", "note", "tl-grow", "A note to print with these rules"))
+
+    def ability(self, ability_id: str) -> Markup:
+        """The abilities to choose from, and every effect of the chosen one."""
+        rules, place = self._rules, f"abilities/{ability_id}"
+        tabs = (
+            button(label, "ability", key, pressed=key == ability_id)
+            for key, label in self._ability_labels().items()
+        )
+        choice = line(tabs, button("+ Ability", "ask-ability"), style="tl-toggles")
+        if not ability_id:
+            return choice
+        switches = [key for key in EFFECTS if isinstance(getattr(Ability(""), key), bool)]
+        numbers = (
+            line(words(label, "tl-grow"), self._stepper(f"{place}/{key}", label))
+            for key, label in _EFFECT_LABELS.items()
+            if key not in switches
+        )
+        parts = (*rules.nations.values(), *rules.cards.values())
+        owners = listed(each.name for each in parts if ability_id in each.abilities)  # type: ignore[attr-defined]
+        said = Language("en").ability(rules.abilities[ability_id], rules.settings)
+        return html(
+            choice,
+            line(self._box(f"{place}/name", "name", "tl-grow"), button("Remove", "remove-ability")),
+            controls.paragraph(said or "It does nothing yet.", "tl-lead"),
+            box(numbers, style="tl-two"),
+            line(
+                (self._switch(_EFFECT_LABELS[k], f"{place}/{k}") for k in switches),
+                style="tl-toggles",
+            ),
+            controls.paragraph(
+                f"Used by {owners}." if owners else "Nobody has it yet: see Cards or Nations.",
+                "tl-soft",
+            ),
         )
 
     def _nation(self, nation_id: str) -> Markup:
@@ -143,18 +212,27 @@ class Forms:
 
     def _abilities(self, place: str, shared: tuple[str, ...] = ()) -> Markup:
         rules, markup = self._rules, Markup()
-        names = [ability.name for ability in rules.abilities.values()]
-        for key, ability in rules.abilities.items():
-            unique = names.count(ability.name) == 1
-            label = ability.name if unique else key.replace("-", " ").capitalize()
+        for key, label in self._ability_labels().items():
             if key in shared and key not in value_at(rules, place):
                 tip = "The whole nation has this; see Nations."
                 markup += button(f"✓ {label}", "", tip=tip, enabled=False)
             else:
                 markup += self._toggle(
-                    label, place, key, Language("en").ability(ability, rules.settings)
+                    label, place, key, Language("en").ability(rules.abilities[key], rules.settings)
                 )
         return markup
+
+    def _ability_labels(self) -> dict[str, str]:
+        names = {key: ability.name for key, ability in self._rules.abilities.items()}
+        every = list(names.values())
+        return {
+            key: name if every.count(name) == 1 else key.replace("-", " ").capitalize()
+            for key, name in names.items()
+        }
+
+    def _switch(self, label: str, place: str, tip: str | None = None) -> Markup:
+        is_on = value_at(self._rules, place)
+        return button(label, "put", f"{place}={not is_on}", pressed=is_on, tip=tip)
 
     def _toggle(self, label: str, place: str, item: str, tip: str | None = None) -> Markup:
         pressed = item in value_at(self._rules, place)
@@ -164,9 +242,9 @@ class Forms:
         options = {f"{place}={value}": label for value, label in choices.items()}
         return controls.menu(place, options, f"{place}={value_at(self._rules, place)}", "put")
 
-    def _box(self, place: str, label: str, style: str) -> Markup:
+    def _box(self, place: str, label: str, style: str, hint: str | None = None) -> Markup:
         value = value_at(self._rules, place)
-        attributes = {"name": place, "value": str(value)}
+        attributes = {"name": place, "value": " ".join(str(value).split()), "placeholder": hint}
         return element(
             "input", "", style, type="text", aria_label=label, data_edit="type", **attributes
         )

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.draw.controls import element, html, paragraph
-from taulinor.experiments.kills import flags, hits_to_kill
+from taulinor.experiments.kills import flags, hits_to_kill, warriors_of
 from taulinor.rules.model import RuleSet
 from taulinor.words import counted
 
@@ -27,7 +27,7 @@ def flags_markup(rules: RuleSet) -> Markup:
 def kills_markup(rules: RuleSet, chosen: str = "", *, helped: bool = False) -> Markup:
     """Attackers down the side and victims along the top, with the `chosen` card's picked out."""
     hits = hits_to_kill(rules, helped=helped)
-    cards = [key for n in rules.nations for key, card in rules.cards.items() if card.nation == n]
+    cards = warriors_of(rules)
 
     def label(card_id: str) -> Markup:
         card = rules.cards[card_id]

@@ -20,8 +20,10 @@ def locks_markup(rules: RuleSet, locked: Collection[tuple[str, str]]) -> Markup:
 
     def lock(card_id: str, number: str) -> Markup:
         card, shut = rules.cards[card_id], (card_id, number) in locked
-        source = f"The {number} of {card.name} is {card.source(number)}."
-        tip = f"{source} {'Click to unlock it.' if shut else 'Click to lock it.'}"
+        if number not in card.numbers:
+            return Markup()
+        source = "" if rules.own else f"The {number} of {card.name} is {card.source(number)}. "
+        tip = source + ("Click to unlock it." if shut else "Click to lock it.")
         face = _PADLOCK if shut else None, str(getattr(card, number))
         return button(face, "lock", f"{card_id}/{number}", pressed=shut, tip=tip)
 

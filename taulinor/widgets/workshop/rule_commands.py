@@ -1,4 +1,4 @@
-"""The workshop's commands that change cards, nations and settings."""
+"""The workshop's commands that change cards, abilities, nations and settings."""
 
 from taulinor.rules import edits
 from taulinor.rules.model import RuleSet
@@ -12,7 +12,7 @@ class RuleCommands:
 
     def __init__(self, document: Document[RuleSet], notices: Notices) -> None:
         self._document, self._notices = document, notices
-        self._card = self._nation = ""
+        self._card = self._nation = self._ability = ""
 
     @property
     def card(self) -> str:
@@ -26,6 +26,12 @@ class RuleCommands:
     def nation(self) -> str:
         """The nation of the card in hand."""
         return self._document.work.cards[self.card].nation
+
+    @property
+    def ability(self) -> str:
+        """The ability in hand; nothing if the rules have none."""
+        abilities = self._document.work.abilities
+        return self._ability if self._ability in abilities else next(iter(abilities), "")
 
     def _take(self, card_id: str) -> None:
         self._card = card_id
@@ -63,14 +69,29 @@ class RuleCommands:
             place, [each for each in items if each != item] if item in items else [*items, item]
         )
 
-    @on("add-warrior")
-    def _on_add_warrior(self, command: Command, leader: bool = False) -> None:
-        self._document.change(edits.with_warrior(self._document.work, self.nation, leader=leader))
-        self._take(list(self._document.work.cards)[-1])
+    @on("add-card")
+    def _on_add_card(self, command: Command) -> None:
+        rules = edits.with_new_card(self._document.work, self.nation, command.argument)
+        self._document.change(rules)
+        self._take(list(rules.cards)[-1])
 
-    @on("add-leader")
-    def _on_add_leader(self, command: Command) -> None:
-        self._on_add_warrior(command, leader=True)
+    @on("ask-ability")
+    def _on_ask_ability(self, command: Command) -> None:
+        self._notices.ask_name("The new ability's name:", "", "add-ability", "Add")
+
+    @on("add-ability")
+    def _on_add_ability(self, command: Command) -> None:
+        self._document.change(edits.with_ability(self._document.work, typed_name(command)))
+        self._ability = list(self._document.work.abilities)[-1]
+        self._notices.notify("Choose what it does. Then give it to a card or a nation.")
+
+    @on("ability", quiet=True)
+    def _on_ability(self, command: Command) -> None:
+        self._ability = command.argument
+
+    @on("remove-ability")
+    def _on_remove_ability(self, command: Command) -> None:
+        self._document.change(edits.without_ability(self._document.work, self.ability))
 
     @on("remove-card")
     def _on_remove_card(self, command: Command) -> None:

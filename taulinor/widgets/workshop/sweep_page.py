@@ -7,7 +7,15 @@ from taulinor.draw.controls import button, menu, words
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Design, changed_parts
 from taulinor.experiments.findings import plan_for_nations
-from taulinor.experiments.sweep import CARD_DIALS, MAX_VALUES, Dial, Sweep, plans_along, sweep_steps
+from taulinor.experiments.sweep import (
+    CARD_DIALS,
+    MAX_VALUES,
+    Dial,
+    Sweep,
+    dials_of,
+    plans_along,
+    sweep_steps,
+)
 from taulinor.studies.plan import Plan
 from taulinor.studies.tables import TABLE_LABELS, TABLES
 from taulinor.widgets.core.commands import Command, on
@@ -40,7 +48,7 @@ class SweepPage(ExperimentPage[Sweep]):
             self._dial, self._typed = SweepPage._dial, ""
         dial = self._dial
         subjects = {key: card.name for key, card in rules.cards.items()} | {"": "the settings"}
-        numbers = {key: key for key in CARD_DIALS} if dial.card else SETTING_LABELS
+        numbers = {key: key for key in dials_of(rules, dial.card)} if dial.card else SETTING_LABELS
         values = self._typed or " ".join(map(str, dial.nearby(rules)))
         what = controls.line(
             words("Try"),
@@ -55,7 +63,7 @@ class SweepPage(ExperimentPage[Sweep]):
 
     def _actions(self, found: Sweep) -> Markup:
         dial = found.dial
-        place = f"cards/{dial.card}/{dial.number}" if dial.card else f"settings//{dial.number}"
+        place = dial.place(self._document.work)
         now = dial.value(self._document.work)
         buttons = (
             button(str(value), "put", f"{place}={value}", pressed=value == now)
@@ -75,7 +83,7 @@ class SweepPage(ExperimentPage[Sweep]):
     @on("dial")
     def _on_dial(self, command: Command) -> None:
         card, number = command.values["subject"] or None, command.values["number"]
-        numbers = CARD_DIALS if card else tuple(SETTING_LABELS)
+        numbers = dials_of(self._document.work, card) if card else tuple(SETTING_LABELS)
         dial = Dial(number if number in numbers else numbers[0], card)
         self._typed = command.values["values"] if dial == self._dial else ""
         self._dial, self._table = dial, command.values["table"]

@@ -1,5 +1,6 @@
 """The card workshop: cards, nations and settings, and what they do to the game."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ from taulinor.words import counted
 
 _PAGES = {
     "cards": "Cards",
+    "abilities": "Abilities",
     "nations": "Nations",
     "settings": "Settings",
     "sweep": "Try a number",
@@ -120,8 +122,13 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         forms, card = Forms(rules), self._edits.card if self._page == "cards" else ""
         self._decks.show(card and nation_tabs(rules, self._edits.nation))
         self._gallery.show(card and gallery(rules, card))
-        other_form = forms.nations if self._page == "nations" else forms.settings
-        self._form.show(forms.card(card) if card else other_form())
+        pages = {
+            "cards": partial(forms.card, card),
+            "abilities": partial(forms.ability, self._edits.ability),
+            "nations": partial(forms.nations),
+            "settings": partial(forms.settings),
+        }
+        self._form.show(pages[self._page]())
         if self._side == "kills":
             tip = "Each stands beside a friend who gives strength and one who gives a shield"
             helped = button("With Cooperation", "helped", pressed=self._helped, tip=tip)

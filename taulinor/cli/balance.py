@@ -1,0 +1,43 @@
+"""`taulinor balance`: small changes to the cards that even out the nations."""
+
+import argparse
+
+from taulinor.cli import arguments
+from taulinor.cli.fairness import PARTIAL
+from taulinor.files.text import require_free
+
+_SETTINGS = ("tables", "also", "effort", "games", "seed", "jobs")
+
+
+def add_to(commands: arguments.Commands) -> None:
+    """Declare the command."""
+    parser = commands.add_parser("balance", help="find small changes that even out the nations")
+    arguments.add_board(parser)
+    add = parser.add_argument
+    add("--out", metavar="FILE", required=True, help="where to save the balanced rule set")
+    arguments.add_tables(parser)
+    add("--also", metavar="A", nargs="+", help="any of: starter, endings, character")
+    add("--lock", metavar="CARD", nargs="+", default=(), help="cards to leave as they are")
+    add("--effort", metavar="N", type=int, help="1 (default) to 8: searches longer, changes more")
+    add("--games", metavar="N", type=int, help="duels in each trial (default: 1440)")
+    add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
+    add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
+    add("--overwrite", action="store_true", help="replace FILE if it exists")
+    parser.epilog = "The author's own numbers stay as they are. Ctrl-C saves the best so far."
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Search, say what was found, and save the rules."""
+    # Slow to import, so not for other commands.
+    from taulinor.optimise.cards.balance import authors_numbers, balance
+    from taulinor.rules.file import load_rules
+
+    require_free(options.out, options.overwrite)  # before the wait, not after
+    rules = load_rules(options.rules)
+    cards = map(rules.card_id, options.lock)
+    locked = authors_numbers(rules) | {(c, n) for c in cards for n in rules.cards[c].numbers}
+    given = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
+    print(found := balance(options.board, rules, locked=locked, **given))
+    print(f"\nWrote {found.rules.save(options.out, overwrite=options.overwrite)}")
+    return 0 if found.confirmed else PARTIAL

@@ -1,0 +1,65 @@
+"""The shares of games that balancing watches, and how far they lie from where they should."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from taulinor.stats.intervals import Numbers
+from taulinor.studies.plan import Plan
+from taulinor.studies.study import Study
+
+_CLOSE_ENOUGH = 0.02  # nearer to even than this earns nothing
+LIVE_ENDING, _STALLS = (
+    0.13,
+    0.01,
+)  # an ending should have at least the one; stalls at most the other
+_ENDINGS = ("power", "gold", "last-standing")
+
+
+class Aim(NamedTuple):
+    """A share that should lie between `low` and `high`. `kind` is "matchup", "nation", "starter" or
+    "ending", and `table` numbers its plan."""
+
+    table: int
+    kind: str
+    names: tuple[str, ...]
+    low: float
+    high: float
+    weight: float = 1.0
+
+    def read(self, study: Study) -> tuple[float, float]:
+        """Its log-odds in a study, kept finite, and their variance."""
+        if self.kind == "ending":
+            share, games = study.endings["share"][self.names[0]], study.games
+        elif self.kind == "starter":
+            share, games = study.turn_order["score"].iloc[0], study.games
+        else:
+            rows = study.matchups if self.kind == "matchup" else study.nations
+            key = self.names if self.kind == "matchup" else self.names[0]
+            share, games = rows["score"][key], rows["games"][key]
+        share = (share * games + 1) / (games + 2)
+        return float(np.log(share / (1 - share))), float(1 / (games * share * (1 - share)))
+
+
+def aims_of(plans: Sequence[Plan], *, starter: bool, endings: bool) -> Iterator[Aim]:
+    """For duels, and the tables that follow them."""
+    names, half = plans[0].rules.nation_names, (0.5 - _CLOSE_ENOUGH, 0.5 + _CLOSE_ENOUGH)
+    yield from (Aim(0, "matchup", pair, *half) for pair in combinations(names, 2))
+    yield Aim(0, "ending", ("unfinished",), 0, _STALLS, 3)
+    if starter:
+        yield Aim(0, "starter", (), 0.49, 0.51, 2)
+    if endings:
+        yield from (Aim(0, "ending", (name,), LIVE_ENDING, 1) for name in _ENDINGS)
+    for table, plan in enumerate(plans[1:], 1):
+        even = 1 / plan.sides
+        low, high, weight = even - _CLOSE_ENOUGH, even + _CLOSE_ENOUGH, plan.sides / 4 + 0.5
+        yield from (Aim(table, "nation", (name,), low, high, weight) for name in names)
+
+
+def shortfall(aims: Sequence[Aim], odds: Numbers) -> Numbers:
+    """In points, for each row of log-odds. Two aims that are a little off beat one far off."""
+    low, high, weight = np.array([aim[3:] for aim in aims]).T
+    shares = 1 / (1 + np.exp(-odds))
+    return np.asarray(100 * np.linalg.norm(weight * (shares - shares.clip(low, high)), axis=-1))

@@ -1,0 +1,120 @@
+"""What the judging bot would make of any nudged cards, going by every game played so far.
+
+It is a Gaussian process on log-odds. A step of a number mostly makes its nation stronger or weaker
+everywhere; it also does something of its own at each table and against each rival; steps do not
+quite add up; and a weaker bot has its own view.
+"""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from taulinor.optimise.cards.aims import Aim
+from taulinor.optimise.cards.nudges import Nudge
+from taulinor.rules.model import RuleSet
+from taulinor.stats.intervals import Numbers
+
+# Standard deviations before any game is played, in log-odds.
+_STEP, _AT_A_TABLE, _TOGETHER, _START = 0.25, 0.15, 0.15, 2.0
+_USUAL_STEP = 0.06  # the mean, for each copy of the card
+_ALIKE = 4.0  # steps; cards so far apart no longer go together in the same way
+
+Changes = Collection[Nudge]
+
+
+class Forecast:
+    """A rule set is given by its `Changes` to the original, each one of `nudges`."""
+
+    def __init__(self, rules: RuleSet, nudges: Sequence[Nudge], aims: Sequence[Aim]) -> None:
+        self._rules, self._nudges, self._aims = rules, list(nudges), aims
+        self._steps_of = {nudge: self._steps_to(nudge) for nudge in nudges}
+        bearings = np.array([[self._bearing(nudge, aim) for nudge in nudges] for aim in aims])
+        self._signs, self._own = bearings[..., 0], bearings[..., 1]  # aims × steps
+        self._usual = self._signs * [self._usual_gain(nudge) for nudge in nudges]
+        self._tables = np.array([aim.table for aim in aims])
+        self._trials: list[Numbers] = []
+        self._doubts: list[float] = []
+        self._readings: list[Numbers] = []
+        self._weights = np.zeros((0, len(aims)))  # trials × aims
+        self._fitted = np.zeros((0, len(nudges)))
+        self.effects = self._usual.T  # steps × aims
+
+    def steps(self, changes: Changes) -> Numbers:
+        """A 1 for each step that is taken: a number two higher has been one higher too."""
+        return sum((self._steps_of[each] for each in changes), np.zeros(len(self._nudges)))
+
+    def learn(
+        self, changes: Changes, readings: Sequence[tuple[float, float]], doubt: float
+    ) -> None:
+        """Note each aim's log-odds and variance, under a bot that differs by `doubt` from the
+        judge. They count from the next `fit`."""
+        self._trials.append(self.steps(changes))
+        self._doubts.append(doubt)
+        self._readings.append(np.array(readings))
+
+    def fit(self) -> None:
+        """Bring the forecast up to date."""
+        from scipy.linalg import solve  # slow to import
+
+        trials, (odds, variances) = np.array(self._trials), np.array(self._readings).T
+        count, doubts, self._fitted = len(trials), np.array(self._doubts), trials
+        signed = (self._signs[:, None] * trials).reshape(-1, trials.shape[1])
+        shared = _STEP**2 + _AT_A_TABLE**2 * np.equal.outer(self._tables, self._tables)
+        covariance = signed @ signed.T * np.kron(shared, np.ones((count, count)))
+        same_bot = np.equal.outer(doubts, doubts) * doubts**2
+        for aim, own in enumerate(self._own):
+            likeness, rows = self._likeness(aim, trials), slice(aim * count, (aim + 1) * count)
+            covariance[rows, rows] += (
+                (trials * own**2) @ trials.T
+                + _START**2
+                + _TOGETHER**2 * likeness
+                + same_bot * (0.5 + 0.5 * likeness)
+                + np.diag(variances[aim])
+            )
+        surprises = (odds - self._usual @ trials.T).ravel()
+        self._weights = solve(covariance, surprises, assume_a="pos").reshape(-1, count).T
+        pulls = self._weights.T @ trials
+        learned = self._signs * (shared @ (self._signs * pulls)) + self._own**2 * pulls
+        self.effects = (self._usual + learned).T
+
+    def odds(self, every: Sequence[Changes]) -> Numbers:
+        """The log-odds of each aim, for each of these."""
+        steps = np.array([self.steps(changes) for changes in every])
+        rest = [
+            (_START**2 + _TOGETHER**2 * self._likeness(aim, steps)) @ weights
+            for aim, weights in enumerate(self._weights.T)
+        ]
+        return np.asarray(steps @ self.effects + np.array(rest).T)
+
+    def _likeness(self, aim: int, steps: Numbers) -> Numbers:
+        """To each fitted trial, in the numbers that bear on an aim."""
+        bears = self._own[aim] > 0
+        one, other = steps[:, bears], self._fitted[:, bears]
+        return np.asarray(np.exp(-(one @ (1 - other).T + (1 - one) @ other.T) / _ALIKE))
+
+    def _steps_to(self, nudge: Nudge) -> Numbers:
+        far = nudge.steps_from(self._rules)
+        on_the_way = (
+            step[:2] == nudge[:2] and 0 < step.steps_from(self._rules) / far <= 1
+            for step in self._nudges
+        )
+        return np.fromiter(on_the_way, float)
+
+    def _usual_gain(self, nudge: Nudge) -> float:
+        """To the card's nation; or for a setting, to those who do not start."""
+        way = np.sign(nudge.steps_from(self._rules)) * (-1 if nudge.number == "cost" else 1)
+        return float(
+            way * _USUAL_STEP * (self._rules.cards[nudge.card].copies if nudge.card else 4)
+        )
+
+    def _bearing(self, nudge: Nudge, aim: Aim) -> tuple[float, float]:
+        """How a step's gain counts for an aim, and how much it may do beyond that."""
+        if not nudge.card:
+            return (-1.0, 0.1) if aim.kind == "starter" else (0.0, 0.06)
+        if aim.kind in ("starter", "ending"):
+            return 0.0, 0.02 if aim.kind == "starter" else 0.12
+        nation = self._rules.nations[self._rules.cards[nudge.card].nation].name
+        if aim.kind == "nation":
+            others = len(self._rules.nations) - 1
+            return (0.7, 0.06) if nation in aim.names else (-0.7 / others, 0.05)
+        return (1.0 - 2 * aim.names.index(nation), 0.13) if nation in aim.names else (0.0, 0.0)
