@@ -16,8 +16,10 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.3
+  - pillow>=11
   - platformdirs>=4.2
   - plotly>=6.1
+  - pypdf>=5
   - scipy>=1.13
   - tomlkit>=0.13
   - tqdm>=4.66

@@ -22,6 +22,8 @@ from taulinor.rules.parts import Ability, Card, Nation, Settings, Spell
 
 if TYPE_CHECKING:
     from taulinor.bots.players import Bot, load_bot
+    from taulinor.diary.book import Diary
+    from taulinor.diary.entry import DiaryEntry
     from taulinor.draw.colouring import ColouredBoard, colour_board
     from taulinor.experiments.choice import corner_choice
     from taulinor.experiments.compare import compare
@@ -34,9 +36,13 @@ if TYPE_CHECKING:
     from taulinor.experiments.why.results import Cause, Explanation
     from taulinor.geometry.survey import Reach, reach
     from taulinor.kit.printing import Kit, print_kit
+    from taulinor.kit.sell_sheet import sell_sheet
+    from taulinor.kit.tabletop import export_pictures
     from taulinor.optimise.boards.calls import generate_boards, suggest
     from taulinor.optimise.boards.results import Suggestion, Suggestions
     from taulinor.optimise.cards.balance import Balancing, balance
+    from taulinor.packs.file import write_pack
+    from taulinor.packs.unpacking import open_pack
     from taulinor.reports.charts import chart
     from taulinor.reports.report import write_report
     from taulinor.reports.sweep import sweep_chart
@@ -56,6 +62,8 @@ __all__ = [
     "Card",
     "Cause",
     "ColouredBoard",
+    "Diary",
+    "DiaryEntry",
     "Event",
     "Explanation",
     "Field",
@@ -86,6 +94,7 @@ __all__ = [
     "current_board",
     "current_rules",
     "explain",
+    "export_pictures",
     "fairness",
     "findings",
     "generate_boards",
@@ -96,15 +105,18 @@ __all__ = [
     "load_rules",
     "load_study",
     "new_board",
+    "open_pack",
     "print_kit",
     "reach",
     "read_cards",
     "restricted_play",
     "rulings",
+    "sell_sheet",
     "suggest",
     "sweep",
     "sweep_chart",
     "write_cards",
+    "write_pack",
     "write_report",
 ]
 
@@ -146,6 +158,12 @@ _ON_FIRST_USE = {
     "sweep": "experiments.sweep",
     "sweep_chart": "reports.sweep",
     "print_kit": "kit.printing",
+    "Diary": "diary.book",
+    "DiaryEntry": "diary.entry",
+    "export_pictures": "kit.tabletop",
+    "sell_sheet": "kit.sell_sheet",
+    "write_pack": "packs.file",
+    "open_pack": "packs.unpacking",
 }
 
 

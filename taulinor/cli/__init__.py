@@ -9,7 +9,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from taulinor.cli import app, balance, check, explain, fairness, lab, printing, replay, suggest
+from taulinor.cli import (
+    app,
+    balance,
+    check,
+    explain,
+    export,
+    fairness,
+    lab,
+    printing,
+    replay,
+    suggest,
+)
 from taulinor.cli.arguments import Parser
 from taulinor.errors import TaulinorError, TaulinorWarning
 from taulinor.files.text import AlreadyExists, cause
@@ -25,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a Windows code page may lack a name's letters
     parser = Parser(prog="taulinor", description="A design suite for the board game Taulinor.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (app, lab, check, fairness, explain, suggest, balance, replay, printing):
+    for command in (app, lab, check, fairness, explain, suggest, balance, replay, printing, export):
         command.add_to(commands)
     try:
         options = parser.parse_args(arguments)

@@ -24,6 +24,10 @@ def add_to(commands: arguments.Commands) -> None:
         default=(),
         help="games whose chosen turns go in the rules",
     )
+    add("--bleed", metavar="MM", default=0, help="colour past each card's cut, up to 5 mm")
+    add("--backs-right", metavar="MM", default=0, help="shift the backs; a minus sign for left")
+    add("--backs-down", metavar="MM", default=0, help="shift the backs; a minus sign for up")
+    add("--since", metavar="R", help="only the cards that differ from this earlier rule set")
     add("--overwrite", action="store_true", help="replace files that exist")
     parser.set_defaults(run=run)
 
@@ -33,6 +37,7 @@ def run(options: argparse.Namespace) -> int:
     from taulinor.kit.printing import print_kit
 
     chosen = ("lang", "paper", "token", "poster", "ink_saving", "pictures", "turns", "overwrite")
-    choices = {name: getattr(options, name) for name in chosen}
+    for_cards = ("bleed", "backs_right", "backs_down", "since")
+    choices = {name: getattr(options, name) for name in chosen + for_cards}
     print(print_kit(options.board, options.out, options.rules, **choices))
     return 0

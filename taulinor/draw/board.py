@@ -12,6 +12,8 @@ from taulinor.draw import art
 from taulinor.draw.cells import HALF_WIDTH, RADIUS, ROW_HEIGHT, VERTICES, cell, centre, field_face
 from taulinor.draw.controls import image
 from taulinor.draw.overlay import Overlay
+from taulinor.pictures.folder import Artwork
+from taulinor.pictures.framing import Box
 
 _MARGIN = 10.0
 _DEFAULT_WIDTH = 520.0
@@ -86,9 +88,26 @@ def board_picture(
         f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" width="{width * shown:.0f}" '
         f'height="{height * shown:.0f}" font-family="{art.FONT}">'
         f"<defs>{art.DEFINITIONS}{overlay.definitions}</defs>"
-        f'<rect {box} rx="10" fill="{art.PAPER}"/>'
+        f'<rect {box} rx="10" fill="{art.PAPER}"/>{overlay.under}'
     )
     return Picture(opening, parts)
+
+
+def extent_of(board: Board) -> Box:
+    """The rectangle around all of a board's rows and columns."""
+    return (
+        -HALF_WIDTH,
+        -RADIUS,
+        (2 * board.width + 1) * HALF_WIDTH,
+        (board.height - 1) * ROW_HEIGHT + 2 * RADIUS,
+    )
+
+
+def underlay(board: Board, artwork: Artwork, box: Box | None = None, pixels: int = 1_000) -> str:
+    """The designer's picture where it lies under the board, or under a box of it."""
+    from taulinor.pictures.cropping import board_crop  # slow to import
+
+    return board_crop(artwork, extent_of(board), 2 * HALF_WIDTH, box or extent_of(board), pixels)
 
 
 def field_part(board: Board, place: Place, overlay: Overlay) -> str:
@@ -97,7 +116,15 @@ def field_part(board: Board, place: Place, overlay: Overlay) -> str:
     wash, covered = overlay.washes.get(name, ""), overlay.covers(name)
     field, remark = board.places.get(place), overlay.remarks.get(name, "")
     owner = overlay.owners.get(field.corner, "") if field and field.corner else ""
-    part = cell(place, field, wash=wash, covered=covered, remark=remark, owner=owner)
+    part = cell(
+        place,
+        field,
+        wash=wash,
+        covered=covered,
+        remark=remark,
+        owner=owner,
+        see_through=bool(overlay.under),
+    )
     label = overlay.on_field(name)
     return part + art.placed(label, *centre(place)) if label else part
 

@@ -11,6 +11,7 @@ from taulinor.draw import art
 from taulinor.draw.emblems import nation_emblem, number_emblem, weapon_emblem
 from taulinor.draw.language import Language
 from taulinor.draw.lettering import SERIF, fitted_block, fitted_line
+from taulinor.pictures.folder import Artwork
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import Nation
 
@@ -18,6 +19,7 @@ WIDTH, HEIGHT = 630, 880
 WINDOW = (40, 152, 550, 322)  # the picture's left, top, width and height
 WHITE = "#ffffff"
 
+_PICTURE_BOXES = {"window": WINDOW, "full": (26, 26, 578, 828), "whole": (0, 0, WIDTH, HEIGHT)}
 _MAX_TRAITS = 8
 
 
@@ -66,30 +68,49 @@ def card_svg(
     *,
     lang: str = "en",
     ink_saving: bool = False,
-    emblem: bool = True,
+    artwork: Artwork | None = None,
+    sharpness: float = 0.6,
 ) -> str:
-    """The face of a card, 63 × 88 mm. Without `emblem` its window is left for a picture."""
+    """The face of a card, 63 × 88 mm. The designer's picture has `sharpness` pixels to a unit."""
     card_id = rules.card_id(card_id)
     card, say = rules.cards[card_id], Language(lang, rules.own)
-    nation = rules.nations[card.nation]
-    livery = Livery.of(nation, ink_saving)
-    face = (
-        box(0, 0, WIDTH, HEIGHT, livery.ground)
-        + box(26, 26, WIDTH - 52, HEIGHT - 52, livery.paper, livery.deep, 22)
-        + art.placed(_number(rules, card_id, "cost", ink_saving), 92, 89, 1.1)
-        + fitted_block([(say.name(card.name), "")], (156, 36, 430, 106), 54)
-        + (_scene(rules, card_id, livery) if emblem else "")
-        + box(*WINDOW, "none", livery.deep)
-        + box(40, 474, 550, 50, livery.ground, livery.deep)
-        + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 70, 499, 0.4)
-        + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 560, 499, 0.4)
+    livery = Livery.of(rules.nations[card.nation], ink_saving)
+    numbers = ", ".join(
+        f"{say(f'word.{n}')} {printed_number(rules, card_id, n)}" for n in card.numbers
+    )
+    layout = artwork.framing.layout if artwork else "window"
+    picture = _scene(rules, card_id, livery)
+    if artwork:
+        from taulinor.pictures.cropping import card_crop  # slow to import
+
+        picture = card_crop(artwork, _PICTURE_BOXES[layout], sharpness)
+    if layout == "whole":
+        return sheet(WIDTH, HEIGHT, picture, f"{card.name}. {numbers}")
+    band = 474 if layout == "window" else 540
+    face = box(0, 0, WIDTH, HEIGHT, livery.ground)
+    face += box(26, 26, WIDTH - 52, HEIGHT - 52, livery.paper, livery.deep, 22) + picture
+    face += box(*_PICTURE_BOXES[layout], "none", livery.deep)
+    if layout == "full":
+        plates = box(150, 50, 440, 78, livery.paper, round_by=12) + box(
+            40, 590, 550, 258, livery.paper
+        )
+        face += f'<g opacity=".86">{plates}</g>'
+    room = (816 if card.spell else 682) - band - 62
+    face += (
+        art.placed(_number(rules, card_id, "cost", ink_saving), 92, 89, 1.1)
         + fitted_block(
-            [(kind_of(rules, card_id, say), "")], (100, 477, 430, 44), 33, livery.on_ground
+            [(say.name(card.name), "")],
+            (156, 36, 430, 106) if layout == "window" else (156, 52, 428, 74),
+            54,
+        )
+        + box(40, band, 550, 50, livery.ground, livery.deep)
+        + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 70, band + 25, 0.4)
+        + art.placed(nation_emblem(rules, card.nation, livery.on_ground), 560, band + 25, 0.4)
+        + fitted_block(
+            [(kind_of(rules, card_id, say), "")], (100, band + 3, 430, 44), 33, livery.on_ground
         )
         + fitted_block(
-            _traits(rules, card_id, say),
-            (44, 536, 542, 280 if card.spell else 146),
-            38 if card.spell else 30,
+            _traits(rules, card_id, say), (44, band + 62, 542, room), 38 if card.spell else 30
         )
     )
     for x, number in zip((135, 315, 495), card.numbers[1:], strict=False):
@@ -98,9 +119,6 @@ def card_svg(
     marked = any(rules.is_starred(card_id, number) for number in card.numbers)
     footer = f"{say('card.provisional')} · {say.credit(rules)}" if marked else say.credit(rules)
     face += fitted_block([("", footer)], (36, 824, WIDTH - 72, 22), 18, art.FAINT_INK)
-    numbers = ", ".join(
-        f"{say(f'word.{n}')} {printed_number(rules, card_id, n)}" for n in card.numbers
-    )
     return sheet(WIDTH, HEIGHT, face, f"{card.name}. {numbers}")
 
 

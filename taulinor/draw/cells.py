@@ -42,6 +42,7 @@ def cell(
     covered: bool = False,
     remark: str = "",
     owner: str = "",
+    see_through: bool = False,
 ) -> str:
     """A field with its name, or the outline of a gap. A `wash` tints the ground. On a `covered`
     field the drawings shrink to the top, to make room for a warrior or a number. A corner
@@ -50,10 +51,10 @@ def cell(
     if field is None:
         face = (
             f'<path d="{HEXAGON}" transform="scale(.88)" fill="{art.PAPER}" stroke="#d9cfb8" '
-            'stroke-dasharray="4 4"/>'
+            f'stroke-dasharray="4 4" fill-opacity="{0.1 if see_through else 1}"/>'
         )
     else:
-        face = field_face(field, wash, covered, owner) + art.text(
+        face = field_face(field, wash, covered, owner, see_through) + art.text(
             0, 26 if covered else 23.5, place.name, 9.5, "#574c3e"
         )
     says = f"{place.name}: {field.describe() if field else 'no field'}. {remark}".strip()
@@ -64,7 +65,9 @@ def cell(
 
 
 @lru_cache(maxsize=2048)
-def field_face(field: Field, wash: str = "", covered: bool = False, owner: str = "") -> str:
+def field_face(
+    field: Field, wash: str = "", covered: bool = False, owner: str = "", see_through: bool = False
+) -> str:
     """The hexagon and its drawings, centred on the origin."""
     ground = art.GROUND[field.terrain]
     drawings = [art.symbol(field.terrain)] if field.terrain != "plain" else []
@@ -81,6 +84,9 @@ def field_face(field: Field, wash: str = "", covered: bool = False, owner: str =
     if wash:
         ground = art.mixed(ground, wash, 0.8)
     face = f'<path d="{HEXAGON}" fill="{ground}" stroke="#a39578" stroke-width="1.1"/>'
+    if see_through:
+        face = f'<path d="{HEXAGON}" fill="{ground}" fill-opacity="{0.45 if drawings or wash else 0.1}" '
+        face += f'stroke="{art.INK}" stroke-width=".8"/>'
     if not drawings:
         return face
     scale, centres = _ARRANGEMENTS[len(drawings)]

@@ -148,6 +148,22 @@ def slider(command: str, value: int, most: int) -> Markup:
     )
 
 
+def named_slider(name: str, label: str, value: int, low: int, high: int, command: str) -> Markup:
+    """One of several sliders that send the same command, which reads each by its name."""
+    limits = {"min": low, "max": high, "value": value}
+    bar = element(
+        "input",
+        None,
+        "tl-grow",
+        type="range",
+        name=name,
+        aria_label=label,
+        data_do=command,
+        **limits,
+    )
+    return line(words(label, "tl-label"), bar)
+
+
 def number_box(name: str, value: int, low: int, high: int) -> Markup:
     """A whole number to type in."""
     return element(
@@ -155,9 +171,11 @@ def number_box(name: str, value: int, low: int, high: int) -> Markup:
     )
 
 
-def upload_button(label: str, command: str) -> Markup:
-    """A button that sends a chosen file with its command."""
-    return element("label", [label, element("input", type="file", data_do=command)], "tl-button")
+def upload_button(label: str, command: str, most_bytes: int | None = None) -> Markup:
+    """A button that sends a chosen file with its command. Of a file, at most just over `most_bytes`
+    are sent."""
+    chooser = element("input", type="file", data_do=command, data_most=most_bytes)
+    return element("label", [label, chooser], "tl-button")
 
 
 def tabs(labels: Mapping[str, str], chosen: str, command: str, style: str = "tl-tabs") -> Markup:

@@ -33,6 +33,7 @@ class Overlay:
     above: Sequence[str] = ()  # SVG that lies over all else
     definitions: str = ""  # what `pieces` and `above` use
     owners: Mapping[str, str] = field(default_factory=dict)  # a colour by corner
+    under: str = ""  # SVG that shows through the fields
 
     def covers(self, name: str) -> bool:
         """Whether something takes up the middle of the field."""

@@ -96,9 +96,10 @@ def alternatives_of(plan: Plan) -> list[Alternative]:
     ]
 
 
-def ruling_rows(plan: Plan, games: int, run: Runner) -> Iterator[dict[str, Any]]:
-    """A row for each alternative that can be played, as soon as it has been."""
-    alternatives = alternatives_of(plan)
+def ruling_rows(plan: Plan, games: int, run: Runner, only: str = "") -> Iterator[dict[str, Any]]:
+    """A row for each alternative that can be played, as soon as it has been; or `only` for
+    those of one setting."""
+    alternatives = [each for each in alternatives_of(plan) if only in ("", each.setting)]
     playable = sum(each.plan is not None for each in alternatives)
     usual = run(plan, games, "Playing the rules as they are")
     for setting, value, reading, changed in alternatives:

@@ -41,6 +41,12 @@ def require_free(path: PathLike, overwrite: bool) -> None:
             raise AlreadyExists
 
 
+def require_suffix(path: PathLike, suffix: str, reason: str) -> None:
+    """Object to a name that other programs would take for another kind of file."""
+    if user_path(path).suffix.lower() != suffix:
+        raise TaulinorError(f'{path}: {reason}, so its name must end in "{suffix}".')
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
     """A file to read. Errors, from the system or from the block, name the file."""

@@ -34,7 +34,7 @@ class Booklet:
         spells = [self._text("spell.cast"), self._text("spell.lasts", "spell.helpless")]
         chapters: dict[str, Iterable[Block]] = {
             "goal": [self._text("goal.intro"), ("bullets", self._goals())],
-            "box": [("bullets", self._box()), self._text("box.supply")],
+            "box": [("bullets", self.box()), self._text("box.supply")],
             "board": [self._text("field.control"), ("legend", self._fields())],
             "cards": [("specimen", (figures.specimen(self._order), self._numbers()))],
             "setup": [("steps", self._setup())],
@@ -101,7 +101,8 @@ class Booklet:
     def _goals(self) -> list[Line]:
         return [self._line(key, lead=key) for key in ("goal.power", "goal.gold", "goal.last")]
 
-    def _box(self) -> list[Line]:
+    def box(self) -> list[Line]:
+        """The components."""
         rules = self._order.rules
         cards = sum(card.copies for card in rules.cards.values())
         return [

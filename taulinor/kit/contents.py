@@ -5,7 +5,7 @@ from typing import Any
 
 from taulinor.draw.card import Livery, sheet
 from taulinor.draw.emblems import nation_emblem
-from taulinor.errors import TaulinorError
+from taulinor.errors import TaulinorError, quoted
 from taulinor.experiments.changes import is_edited
 from taulinor.geometry.problems import unplayable_problems
 from taulinor.kit.booklet import Booklet
@@ -15,6 +15,7 @@ from taulinor.kit.order import Order
 from taulinor.kit.sheets import icon
 from taulinor.kit.tiles import OVERLAP, poster_sheet, tiling_of
 from taulinor.kit.tokens import token_sheets
+from taulinor.pictures.folder import BOARD
 from taulinor.words import listed
 
 MAX_PAGES = 200  # before the booklet, whose length only typesetting tells
@@ -32,6 +33,7 @@ class Contents:
         }
         self._cards = card_sheets(order)
         lengths = {"cover": 2} | {part: len(sheets) for part, sheets in self._one_sided.items()}
+        lengths["feedback"] = 1
         # Card fronts must fall on odd pages. A second aid is more use than a blank page.
         lengths |= {"aid": 2 - sum(lengths.values()) % 2, "cards": len(self._cards)}
         self._pages, first = {}, 1
@@ -57,7 +59,7 @@ class Contents:
         order = self._order
         problems = unplayable_problems(order.board, order.rules, 2)
         found = [f"This board cannot be played yet. {problem.message}" for problem in problems]
-        pictured = {picture.card_id for picture in order.pictures}
+        pictured = {picture.subject for picture in order.pictures} - {BOARD}
         bare = [
             key for key, card in order.rules.cards.items() if card.copies and key not in pictured
         ]
@@ -74,10 +76,11 @@ class Contents:
     def data(self) -> dict[str, Any]:
         """Everything in the kit."""
         order, say, booklet = self._order, self._order.say, Booklet(self._order)
-        return _document(order) | {
+        return document_data(order) | {
             "cover": self._cover(),
             "assembly": self._assembly(),
             "one-sided": [asdict(one) for sheets in self._one_sided.values() for one in sheets],
+            "feedback": self._feedback(),
             "aid": booklet.aid() | {"title": say("part.aid"), "copies": len(self._pages["aid"])},
             "cards": [asdict(one) for one in self._cards],
             "rules": {
@@ -115,6 +118,24 @@ class Contents:
             "provisional": say("cover.provisional"),
         }
 
+    def _feedback(self) -> dict[str, Any]:
+        say, order = self._order.say, self._order
+
+        def each(keys: str) -> list[str]:
+            return [say(f"feedback.{key}") for key in keys.split()]
+
+        names = {"board": say.name(order.board.name), "rules": say.name(order.rules.name)}
+        return {
+            "title": say("part.feedback"),
+            "edition": say("feedback.edition", **names),
+            "facts": each("date rounds minutes"),
+            "players": each("name nation corner started won"),
+            "endings": each("ending power gold last unfinished"),
+            "scales": each("fun clear fair again"),
+            "ends": each("no yes"),
+            "questions": each("best worst unclear change"),
+        }
+
     def _assembly(self) -> dict[str, Any]:
         say, sheets = self._order.say, len(self._tiling.numbers)
         width, height = self.board_size
@@ -130,10 +151,18 @@ class Contents:
 
 def poster_data(order: Order) -> dict[str, Any]:
     """The board alone, on one page."""
-    return _document(order) | {"poster": asdict(poster_sheet(order))}
+    return document_data(order) | {"sheets": [asdict(poster_sheet(order))]}
 
 
-def _document(order: Order) -> dict[str, Any]:
+def changed_cards_data(order: Order) -> dict[str, Any]:
+    """Only the cards that have changed."""
+    if not (sheets := card_sheets(order)) and order.since:
+        raise TaulinorError(f"No card has changed since {quoted(order.since.name)}.")
+    return document_data(order) | {"sheets": [asdict(one) for one in sheets]}
+
+
+def document_data(order: Order) -> dict[str, Any]:
+    """What every document needs."""
     return {
         "title": f"Taulinor: {order.say.name(order.board.name)}",
         "credit": order.say.credit(order.rules),

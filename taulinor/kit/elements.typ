@@ -35,11 +35,8 @@
   margin: 0mm,
   footer: none,
   {
-    for (source, x, y, width, height, card) in sheet.pieces {
-      let size = (width: width * 1mm, height: height * 1mm)
-      place(dx: x * 1mm, dy: y * 1mm, if card == "" { svg(source, ..size, fit: "stretch") } else {
-        box(stroke: 0.8pt + ink, image(data.pictures.at(card), ..size, fit: "cover"))
-      })
+    for (source, x, y, width, height) in sheet.pieces {
+      place(dx: x * 1mm, dy: y * 1mm, svg(source, width: width * 1mm, height: height * 1mm, fit: "stretch"))
     }
     if sheet.caption != "" {
       place(bottom + left, dx: 12mm, dy: -9mm, text(9pt, faint, sheet.caption))

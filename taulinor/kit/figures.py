@@ -4,7 +4,7 @@ from taulinor.board.field import Field
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.draw import art
 from taulinor.draw.board import LEGEND
-from taulinor.draw.card import WHITE, card_svg, disc
+from taulinor.draw.card import WHITE, disc
 from taulinor.draw.cells import centre, field_face
 from taulinor.draw.emblems import number_emblem
 from taulinor.draw.overlay import HIGHLIGHT
@@ -26,7 +26,7 @@ def number_icon(order: Order, number: str) -> str:
 def specimen(order: Order) -> str:
     """The first warrior of the first deck."""
     card_id = next(key for key, card in order.rules.cards.items() if card.copies and not card.spell)
-    return card_svg(order.rules, card_id, lang=order.lang, ink_saving=order.ink_saving)
+    return order.face_of(card_id)
 
 
 def reach(order: Order) -> str:

@@ -98,10 +98,59 @@
   context [#metadata(here().page()) <pages>]
 })
 
-#if "poster" in data { true-size(data.poster) } else {
+#let feedback(it) = page({
+  let (blank, tick) = (box(width: 1fr, stroke: (bottom: hairline)), box(square(size: 3.5mm, stroke: 0.5pt + ink)))
+  masthead(it.title)
+  text(faint, it.edition)
+  v(3mm)
+  grid(columns: (1fr,) * 3, column-gutter: 6mm, ..it.facts.map(fact => [#fact #blank]))
+  table(
+    columns: (2fr, 2fr, 1fr, auto, auto),
+    rows: (auto,) + (9mm,) * 4,
+    stroke: hairline,
+    align: horizon,
+    ..it.players.map(strong),
+    ..([], [], [], align(center, tick), align(center, tick)) * 4,
+  )
+  par[#strong(it.endings.first()) #for ending in it.endings.slice(1) [#h(1fr) #tick #ending]]
+  v(2mm)
+  grid(
+    columns: (1fr, auto, auto, auto),
+    column-gutter: 3mm,
+    row-gutter: 4mm,
+    ..it.scales.map(words => (words, text(faint, it.ends.first()), ((tick,) * 5).join(h(3mm)), text(faint, it.ends.last()))).flatten(),
+  )
+  for question in it.questions { v(3mm); strong(question); v(1fr); line(length: 100%, stroke: hairline) }
+})
+
+#let sell-sheet(it) = page(one-page({
+  show "†": none
+  align(center, {
+    text(44pt, accent, weight: "bold", tracking: 0.1em, "TAULINOR")
+    block(above: 4mm, text(13pt, it.author))
+  })
+  aside(align(center, text(14pt, strong(it.facts.join("   ·   ")))))
+  grid(
+    columns: (1fr, 72mm),
+    column-gutter: 5mm,
+    align: horizon,
+    whole(it.board, 100mm), grid(columns: 2, gutter: 2mm, ..it.cards.map(svg.with(width: 35mm))),
+  )
+  text(12pt, par(it.pitch))
+  grid(columns: (3fr, 2fr), column-gutter: 8mm, ..it.columns.map(sections => for (title, lines) in sections {
+    heading(level: 2, title)
+    list(..lines.map(led))
+  }))
+  text(9pt, faint, it.foot)
+}))
+
+#if "sheets" in data { for sheet in data.sheets { true-size(sheet) } } else if "sell" in data {
+  sell-sheet(data.sell)
+} else {
   cover(data.cover)
   assembly(data.assembly)
   for sheet in data.one-sided { true-size(sheet) }
+  feedback(data.feedback)
   for _ in range(data.aid.copies) { aid(data.aid) }
   for sheet in data.cards { true-size(sheet) }
   booklet(data.rules)

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from taulinor.board.model import Board, load_board
-from taulinor.errors import TaulinorError
 from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
-from taulinor.files.text import PathLike, require_free, write_file
-from taulinor.kit.contents import Contents, poster_data
+from taulinor.files.text import PathLike, require_free, require_suffix, write_file
+from taulinor.kit.card_sheets import cards_to_print
+from taulinor.kit.contents import Contents, changed_cards_data, poster_data
 from taulinor.kit.order import FULL_TOKEN, Order
-from taulinor.kit.pictures import PictureSource, find_pictures
 from taulinor.kit.press import press
 from taulinor.kit.turns import chosen_turns
+from taulinor.pictures.folder import PictureSource, find_pictures
 from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -58,17 +58,24 @@ def print_kit(
     turns: Sequence[Record | PathLike] = (),
     poster: bool = False,
     overwrite: bool = False,
+    bleed: float = 0,
+    backs_right: float = 0,
+    backs_down: float = 0,
+    since: RuleSet | PathLike | None = None,
 ) -> Kit:
     """Save the print-and-play kit as a PDF: board, cards, nation boards, tokens and rules.
 
     `lang` is "en" or "cs", `paper` "A4" or "Letter", and `token` a token's width in millimetres.
-    `pictures` is a folder of pictures named after card ids, or a file for each of some card ids.
+    `pictures` is a folder of pictures named after card ids or "board", or a file for each of some.
     `turns` are game records; those of their turns that are marked for it go into the rule book.
     With `poster`, the board also goes on one large page, in "<out>-poster.pdf".
+    `bleed` carries each card on past its cut, and the backs can be shifted; all in millimetres.
+    With `since`, an earlier rule set, only the cards that have changed are printed.
     """
     board, rules = load_board(board), load_rules(rules)
     shown = find_pictures(rules, pictures), chosen_turns(turns)
-    order = Order(board, rules, lang, paper, token, ink_saving, *shown)
+    cards = bleed, backs_right, backs_down, None if since is None else load_rules(since)
+    order = Order(board, rules, lang, paper, token, ink_saving, *shown, *cards)
     files = _files(user_path(out), poster, overwrite)
     posters = [make_poster(order)] if poster else []
     kit = make_kit(order)
@@ -79,8 +86,10 @@ def print_kit(
 
 def make_kit(order: Order, *, previews: bool = False) -> Kit:
     """The kit, in memory."""
+    if order.since:
+        return _changed_cards(order, order.since, previews)
     contents = Contents(order)
-    with press(contents.data(), order.pictures) as document:
+    with press(contents.data()) as document:
         pdf, pages = document.pdf(), document.page_count()
         shown = document.previews(_PREVIEW_PIXELS_PER_INCH) if previews else []
     parts = contents.parts(pages)
@@ -96,6 +105,16 @@ def make_kit(order: Order, *, previews: bool = False) -> Kit:
     return Kit(pdf, parts, summary, advice, contents.warnings(), shown)
 
 
+def _changed_cards(order: Order, since: RuleSet, previews: bool) -> Kit:
+    data, cards = changed_cards_data(order), cards_to_print(order)
+    with press(data) as document:
+        pdf, shown = document.pdf(), document.previews(_PREVIEW_PIXELS_PER_INCH) if previews else []
+    names = listed(order.rules.cards[card].name for card in dict.fromkeys(cards))
+    summary = f"Since “{since.name}”, {counted(len(cards), 'card')} to print again: {names}."
+    advice = "Print at 100% (actual size) on both sides, flipped on the long edge."
+    return Kit(pdf, {"cards": range(1, len(data["sheets"]) + 1)}, summary, advice, (), shown)
+
+
 def make_poster(order: Order) -> bytes:
     """The board on one page, for a copy shop."""
     with press(poster_data(order)) as document:
@@ -104,8 +123,7 @@ def make_poster(order: Order) -> bytes:
 
 def _files(out: Path, poster: bool, overwrite: bool) -> tuple[Path, ...]:
     """Where to save. A clash is found now, not after the wait or between the two files."""
-    if out.suffix.lower() != ".pdf":
-        raise TaulinorError(f'{out}: the kit is a PDF, so its name must end in ".pdf".')
+    require_suffix(out, ".pdf", "the kit is a PDF")
     files = (out, out.with_stem(f"{out.stem}-poster"))[: 1 + bool(poster)]
     for file in files:
         require_free(file, overwrite)

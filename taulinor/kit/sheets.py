@@ -13,14 +13,13 @@ FOOT = 16.0  # the bottom margin, with the caption and the ruler
 
 
 class Piece(NamedTuple):
-    """An SVG on a page; or, with `picture`, the designer's picture for that card."""
+    """An SVG on a page."""
 
     svg: str
     x: float
     y: float
     width: float
     height: float
-    picture: str = ""
 
 
 @dataclass(frozen=True)

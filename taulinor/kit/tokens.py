@@ -21,7 +21,7 @@ def token_sheets(order: Order) -> list[Sheet]:
     size = order.page_size()
     pages: list[list[Piece]] = [[]]
     x, y, row_height = MARGIN, MARGIN, 0.0
-    for face, across in tokens_of(order):
+    for _, face, across in tokens_of(order):
         if x + across > size[0] - MARGIN:
             x, y, row_height = MARGIN, y + row_height + _GAP, 0.0
         if y + across > size[1] - FOOT:
@@ -32,8 +32,8 @@ def token_sheets(order: Order) -> list[Sheet]:
     return numbered(order, "tokens", [Sheet(size, pieces) for pieces in pages])
 
 
-def tokens_of(order: Order) -> Iterator[tuple[str, int]]:
-    """Each token's face, 100 units across, and its size in millimetres."""
+def tokens_of(order: Order) -> Iterator[tuple[str, str, int]]:
+    """Each token's name, its face, 100 units across, and its size in millimetres."""
 
     def blank(colour: str, ring: str) -> str:
         ground = WHITE if order.ink_saving else colour
@@ -45,15 +45,17 @@ def tokens_of(order: Order) -> Iterator[tuple[str, int]]:
         emblem = art.placed(nation_emblem(order.rules, nation_id, livery.on_ground), 0, -22, 0.32)
         for number in range(1, order.rules.settings.army_limit + 1):
             label = fitted_line(0, 13, str(number), 50, 56, livery.on_ground)
-            yield blank(nation.colour_code, livery.on_ground) + emblem + label, order.token
+            face = blank(nation.colour_code, livery.on_ground) + emblem + label
+            yield f"{nation_id}-{number}", face, order.token
     star = art.placed(art.symbol("power"), 0, 0, 1.6 if order.ink_saving else 2.7)
-    yield blank(_POWER, "#c9b4f2") + star, order.token
+    yield "power", blank(_POWER, "#c9b4f2") + star, order.token
     small = min(_SMALL, order.token)
     coin = blank(_GOLD, "#b8860b") + fitted_line(0, 0, "1", 62, 60)
     drop = f'<path d="{_DROP}" fill="{_BLOOD if order.ink_saving else WHITE}"/>'
-    yield from [(coin, small)] * GOLD_TOKENS + [(blank(_BLOOD, WHITE) + drop, small)] * WOUND_TOKENS
+    yield from [("gold", coin, small)] * GOLD_TOKENS
+    yield from [("wound", blank(_BLOOD, WHITE) + drop, small)] * WOUND_TOKENS
     if any(card.spell and card.copies for card in order.rules.cards.values()):
         for gift in ("strength", "shield"):
             sign = art.placed(number_emblem(gift, hollow=order.ink_saving), 0, 0, 0.78)
             face = blank(_SPELL, WHITE) + sign + fitted_line(0, -2, "+1", 40, 50)
-            yield from [(face, small)] * SPELL_TOKENS
+            yield from [(f"extra-{gift}", face, small)] * SPELL_TOKENS

@@ -3,17 +3,19 @@
 from typing import NamedTuple
 
 from taulinor.draw import art
-from taulinor.draw.board import board_picture
+from taulinor.draw.board import board_picture, underlay
 from taulinor.draw.card import WHITE, box
 from taulinor.draw.cells import HALF_WIDTH, RADIUS, centre
 from taulinor.draw.lettering import fitted_block
 from taulinor.draw.overlay import Overlay
 from taulinor.kit.order import Order
+from taulinor.pictures.folder import BOARD
 from taulinor.play.notes import board_note
 
 _PLAY = 2.0  # mm by which a field is wider than a token
 _BORDER, _CREDIT, _LEAST_WIDTH = 5.0, 13.0, 120.0
 _LONGEST_NOTE = 200
+_PIXELS_PER_MM, _MOST_PIXELS = 7, 3_600
 
 
 class Area(NamedTuple):
@@ -57,7 +59,9 @@ class TrueBoard:
         middle = min(max(middle, _BORDER + half), self.width - _BORDER - half)
         self._credit = Area(middle - half, foot - _CREDIT, middle + half, foot)
         washes = dict.fromkeys(centres, WHITE) if order.ink_saving else {}
-        self._parts = board_picture(order.board, Overlay(washes=washes), legend=False).parts
+        self._artwork = order.picture_of(BOARD)
+        overlay = Overlay(under="<g/>") if self._artwork else Overlay(washes=washes)
+        self._parts = board_picture(order.board, overlay, legend=False).parts
 
     def has_anything_in(self, area: Area) -> bool:
         """Whether an area is worth a sheet of paper."""
@@ -72,8 +76,22 @@ class TrueBoard:
         return (
             f"<defs>{art.DEFINITIONS}</defs>{frame if framed else ''}"
             f'<g transform="translate({10 * self._x} {10 * self._y}) scale({10 * self._scale})">'
-            f"{fields}</g>{self._credit_line() if not area or area.meets(self._credit) else ''}"
+            f"{self._art(area)}{fields}</g>{self._credit_line() if not area or area.meets(self._credit) else ''}"
         )
+
+    def _art(self, area: Area | None) -> str:
+        """The designer's picture, inside the border and above the credit."""
+        inside = Area(_BORDER / 2, _BORDER / 2, self.width - _BORDER / 2, self._credit.top)
+        if not self._artwork or (area and not area.meets(inside)):
+            return ""
+        area = area or inside
+        left, top = max(area.left, inside.left), max(area.top, inside.top)
+        width, height = min(area.right, inside.right) - left, min(area.bottom, inside.bottom) - top
+        x, y, across, down = (
+            mm / self._scale for mm in (left - self._x, top - self._y, width, height)
+        )
+        pixels = min(round(_PIXELS_PER_MM * max(width, height)), _MOST_PIXELS)
+        return underlay(self._order.board, self._artwork, (x, y, across, down), max(pixels, 1))
 
     def _credit_line(self) -> str:
         say, board = self._order.say, self._order.board

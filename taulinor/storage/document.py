@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 from weakref import WeakValueDictionary
@@ -175,6 +176,11 @@ class Document(Generic[Work]):
                     steps[place] = step._replace(name=self.name)
         self._keep()
         return path
+
+    def free_name(self, name: str) -> str:
+        """The name, with a number if a saved file has it already."""
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        return next(each for each in names if not self._path_for(each).exists())
 
     def _path_for(self, name: str) -> Path:
         """The name's file: the first that is free or holds no work of another name."""

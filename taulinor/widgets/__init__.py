@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from taulinor.widgets.dashboard.dashboard import Dashboard, StudyPanel
+    from taulinor.widgets.diary.page import DiaryPage
     from taulinor.widgets.editor.editor import Editor
     from taulinor.widgets.editor.explorer import ReachExplorer
     from taulinor.widgets.games.play import PlayTable
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 __all__ = [
     "CardWorkshop",
     "Dashboard",
+    "DiaryPage",
     "Editor",
     "PlayTable",
     "Playtests",
@@ -28,6 +30,7 @@ __all__ = [
 _MODULES = {
     "CardWorkshop": "workshop.workshop",
     "Dashboard": "dashboard.dashboard",
+    "DiaryPage": "diary.page",
     "Editor": "editor.editor",
     "PlayTable": "games.play",
     "Playtests": "playtests",

@@ -15,6 +15,7 @@ from taulinor.widgets.dashboard.dashboard import Dashboard
 from taulinor.widgets.editor.editor import Editor
 from taulinor.widgets.games.play import PlayTable
 from taulinor.widgets.games.stepper import Stepper
+from taulinor.widgets.guide import Guide
 from taulinor.widgets.workshop.workshop import CardWorkshop
 
 
@@ -32,6 +33,7 @@ _TABS = {
     ),
     "play": _Tab("Play", "Play, or watch bots play. A game waits while you use other tabs."),
     "print": _Tab("Print", "Make a PDF of the board, cards and rules, to play at a table."),
+    "diary": _Tab("My game", "Keep a diary of your playtests, and send your design to somebody."),
 }
 
 
@@ -68,10 +70,19 @@ class App(Widget):
         self._pages: dict[str, Widget] = {"edit": self._editor, "cards": self._workshop}
         self._open = "edit"
         self._header = self._surface("tl-app-header")
-        top = column("tl-app-top", self._header, self._notices.surface).add_class("tl-widget")
+        self._guide, self._guide_line = (
+            Guide(self._folder, self._editor, self._workshop, self._turn_to),
+            self._surface(),
+        )
+        self._register(self._guide)
+        top = column("tl-app-top", self._header, self._guide_line, self._notices.surface).add_class(
+            "tl-widget"
+        )
         if trouble := saving_trouble(self._folder):
             self._notices.notify(trouble, style="tl-error")
         self._lay_out(top, *self._pages.values())
+        self._guide.show_step()
+        self._refresh()
 
     @property
     def rules(self) -> RuleSet:
@@ -80,6 +91,7 @@ class App(Widget):
 
     def _draw(self) -> None:
         self._draw_header(self._open, _TABS[self._open].advice.format(rules=title_of(self.rules)))
+        self._guide_line.show(self._guide.markup())
 
     def _draw_header(self, chosen: str, advice: str) -> None:
         labels = {name: tab.label for name, tab in _TABS.items()}
@@ -88,6 +100,7 @@ class App(Widget):
                 controls.element("h1", "Taulinor", title=f"Your work is kept in {self._folder}"),
                 controls.tabs(labels, chosen, "app-tab"),
                 controls.words(advice, "tl-grow tl-clip tl-advice"),
+                controls.button("Enter my game", "guide-start") if chosen == "diary" else None,
             )
         )
 
@@ -99,6 +112,10 @@ class App(Widget):
             return Stepper(folder=folder, reopen=True)
         if name == "play":
             return PlayTable(*design, folder=folder, reopen=True)
+        if name == "diary":
+            from taulinor.widgets.diary.page import DiaryPage  # slow to import
+
+            return DiaryPage(*design, folder=folder)
         from taulinor.widgets.printing import PrintPanel  # slow to import
 
         return PrintPanel(*design, folder=folder)
@@ -111,11 +128,14 @@ class App(Widget):
 
     @on("app-tab", quiet=True)
     def _on_app_tab(self, command: Command) -> None:
-        name = command.argument
+        self._turn_to(command.argument)
+
+    def _turn_to(self, name: str) -> None:
         if name not in self._pages:
             self._draw_header(name, "Opening…")
             self._pages[name] = self._make(name)
-        self._pages[self._open]._hide()
+        if name != self._open:
+            self._pages[self._open]._hide()
         self._open = name
         self._pages[name]._reveal()
         self.children = self.children[0], *self._pages.values()

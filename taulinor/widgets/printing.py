@@ -1,25 +1,31 @@
 """The print-and-play kit: choose, look, download."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
 from taulinor.board.model import Board
+from taulinor.diary.book import Diary
+from taulinor.diary.timeline import versions_of
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
-from taulinor.draw.controls import button, element, html, line, paragraph
+from taulinor.draw.controls import box, button, element, html, line, paragraph
 from taulinor.draw.language import LANGUAGES, Language
 from taulinor.errors import warn
 from taulinor.files.arguments import public
 from taulinor.files.shipped import files_in
 from taulinor.files.text import PathLike
 from taulinor.kit.order import FULL_TOKEN, SMALLEST_TOKEN, Order
-from taulinor.kit.pictures import find_pictures
 from taulinor.kit.printing import Kit, make_kit, make_poster
+from taulinor.kit.sell_sheet import make_sell_sheet
+from taulinor.kit.tabletop import tabletop_zip
 from taulinor.kit.turns import PrintedTurn, turns_of
+from taulinor.pictures.folder import own_pictures
 from taulinor.rules.model import RuleSet
-from taulinor.storage.catalogue import file_stem, fingerprint, shipped_of
+from taulinor.storage.catalogue import file_stem, fingerprint, on_offer, shipped_of
 from taulinor.storage.kinds import BOARD, RECORD, RULES
 from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
@@ -27,7 +33,6 @@ from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.tasks import Task
 from taulinor.widgets.core.widget import LOOK_AGAIN, Widget, WorkTrait, column, row
 
-_PICTURES = "pictures"
 _TOKENS = {str(mm): f"{mm / 10:g} cm across" for mm in range(FULL_TOKEN, SMALLEST_TOKEN - 1, -5)}
 # Each menu's label and choices. The first choice is the usual one.
 _MENUS = {
@@ -35,17 +40,18 @@ _MENUS = {
     "paper": ("Paper", {"A4": "A4", "Letter": "US Letter"}),
     "token": ("Tokens", _TOKENS),
     "ink": ("Ink", {"": "full colour", "saving": "save ink"}),
-    "art": ("Card art", {"": "emblems", _PICTURES: "my own pictures"}),
+    "art": ("Pictures", {"pictures": "mine, if any", "": "emblems only"}),
     "turns": (
         "Example turns",
         {"": "none", "lessons": "from the lessons", "mine": "those I chose"},
     ),
 }
+_LENGTHS = {"bleed": "Bleed", "backs_right": "Shift the backs right", "backs_down": "and down"}
 
 
 @public
 class PrintPanel(Widget):
-    """Makes the kit for a board and a rule set. Pictures for cards go in `<folder>/pictures`."""
+    """Makes the kit for a board and a rule set. Pictures come from `<folder>/pictures`."""
 
     board = WorkTrait[Board]()
     rules = WorkTrait[RuleSet]()
@@ -60,6 +66,7 @@ class PrintPanel(Widget):
         super().__init__(folder)
         self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
         self._choices = {name: next(iter(choices)) for name, (_, choices) in _MENUS.items()}
+        self._choices |= dict.fromkeys(_LENGTHS, "0") | {"since": ""}
         self._order: Order | None = None
         self._making: Task[Kit] | None = None
         self._download_asked, self._part = False, "cover"
@@ -76,9 +83,11 @@ class PrintPanel(Widget):
         """Make the kit again if anything in it has changed."""
         chosen, rules, order = self._choices, self._rules.current, None
         with self._notices.reporting():
-            pictures = find_pictures(rules, self._folder / _PICTURES if chosen["art"] else None)
+            pictures = tuple(own_pictures(rules, self._folder).values()) if chosen["art"] else ()
             options = (chosen["lang"], chosen["paper"], int(chosen["token"]), bool(chosen["ink"]))
-            order = Order(self._boards.current, rules, *options, pictures, self._turns())
+            since = self._earlier().get(chosen["since"])
+            cards: Any = *(chosen[name] for name in _LENGTHS), since and since[1]()
+            order = Order(self._boards.current, rules, *options, pictures, self._turns(), *cards)
         if order != self._order:
             self._tasks.clear()
             self._order, self._making = order, None
@@ -86,6 +95,17 @@ class PrintPanel(Widget):
                 purpose = "Making the kit, which takes a few seconds"
                 task = Task(purpose, lambda: [make_kit(wanted, previews=True)])
                 self._making = self._tasks.add(task)
+
+    def _earlier(self) -> dict[str, tuple[str, Callable[[], RuleSet]]]:
+        """The versions in the diary and the saved rule sets, each with its label."""
+        versions = enumerate(versions_of(Diary(self._folder).entries), 1)
+        played: dict[str, tuple[str, Callable[[], RuleSet]]] = {
+            str(n): (f"version {n} in the diary", partial(RULES.load, each.design.rules))  # type: ignore[arg-type]
+            for n, each in versions
+            if each.design
+        }
+        saved = on_offer(RULES, self._folder).items()
+        return played | {source: (name, partial(RULES.load, source)) for source, name in saved}
 
     def _turns(self) -> tuple[PrintedTurn, ...]:
         """Those that are marked for the rule book, in the lessons or in the saved games."""
@@ -103,22 +123,50 @@ class PrintPanel(Widget):
         order, task = self._order, self._making
         kit = task and task.result
         if order and kit and self._download_asked:
-            self._offer(order, kit.pdf, "kit")
+            self._offer(order, kit.pdf, "changed-cards" if order.since else "kit")
         self._download_asked &= bool(task and task.state == "queued" and not kit)
         self._picture.draw(board_picture(self._boards.current, legend=False))
         menus = (
             line(controls.words(label), controls.menu(name, choices, self._choices[name], "option"))
             for name, (label, choices) in _MENUS.items()
         )
-        hint = f"Keep them in a folder “{_PICTURES}”, beside “boards”. Press ↻ after changing one."
-        usable, tip = bool(task and task.state != "failed"), "One large page, for a copy shop"
+        since = {key: f"changed since {label}" for key, (label, _) in self._earlier().items()}
+        cards = controls.menu(
+            "since", {"": "the whole kit"} | since, self._choices["since"], "option"
+        )
+        lengths = (
+            line(
+                controls.words(f"{label}, mm", "tl-grow"),
+                element(
+                    "input",
+                    type="number",
+                    step=0.5,
+                    name=name,
+                    aria_label=label,
+                    value=self._choices[name],
+                    data_edit="option",
+                ),
+            )
+            for name, label in _LENGTHS.items()
+        )
+        usable = bool(task and task.state != "failed")
         self._options.show(
             line(self._boards.menu(), LOOK_AGAIN),
             line(self._rules.menu()),
             menus,
-            paragraph(hint, "tl-soft") if self._choices["art"] else None,
+            line(controls.words("Cards"), cards),
+            controls.details("Cutting the cards", box(lengths, style="tl-lengths")),
             button("Download the kit (PDF)", "download", style="tl-main", enabled=usable),
-            button("Download the board as a poster", "poster", tip=tip, enabled=bool(order)),
+            button(
+                "The board as a poster",
+                "poster",
+                tip="One large page, for a copy shop",
+                enabled=bool(order),
+            ),
+            button(
+                "A sell sheet", "sell-sheet", tip="One page for a publisher", enabled=bool(order)
+            ),
+            button("Pictures for a virtual tabletop", "tabletop", enabled=bool(order)),
         )
         self._preview.show(
             _preview(kit, self._part) if kit else progress(task, stop=None),
@@ -126,14 +174,16 @@ class PrintPanel(Widget):
             None if task else paragraph("There is no kit to show."),
         )
 
-    def _offer(self, order: Order, pdf: bytes, kind: str) -> None:
+    def _offer(self, order: Order, content: bytes, kind: str, suffix: str = "pdf") -> None:
         self._notices.download(
-            f"taulinor-{file_stem(order.board.name)}-{kind}-{order.lang}.pdf", pdf
+            f"taulinor-{file_stem(order.board.name)}-{kind}-{order.lang}.{suffix}", content
         )
 
     @on("option")
     def _on_option(self, command: Command) -> None:
-        self._choices |= {name: command.values[name] for name in _MENUS if name in command.values}
+        self._choices |= {
+            name: value for name, value in command.values.items() if name in self._choices
+        }
 
     @on("part", quiet=True)
     def _on_part(self, command: Command) -> None:
@@ -149,6 +199,20 @@ class PrintPanel(Widget):
         if self._order:
             self._offer(self._order, make_poster(self._order), "poster")
 
+    @on("sell-sheet")
+    def _on_sell_sheet(self, command: Command) -> None:
+        self._follow()
+        if self._order:
+            self._offer(
+                self._order, make_sell_sheet(self._order, Diary(self._folder).entries), "sell-sheet"
+            )
+
+    @on("tabletop")
+    def _on_tabletop(self, command: Command) -> None:
+        self._follow()
+        if self._order:
+            self._offer(self._order, tabletop_zip(self._order), "tabletop", "zip")
+
 
 @lru_cache(maxsize=256)
 def _turns_in(file: Path, fingerprint: str) -> tuple[PrintedTurn, ...]:
@@ -156,7 +220,7 @@ def _turns_in(file: Path, fingerprint: str) -> tuple[PrintedTurn, ...]:
 
 
 def _preview(kit: Kit, part: str) -> Markup:
-    say = Language("en")
+    say, part = Language("en"), part if part in kit.parts else "cards"
     labels = {key: f"{say(f'part.{key}')} ({len(pages)})" for key, pages in kit.parts.items()}
     pages = (_page(kit.previews[number - 1], f"Page {number}") for number in kit.parts[part])
     return html(

@@ -8,13 +8,13 @@ from itertools import pairwise
 from typing import Any
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted, warn
+from taulinor.files.sheets import NoValue, Row
 from taulinor.files.values import Whole, identifier
 from taulinor.rules.edits import free_id, with_nation
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, MAX_NUMBER, NO_WARRIOR, SPELL_NUMBERS, Card, Spell
 from taulinor.storage.cards import card_columns as columns
 from taulinor.storage.cards.card_columns import GIFTS, NUMBERS, SOURCES, folded, straight
-from taulinor.storage.cards.sheets import NoValue, Row
 from taulinor.words import listed
 
 _CHECKS = {field.name: field.metadata["check"] for field in dataclasses.fields(Card)}

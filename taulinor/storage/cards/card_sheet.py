@@ -8,6 +8,7 @@ import pandas as pd
 
 from taulinor.errors import TaulinorError, located, quoted, warn
 from taulinor.files.arguments import public
+from taulinor.files.sheets import read_sheets, workbook_bytes
 from taulinor.files.shipped import user_path
 from taulinor.files.spreadsheet import csv_text
 from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
@@ -19,7 +20,6 @@ from taulinor.rules.parts import MAX_CARDS, NO_WARRIOR, Card
 from taulinor.storage.cards import card_columns as columns
 from taulinor.storage.cards.card_columns import GIFTS, HEADINGS, LANGUAGES, SOURCES
 from taulinor.storage.cards.card_rows import card_in_row, card_rows, header_merit, with_nation_of
-from taulinor.storage.cards.sheets import read_sheets, workbook_bytes
 from taulinor.words import listed
 
 

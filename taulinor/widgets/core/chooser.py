@@ -81,8 +81,9 @@ class Chooser(Generic[Part]):
         else:
             self._chosen = ""
 
-    def change(self, work: Part) -> None:
-        """Hand an edit to the widget that is followed, as one of its steps; or else use it here."""
+    def change(self, work: Part | Path) -> None:
+        """Hand an edit to the widget that is followed, as one of its steps, or a file for it to
+        open; or else use it here."""
         if not self._chosen and isinstance(self._given, traitlets.HasTraits):
             setattr(self._given, self.kind.key, work)
         else:

@@ -2,9 +2,10 @@
 //   [data-do]       a button, menu, option or box: sends its command, with the surface's values
 //   [data-repeats]  a button on which every click of a quick series counts
 //   [data-edit]     sends its name: a box on Enter or on leaving it, a text area as it is typed in
+//   [data-drop]     takes a dropped file: sends its own command, and then this one with the file
 //   [data-field]    a hexagon: sends "press", "drag" and "release"
 
-const UPLOAD_BYTES = 6_000_000; // past what Python accepts, so that Python says why
+const UPLOAD = { usual: 5_000_000, piece: 4_000_000 }; // Jupyter drops a message of 10 MB
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 6 };
 
 // Every surface loads this script anew, but they share the page.
@@ -21,14 +22,24 @@ class Sender {
     Object.assign(this, { model, content, unanswered: [] });
   }
 
-  send(name, argument, { control, buffers } = {}) {
+  send(name, argument, { control } = {}) {
     sendUnsent();
     const named = [...this.content.querySelectorAll("[name]")];
     const values = Object.fromEntries(named.map((input) => [input.name, input.value]));
     const id = String(Math.random());
     this.unanswered.push({ id, name, control, value: control?.value });
     this.content.ariaBusy = true;
-    this.model.send({ id, name, argument, values }, undefined, buffers);
+    this.model.send({ id, name, argument, values });
+  }
+
+  // A byte past what Python accepts goes too, so that Python says why.
+  async upload(name, file, most = UPLOAD.usual) {
+    this.content.ariaBusy = true;
+    const bytes = await file.slice(0, Number(most) + 1).arrayBuffer();
+    for (let start = 0; start < bytes.byteLength; start += UPLOAD.piece) {
+      this.model.send({ piece: start }, undefined, [bytes.slice(start, start + UPLOAD.piece)]);
+    }
+    this.send(name, file.name);
   }
 
   // Python has done with a command. A value that it has not taken gives way to its own.
@@ -60,14 +71,23 @@ function followControls(content, sender) {
   });
   content.addEventListener("change", async ({ target }) => {
     if (target.type === "file" && target.files.length) {
-      const file = target.files[0];
-      const buffers = [await file.slice(0, UPLOAD_BYTES).arrayBuffer()];
-      sender.send(target.dataset.do, file.name, { buffers });
+      await sender.upload(target.dataset.do, target.files[0], target.dataset.most);
       target.value = ""; // or the same file could not be chosen twice
     } else if (target.matches("select")) {
       const { do: name = target.dataset.do, arg = target.value } = target.selectedOptions[0].dataset;
       if (name) sender.send(name, arg, { control: target });
     }
+  });
+  content.addEventListener("dragover", (event) => {
+    if (event.target.closest("[data-drop]")) event.preventDefault();
+  });
+  content.addEventListener("drop", (event) => {
+    const [target, file] = [event.target.closest("[data-drop]"), event.dataTransfer.files[0]];
+    if (!target || !file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    sender.send(target.dataset.do, target.dataset.arg);
+    sender.upload(target.dataset.drop, file, target.dataset.most);
   });
   // Of what is typed or slid while Python is busy, only the latest is sent.
   content.addEventListener("input", ({ target }) => {

@@ -11,7 +11,7 @@ from taulinor.draw.board import Picture
 from taulinor.draw.controls import STYLE_SHEET, Content, html
 from taulinor.widgets.core.commands import Command
 
-MAX_UPLOAD_BYTES = 5_000_000  # Jupyter drops a message of 10 MB; see also commands.js
+MAX_UPLOAD_BYTES = 5_000_000  # unless a control takes more; see commands.js
 
 _MAX_PATCHED = 150
 _SCRIPTS = ("morph.js", "commands.js", "surface.js")  # anywidget takes one module
@@ -32,6 +32,7 @@ class Surface(anywidget.AnyWidget):
         super().__init__(_dom_classes=styles)
         self._dispatch, self._picture = dispatch, Picture("", {})
         self.picture: Picture | None = None  # the board on show
+        self._upload = bytearray()  # the pieces of a file, for the next command
         self.on_msg(self._receive)
 
     def show(self, *content: Content) -> None:
@@ -63,7 +64,10 @@ class Surface(anywidget.AnyWidget):
 
             self.send({"script": "plotly"}, [get_plotlyjs().encode()])
             return
-        upload = bytes(buffers[0]) if buffers else b""
+        if "piece" in message:
+            self._upload[message["piece"] :] = buffers[0]
+            return
+        upload, self._upload = bytes(self._upload), bytearray()
         try:
             self._dispatch(Command(message["name"], message["argument"], message["values"], upload))
         finally:

@@ -7,13 +7,14 @@ from markupsafe import Markup
 
 from taulinor.board.model import Board
 from taulinor.draw import controls
-from taulinor.draw.board import Picture, board_picture, board_svg
+from taulinor.draw.board import Picture, board_picture, board_svg, underlay
 from taulinor.draw.controls import Content, button, option
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.draw.suggestions import difference_picture
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.problems import Problem, check
+from taulinor.pictures.folder import BOARD as BOARD_PICTURE
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
@@ -24,6 +25,7 @@ from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.document_widget import DocumentWidget
 from taulinor.widgets.core.file_bar import FILE_KEYS
 from taulinor.widgets.core.live import CountedTables
+from taulinor.widgets.core.picture_form import PictureForm
 from taulinor.widgets.core.widget import WorkTrait, row
 from taulinor.widgets.dashboard.dashboard import Dashboard
 from taulinor.widgets.editor.maps import MapChooser
@@ -39,6 +41,7 @@ _PAGES = {
     "suggest": "Suggest",
     "reach": "Reach",
     "shape": "Shape",
+    "picture": "Trace",
     "versions": "Versions",
 }
 _WAY_BACK = "◀ Back to the editor"
@@ -77,7 +80,11 @@ class Editor(DocumentWidget[Board]):
         self._maps, self._shape = MapChooser(self.rules), ShapePage(document)
         self._versions = VersionsPage(document, self._notices)
         self._register(self._tables, self._suggestions, self._suggestions.limits, self._palette)
-        self._register(self._maps, self._shape, self._versions)
+        self._tracing, self._under = (
+            PictureForm(self._folder, lambda: self.rules, lambda: BOARD_PICTURE),
+            "",
+        )
+        self._register(self._maps, self._shape, self._versions, self._tracing)
         self._files.surface.listen_for(FILE_KEYS | BRUSH_KEYS)
         self._tools, self._picture = self._surface("tl-palette"), self._surface("tl-board")
         self._side = self._surface("tl-side")
@@ -98,6 +105,10 @@ class Editor(DocumentWidget[Board]):
         board, table = self._document.work, TABLES[self._tables.keys[0]]
         self._problems = _problems_of(board, self._rules.current, table.players, teams=table.teams)
         self._suggestions.follow()
+        self._under = ""
+        with self._notices.reporting():  # a damaged picture must not stop the painting
+            if artwork := self._tracing.pictures.get(BOARD_PICTURE):
+                self._under = underlay(board, artwork)
         self._draw_board(board)
         (self.add_class if self._shape.flat_topped else self.remove_class)("tl-flat")
         self._scores.follow(board, versions.pinned, versions.unjudged)
@@ -108,6 +119,7 @@ class Editor(DocumentWidget[Board]):
             button("Print", "print", tip="A print-and-play kit of this board"),
             button("New", "page", "shape", tip="Start an empty board, or generate a fair one"),
             more=option("Duplicate", "duplicate")
+            + option("Edit its note", "ask-note")
             + option("Download its picture", "download-picture"),
         )
         self._draw_side()
@@ -134,7 +146,10 @@ class Editor(DocumentWidget[Board]):
 
     def _picture_of(self, board: Board, overlay: Overlay) -> Picture:
         return board_picture(
-            board, overlay, gaps=self._palette.brush == "add", legend=not self._shape.flat_topped
+            board,
+            dataclasses.replace(overlay, under=self._under),
+            gaps=self._palette.brush == "add",
+            legend=not self._shape.flat_topped,
         )
 
     def _is_busy(self) -> bool:
@@ -155,6 +170,7 @@ class Editor(DocumentWidget[Board]):
             "suggest": self._suggestions.markup,
             "reach": lambda: self._reach_page,
             "shape": self._shape.markup,
+            "picture": self._tracing.board_markup,
             "versions": self._versions.markup,
         }
         warning = {"scores": f"Scores ⚠{len(self._problems)}"} if self._problems else {}
@@ -224,6 +240,16 @@ class Editor(DocumentWidget[Board]):
     @on("duplicate")
     def _on_duplicate(self, command: Command) -> None:
         self._document.open(self.board.renamed(f"{self.board.name[:190]} copy"))
+
+    @on("ask-note")
+    def _on_ask_note(self, command: Command) -> None:
+        self._notices.ask_name(
+            "A note under the board:", " ".join(self.board.note.split()), "note", "Keep"
+        )
+
+    @on("note")
+    def _on_note(self, command: Command) -> None:
+        self._document.change(dataclasses.replace(self.board, note=command.values["name"]))
 
     @on("download-picture")
     def _on_download_picture(self, command: Command) -> None:

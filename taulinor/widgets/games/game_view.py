@@ -179,7 +179,7 @@ class GameView(DocumentWidget[Record]):
 
     @on("export-step")
     def _on_export_step(self, command: Command) -> None:
-        from taulinor.kit.press import png_of  # slow to import
+        from taulinor.pictures.raster import png_of  # slow to import
 
         if self._on_show:
             svg, position = str(step_svg(*self._on_show)), self._on_show[0].position

@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from taulinor.board.model import Board
+from taulinor.diary.book import Diary
+from taulinor.diary.entry import entry_of
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import box, button, paragraph
@@ -15,7 +17,7 @@ from taulinor.play.game import checked_seed
 from taulinor.play.notes import notes_on
 from taulinor.records.setup import Setup
 from taulinor.records.steps import steps_along, steps_of
-from taulinor.records.tree import Record
+from taulinor.records.tree import Node, Record
 from taulinor.rules.model import RuleSet
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.kinds import BOARD, RECORD, RULES
@@ -65,6 +67,7 @@ class PlayTable(GameView):
         self._document.bookmark = self._bookmark = Bookmark(self._folder, RECORD.key)
         self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
         self._match: Match | None = None
+        self._in_diary: Node | None = None  # the end of the game that was added last
         self.add_class("tl-play")
         self._seating = Seating()
         self._register(self._seating)
@@ -118,6 +121,7 @@ class PlayTable(GameView):
             _main_button(match),
             None if match.people or match.node.ending else self._autoplay_button(),
             button("Best turn", "hint") if acts else None,
+            self._diary_button(match) if match.node.ending and match.people else None,
             button("↶ Undo", "take-back", enabled=bool(match.last_decision())),
         )
         self._draw_hand(step, hidden, acts, buttons)
@@ -129,6 +133,12 @@ class PlayTable(GameView):
         self._files.show(note, button("New game", "new"), EXPORT, more=more, undo=False)
         steps = steps_along(match.node.path())
         self._story.show(self._advice.markup() or log(steps, len(steps) - 1, clickable=False))
+
+    def _diary_button(self, match: Match) -> Markup:
+        is_kept = match.node is self._in_diary
+        return button(
+            "In the diary ✓" if is_kept else "Add to the diary", "diary", enabled=not is_kept
+        )
 
     def _prompt(self, match: Match) -> str:
         start, position = match.record.start, match.node.position
@@ -230,6 +240,12 @@ class PlayTable(GameView):
         if self._match and self._match.person_may_act:
             self._mover.reset()
             self._advice.ask(self._match.node)
+
+    @on("diary")
+    def _on_diary(self, command: Command) -> None:
+        if (match := self._match) and match.node.ending and match.node is not self._in_diary:
+            Diary(self._folder)._keep(entry_of(match.record))
+            self._in_diary = match.node
 
     @on("review")
     def _on_review(self, command: Command) -> None:

@@ -32,6 +32,9 @@ class ExperimentPage(Generic[Result]):
         """The choices, and the button that starts."""
         raise NotImplementedError
 
+    def follow_page(self, is_open: bool) -> None:
+        """Called before each drawing, for a page that starts its work without being asked."""
+
     def answer(self) -> Markup | None:
         """The result so far, with what can be done about it."""
         if not self.task or not self.task.result:

@@ -9,7 +9,7 @@ from taulinor.draw import controls
 from taulinor.draw.card import card_svg
 from taulinor.draw.controls import box, button, element, html, in_colour, line, words
 from taulinor.draw.language import Language
-from taulinor.experiments.rulings import READINGS
+from taulinor.pictures.folder import MAX_PICTURE_BYTES, Artwork
 from taulinor.rules.edits import value_at
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import COLOURS, EFFECTS, SPELL_NUMBERS, Ability
@@ -65,14 +65,17 @@ def source_mark(source: str) -> Markup:
     return element("span", source, f"tl-source tl-{source}", title=_SOURCES[source])
 
 
-def gallery(rules: RuleSet, chosen: str) -> Markup:
+def gallery(rules: RuleSet, chosen: str, pictures: Mapping[str, Artwork]) -> Markup:
     """The cards of the chosen card's nation."""
     faces = (
         element(
             "button",
-            Markup(card_svg(rules, card_id)) + words(counted(card.copies, "copy", "copies")),
+            Markup(card_svg(rules, card_id, artwork=pictures.get(card_id)))
+            + words(counted(card.copies, "copy", "copies")),
             data_do="card",
             data_arg=card_id,
+            data_drop="picture",
+            data_most=MAX_PICTURE_BYTES,
             aria_current=card_id == chosen and "true",
         )
         for card_id, card in rules.cards.items()
@@ -101,7 +104,7 @@ class Forms:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
 
-    def card(self, card_id: str) -> Markup:
+    def card(self, card_id: str, picture: Markup) -> Markup:
         """A card's name, numbers, abilities and free text."""
         rules, card, place = self._rules, self._rules.cards[card_id], f"cards/{card_id}"
         gifts = [f"spell.{key}" for key in SPELL_NUMBERS] if card.spell else []
@@ -125,6 +128,7 @@ class Forms:
             box(numbers, style="tl-steppers"),
             None if card.spell else traits,
             line(text, words("only printed, not simulated", "tl-soft")),
+            picture,
             None if rules.own else controls.paragraph(_CARD_HELP, "tl-soft"),
         )
 
@@ -134,21 +138,14 @@ class Forms:
         return forms + line(button("+ Nation", "ask-nation", tip="It starts with 15 plain cards"))
 
     def settings(self) -> Markup:
-        """The numbers of the rule book, and the readings of its unclear sentences."""
+        """The numbers of the rule book, and whose game it is."""
         numbers = (
             line(words(label, "tl-grow"), self._stepper(f"settings//{key}", label))
             for key, label in SETTING_LABELS.items()
         )
-        readings = (
-            self._menu(f"settings//{key}", {str(value): text for value, text in choices.items()})
-            for key, choices in READINGS.items()
-            if key not in SETTING_LABELS
-        )
         return (
             box(numbers, style="tl-two")
             + self._menu("settings//leader_start", _LEADER_STARTS)
-            + controls.heading("Where the rule book can be read in several ways")
-            + box(readings, style="tl-readings")
             + controls.heading("Whose game this is")
             + self.ownership()
         )

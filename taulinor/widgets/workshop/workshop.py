@@ -1,6 +1,6 @@
 """The card workshop: cards, nations and settings, and what they do to the game."""
 
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from taulinor.widgets.core.commands import Command, Handler, on
 from taulinor.widgets.core.document_widget import DocumentWidget
 from taulinor.widgets.core.live import CountedTables
 from taulinor.widgets.core.notices import CANCEL
+from taulinor.widgets.core.picture_form import PictureForm
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.widget import WorkTrait, column, row
 from taulinor.widgets.workshop.balance_page import BalancePage
@@ -26,6 +27,7 @@ from taulinor.widgets.workshop.experiment_page import ExperimentPage
 from taulinor.widgets.workshop.forms import Forms, gallery, nation_tabs
 from taulinor.widgets.workshop.kills import flags_markup, kills_markup
 from taulinor.widgets.workshop.rule_commands import RuleCommands
+from taulinor.widgets.workshop.rulings_page import RulingsPage
 from taulinor.widgets.workshop.scores import NationScores
 from taulinor.widgets.workshop.sweep_page import SweepPage
 from taulinor.words import counted
@@ -35,6 +37,7 @@ _PAGES = {
     "abilities": "Abilities",
     "nations": "Nations",
     "settings": "Settings",
+    "rulings": "Rulings",
     "sweep": "Try a number",
     "balance": "Balance the nations",
 }
@@ -75,10 +78,12 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         self._uploaded = self._document.work, self._document.work  # without and with a sheet
         self._edits, self._sweep = RuleCommands(self._document, self._notices), SweepPage(*shared)
         self._experiments: dict[str, ExperimentPage[Any]] = {
+            "rulings": RulingsPage(*shared),
             "sweep": self._sweep,
             "balance": BalancePage(*shared),
         }
-        self._register(tables, self._edits, *self._experiments.values())
+        self._picture_form = PictureForm(self._folder, lambda: self.rules, lambda: self._edits.card)
+        self._register(tables, self._edits, self._picture_form, *self._experiments.values())
         self._handlers["upload"] = Handler(self._upload)
         self._tabs, self._decks, self._form = self._surface(), self._surface(), self._surface()
         self._gallery, self._fights = self._surface("tl-board"), self._surface("tl-fights")
@@ -93,6 +98,8 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         page = self._experiments.get(self._page)
         self._flags = box(flags_markup(self.rules), style="tl-flags")
         self._scores.follow(None if page else Design(self.board, self.rules))
+        for each in self._experiments.values():
+            each.follow_page(each is page)
         self._draw_progress()
         self._editing.layout.display = "none" if page else None
         self._trying.show([box(page.form()), page.answer()] if page else None)
@@ -115,18 +122,24 @@ class CardWorkshop(DocumentWidget[RuleSet]):
 
     def _hide(self) -> None:
         self._scores.follow(None)
+        for each in self._experiments.values():
+            each.follow_page(False)
         super()._hide()
 
     def _draw_forms(self) -> None:
         rules = self._document.work
         forms, card = Forms(rules), self._edits.card if self._page == "cards" else ""
         self._decks.show(card and nation_tabs(rules, self._edits.nation))
-        self._gallery.show(card and gallery(rules, card))
-        pages = {
-            "cards": partial(forms.card, card),
-            "abilities": partial(forms.ability, self._edits.ability),
-            "nations": partial(forms.nations),
-            "settings": partial(forms.settings),
+        try:
+            self._gallery.show(card and gallery(rules, card, self._picture_form.pictures))
+        except TaulinorError as error:  # a damaged picture must not hide the cards
+            self._gallery.show(card and gallery(rules, card, {}))
+            self._notices.report(error)
+        pages: dict[str, Callable[[], Content]] = {
+            "cards": lambda: forms.card(card, self._picture_form.card_markup()),
+            "abilities": lambda: forms.ability(self._edits.ability),
+            "nations": forms.nations,
+            "settings": forms.settings,
         }
         self._form.show(pages[self._page]())
         if self._side == "kills":

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from taulinor.errors import TaulinorError, quoted, warn
+from taulinor.files.archive import unzipped
 from taulinor.files.spreadsheet import unguarded
 from taulinor.files.text import decode, require_size
 from taulinor.files.toml import plain_spaces
@@ -133,21 +134,15 @@ def _workbook(data: bytes) -> list[list[Row]]:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """The same archive without compression. The sizes that it declares are not trusted."""
-    plain, room = io.BytesIO(), MAX_UNPACKED_BYTES
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
-        for number, part in enumerate(packed.infolist()):
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise TaulinorError(_UNREADABLE)
-            with packed.open(part) as file:
-                content = file.read(room + 1)
-            room -= len(content)
-            if room < 0 or number >= _MAX_PARTS:
-                raise TaulinorError(
-                    f"the workbook is too large; the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB "
-                    "once unpacked. Copy the cards into a new one."
-                )
-            copy.writestr(part.filename, content)
+    """The same archive without compression, and so of a size that is known."""
+    too_large = (
+        f"the workbook is too large; the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB once unpacked. "
+        "Copy the table into a new one."
+    )
+    plain = io.BytesIO()
+    with zipfile.ZipFile(plain, "w") as copy:
+        for name, content in unzipped(data, _MAX_PARTS, MAX_UNPACKED_BYTES, too_large).items():
+            copy.writestr(name, content)
     return plain
 
 

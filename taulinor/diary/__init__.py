@@ -1,0 +1,1 @@
+"""Playtests with people: what was played, and how it compares with the bots."""

@@ -1,0 +1,134 @@
+"""What the bots expected of each game's line-up, and whether people's results disagree."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from taulinor.bots.styles import NATIONS_BOT, STYLES
+from taulinor.diary.entry import DiaryEntry
+from taulinor.errors import TaulinorError
+from taulinor.stats.intervals import Z95, wilson
+from taulinor.studies.plan import Contender, Lineup, Plan
+from taulinor.studies.runner import Runner
+from taulinor.words import counted, listed
+
+GAMES = 200
+_SUREST = 0.95  # people make mistakes, so no result is taken for impossible
+_TELLING = 0.15  # the gap in the share of wins that the games must be able to show
+
+
+class Expectation(NamedTuple):
+    """Each nation's share of so many games, with its partner's in teams."""
+
+    shares: dict[str, float]
+    games: int
+
+    @property
+    def favourite(self) -> str:
+        """The nation that won most."""
+        return max(self.shares, key=self.shares.__getitem__)
+
+    def bounds(self) -> tuple[float, float]:
+        """The 95% interval of the favourite's share."""
+        low, high = wilson(self.shares[self.favourite], self.games)
+        return float(low), float(high)
+
+
+@dataclass(frozen=True)
+class _SomeLineups(Plan):
+    """Only the line-ups that a game may have had."""
+
+    only: tuple[Lineup, ...] = ()
+
+    @cached_property
+    def lineups(self) -> tuple[Lineup, ...]:
+        return self.only
+
+
+def expectation_of(entry: DiaryEntry, run: Runner, games: int = GAMES) -> Expectation | None:
+    """None if it has no board and rules that the bots can play. Whatever else it leaves out,
+    corners or the starter, is played every way."""
+    if not (entry.board and entry.rules):
+        return None
+    table = entry.board, entry.rules, len(entry.nations), entry.teams
+    try:
+        only = tuple(each for each in Plan(*table).lineups if _fits(entry, each))
+        plan = _SomeLineups(*table, contender=Contender(STYLES[NATIONS_BOT]), only=only)
+    except TaulinorError:
+        return None
+    sides = run(plan, games, "The bots are playing your line-ups").results["winning_side"]
+    shares = {}
+    for nation in entry.nations:
+        own = np.resize([each.nations.index(nation) % plan.sides for each in only], len(sides))
+        shares[nation] = float(np.where(sides < 0, 1 / plan.sides, sides == own).mean())
+    return Expectation(shares, len(sides))
+
+
+def _fits(entry: DiaryEntry, lineup: Lineup) -> bool:
+    if set(lineup.nations) != set(entry.nations):
+        return False
+    seats = dict(zip(lineup.nations, lineup.corners, strict=True))
+    return (
+        entry.starter in ("", lineup.nations[lineup.first])
+        and all(seats[n] == corner for n, corner in zip(entry.nations, entry.corners, strict=False))
+        and (not entry.teams or entry.side_of(lineup.nations[0]) == set(lineup.nations[::2]))
+    )
+
+
+def verdict_on(
+    entries: Sequence[DiaryEntry], expected: Mapping[DiaryEntry, Expectation | None]
+) -> list[str]:
+    """Whether people and bots disagree, and the count that it rests on. Games against a bot say
+    nothing of that, and are left out."""
+    games = [
+        (entry, expectation)
+        for entry in entries
+        if entry.winner and len(entry.humans) == len([*filter(None, entry.people)])
+        if (expectation := expected.get(entry))
+    ]
+    if not games:
+        return ["No game between people has both a winner and its board and rules yet."]
+    claims = {"the bots' favourite": [(entry, e, e.favourite) for entry, e in games]}
+    for nation in dict.fromkeys(nation for entry, _ in games for nation in entry.nations):
+        claims[nation] = [(entry, e, nation) for entry, e in games if nation in entry.nations]
+    counts = {
+        name: (
+            sum(entry.winner in entry.side_of(nation) for entry, _, nation in rows),
+            np.clip([e.shares[nation] for _, e, nation in rows], 1 - _SUREST, _SUREST),
+        )
+        for name, rows in claims.items()
+    }
+
+    def told(name: str) -> str:
+        wins, chances = counts[name]
+        return f"{name} won {wins} of {counted(len(chances), 'game')}, where the bots expected {chances.sum():.0f}"
+
+    if odd := [name for name, each in counts.items() if _chance_of(*each) < 0.05 / len(counts)]:
+        return ["People and bots disagree.", f"Beyond luck: {listed(map(told, odd))}."]
+    chances = next(iter(counts.values()))[1]
+    reach = Z95 * np.sqrt((chances * (1 - chances)).sum()) / len(chances)
+    answer = (
+        "People and bots agree so far."
+        if reach <= _TELLING
+        else "There are too few games to tell whether people and bots disagree."
+    )
+    return [answer, f"So far {told(next(iter(counts)))}."]
+
+
+def _chance_of(wins: int, chances: np.ndarray) -> float:
+    """Of a count at least so far out on either side, if each game had its chance."""
+    counts = reduce(np.convolve, ([1 - each, each] for each in chances), np.ones(1))
+    return float(2 * min(counts[: wins + 1].sum(), counts[wins:].sum()))
+
+
+def expectations(
+    entries: Sequence[DiaryEntry], run: Runner, games: int = GAMES
+) -> Iterator[dict[DiaryEntry, Expectation | None]]:
+    """Those found so far, after each game; the newest game first."""
+    found: dict[DiaryEntry, Expectation | None] = {}
+    for entry in reversed(entries):
+        found = found | {entry: expectation_of(entry, run, games)}
+        yield found

@@ -1,0 +1,91 @@
+"""The next game to play: a line-up that was never tried, or else the doubt that matters most."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from taulinor.board.field import CORNERS
+from taulinor.diary.entry import DiaryEntry
+from taulinor.diary.timeline import design_of
+from taulinor.experiments.changes import Design, changed_parts
+from taulinor.studies.study import Study
+from taulinor.words import bot_label, counted
+
+
+class Proposal(NamedTuple):
+    """A game with no result yet, and why it is worth an evening."""
+
+    entry: DiaryEntry
+    reason: str
+
+    def __str__(self) -> str:
+        entry = self.entry
+        seats = [
+            f"{n} in {c}" for n, c in zip(entry.nations, entry.corners, strict=False)
+        ] or entry.nations
+        who = " against ".join(seats) if len(seats) == 2 else ", ".join(seats)
+        teams = ", as two teams" if entry.teams else ""
+        return f"Next, play {who}{teams}; {entry.starter} start. {self.reason}"
+
+    __repr__ = __str__
+
+
+def next_game(
+    entries: Sequence[DiaryEntry], design: Design, duels: Study | None = None
+) -> Proposal:
+    """`duels` is a study of the design, which says where the bots have their doubts."""
+    names = design.rules.nation_names
+    tried = Counter(frozenset(each.nations) for each in entries if len(each.nations) == 2)
+    current = (e for e in entries if (own := design_of(e)) and not changed_parts(own, design))
+    lately = Counter(frozenset(each.nations) for each in current)
+
+    def lead(pair: tuple[str, str]) -> float:
+        return float(duels.matchups["score"][pair]) - 0.5 if duels else 0.0
+
+    def doubt(pair: tuple[str, str]) -> tuple[float, int]:
+        return (abs(lead(pair)) + 0.02) / (1 + lately[frozenset(pair)]), -tried[frozenset(pair)]
+
+    pairs = sorted(combinations(names, 2), key=doubt, reverse=True)
+    if untried := [pair for pair in pairs if not tried[frozenset(pair)]]:
+        return Proposal(_seated(untried[0], entries, design), "These two have never met.")
+    tables = {(len(each.nations), each.teams) for each in entries}
+    for players, teams, words in (
+        (4, True, "in teams"),
+        (4, False, "with four"),
+        (3, False, "with three"),
+    ):
+        if (players, teams) not in tables and players <= min(len(names), len(design.board.corners)):
+            entry = _seated(names[:players], entries, design, teams)
+            return Proposal(entry, f"The game has never been tried {words}.")
+    pair = pairs[0] if lead(pairs[0]) >= 0 else pairs[0][::-1]
+    reason = f"People have played this version of it {counted(lately[frozenset(pair)], 'time')}."
+    if duels:
+        row = duels.matchups.loc[pair]
+        reason = (
+            f"The {bot_label(duels.bot)} bot gives {pair[0]} {row['score']:.0%} of this duel "
+            f"({row['low']:.0%} to {row['high']:.0%}, in {row['games']:,} games). {reason}"
+        )
+    return Proposal(_seated(pair, entries, design), reason)
+
+
+def _seated(
+    nations: Sequence[str], entries: Sequence[DiaryEntry], design: Design, teams: bool = False
+) -> DiaryEntry:
+    """In the corners that these nations have had least, and with the rarest starter."""
+    had = Counter(
+        seat for each in entries for seat in zip(each.nations, each.corners, strict=False)
+    )
+    starts = Counter(each.starter for each in entries)
+
+    def staleness(corners: tuple[str, ...]) -> tuple[int, bool]:
+        is_across = abs(CORNERS.index(corners[0]) - CORNERS.index(corners[1])) == 2
+        return sum(had[seat] for seat in zip(nations, corners, strict=True)), len(
+            corners
+        ) == 2 and not is_across
+
+    corners = min(permutations(design.board.corners, len(nations)), key=staleness, default=())
+    starter = min(nations, key=starts.__getitem__)
+    return DiaryEntry(
+        tuple(nations), corners=corners, teams=teams, starter=starter, **design._asdict()
+    )

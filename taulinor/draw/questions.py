@@ -1,0 +1,89 @@
+"""Each unclear sentence of the rule book as a question, with a picture of when it comes up."""
+
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from taulinor.board.model import Board
+from taulinor.draw.game import blow, close_up
+from taulinor.draw.overlay import HIGHLIGHT, OPEN, Arrow, Overlay
+from taulinor.draw.warriors import pieces_of
+from taulinor.play.game import Game
+
+_GROUND = Board.from_map("NW . . . . . NE\n" + ". . . . . . .\n" * 3 + "SW . . . . . SE")
+_SEATS = {"NW": "Tauredar", "NE": "Arzahag", "SE": "Smaudim"}
+_ROW = ("c3", "d3", "e3")
+
+
+class Question(NamedTuple):
+    """`cards` stand in a row, and each arrow goes from one's place to another's."""
+
+    words: str
+    cards: tuple[str, str, str]
+    label: str
+    blows: tuple[tuple[int, int], ...] = ()
+    helps: tuple[tuple[int, int], ...] = ()
+    ground: str = "."
+
+
+QUESTIONS = {
+    "death": Question(
+        "A warrior with health 2 has taken exactly 2 wounds. Is it dead?",
+        ("tau-macil", "smau-bolga", ""),
+        "health 2, −2",
+        blows=((0, 1),),
+    ),
+    "relief_card": Question(
+        "A player holds a house, and is down to one card. Do they get the relief card as well?",
+        ("", "tau-macil", ""),
+        "one card left",
+        ground="H",
+    ),
+    "ranged_adjacent": Question(
+        "An enemy stands right beside an archer. May the archer shoot it?",
+        ("tau-turma", "smau-bolga", ""),
+        "?",
+        blows=((0, 1),),
+    ),
+    "ranged_blocked": Question(
+        "Somebody stands between an archer and its target. Does the shot get past?",
+        ("tau-turma", "tau-macil", "smau-bolga"),
+        "?",
+        blows=((0, 2),),
+    ),
+    "aura_shield": Question(
+        "A warrior with a shield stands between two friends who lend theirs. What does it gain?",
+        ("arz-dnag", "arz-dnag", "arz-dnag"),
+        "shield 1 + ?",
+        helps=((0, 1), (2, 1)),
+    ),
+    "aura_strength": Question(
+        "A warrior stands between two friends who lend it strength. Do both count?",
+        ("arz-bolga", "arz-dorjar", "arz-bolga"),
+        "+1 or +2?",
+        helps=((0, 1), (2, 1)),
+    ),
+}
+
+
+@cache
+def question_picture(setting: str) -> Markup:
+    """The moment that a question is about."""
+    question, pieces = QUESTIONS[setting], pieces_of(Game(_GROUND, "standard", _SEATS, seed=1))
+    arrows = [
+        Arrow(_ROW[origin], _ROW[target], colour)
+        for pairs, colour in ((question.blows, HIGHLIGHT), (question.helps, OPEN))
+        for origin, target in pairs
+    ]
+    overlay = Overlay(
+        pieces={
+            at: pieces.disc(card) for at, card in zip(_ROW, question.cards, strict=True) if card
+        },
+        arrows=arrows,
+        above=[blow("d2", question.label)],
+        definitions=pieces.discs,
+    )
+    return close_up(
+        _GROUND.with_fields({"d3": question.ground}), overlay, (*_ROW, "d2"), 34
+    ).thumbnail()

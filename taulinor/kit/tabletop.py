@@ -1,0 +1,105 @@
+"""Pictures for virtual tabletops: the board, each deck's faces and back, and the tokens."""
+
+import io
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from PIL import Image
+
+from taulinor.board.model import Board, load_board
+from taulinor.draw.card import HEIGHT, WIDTH, card_back_svg, sheet
+from taulinor.files.archive import zipped
+from taulinor.files.arguments import public
+from taulinor.files.text import PathLike, require_free, require_suffix, write_file
+from taulinor.kit.order import Order
+from taulinor.kit.sheets import icon
+from taulinor.kit.tokens import tokens_of
+from taulinor.kit.true_board import TrueBoard
+from taulinor.pictures.folder import PictureSource, find_pictures
+from taulinor.pictures.raster import encoded, pngs_of
+from taulinor.play.notes import notes_on
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+
+NOTE = "README.txt"
+_COLUMNS, _ROWS, _PIXELS = 10, 7, 4_096  # the most that tabletops take
+_BOARD_PIXELS, _TOKEN_PIXELS = 3_000, 256
+
+
+@public
+def export_pictures(
+    board: Board | PathLike,
+    out: PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    lang: str = "en",
+    pictures: PictureSource = None,
+    overwrite: bool = False,
+) -> Path:
+    """Save a zip file of PNGs for a virtual tabletop. The arguments are those of `print_kit`."""
+    board, rules = load_board(board), load_rules(rules)
+    order = Order(board, rules, lang, pictures=find_pictures(rules, pictures))
+    require_suffix(out, ".zip", "the pictures come in a zip file")
+    require_free(out, overwrite)
+    return write_file(out, tabletop_zip(order), overwrite=overwrite)
+
+
+def tabletop_zip(order: Order) -> bytes:
+    """The archive, in memory."""
+    rules, board = order.rules, TrueBoard(order)
+    drawings = {
+        "board.png": (sheet(10 * board.width, 10 * board.height, board.drawing()), _BOARD_PIXELS)
+    }
+    drawings |= {f"{key}-back.png": (card_back_svg(rules, key), HEIGHT) for key in rules.nations}
+    drawings |= {
+        f"tokens/{name}.png": (icon(face, 100), _TOKEN_PIXELS) for name, face, _ in tokens_of(order)
+    }
+    files = _rendered(drawings)
+    cards = _rendered(
+        {key: (order.face_of(key), HEIGHT) for key, card in rules.cards.items() if card.copies}
+    )
+    lines = [
+        order.say.credit(rules),
+        notes_on(order.board, rules),
+        "",
+        "Each sheet is read row by row.",
+    ]
+    for nation in rules.nations:
+        for name, deck in _sheets_of(nation, rules.deck(nation)):
+            columns, rows = _grid(len(deck))
+            files[name] = _laid_out([cards[card] for card in deck], columns, rows)
+            lines.append(
+                f"{name}: {columns} columns x {rows} rows, {len(deck)} cards; back: {nation}-back.png"
+            )
+    return zipped({NOTE: "\r\n".join([*lines, ""]).encode("utf-8-sig"), **files})
+
+
+def _rendered(drawings: Mapping[str, tuple[str, int]]) -> dict[str, bytes]:
+    pngs = pngs_of([(svg.encode(), pixels) for svg, pixels in drawings.values()])
+    return dict(zip(drawings, pngs, strict=True))
+
+
+def _sheets_of(nation: str, deck: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    most = _COLUMNS * _ROWS
+    for number, start in enumerate(range(0, len(deck), most), 1):
+        yield (
+            f"{nation}-faces{f'-{number}' if len(deck) > most else ''}.png",
+            deck[start : start + most],
+        )
+
+
+def _grid(cards: int) -> tuple[int, int]:
+    """About square, and at least 2 × 2, as tabletops ask."""
+    columns = min(max(math.ceil(math.sqrt(cards * HEIGHT / WIDTH)), 2), _COLUMNS)
+    return columns, max(math.ceil(cards / columns), 2)
+
+
+def _laid_out(faces: Sequence[bytes], columns: int, rows: int) -> bytes:
+    scale = min(_PIXELS / (columns * WIDTH), _PIXELS / (rows * HEIGHT), 1)
+    width, height = int(WIDTH * scale), int(HEIGHT * scale)
+    fitted = {face: Image.open(io.BytesIO(face)).resize((width, height)) for face in set(faces)}
+    picture = Image.new("RGB", (columns * width, rows * height), "white")
+    for place, face in enumerate(faces):
+        picture.paste(fitted[face], (place % columns * width, place // columns * height))
+    return encoded(picture, "PNG")

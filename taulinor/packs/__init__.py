@@ -1,0 +1,1 @@
+"""A whole design in one file, to send to somebody."""

@@ -1,0 +1,1 @@
+"""The designer's own pictures, for cards and under the board."""

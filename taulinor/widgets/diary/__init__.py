@@ -1,0 +1,1 @@
+"""The playtest diary, and the pack that holds a whole design."""

@@ -1,0 +1,263 @@
+"""The page of the playtest diary: write a game down, compare, and send the whole design."""
+
+import dataclasses
+import datetime
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from taulinor.board.model import Board
+from taulinor.diary.book import Diary
+from taulinor.diary.entry import DiaryEntry, entry_text
+from taulinor.diary.expectations import GAMES, Expectation, expectations, verdict_on
+from taulinor.diary.proposal import Proposal, next_game
+from taulinor.diary.table import sheet_bytes
+from taulinor.draw import controls
+from taulinor.draw.controls import Content, box, button, line, option, paragraph
+from taulinor.errors import TaulinorError, collected_warnings, located
+from taulinor.experiments.changes import Design, title_of
+from taulinor.experiments.findings import plan_for_nations
+from taulinor.files.arguments import public
+from taulinor.files.text import PathLike, remove_file, write_file
+from taulinor.packs import file as packs
+from taulinor.packs.unpacking import unpack
+from taulinor.rules.model import RuleSet
+from taulinor.storage.catalogue import file_stem
+from taulinor.storage.kinds import BOARD, RULES
+from taulinor.studies.plan import Plan
+from taulinor.studies.study import Study
+from taulinor.widgets.core.chooser import BoardSource, RulesSource
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.progress import progress
+from taulinor.widgets.core.study_options import side_games
+from taulinor.widgets.core.tasks import Task
+from taulinor.widgets.core.widget import Widget, WorkTrait, row
+from taulinor.widgets.diary.form import entry_form, entry_from
+from taulinor.widgets.diary.lists import games_table, timeline
+from taulinor.words import counted
+
+_PAGES = {"games": "Games", "versions": "Versions", "example": "The author's twelve"}
+_EMPTY = "No game is written down yet. After a game at the table, it takes half a minute."
+_EXAMPLE = "The author's own playtests, with no more than his text records."
+
+_Found = tuple[dict[DiaryEntry, Expectation | None], Study | None]
+
+
+@public
+class DiaryPage(Widget):
+    """The diary in `folder`. A new game is kept with `board` and `rules`, which may be an
+    `Editor`'s and a `CardWorkshop`'s. A pack is made of them, and opened into them."""
+
+    board = WorkTrait[Board]()
+    rules = WorkTrait[RuleSet]()
+
+    def __init__(
+        self,
+        board: BoardSource = "standard",
+        rules: RulesSource = "standard",
+        *,
+        folder: PathLike = ".",
+    ) -> None:
+        super().__init__(folder)
+        self.add_class("tl-diary")
+        self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
+        self.diary, self._page, self._forms = Diary(self._folder), "games", 0
+        self._editing: tuple[Path, DiaryEntry] | None = None
+        self._blank: DiaryEntry | None = None
+        self._followed: object = None
+        self._task: Task[_Found] | None = None
+        self._bar, self._form = self._surface(), self._surface("tl-side")
+        self._story = self._surface("tl-diary-story")
+        self._story_parts: tuple[Content, Content] = None, None
+        self._lay_out(self._bar, self._notices.surface, row(self._form, self._story))
+
+    def wait(self) -> None:
+        """Return when the bots have played every line-up."""
+        self._wait()
+
+    @property
+    def _design(self) -> Design:
+        return Design(self.board, self.rules)
+
+    def _follow(self, entries: list[DiaryEntry]) -> _Found:
+        """Have the bots play each game's line-up, and then today's duels."""
+        design, run = self._design, self._tasks.run
+
+        def work() -> Iterator[_Found]:
+            expected: dict[DiaryEntry, Expectation | None] = {}
+            for expected in expectations(entries, run, min(GAMES, side_games())):
+                yield expected, None
+            with suppress(TaulinorError):  # a board that cannot be played yet
+                plan = plan_for_nations(Plan(*design))
+                yield expected, run(plan, side_games(), "The bots are looking for doubts")
+
+        if self._followed != (entries, design):
+            self._tasks.drop(self._task)
+            self._followed = entries, design
+            self._task = (
+                self._tasks.add(Task("The bots are playing your line-ups", work))
+                if entries
+                else None
+            )
+        return (self._task and self._task.result) or ({}, None)
+
+    def _draw(self) -> None:
+        with collected_warnings() as damaged:
+            files = self.diary.files
+        entries = list(files.values())
+        expected, duels = self._follow(entries)
+        proposal = next_game(entries, self._design, duels) if len(self.rules.nations) > 1 else None
+        is_waiting = bool(entries) and len(expected) < len(set(entries))
+        lead, *count = (
+            [_EMPTY]
+            if not entries
+            else ["Comparing with the bots…"]
+            if is_waiting
+            else verdict_on(entries, expected)
+        )
+        said = (
+            paragraph(lead, "tl-lead"),
+            paragraph(" ".join([*count, str(proposal or "")]).strip()),
+            map(controls.caveat, damaged),
+        )
+        listing: Content = games_table(files, expected, editable=True) if files else None
+        if self._page == "versions":
+            listing = timeline(entries)
+        elif self._page == "example":
+            example = Diary.example()
+            listing = (
+                paragraph(_EXAMPLE),
+                games_table(example.files, {}, False),
+                timeline(example.entries),
+            )
+        self._story_parts = controls.html(said), controls.html(listing)
+        self._draw_bar()
+        self._draw_form(entries, proposal)
+        self._draw_progress()
+
+    def _draw_progress(self) -> None:
+        said, listing = self._story_parts
+        self._story.show(
+            box(said),
+            box(progress(self._task, stop=None)),
+            controls.tabs(_PAGES, self._page, "page"),
+            controls.element("div", listing, "tl-scroll", data_key=self._page),
+        )
+
+    def _draw_bar(self) -> None:
+        sheets = (
+            option(f"Download as {kind[1:].upper()}", "sheet", kind) for kind in (".xlsx", ".csv")
+        )
+        tip = "One file with the board, the rules, your pictures, your saved games and this diary"
+        self._bar.show(
+            line(
+                controls.title("Playtest diary", f"{title_of(self.board)}, {title_of(self.rules)}"),
+                controls.upload_button("Add games from a spreadsheet", "upload"),
+                controls.command_menu("more", "More", sheets),
+                button("Send the whole design", "pack", tip=tip),
+                controls.upload_button("Open a design", "unpack", packs.MAX_BYTES),
+            )
+        )
+
+    def _draw_form(self, entries: list[DiaryEntry], proposal: Proposal | None) -> None:
+        if self._editing:
+            buttons = (
+                button("Save", "keep", style="tl-main"),
+                button("Cancel", "cancel"),
+                button("Delete", "ask-delete"),
+            )
+            self._form.show(entry_form(self._editing[1], self._forms, buttons))
+        elif proposal:
+            # It is filled in once, so that news from the bots never changes a half-entered game.
+            if (
+                not self._blank
+                or self._blank.rules is None
+                or self._blank.rules.nation_names != self.rules.nation_names
+            ):
+                people = tuple(entries[-1].humans) if entries else ()
+                today = datetime.date.today().isoformat()
+                self._blank = dataclasses.replace(proposal.entry, date=today, people=people)
+            add = button("Add this game", "keep", style="tl-main")
+            self._form.show(entry_form(self._blank, self._forms, add))
+
+    def _still_content(self) -> Content:
+        return box(self._story_parts)
+
+    def _hide(self) -> None:
+        self._tasks.drop(self._task)
+        self._followed = None
+        super()._hide()
+
+    def _next_form(self, editing: tuple[Path, DiaryEntry] | None = None) -> None:
+        self._editing, self._blank, self._forms = editing, None, self._forms + 1
+
+    def _edited_file(self) -> Path:
+        """Unless another page has changed it meanwhile."""
+        if not self._editing or self.diary.files.get(self._editing[0]) != self._editing[1]:
+            raise TaulinorError(
+                "This game has been changed or deleted elsewhere. Press Cancel, and look again."
+            )
+        return self._editing[0]
+
+    @on("keep")
+    def _on_keep(self, command: Command) -> None:
+        if self._editing:
+            entry = entry_from(command.values, self._editing[1])
+            write_file(self._edited_file(), entry_text(entry), overwrite=True)
+        elif self._blank:
+            like = dataclasses.replace(self._blank, **self._design._asdict())
+            self.diary._keep(entry_from(command.values, like))
+        self._page = "games"
+        self._next_form()
+
+    @on("edit-entry")
+    def _on_edit_entry(self, command: Command) -> None:
+        files = self.diary.files.items()
+        self._next_form(next((each for each in files if each[0].name == command.argument), None))
+
+    @on("cancel")
+    def _on_cancel(self, command: Command) -> None:
+        self._next_form()
+
+    @on("ask-delete")
+    def _on_ask_delete(self, command: Command) -> None:
+        choices = button("Delete it", "delete"), button("Keep it", "dismiss")
+        self._notices.notify("Delete this game from the diary for good?", choices)
+
+    @on("delete")
+    def _on_delete(self, command: Command) -> None:
+        remove_file(self._edited_file())
+        self._next_form()
+
+    @on("page", quiet=True)
+    def _on_page(self, command: Command) -> None:
+        self._page = command.argument
+
+    @on("sheet")
+    def _on_sheet(self, command: Command) -> None:
+        self._notices.download(
+            f"playtests{command.argument}", sheet_bytes(self.diary.entries, command.argument)
+        )
+
+    @on("upload")
+    def _on_upload(self, command: Command) -> None:
+        with located(Path(command.argument).name), collected_warnings() as warnings:
+            added = self.diary._take(command.upload, self._design)
+        self._notices.notify(" ".join([f"{counted(added, 'new game')} added.", *warnings]))
+
+    @on("pack")
+    def _on_pack(self, command: Command) -> None:
+        name = f"taulinor-{file_stem(self.rules.designer or self.board.name)}.zip"
+        advice = (
+            "Whoever has the suite can open it with “Open a design”. It holds your testers' names."
+        )
+        self._notices.download(name, packs.pack_bytes(*self._design, self._folder), advice)
+
+    @on("unpack")
+    def _on_unpack(self, command: Command) -> None:
+        with located(Path(command.argument).name), collected_warnings() as warnings:
+            opened = unpack(packs.read_pack(command.upload), self._folder)
+        self._boards.change(opened.board)
+        self._rules.change(opened.rules)
+        self._next_form()
+        self._notices.notify(" ".join([repr(opened), *warnings]))

@@ -1,0 +1,159 @@
+"""The app's first visit: look around, or be led through entering one's own game."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from taulinor.board.shapes import new_board
+from taulinor.draw import controls
+from taulinor.draw.controls import button, element, line, words
+from taulinor.draw.questions import QUESTIONS
+from taulinor.storage.bookmark import Bookmark
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.editor.editor import Editor
+from taulinor.widgets.workshop.workshop import CardWorkshop
+
+_WELCOME = "Welcome. The board and cards on show are stand-ins that we made up."
+_DONE = "done"
+
+
+class _Step(NamedTuple):
+    """What to do, on which tab, and the commands that bring that tab to it."""
+
+    title: str
+    advice: str
+    tab: str
+    commands: tuple[Command, ...] = ()
+
+
+class Guide:
+    """A line above the app's own tabs, where all the work is done. A reload finds it at its
+    step."""
+
+    def __init__(
+        self, folder: Path, editor: Editor, workshop: CardWorkshop, turn_to: Callable[[str], None]
+    ) -> None:
+        self._editor, self._workshop, self._turn_to = editor, workshop, turn_to
+        self._bookmark = Bookmark(folder, "guide")
+        self._at = self._bookmark.read()[0]  # nothing, a step's number, or _DONE
+
+    def markup(self) -> Markup:
+        """The line; nothing once the designer has chosen to look around, or is through."""
+        if not self._at:
+            choices = (
+                button("Look around", "guide-close"),
+                button("Enter my game", "guide-start", style="tl-main"),
+            )
+            return line(words(_WELCOME, "tl-grow"), choices, style="tl-notice")
+        if (number := self._number) is None:
+            return Markup()
+        steps = self._steps()
+        step, own = steps[number], None
+        if number == 0:
+            own = controls.text_box(
+                "designer",
+                self._workshop.rules.designer,
+                "guide-next",
+                hint="Your name",
+                focus=True,
+            )
+        elif number == 1:
+            own = button("Start from an empty board", "guide-empty")
+        return line(
+            element("span", [element("b", f"{step.title}. "), step.advice], "tl-grow"),
+            own,
+            button("Back", "guide-back", enabled=number > 0, repeats=True),
+            button(
+                "Next" if steps[number + 1 :] else "Save my game",
+                "guide-next",
+                style="tl-main",
+                repeats=bool(steps[number + 1 :]),
+            ),
+            button("Later", "guide-close", tip="Your work is kept. My game has the way back."),
+            style="tl-notice",
+        )
+
+    def show_step(self) -> None:
+        """Turn the app to the step in hand."""
+        if (number := self._number) is not None:
+            step = self._steps()[number]
+            for command in step.commands:
+                (self._editor if step.tab == "edit" else self._workshop).dispatch(command)
+            self._turn_to(step.tab)
+
+    @property
+    def _number(self) -> int | None:
+        return min(int(self._at), len(self._steps()) - 1) if self._at.isdecimal() else None
+
+    def _steps(self) -> list[_Step]:
+        cards = self._workshop.rules.cards
+        return [
+            _Step("Your game", "Who is to be credited with it?", "edit"),
+            _Step(
+                "Your board",
+                "Paint it. Trace lays a photo under the grid, and Shape changes its size.",
+                "edit",
+                (Command("page", "picture"),),
+            ),
+            *(
+                _Step(
+                    f"Card {number} of {len(cards)}",
+                    "Set its numbers, and drop a picture on it if you have one.",
+                    "cards",
+                    (Command("page", "cards"), Command("card", card)),
+                )
+                for number, card in enumerate(cards, 1)
+            ),
+            *(
+                _Step(
+                    f"Question {number} of {len(QUESTIONS)}",
+                    "The rule book can be read in several ways. Click how you play it.",
+                    "cards",
+                    (Command("page", "rulings"), Command("ruling", setting)),
+                )
+                for number, setting in enumerate(QUESTIONS, 1)
+            ),
+        ]
+
+    def _go(self, at: int | str) -> None:
+        self._at = str(at)
+        self._bookmark.write(self._at, "")
+        self.show_step()
+
+    def _save(self) -> None:
+        """Under their own names, or else the first free ones."""
+        for widget, usual in ((self._editor, "My board"), (self._workshop, "My rules")):
+            document = widget._document
+            document.save(None if document.path else document.free_name(usual))
+
+    @on("guide-start")
+    def _on_start(self, command: Command) -> None:
+        self._go(0)
+
+    @on("guide-close")
+    def _on_close(self, command: Command) -> None:
+        self._go(_DONE)
+
+    @on("guide-back")
+    def _on_back(self, command: Command) -> None:
+        self._go(max((self._number or 0) - 1, 0))
+
+    @on("guide-empty")
+    def _on_empty(self, command: Command) -> None:
+        self._editor.board = new_board("rectangle", 9, 9).renamed("My board")
+
+    @on("guide-next")
+    def _on_next(self, command: Command) -> None:
+        if (number := self._number) is None:
+            return
+        if number == 0:
+            designer = command.values.get("designer", "")
+            self._workshop.rules = self._workshop.rules.changed(own=True, designer=designer)
+        if self._steps()[number + 1 :]:
+            self._go(number + 1)
+        else:
+            self._save()
+            self._go(_DONE)
+            self._turn_to("diary")
