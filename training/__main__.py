@@ -17,7 +17,7 @@ from training.experience import Experience, gather, joined
 from training.gradients import policy_gradients, value_gradients
 from training.optimiser import Optimiser, random_weights, save_arrays
 
-SEED, ROUNDS = 1, 1600  # of the shipped weights
+SEED, ROUNDS = 1, 1200  # of the shipped weights
 _BOARDS, _POSITIONS = 16, 480  # boards in a round, and positions on each
 _MEMORY, _REPLAYED = 40, 1  # rounds that are kept, and rounds' worth of them learned from again
 _BATCH = 512  # positions

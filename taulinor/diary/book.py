@@ -149,7 +149,8 @@ class Diary:
         def design_named(board: str, rules: str) -> Design | None:
             if (board or rules) and (board, rules) not in named:
                 warn(
-                    f"the board {quoted(board)} with the rules {quoted(rules)} is not at hand, so the bots cannot play such games."
+                    f"the board {quoted(board)} with the rules {quoted(rules)} is not at hand, "
+                    "so the bots cannot play such games."
                 )
             return named.get((board, rules)) if board or rules else usual
 

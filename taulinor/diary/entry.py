@@ -152,9 +152,9 @@ def entry_text(entry: DiaryEntry) -> str:
     data = {"format": FORMAT} | {key: value for key in FACTS if (value := getattr(entry, key))}
     if board := entry.board:
         rows = tomlkit.string(f"\n{write_map(board.rows)}", multiline=True)
-        data["board"] = {"name": board.name, "note": board.note, "map": rows}  # type: ignore[assignment]
+        data["board"] = {"name": board.name, "note": board.note, "map": rows}
     if entry.rules:
-        data["rules"] = entry.rules.to_dict()  # type: ignore[assignment]
+        data["rules"] = entry.rules.to_dict()
     return tomlkit.dumps(data)
 
 

@@ -104,7 +104,8 @@ def verdict_on(
 
     def told(name: str) -> str:
         wins, chances = counts[name]
-        return f"{name} won {wins} of {counted(len(chances), 'game')}, where the bots expected {chances.sum():.0f}"
+        played = counted(len(chances), "game")
+        return f"{name} won {wins} of {played}, where the bots expected {chances.sum():.0f}"
 
     if odd := [name for name, each in counts.items() if _chance_of(*each) < 0.05 / len(counts)]:
         return ["People and bots disagree.", f"Beyond luck: {listed(map(told, odd))}."]

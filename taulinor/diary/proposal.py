@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations, permutations
-from typing import NamedTuple
+from typing import Any
 
 from taulinor.board.field import CORNERS
 from taulinor.diary.entry import DiaryEntry
@@ -13,13 +14,14 @@ from taulinor.studies.study import Study
 from taulinor.words import bot_label, counted
 
 
-class Proposal(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Proposal:
     """A game with no result yet, and why it is worth an evening."""
 
     entry: DiaryEntry
     reason: str
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         entry = self.entry
         seats = [
             f"{n} in {c}" for n, c in zip(entry.nations, entry.corners, strict=False)
@@ -27,8 +29,6 @@ class Proposal(NamedTuple):
         who = " against ".join(seats) if len(seats) == 2 else ", ".join(seats)
         teams = ", as two teams" if entry.teams else ""
         return f"Next, play {who}{teams}; {entry.starter} start. {self.reason}"
-
-    __repr__ = __str__
 
 
 def next_game(
@@ -61,7 +61,7 @@ def next_game(
     pair = pairs[0] if lead(pairs[0]) >= 0 else pairs[0][::-1]
     reason = f"People have played this version of it {counted(lately[frozenset(pair)], 'time')}."
     if duels:
-        row = duels.matchups.loc[pair]
+        row: Any = duels.matchups.loc[pair]
         reason = (
             f"The {bot_label(duels.bot)} bot gives {pair[0]} {row['score']:.0%} of this duel "
             f"({row['low']:.0%} to {row['high']:.0%}, in {row['games']:,} games). {reason}"
@@ -80,9 +80,8 @@ def _seated(
 
     def staleness(corners: tuple[str, ...]) -> tuple[int, bool]:
         is_across = abs(CORNERS.index(corners[0]) - CORNERS.index(corners[1])) == 2
-        return sum(had[seat] for seat in zip(nations, corners, strict=True)), len(
-            corners
-        ) == 2 and not is_across
+        times = sum(had[seat] for seat in zip(nations, corners, strict=True))
+        return times, len(corners) == 2 and not is_across
 
     corners = min(permutations(design.board.corners, len(nations)), key=staleness, default=())
     starter = min(nations, key=starts.__getitem__)

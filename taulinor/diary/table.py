@@ -46,7 +46,7 @@ def table_of(entries: Sequence[DiaryEntry]) -> pd.DataFrame:
 def _cells(entry: DiaryEntry) -> list[Any]:
     cells = {key: getattr(entry, key) or "" for key in COLUMNS}
     cells |= {key: ", ".join(cells[key]) for key in ("people", "nations", "corners")}
-    cells |= {key: cells[key] and title_of(cells[key]) for key in ("board", "rules")}
+    cells |= {key: title_of(part) for key in ("board", "rules") if (part := getattr(entry, key))}
     return list((cells | {"teams": "yes" if entry.teams else ""}).values())
 
 
@@ -88,7 +88,8 @@ def _entries(sheet: list[Row], design_of: DesignFinder) -> Iterator[DiaryEntry]:
             raise TaulinorError(f"{header.place(column)}: {key} is already given.")
         if not key and any(row.text(column) for row in sheet[start + 1 :]):
             warn(
-                f"{header.place(column)}: the column {quoted(heading)} is not known, and was passed over."
+                f"{header.place(column)}: the column {quoted(heading)} is not known, "
+                "and was passed over."
             )
     for row in sheet[start + 1 :]:
         if row.is_lone and not row.text(where["nations"]):

@@ -85,7 +85,8 @@ def field_face(
         ground = art.mixed(ground, wash, 0.8)
     face = f'<path d="{HEXAGON}" fill="{ground}" stroke="#a39578" stroke-width="1.1"/>'
     if see_through:
-        face = f'<path d="{HEXAGON}" fill="{ground}" fill-opacity="{0.45 if drawings or wash else 0.1}" '
+        opacity = 0.45 if drawings or wash else 0.1
+        face = f'<path d="{HEXAGON}" fill="{ground}" fill-opacity="{opacity}" '
         face += f'stroke="{art.INK}" stroke-width=".8"/>'
     if not drawings:
         return face

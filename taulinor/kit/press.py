@@ -28,7 +28,7 @@ class Press:
         """The document, which asks viewers to print it at its true size."""
         made = io.BytesIO(cast(bytes, self._compiler.compile(format="pdf")))
         document, file = PdfWriter(made, incremental=True), io.BytesIO()
-        document.create_viewer_preferences().print_scaling = NameObject("/None")
+        document.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
         document.write(file)
         return file.getvalue()
 

@@ -73,9 +73,20 @@ def print_kit(
     With `since`, an earlier rule set, only the cards that have changed are printed.
     """
     board, rules = load_board(board), load_rules(rules)
-    shown = find_pictures(rules, pictures), chosen_turns(turns)
-    cards = bleed, backs_right, backs_down, None if since is None else load_rules(since)
-    order = Order(board, rules, lang, paper, token, ink_saving, *shown, *cards)
+    order = Order(
+        board,
+        rules,
+        lang,
+        paper,
+        token,
+        ink_saving,
+        pictures=find_pictures(rules, pictures),
+        turns=chosen_turns(turns),
+        bleed=bleed,
+        backs_right=backs_right,
+        backs_down=backs_down,
+        since=None if since is None else load_rules(since),
+    )
     files = _files(user_path(out), poster, overwrite)
     posters = [make_poster(order)] if poster else []
     kit = make_kit(order)

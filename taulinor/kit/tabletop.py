@@ -69,9 +69,8 @@ def tabletop_zip(order: Order) -> bytes:
         for name, deck in _sheets_of(nation, rules.deck(nation)):
             columns, rows = _grid(len(deck))
             files[name] = _laid_out([cards[card] for card in deck], columns, rows)
-            lines.append(
-                f"{name}: {columns} columns x {rows} rows, {len(deck)} cards; back: {nation}-back.png"
-            )
+            grid = f"{columns} columns x {rows} rows"
+            lines.append(f"{name}: {grid}, {len(deck)} cards; back: {nation}-back.png")
     return zipped({NOTE: "\r\n".join([*lines, ""]).encode("utf-8-sig"), **files})
 
 

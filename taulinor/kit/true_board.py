@@ -73,10 +73,11 @@ class TrueBoard:
         fields = "".join(self._parts[name] for name in (*shown, "corners"))
         paper = WHITE if self._order.ink_saving else art.PAPER
         frame = box(2, 2, 10 * self.width - 4, 10 * self.height - 4, paper, art.FAINT_INK, 50)
+        credit = self._credit_line() if not area or area.meets(self._credit) else ""
         return (
             f"<defs>{art.DEFINITIONS}</defs>{frame if framed else ''}"
             f'<g transform="translate({10 * self._x} {10 * self._y}) scale({10 * self._scale})">'
-            f"{self._art(area)}{fields}</g>{self._credit_line() if not area or area.meets(self._credit) else ''}"
+            f"{self._art(area)}{fields}</g>{credit}"
         )
 
     def _art(self, area: Area | None) -> str:

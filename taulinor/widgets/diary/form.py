@@ -3,11 +3,12 @@
 import dataclasses
 from collections.abc import Mapping
 from itertools import zip_longest
+from typing import Any
 
 from markupsafe import Markup
 
 from taulinor.board.field import CORNERS
-from taulinor.diary.entry import DiaryEntry
+from taulinor.diary.entry import FACTS, DiaryEntry
 from taulinor.draw.controls import Content, box, element, line, menu, words
 from taulinor.studies.summary import ENDING_WORDS
 
@@ -71,21 +72,9 @@ def entry_from(values: Mapping[str, str], like: DiaryEntry) -> DiaryEntry:
         tuple(values[f"{key} {number}"] for number in seats)
         for key in ("person", "nation", "corner")
     )
-    plain = (
-        "date",
-        "teams",
-        "starter",
-        "winner",
-        "ending",
-        "rounds",
-        "minutes",
-        "notes",
-        "changed",
-    )
-    facts = {key: values[key] for key in plain}
-    return dataclasses.replace(
-        like, people=people, nations=nations, corners=tuple(filter(None, corners)), **facts
-    )  # type: ignore[arg-type]
+    facts: dict[str, Any] = {key: values[key] for key in FACTS if key in values}
+    facts |= {"people": people, "nations": nations, "corners": tuple(filter(None, corners))}
+    return dataclasses.replace(like, **facts)
 
 
 def _input(name: str, value: object, hint: str, kind: str = "text") -> Markup:

@@ -1,6 +1,6 @@
 """The diary's games and its versions, on the page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
@@ -46,7 +46,7 @@ def games_table(
     return element("table", [element("tr", head), reversed(rows)], "tl-games")
 
 
-def _players(entry: DiaryEntry) -> Content:
+def _players(entry: DiaryEntry) -> Iterator[Markup]:
     for nation, corner, person in zip_longest(
         entry.nations, entry.corners, entry.people, fillvalue=""
     ):
