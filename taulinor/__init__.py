@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from taulinor.optimise.boards.results import Suggestion, Suggestions
     from taulinor.optimise.cards.balance import Balancing, balance
     from taulinor.packs.file import write_pack
-    from taulinor.packs.unpacking import open_pack
+    from taulinor.packs.unpacking import Unpacked, open_pack
     from taulinor.reports.charts import chart
     from taulinor.reports.report import write_report
     from taulinor.reports.sweep import sweep_chart
@@ -85,6 +85,7 @@ __all__ = [
     "Sweep",
     "TaulinorError",
     "TaulinorWarning",
+    "Unpacked",
     "balance",
     "chart",
     "check",
@@ -164,6 +165,7 @@ _ON_FIRST_USE = {
     "sell_sheet": "kit.sell_sheet",
     "write_pack": "packs.file",
     "open_pack": "packs.unpacking",
+    "Unpacked": "packs.unpacking",
 }
 
 

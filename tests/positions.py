@@ -24,6 +24,15 @@ CARDS = {
     "oron-turma": {"cost": 3, "strength": 1, "health": 2, "shield": 0},
 }
 RULES = taulinor.load_rules("standard").changed(cards=CARDS)
+_SPELL = {"nation": "tauredar", "copies": 3, "cost": 1}
+MAGIC = RULES.changed(
+    cards={
+        "mend": {**_SPELL, "spell": {"heal": 2}},
+        "might": {**_SPELL, "spell": {"strength": 2}},
+        "ward": {**_SPELL, "spell": {"shield": 2}},
+        "all-three": {**_SPELL, "cost": 3, "spell": {"heal": 1, "strength": 1, "shield": 1}},
+    }
+)
 
 BOARD = taulinor.Board.from_map("""
 NW  NW  .   .   .   NE  NE
@@ -47,6 +56,10 @@ PENNILESS = {"gold": 0, "hand": [], "deck": []}
 
 def rules_with(**settings):
     return RULES.changed(settings=settings)
+
+
+def gifted(card, rules=RULES, **effects):
+    return rules.changed(abilities={"gift": effects}, cards={card: {"abilities": ["gift"]}})
 
 
 def board_with(marks):

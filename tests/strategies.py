@@ -53,6 +53,9 @@ _SETTINGS = st.fixed_dictionaries(
         "aura_shield": st.sampled_from(["grant", "add", "stack"]),
         "aura_strength": st.sampled_from(["once", "stack"]),
         "round_limit": numbers(1, 12, parts.MAX_ROUNDS),
+        "later_gold": numbers(0, 2, 9_999),
+        "later_cards": numbers(0, 1, parts.MAX_HAND),
+        "leader_start": st.sampled_from(["deck", "hand"]),
     }
 )
 _ABILITIES = st.fixed_dictionaries(
@@ -65,6 +68,8 @@ _ABILITIES = st.fixed_dictionaries(
         "taunts": st.booleans(),
         "gives_shield": st.booleans(),
         "gives_strength": st.booleans(),
+        **dict.fromkeys(("income", "heals", "strikes_back"), numbers(0, 2, parts.MAX_NUMBER)),
+        **dict.fromkeys(("ignores_shield", "any_terrain"), st.booleans()),
     },
 )
 _ABILITY_IDS = st.lists(st.sampled_from([*RULES.abilities, "odd", "odder"]), max_size=2)
@@ -74,6 +79,16 @@ _NATIONS = st.fixed_dictionaries(
         "may_not_enter": st.lists(st.sampled_from(["forest", "mountain"]), max_size=2),
         "abilities": _ABILITY_IDS,
     },
+)
+
+_SPELLS = st.fixed_dictionaries(
+    {
+        "copies": st.integers(1, 8),
+        "cost": st.integers(0, 2),
+        "spell": st.fixed_dictionaries(
+            dict.fromkeys(parts.SPELL_NUMBERS, numbers(0, 2, parts.MAX_NUMBER))
+        ),
+    }
 )
 
 
@@ -86,7 +101,7 @@ def _cards(least_health):
             "shield": numbers(0, 2, parts.MAX_NUMBER),
             "ranged": st.booleans(),
         },
-        optional={"abilities": _ABILITY_IDS},
+        optional={"abilities": _ABILITY_IDS, "leader": st.booleans()},
     )
 
 
@@ -102,6 +117,8 @@ def rule_sets(draw):
         nations[f"folk-{number}"] = draw(_NATIONS)
         copies = draw(numbers(1, 5, parts.MAX_DECK))
         cards[f"warrior-{number}"] = {**draw(card), "nation": f"folk-{number}", "copies": copies}
+    for nation_id in draw(st.lists(st.sampled_from(list(RULES.nations)), unique=True)):
+        cards[f"{nation_id}-spell"] = {**draw(_SPELLS), "nation": nation_id}
     if draw(now_and_then(st.just(True), st.just(False))):
         # As many kinds of card as a rule set may have, shared among the first four decks.
         extra, owners = draw(card), list(RULES.nations)

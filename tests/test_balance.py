@@ -1,12 +1,14 @@
 """Balancing, on twin nations: the answer is known by symmetry."""
 
-import numpy as np
 import pytest
 
-from taulinor import RuleSet, TaulinorError, load_board
+from taulinor import RuleSet, TaulinorError, load_board, load_rules
 from taulinor.bots.styles import STYLES
+from taulinor.optimise.cards.aims import Aim
 from taulinor.optimise.cards.balance import balance_steps
-from taulinor.optimise.cards.nudges import Nudge, nudges_of, promising_sets
+from taulinor.optimise.cards.character import traits_of
+from taulinor.optimise.cards.forecast import Forecast
+from taulinor.optimise.cards.nudges import Nudge, nudges_of
 from taulinor.rules.model import build_rules
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import run_quietly
@@ -27,9 +29,9 @@ def twins(**right) -> RuleSet:
     return build_rules({"nations": {"west": {}, "east": {}}, "cards": cards}, None)
 
 
-def balanced(rules, locked, games=240, run=run_quietly):
+def balanced(rules, locked, games=240, run=run_quietly, **options):
     plan = Plan(load_board("symmetric"), rules)
-    return list(balance_steps(plan, run, locked, games, judge=STYLES["basic"]))
+    return list(balance_steps(plan, run, locked, games, judge=STYLES["basic"], **options))
 
 
 @pytest.mark.compiled
@@ -85,18 +87,38 @@ def test_unusable_locks_are_explained(locked, message):
         balanced(twins(), locked)
 
 
+@pytest.mark.compiled
+def test_the_starters_lead_is_met_with_help_for_the_other_player():
+    lopsided = twins().changed(settings={"later_gold": 2, "start_gold": 1, "relief_gold": 0})
+    last = balanced(lopsided, ALL, also=["starter"])[-1]
+    assert last.before.turn_order["score"].iloc[0] < 0.1
+    assert last.rules.cards == lopsided.cards and last.rules.settings.later_gold == 0
+    assert last.summary().startswith("Changing 1 number makes the start more even.")
+
+
 def test_nudges_stay_near_the_designers_numbers_and_above_nothing():
-    free = frozenset(ALL - {("right", "cost"), ("right", "health"), ("right", "shield")})
-    assert set(nudges_of(twins(), twins(cost=1, health=4), free)) == {
-        Nudge("right", "cost", 2),
-        Nudge("right", "health", 3),
-        Nudge("right", "shield", 1),
+    locked = ALL - {("right", "cost"), ("right", "shield")}
+    assert set(nudges_of(twins(cost=2), locked)) == {
+        *(Nudge("right", "cost", value) for value in (1, 3, 4)),
+        *(Nudge("right", "shield", value) for value in (1, 2)),
     }
 
 
-def test_the_nudges_whose_effects_cancel_the_tilt_come_first():
-    a, b, c = (Nudge(card, "cost", 1) for card in "abc")
-    effects = {a: np.array([-1.0, 0]), b: np.array([-0.6, 0.3]), c: np.array([0, 0.5])}
-    sets = promising_sets(np.array([1.0, -0.5]), effects, dict.fromkeys(effects, 0.01), 2)
-    assert next(sets) == [a, c]
-    assert len(list(sets)) == 5  # the other pairs, and each alone
+def test_the_forecast_finds_a_planted_effect_among_changes_made_together():
+    nudges = [Nudge(card, "health", 3) for card in ("left", "right")] + [Nudge("left", "cost", 1)]
+    truth = dict(zip(nudges, (0.5, -0.2, 0.1), strict=True))
+    forecast = Forecast(twins(), nudges, [Aim(0, "matchup", ("West", "East"), 0.5, 0.5)])
+    for changes in ([], nudges[:2], nudges[1:], nudges[::2]):
+        forecast.learn(changes, [(sum(map(truth.get, changes)) - 0.3, 1e-4)], 0)
+    forecast.fit()
+    assert forecast.odds([nudges[:1], nudges[1:2]]).ravel() == pytest.approx([0.2, -0.5], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [{"tau-macil": {"strength": 3}}, {"oron-quinga": {"shield": 0}}, {"smau-bolga": {"cost": 3}}],
+)
+def test_a_change_against_the_authors_playtests_loses_a_trait(cards):
+    rules = load_rules()
+    assert not traits_of(rules) <= traits_of(rules.changed(cards=cards))
+    assert traits_of(rules) == traits_of(rules.changed(cards={"oron-turma": {"cost": 3}}))

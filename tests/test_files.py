@@ -141,7 +141,7 @@ def test_a_broken_board_says_where_and_why(path, right, wrong, words):
         ('"standard"', '"standrad"', ["base", 'Did you mean "standard"?']),
         ('"standard"', '"mine.toml"', ["base", "its own base"]),
         ('base = "standard"', "", ['base = "standard"']),
-        ("format = 1", "format = 2\nleaders = 4", ["format 2", "newer"]),
+        ("format = 1", "format = 3\nleaders = 4", ["format 3", "newer"]),
     ],
 )
 def test_a_broken_rule_set_says_where_and_why(path, right, wrong, words):

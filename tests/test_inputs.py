@@ -66,7 +66,7 @@ def changes(rules):
         (
             "back-and-blank-rows.csv",
             {"tau-turma": {"copies": 7}, "tau-macil": {"copies": 4}},
-            ['cell D1: the column "Text"', 'row 5 .* "Back" and "Blank"'],
+            ['row 5 .* "Back" and "Blank"'],
         ),
         ("name-and-card-columns.xlsx", CHEAPER, ['cell I1: the column "Card"']),
         ("value-column.csv", CHEAPER, ['cell D1: the column "Est. Value"']),

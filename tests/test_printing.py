@@ -47,6 +47,9 @@ CHANGES = {
     "aura_shield": ("stack", "+1 shield (stacks)"),
     "aura_strength": ("stack", "+1 strength (stacks)"),
     "round_limit": (79, "after 79 rounds"),
+    "later_gold": (81, "but the starter takes 81 more gold"),
+    "later_cards": (1, "but the starter draws 1 more card."),
+    "leader_start": ("hand", "Take your leaders out"),
 }
 
 
@@ -60,8 +63,9 @@ def booklet(rules, lang="en"):
 @pytest.mark.slow
 def test_the_printed_booklet_follows_every_setting():
     assert set(CHANGES) == set(vars(Settings()))
-    rules = FEW.changed(settings={key: value for key, (value, _) in CHANGES.items()})
-    printed, usual = Printed(make_kit(Order(BOARD, rules))), booklet(FEW)
+    led = FEW.changed(cards={"tau-macil": {"leader": True}})
+    rules = led.changed(settings={key: value for key, (value, _) in CHANGES.items()})
+    printed, usual = Printed(make_kit(Order(BOARD, rules))), booklet(led)
     text = printed.text("rules")
     for _, words in CHANGES.values():
         assert words in text and words not in usual
@@ -249,12 +253,6 @@ def test_the_panel_downloads_the_latest_board_and_choices(tmp_path, monkeypatch)
 
 def test_the_panel_shows_errors_and_recovers(tmp_path):
     panel = PrintPanel(BOARD, FEW, folder=tmp_path)
-    do(panel, "option", art="pictures")
-    assert (
-        "no such folder" in caught()
-        and "no such folder" in notice(panel)
-        and "<img" not in shown(panel)
-    )
     (tmp_path / "pictures").mkdir()
     (tmp_path / "pictures/arz-dnag.png").write_text("not a picture")
     do(panel, "look-again")

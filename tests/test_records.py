@@ -18,7 +18,7 @@ from taulinor.records.file import read_record
 from taulinor.records.steps import INCOME, SET_UP, VICTORY, steps_along, steps_of
 from taulinor.records.tree import MARKS
 
-from .positions import RULES
+from .positions import MAGIC, RULES, gifted
 from .strategies import CORNERS, boards, rule_sets
 
 BOARD = Board.from_map("""
@@ -224,7 +224,7 @@ def test_a_bad_line_is_reported_with_its_number_and_the_rule(tmp_path, line, wor
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 1", "format = 2", "newer Taulinor"),
+        ("format = 1", "format = 3", "newer Taulinor"),
         ("title", "titel", 'Did you mean "title"'),
         ("[seats]", "[chairs]", "not a game record"),
         ('"Smaudim"', "Smaudim", "line 5"),
@@ -307,12 +307,14 @@ def test_replay_reports_a_bad_line_without_a_traceback(tmp_path, capsys):
     assert (out, "line 11" in err, "Traceback" in err) == ("", True, False)
 
 
-def set_up(warriors="", seats=SEATS, rules=RULES, teams=False, player=None, **position):
+def set_up(warriors="", seats=SEATS, rules=RULES, teams=False, player=None, each=(), **position):
     """The start of NW's turn. Warriors are given as "b2:tau-macil c2:smau-dnag"."""
     owners = {nation.lower()[:3]: corner for corner, nation in seats.items()}
     placed = dict(each.split(":") for each in warriors.split())
     position |= {
-        "warriors": {f: {"owner": owners[card[:3]], "card": card} for f, card in placed.items()},
+        "warriors": {
+            f: {"owner": owners[card[:3]], "card": card, **dict(each)} for f, card in placed.items()
+        },
         "players": {"NW": {"deck": RULES.deck(seats["NW"])[:2], **(player or {})}},
     }
     return Record(Game(BOARD, rules, seats, seed=1, teams=teams, position=position)).root
@@ -324,7 +326,29 @@ DOUBLE = RULES.changed(abilities={"speed": {"damage_multiplier": 2}})
 BRIEF = RULES.changed(settings={"round_limit": 1})
 ANY = RULES.changed(settings={"relief_card": "any"})
 ALL = {**SEATS, "NE": "Arzahag", "SW": "Orontrim"}
+ARMED = gifted("tau-macil", MAGIC, income=2, ignores_shield=True)
+THORNY = gifted("smau-bolga", MAGIC, strikes_back=2)
+SPELLBOUND = {"extra_strength": 1, "extra_shield": 1, "wounds": 1}
 NARRATED = [
+    ("warrior-gold", {"warriors": ONE, "rules": ARMED}, "", "take 2 gold that their warriors earn"),
+    (
+        "cast healed strengthened warded",
+        {"warriors": ONE, "rules": MAGIC, "player": {"hand": ["all-three"]}, "each": {"wounds": 1}},
+        "cast all-three b2",
+        "Tau di Macil on b2 is healed of 1 wound.",
+    ),
+    (
+        "strength-spent shield-spent shield-ignored",
+        {"warriors": f"{ONE} c2:smau-dnag", "rules": ARMED, "each": SPELLBOUND},
+        "attack b2 c2",
+        "for 3; Gift passes any shield",
+    ),
+    (
+        "struck-back",
+        {"warriors": f"{ONE} c2:smau-bolga", "rules": THORNY},
+        "attack b2 c2",
+        "It strikes back for 2.",
+    ),
     (
         "power-counted",
         {"warriors": ONE, "token": "NW"},

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 from taulinor import Game, TaulinorError, load_rules
 from taulinor.rules import edits, parts
+from taulinor.rules.formats import UNUSED
 
 from .positions import BOARD
 from .strategies import rule_sets
@@ -135,7 +136,7 @@ def test_a_typed_file_changes_only_where_it_was_edited(typed, tmp_path):
 
 
 def test_a_typed_file_gains_only_what_was_added(typed):
-    edited = edits.with_value(edits.with_warrior(typed, "tauredar"), "settings//hand_limit", 7)
+    edited = edits.with_value(edits.with_new_card(typed, "tauredar"), "settings//hand_limit", 7)
     data = tomllib.loads(edited.to_toml())
     assert (data["Base"], data["settings"]) == ("standard", {"hand_limit": 7})
     assert list(data["cards"]) == ["Smau_Dnag", "tauredar-warrior"]
@@ -206,9 +207,12 @@ def test_a_rule_set_that_starts_from_a_shipped_one_saves_every_value(tmp_path):
     rules = load_rules("reach").changed(settings={"start_gold": 9, "death": "exceed"})
     data = tomllib.loads(rules.save(tmp_path / "full.toml").read_text("utf-8"))
     assert "base" not in data
-    assert data["settings"] == {**vars(STANDARD.settings), "start_gold": 9}
+    assert data["settings"] == {**STANDARD.to_dict()["settings"], "start_gold": 9}
+    assert len(data["settings"]) == 15
     for section in ("cards", "nations", "abilities"):
-        keys = {key: set(vars(part)) for key, part in getattr(STANDARD, section).items()}
+        keys = {
+            key: set(vars(part)) - set(UNUSED) for key, part in getattr(STANDARD, section).items()
+        }
         assert {key: set(table) for key, table in data[section].items()} == keys
 
 

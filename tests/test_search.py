@@ -13,7 +13,7 @@ from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.plan import Contender, Plan
 from taulinor.studies.runner import run_quietly
 
-from .positions import RULES, occupied
+from .positions import MAGIC, RULES, hand, occupied
 from .test_bots import check_that_hidden_cards_are_not_read, duel
 
 pytestmark = pytest.mark.compiled
@@ -76,6 +76,49 @@ def test_it_strikes_from_where_taunt_cannot_stop_it(seed, bot):
     rich = {"gold": 20, "was_rich": True}
     game = duel("tau-macil c4, smau-bolga e4, smau-dnag d3", "P e4", SE=rich, wounds={"e4": 1})
     assert after_turn(game, seed, bot).ending is None
+
+
+def with_spell(card, warriors, marks, coins=1, **position):
+    return duel(
+        warriors,
+        marks,
+        rules=MAGIC,
+        NW={"gold": coins, "hand": [card], **position.pop("NW", {})},
+        **position,
+    )
+
+
+@every_bot
+@any_luck
+def test_it_casts_the_spell_that_makes_the_kill(seed, bot):
+    rich = {"gold": 20, "was_rich": True}
+    game = with_spell("might", "tau-macil c4, smau-bolga e4, smau-dorjar a6", "P e4", SE=rich)
+    assert "e4" not in occupied(after_turn(game, seed, bot))
+
+
+@pytest.mark.parametrize("bot", NETWORK_BOTS[1:])
+@pytest.mark.parametrize(("card", "wounds"), [("ward", 1), ("mend", 2)])
+@any_luck
+def test_it_casts_the_spell_that_saves_the_holder_of_a_power_field(seed, bot, card, wounds):
+    # The Bolg'a deals 2 past the shield, which kills a wounded Quinga and no other.
+    rich = {"was_rich": True, "deck": []}
+    game = with_spell(
+        card, "tau-quinga d4, smau-bolga f4", "P d4", 20, NW=rich, wounds={"d4": wounds}
+    )
+    assert after_turn(after_turn(game, seed, bot), seed).winners == ["NW"]
+
+
+@every_bot
+@any_luck
+def test_it_keeps_a_spell_that_would_be_wasted(seed, bot):
+    game = with_spell("mend", "tau-quinga c3, smau-bolga f6", "H c4, P e4", 3)
+    assert hand(after_turn(game, seed, bot)) == ["mend"]
+
+
+def test_a_seat_that_may_cast_beats_one_that_may_not():
+    barred = Contender(restriction=taulinor.Restriction(never_casts=True))
+    plan = Plan(taulinor.load_board(), taulinor.load_rules("expansion"), challenger=barred)
+    assert run_quietly(plan, 1_440).scores("role")["high"]["challenger"] < 0.5
 
 
 @any_luck

@@ -49,6 +49,9 @@ def test_the_settings_are_the_published_ones():
         "aura_shield": "grant",
         "aura_strength": "once",
         "round_limit": 60,
+        "later_gold": 0,
+        "later_cards": 0,
+        "leader_start": "deck",
     }
 
 

@@ -62,7 +62,7 @@ def test_a_bad_value_is_explained_and_changes_nothing(workshop):
 def test_a_fifth_nation_with_a_leader_can_be_played_and_removed(workshop):
     do(workshop, "add-nation", name="Skřeti")
     do(workshop, "toggle", "nations/skreti/abilities=speed")
-    do(workshop, "add-leader")
+    do(workshop, "add-card", "leader")
     rules = workshop.rules
     deck = rules.deck("Skřeti")
     assert (len(deck), deck.count("skreti-leader")) == (16, 1)

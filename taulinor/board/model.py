@@ -155,7 +155,7 @@ class Board(Checked):
 
     def renamed(self, name: str) -> Board:
         """The same board under another name."""
-        return dataclasses.replace(self, name=name)._adopted()
+        return self if name == self.name else dataclasses.replace(self, name=name)._adopted()
 
     def _adopted(self) -> Board:
         """With other fields and another name, a board is the designer's, and our note goes."""

@@ -13,8 +13,8 @@ BOTS = {
     "random": 1,
     "basic": 1,
     "heuristic": 1,
-    "learned": 1,
-    "search": 2,
+    "learned": 2,
+    "search": 3,
 }
 
 # The version of games played by a user's Python bot, whose code may change unseen.

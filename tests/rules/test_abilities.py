@@ -8,6 +8,7 @@ from ..positions import (
     OUT_OF_LINE_WITH_D4,
     RULES,
     assert_refused,
+    gifted,
     gold,
     hand,
     legal,
@@ -26,10 +27,6 @@ def damage(warriors, rules=RULES):
     """What d4 deals to e4, which is given the health to survive it."""
     sturdy = rules.changed(cards={card: {"health": 20} for card in rules.cards})
     return wounds_on(play(skirmish(warriors, rules=sturdy), "attack d4 e4"), "e4")
-
-
-def gifted(card, **effects):
-    return RULES.changed(abilities={"gift": effects}, cards={card: {"abilities": ["gift"]}})
 
 
 @pytest.mark.parametrize("card", ["tau-turma", "tau-macil", "tau-quinga"])

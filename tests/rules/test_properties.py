@@ -46,9 +46,14 @@ def scattered(board, rules, seats, chance):
     warriors, armies = {}, Counter()
     for name in chance.sample(list(board.fields), len(board.fields) * 2 // 3):
         corner = chance.choice(list(seats))
-        barred = board[name].terrain in rules.nation(seats[corner]).may_not_enter
-        if decks[corner] and not barred and armies[corner] < rules.settings.army_limit:
-            warriors[name] = {"owner": corner, "card": decks[corner].pop()}
+        card = next((card for card in decks[corner] if not rules.cards[card].spell), None)
+        if (
+            card
+            and may_enter(board, rules, card, name)
+            and armies[corner] < rules.settings.army_limit
+        ):
+            warriors[name] = {"owner": corner, "card": card}
+            decks[corner].remove(card)
             armies[corner] += 1
     size = rules.settings.start_hand
     players = {corner: {"hand": deck[:size], "deck": deck[size:]} for corner, deck in decks.items()}
@@ -82,6 +87,11 @@ def most(rules, card_id, effect, default):
     return max([default, *(getattr(ability, effect) for ability in abilities_of(rules, card_id))])
 
 
+def may_enter(board, rules, card, field):
+    barred = rules.nations[rules.cards[card].nation].may_not_enter
+    return board[field].terrain not in barred or most(rules, card, "any_terrain", False)
+
+
 def centre(graph, field):
     """In rows and half-hexes, so that straight lines are straight in the numbers too."""
     node = graph.nodes[field]
@@ -112,20 +122,23 @@ def actions_by_the_book(game):
     moved = {action.target for action in done if action.verb == "move"}
     attacked = Counter(action.subject for action in done if action.verb == "attack")
 
-    barred = rules.nation(game.seats[game.turn]).may_not_enter
-    free = {name for name, kind in graph.nodes(data="terrain") if kind not in barred} - {*warriors}
+    def free(card):
+        return {name for name in graph if may_enter(game.board, rules, card, name)} - {*warriors}
+
     army = {name: one["card"] for name, one in warriors.items() if one["owner"] == game.turn}
     side = side_of(game, game.turn)
     enemies = [name for name, one in warriors.items() if one["owner"] not in side]
 
     actions = {"end"}
-    if verbs <= {"recruit"} and len(army) < rules.settings.army_limit:
-        home = [name for name in free if graph.nodes[name]["corner"] == game.turn]
-        cards = [card for card in player["hand"] if rules.cards[card].cost <= player["gold"]]
-        actions |= {f"recruit {card} {name}" for card in cards for name in home}
+    for card in (card for card in player["hand"] if rules.cards[card].cost <= player["gold"]):
+        if rules.cards[card].spell:
+            actions |= {f"cast {card} {name}" for name in warriors if name not in enemies}
+        elif verbs <= {"recruit", "cast"} and len(army) < rules.settings.army_limit:
+            home = [name for name in free(card) if graph.nodes[name]["corner"] == game.turn]
+            actions |= {f"recruit {card} {name}" for name in home}
     for origin, card in army.items():
         if "attack" not in verbs and origin not in moved:
-            ground, steps = graph.subgraph(free | {origin}), most(rules, card, "steps", 1)
+            ground, steps = graph.subgraph(free(card) | {origin}), most(rules, card, "steps", 1)
             reached = nx.single_source_shortest_path_length(ground, origin, steps)
             actions |= {f"move {origin} {name}" for name in reached if name != origin}
         if attacked[origin] < most(rules, card, "attacks", 1):
@@ -138,14 +151,17 @@ def actions_by_the_book(game):
 def check_player(game, position, corner):
     rules, nation, player = game.rules, game.seats[corner], position["players"][corner]
     army = {name: one for name, one in position["warriors"].items() if one["owner"] == corner}
-    dead = [event.card for event in game.events if (event.kind, event.corner) == ("died", corner)]
+    dead = [e.card for e in game.events if e.corner == corner and e.kind in ("died", "cast")]
     cards = player["hand"] + player["deck"] + [one["card"] for one in army.values()] + dead
     assert sorted(cards) == sorted(rules.deck(nation))
     assert player["gold"] >= 0
-    assert len(player["hand"]) <= max(rules.settings.hand_limit, rules.settings.start_hand)
+    dealt = rules.settings.start_hand + rules.settings.later_cards * (corner != game.first)
+    if rules.settings.leader_start == "hand":
+        dealt += sum(rules.cards[card].leader for card in cards)
+    assert len(player["hand"]) <= max(rules.settings.hand_limit, dealt)
     assert len({one["number"] for one in army.values()}) == len(army) <= rules.settings.army_limit
     for name, warrior in army.items():
-        assert game.board[name].terrain not in rules.nation(nation).may_not_enter
+        assert may_enter(game.board, rules, warrior["card"], name)
         fatal = rules.cards[warrior["card"]].health + (rules.settings.death == "exceed")
         assert 0 <= warrior["wounds"] < fatal
 
@@ -187,7 +203,7 @@ def test_play_accepts_exactly_the_legal_actions(game, steps):
     ]
     cards = {*list(game.rules.cards)[:12], *before["players"][game.turn]["hand"]}
     starts = [f"{verb} {origin}" for verb in ("move", "attack") for origin in origins]
-    starts += [f"recruit {card}" for card in cards]
+    starts += [f"{verb} {card}" for verb in ("recruit", "cast") for card in cards]
     conceivable = {"end", *(f"{start} {field}" for start in starts for field in fields)}
     assert listed <= conceivable
     for action in sorted(conceivable - listed):

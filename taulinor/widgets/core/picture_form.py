@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.draw.controls import box, button, html, line, named_slider, paragraph
+from taulinor.errors import TaulinorError
 from taulinor.pictures.folder import BOARD, MAX_PICTURE_BYTES, Artwork, keep_picture, own_pictures
 from taulinor.pictures.framing import LAYOUTS, MOST_ZOOM, Framing
 from taulinor.rules.model import RuleSet
@@ -47,7 +48,7 @@ class PictureForm:
 
     def card_markup(self) -> Markup:
         """The controls for a card."""
-        if not (artwork := self.pictures.get(self._subject())):
+        if not (artwork := self._readable()):
             return line(
                 self._upload("Add a picture"), controls.words("or drop one on a card", "tl-soft")
             )
@@ -62,7 +63,7 @@ class PictureForm:
 
     def board_markup(self) -> Markup:
         """The controls for the board."""
-        if not (artwork := self.pictures.get(BOARD)):
+        if not (artwork := self._readable()):
             return html(paragraph(_TRACING), line(self._upload("Choose a picture")))
         printed = artwork.framing.printed
         return html(
@@ -74,6 +75,13 @@ class PictureForm:
             ),
             line(self._upload("Another picture"), button("Remove it", "remove-picture")),
         )
+
+    def _readable(self) -> Artwork | None:
+        """Whoever draws the pictures reports a fault in them."""
+        try:
+            return self.pictures.get(self._subject())
+        except TaulinorError:
+            return None
 
     def _upload(self, label: str) -> Markup:
         return controls.upload_button(label, "picture", MAX_PICTURE_BYTES)
