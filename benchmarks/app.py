@@ -4,7 +4,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.report import begin, figure, timed
+from benchmarks.report import begin, figure, table, timed
 from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.studies.fairness import DEFAULT_GAMES
 from tests.browser.lab import AppPage, chromium, started
@@ -43,4 +43,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with table("benchmarks.app"):
+        main()

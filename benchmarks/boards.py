@@ -54,7 +54,7 @@ def tilted(board: taulinor.Board, chance: random.Random) -> taulinor.Board:
 
 def ten_times_the_size() -> taulinor.Board:
     """The standard board's fields repeated, objectives too, with corners only at the far ends."""
-    board = taulinor.new_board("rectangle", 27, 29)
+    board = taulinor.new_board("rectangle", 33, 31)
     pattern = {
         (place.row, place.column): field for place, field in taulinor.load_board().places.items()
     }

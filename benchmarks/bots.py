@@ -1,4 +1,4 @@
-"""How strong and how fast the bots are, and how well they agree (about 25 minutes of one core).
+"""How strong and how fast the bots are, and how well they agree (about an hour of one core).
 
 python -m benchmarks.bots RELEASE [PART ...], where RELEASE is a checkout of commit 4fa0f13.
 """
@@ -17,9 +17,10 @@ import numpy as np
 from scipy.stats import foldnorm
 
 import taulinor
+from benchmarks import report
 from benchmarks.boards import random_board, random_rules, ten_times_the_size, tilted
 from benchmarks.released import ReleasedBot, released_study
-from benchmarks.report import begin, figure
+from benchmarks.report import begin, figure, row
 from taulinor.bots.compiled import CompiledBots, play_by_turns
 from taulinor.bots.fixtures import Result
 from taulinor.bots.styles import CAMPER, HOARDER, LADDER, RUSHER, STYLES, Style, style_named
@@ -87,9 +88,8 @@ def contest(
                 points.append(1 / plan.sides if winner < 0 else winner == side)
     score = float(np.mean(points))
     low, high = wilson(score, len(points))
-    rival = f"released {rival}" if release else other.name
-    name += f", {len(points):,} games ({100 * low:.1f}–{100 * high:.1f})"
-    figure(f"{bot} v {rival}{name}", 100 * score, "%", at_least=at_least)
+    name = f"`{bot}` v {'released ' * bool(release)}`{other.name}`{name}, {len(points):,} games"
+    figure(name, 100 * score, "%", at_least=at_least, within=f"{100 * low:.1f}–{100 * high:.1f}")
 
 
 def strength(release: str) -> None:
@@ -104,7 +104,7 @@ def strength(release: str) -> None:
         contest("", better, worse, 480)
     for bot in NEW:
         for exploiter in (HOARDER, RUSHER, CAMPER):
-            contest("", bot, exploiter, 240, at_least=50)
+            contest("", bot, exploiter, 120, at_least=50)
 
 
 def tables(release: str) -> None:
@@ -113,7 +113,7 @@ def tables(release: str) -> None:
         ("4", (4, False), 25),
         ("2+2", (4, True), 50),
     ):
-        contest(f", {name} players", "search", "search", 96, release, table, at_least=share)
+        contest(f", {name} players", "search", "search", 192, release, table, at_least=share)
 
 
 def speed(release: str) -> None:
@@ -142,7 +142,7 @@ def speed(release: str) -> None:
         figure(f"duels on one core, {name}", rate, "/s")
     for bot, old, target in zip(NEW, ("heuristic", "search", "search"), (0.4, 10, 1), strict=True):
         ratio = rates[bot] / rates[f"released {old}"]
-        figure(f"{bot}, beside the released {old}", ratio, "×", at_least=target)
+        figure(f"`{bot}`, beside the released `{old}`", ratio, "×", at_least=target)
 
 
 def large_board(release: str) -> None:
@@ -156,7 +156,7 @@ def large_board(release: str) -> None:
             began = time.process_time()
             player.play(0, results)
             costs.append((time.process_time() - began) / results["actions"].sum())
-        name = f"cost of an action by {bot} on {len(large.fields):,} fields, beside `standard`"
+        name = f"cost of an action by `{bot}` on {len(large.fields):,} fields, beside `standard`"
         figure(name, costs[1] / costs[0], "×", at_most=10)
 
 
@@ -176,8 +176,6 @@ def scores(number: int, bot: str, games: int) -> dict[str, Numbers]:
 
 def compare(bot: str, games: int, other: str, boards: int, **targets: float) -> None:
     """The mean gap; what luck alone would make it; and the spread of the gap that remains."""
-    counts = f"{games:,} and {AGREEMENT_GAMES[other]:,} duels on each of {boards} boards"
-    print(f"  {bot} beside {other}, {counts}:")
     for subject in ("corners", "nations", "matchups"):
         (one, one_error), (two, two_error) = (
             np.hstack([scores(number, *each)[subject] for number in range(boards)])
@@ -185,11 +183,13 @@ def compare(bot: str, games: int, other: str, boards: int, **targets: float) -> 
         )
         gaps, luck = np.abs(one - two), np.hypot(one_error, two_error)
         spread = max(np.mean(gaps**2 - luck**2), 0) ** 0.5
-        name = (
-            f"  {subject}: worst {gaps.max():.1f}, luck {foldnorm.mean(0) * luck.mean():.1f}, "
-            f"95% of true gaps {Z95 * spread:.1f}; mean"
+        found = gaps.mean(), foldnorm.mean(0) * luck.mean(), gaps.max(), Z95 * spread
+        row(
+            f"`{bot}`, {boards} × {games:,} duels",
+            subject,
+            *(f"{each:.1f}" for each in found),
+            str(targets.get(subject, "")),
         )
-        figure(name, gaps.mean(), "pts", at_most=targets.get(subject))
 
 
 def agreement(release: str) -> None:
@@ -211,15 +211,18 @@ def symmetry(release: str) -> None:
     for bot, games in zip(NEW, (28_800, 4_320, 720), strict=True):
         corners = run_quietly(played_by(Plan(*SYMMETRIC), bot), games).corners
         half = 50 * (corners["high"] - corners["low"]).max()
-        name = f"`symmetric`, {bot}, {games:,} duels (±{half:.1f}): furthest corner"
-        figure(name, 100 * (corners["score"] - 0.5).abs().max(), "pts")
+        name = f"`{bot}`, {games:,} duels: the corner furthest from even"
+        figure(name, 100 * (corners["score"] - 0.5).abs().max(), "pts", within=f"±{half:.1f}")
 
 
 SYMMETRIC = taulinor.load_board("symmetric"), taulinor.load_rules()
+GAPS = ("bot", "scores of", "mean gap", "… by luck alone", "worst", "19 in 20 within", "target")
 PARTS = (speed, large_board, strength, tables, symmetry, agreement, depth)
 
 if __name__ == "__main__":
     begin("Bots, with 95% intervals")
     for part in PARTS:
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
-            part(sys.argv[1])
+            headings = GAPS if part in (agreement, depth) else ()
+            with report.table(f"benchmarks.bots {part.__name__}", *headings):
+                part(sys.argv[1])

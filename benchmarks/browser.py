@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 import taulinor
-from benchmarks.report import begin, figure
+from benchmarks.report import begin, figure, table
 from tests.browser.lab import Lab, chromium, served
 
 # Milliseconds from the next press until each condition first holds and a frame has been drawn.
@@ -154,4 +154,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with table("benchmarks.browser"):
+        main()

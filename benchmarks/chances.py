@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.bots import PLANS
 from benchmarks.judging import JUDGE
-from benchmarks.report import begin, figure
+from benchmarks.report import begin, figure, table
 from taulinor.bots.compiled import CompiledBots, deal, packed_distances, packed_networks
 from taulinor.bots.learned.search import Search
 from taulinor.bots.styles import STYLES
@@ -81,10 +81,10 @@ def calibration(bot: str, games: int) -> None:
             *chances, result = duels.finish()
             rows += [(c, result) if c >= 0.5 else (1 - c, 1 - result) for c in chances]
     said, won = np.array(rows).T
-    print(f"  The favourite, at {len(rows):,} turns of {games * len(PLANS):,} duels by {bot}:")
+    figure(f"turns judged, in {games * len(PLANS):,} duels by `{bot}`", len(rows))
     for tenth in range(5, 10):
         chosen = np.minimum(said * 10 // 1, 9) == tenth
-        name = f"  given {said[chosen].mean():.1%} at {chosen.sum():,} turns, it won"
+        name = f"a favourite that was given {said[chosen].mean():.1%} at {chosen.sum():,} turns won"
         figure(name, 100 * won[chosen].mean(), "%")
 
 
@@ -145,13 +145,19 @@ def subtracted_luck(bot: str, lineups: int) -> None:
     results, luck = np.array(rows).T.reshape(2, len(PLANS), 2, lineups)
     plain, lessened = (np.mean(np.diff(each, axis=1) ** 2) for each in (results, results - luck))
     error = 100 * Z95 * luck.std() / luck.size**0.5
-    figure(f"{bot}, {luck.size:,} duels: mean luck (±{error:.1f})", 100 * luck.mean(), "pts")
+    figure(
+        f"mean luck in {luck.size:,} duels by `{bot}`",
+        100 * luck.mean(),
+        "pts",
+        within=f"±{error:.1f}",
+    )
     figure("… subtracting it divides the games needed by", plain / lessened, "×", at_least=2)
 
 
 if __name__ == "__main__":
     begin("Chances")
-    calibration("quick-search", 96)
-    doubt("quick-search", 16)
-    subtracted_luck("learned", 24)
-    subtracted_luck("quick-search", 6)
+    with table("benchmarks.chances"):
+        calibration("quick-search", 96)
+        doubt("quick-search", 16)
+        subtracted_luck("learned", 24)
+        subtracted_luck("quick-search", 6)

@@ -1,4 +1,4 @@
-"""Whether a planted cause is named first: python -m benchmarks.explain [boards|cards|even]."""
+"""Whether a planted cause is named first: python -m benchmarks.explain."""
 
 import random
 import statistics
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import taulinor
 from benchmarks.boards import random_board
-from benchmarks.report import begin, figure
+from benchmarks.report import begin, figure, table
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
 from taulinor.experiments.why.explain import explanation_steps
 from taulinor.experiments.why.results import Cause
@@ -104,17 +104,15 @@ def blamed_on_even_boards(chance: random.Random, count: int) -> int:
     return blamed
 
 
-def main(parts: list[str]) -> None:
+def main() -> None:
     begin("Why")
     taulinor.fairness("duel", games=1, progress=False)  # the one-time compile is not timed
-    if "boards" in parts:
-        planted(planted_boards(random.Random(15)), "corner", BOARDS, 18)
-    if "cards" in parts:
-        planted(planted_cards(random.Random(13)), "nation", CARD_SETS, 9)
-    if "even" in parts:
-        blamed = blamed_on_even_boards(random.Random(14), EVEN_BOARDS)
-        figure(f"a corner blamed, of {EVEN_BOARDS} symmetric boards", blamed, at_most=1)
+    planted(planted_boards(random.Random(15)), "corner", BOARDS, 18)
+    planted(planted_cards(random.Random(13)), "nation", CARD_SETS, 9)
+    blamed = blamed_on_even_boards(random.Random(14), EVEN_BOARDS)
+    figure(f"a corner blamed, of {EVEN_BOARDS} symmetric boards", blamed, at_most=1)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["boards", "cards", "even"])
+    with table("benchmarks.explain"):
+        main()

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.report import begin, figure
+from benchmarks.report import begin, figure, table
 from taulinor.experiments.health import Health
 from taulinor.optimise.cards.balance import is_more_even, is_uneven
 from tests.studies import plan_for
@@ -21,13 +21,13 @@ def share(name: str, claims: Iterable[bool]) -> None:
 def covered() -> Iterator[tuple[Any, Any]]:
     """Whether the intervals of small `health` runs hold the mean of all: the rare, and the rest."""
     runs = [Health(plan_for("duel", seed=seed), 120) for seed in range(WATCHED)]
-    for table, keys in (
+    for name, keys in (
         ("fields", ("occupied", "blows")),
         ("cards", ("damage", "kills", "survival")),
     ):
         for key in keys:
             value, low, high = (
-                np.array([getattr(run, table)[key + end] for run in runs], float)
+                np.array([getattr(run, name)[key + end] for run in runs], float)
                 for end in ("", "_low", "_high")
             )
             truth, seen = np.nanmean(value, axis=0), ~np.isnan(value)
@@ -54,4 +54,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with table("benchmarks.noise"):
+        main()

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 import taulinor
+from benchmarks import report
 from taulinor.geometry.measures import MEASURES
 
 BOARDS, GAMES, RESAMPLES = 300, 576, 1000
@@ -44,11 +45,11 @@ def main() -> None:
     draws = np.random.default_rng(1).integers(BOARDS, size=(RESAMPLES, BOARDS))
     low, high = pd.DataFrame(map(correlations, draws)).quantile([0.025, 0.975]).to_dict("records")
     found = correlations(np.arange(BOARDS))
-    print(f"{BOARDS} random boards, {GAMES} duels each by the learned bot\n")
-    print("| measure | column | correlation with the score (95% interval) |\n|---|---|---|")
-    for key in sorted(MEASURES, key=lambda key: -abs(found[key])):
-        interval = f"{found[key]:+.2f} ({low[key]:+.2f} to {high[key]:+.2f})"
-        print(f"| {MEASURES[key].title} | `{key}` | {interval} |")
+    heading = f"correlation with the score, on {BOARDS} boards of {GAMES} duels by `learned`"
+    with report.table("benchmarks.predictors", "measure", "column", heading):
+        for key in sorted(MEASURES, key=lambda key: -abs(found[key])):
+            interval = f"{found[key]:+.2f} ({low[key]:+.2f} to {high[key]:+.2f})"
+            report.row(MEASURES[key].title, f"`{key}`", interval)
 
 
 if __name__ == "__main__":

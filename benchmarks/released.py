@@ -75,8 +75,8 @@ def _leaves(theirs: Any, ours: Any, names: Iterable[str]) -> Iterator[tuple[Any,
     for name in names:
         if inner := theirs[name].dtype.names:
             yield from _leaves(theirs[name], ours[name], inner)
-        else:
-            yield theirs[name], ours[name]
+        else:  # a hand has more room today
+            yield theirs[name], ours[name][tuple(map(slice, theirs[name].shape))]
 
 
 def released_study(folder: str, plan: Plan, bot: str, games: int) -> Callable[[], int]:

@@ -1,65 +1,124 @@
-"""How even a shipped card set is: python -m benchmarks.standard [RULES] [DUELS] [FOURS]
-
-It prints the table of docs/standard.md, in about ten minutes on two cores.
-"""
+"""How even the shipped games are: python -m benchmarks.standard [NAME ...] (ten minutes each)."""
 
 import sys
+from collections.abc import Callable, Hashable, Iterable
 from itertools import combinations
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import taulinor
+from benchmarks.report import begin, row, table
 from taulinor.studies.summary import with_interval
 
 SEED = 2022
-BOTS = ("search", "learned")
-LEARNED_DUELS, LEARNED_FOURS = 28_800, 9_600
+BOTS = {"search": 1, "learned": 5}  # each plays so many times the games
 
 
-def row(name: str, figures: list[Any], least: int, most: int, column: str = "score") -> None:
-    cells = " | ".join(with_interval(each, column) for each in figures)
-    aim = f"at least {least}" if most == 100 else f"{least}–{most}" if least else f"under {most}"
-    print(f"| {name} | {cells} | {aim}% |", flush=True)
+class Shipped(NamedTuple):
+    """A rule set's board, and its games under `search` at each table."""
+
+    board: str
+    duels: int
+    teams: int = 0
+    fours: int = 0
 
 
-def studies(rules: str, players: int, *sizes: int) -> list[taulinor.Study]:
-    played = [
-        taulinor.fairness("standard", rules, players=players, bot=bot, games=games, seed=SEED)
-        for bot, games in zip(BOTS, sizes, strict=True)
+GAMES = {
+    "even": Shipped("even", 5_760, 1_536, 1_536),
+    "standard": Shipped("standard", 2_880, 384, 384),
+    "expansion": Shipped("standard", 2_880),
+    "reach": Shipped("standard", 1_440),
+}
+
+
+def played(rules: str, games: int, **options: Any) -> list[taulinor.Study]:
+    studies = [
+        taulinor.fairness(
+            GAMES[rules].board,
+            rules,
+            bot=bot,
+            games=times * games,
+            seed=SEED,
+            progress=False,
+            **options,
+        )
+        for bot, times in BOTS.items()
     ]
-    counts = " | ".join(f"**{study.games:,} games**" for study in played)
-    print(f"| **{played[0].plan.describe().capitalize()}** | {counts} | |")
-    return played
+    row(
+        f"**{studies[0].plan.describe().capitalize()}**",
+        *(f"**{each.games:,} games**" for each in studies),
+        "",
+    )
+    return studies
+
+
+def rows(
+    studies: list[taulinor.Study],
+    part: str,
+    aim: str,
+    keys: Iterable[Hashable] = (),
+    label: Callable[[Any], str] = str,
+) -> None:
+    tables = list(map(attrgetter(part), studies))
+    column = "share" if part == "endings" else "score"
+    for key in keys or tables[0].index:
+        row(label(key), *(with_interval(each.loc[key], column) for each in tables), aim)
 
 
 def least_played_card(study: taulinor.Study, games: int = 48) -> str:
-    """The card that a sample of the study's games recruits least, and how often."""
+    """The card that a sample of the study's games plays least, and how often."""
     counts = dict.fromkeys(study.rules.cards, 0)
     sample = range(0, study.games, study.games // games + 1)
     for number in sample:
         for action in study.replay(number).history:
-            if action.verb == "recruit":
+            if action.verb in ("recruit", "cast"):
                 counts[action.subject] += 1
     card = min(counts, key=counts.__getitem__)
-    return f"{study.rules.cards[card].name}, {counts[card]} times in {len(sample)} games"
+    return f"`{card}`, {counts[card]} times in {len(sample)} games"
 
 
-def main(rules: str = "standard", duels: str = "4320", fours: str = "384") -> None:
-    print(f"| | {' | '.join(BOTS)} | aim, under search |\n|---|---|---|---|")
-    played = studies(rules, 2, int(duels), LEARNED_DUELS)
-    for corner in played[0].corners.index:
-        row(corner, [study.corners.loc[corner] for study in played], 47, 53)
-    for pair in combinations(played[0].rules.nation_names, 2):
-        row(" v ".join(pair), [study.matchups.loc[pair] for study in played], 40, 60)
-    for ending in played[0].endings.index:
-        limits = (0, 2) if ending == "unfinished" else (10, 100)
-        row(f"Ending: {ending}", [study.endings.loc[ending] for study in played], *limits, "share")
-    print(f"| Least played card | {' | '.join(map(least_played_card, played))} | played at all |")
-    gap = (played[0].matchups["score"] - played[1].matchups["score"]).abs().mean()
-    played = studies(rules, 4, int(fours), LEARNED_FOURS)
-    for nation in played[0].nations.index:
-        row(nation, [study.nations.loc[nation] for study in played], 18, 32)
-    print(f"\nThe two bots' matchups differ by {100 * gap:.1f} points on average.")
+def measure(rules: str) -> None:
+    _, duels, teams, fours = GAMES[rules]
+    studies = played(rules, duels)
+    rows(studies, "corners", "47–53%")
+    rows(
+        studies,
+        "turn_order",
+        "47–53%",
+        list(studies[0].turn_order.index[:1]),
+        lambda _: "The starter",
+    )
+    if rules == "expansion":
+        rows(studies, "nations", "42–58%")
+    else:
+        rows(
+            studies,
+            "matchups",
+            "43–57%",
+            combinations(studies[0].rules.nation_names, 2),
+            " v ".join,
+        )
+    rows(
+        studies, "endings", "at least 10%", ("power", "gold", "last-standing"), "Ending: {}".format
+    )
+    rows(studies, "endings", "under 2%", ["unfinished"], str.capitalize)
+    row("Least played card", *map(least_played_card, studies), "played at all")
+    if teams:
+        studies = played(rules, teams, teams=True)
+        rows(studies, "corners", "47–53%", ["NW"], lambda _: "NW and SE")
+        rows(studies, "nations", "43–57%")
+        rows(studies, "endings", "under 2%", ["unfinished"], str.capitalize)
+    if fours:
+        studies = played(rules, fours, players=4)
+        rows(studies, "corners", "22–28%")
+        rows(studies, "nations", "20–30%")
+        rows(studies, "endings", "under 2%", ["unfinished"], str.capitalize)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    for name in sys.argv[1:] or GAMES:
+        begin(name)
+        with table(
+            f"benchmarks.standard {name}", "", *(f"`{bot}`" for bot in BOTS), "aim, under `search`"
+        ):
+            measure(name)

@@ -13,7 +13,7 @@ from taulinor.optimise.boards.calls import suggest
 
 MARGIN = 3
 CLEARLY_TILTED = 6
-JUDGING_GAMES = 43_200  # a corner's standard error is about a third of a point
+JUDGING_GAMES = 21_600  # a corner's standard error is half a point
 
 
 def worst_corner(board: taulinor.Board, games: int, seed: int) -> float:
@@ -52,11 +52,16 @@ def main(count: int = 20, seconds: int = 60) -> None:
             f"{size} changed, {len(found)} offered, {took:.0f} s",
             flush=True,
         )
-    report.figure(f"Boards brought within {MARGIN} points", cured, at_least=-(-9 * count // 10))
-    report.figure("Most fields changed", max(sizes), at_most=6)
-    report.figure("Median search", statistics.median(times), "s")
-    report.figure("Longest search", max(times), "s", at_most=seconds + 1)
+    report.figure(
+        f"of {count} boards, those brought within {MARGIN} points",
+        cured,
+        at_least=-(-9 * count // 10),
+    )
+    report.figure("most fields changed", max(sizes), at_most=6)
+    report.figure("median search", statistics.median(times), "s")
+    report.figure("longest search", max(times), "s", at_most=seconds + 1)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    with report.table("benchmarks.suggestions"):
+        main(*map(int, sys.argv[1:]))

@@ -28,6 +28,19 @@ def test_a_figure_is_held_to_its_target(capsys):
     assert "MISSES" in missed and "meets" in met
 
 
+def test_a_finished_table_replaces_its_own_place_in_the_manual(tmp_path, monkeypatch):
+    monkeypatch.setattr(report, "MANUAL", tmp_path)
+    page, other = tmp_path / "page.md", "<!-- b -->\nkept\n<!-- end -->"
+    page.write_text(f"<!-- a -->\nold\n<!-- end -->\n{other}")
+    with pytest.raises(KeyboardInterrupt), report.table("a"):
+        raise KeyboardInterrupt
+    assert "old" in page.read_text()
+    with report.table("a"):
+        report.figure("wait", 2, "s", at_most=3)
+    assert page.read_text().endswith(f"| wait | 2 s | at most 3 |\n<!-- end -->\n{other}")
+    assert "old" not in page.read_text()
+
+
 @pytest.mark.slow
 def test_the_cases_are_what_they_are_said_to_be(tmp_path):
     chance = random.Random(1)

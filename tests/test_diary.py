@@ -157,7 +157,7 @@ def test_the_authors_twelve_hold_only_what_he_recorded():
 def test_a_finished_game_goes_in_by_one_click_and_only_once(diary, tmp_path):
     table = PlayTable(BOARD, RULES.changed(settings={"round_limit": 1}), folder=tmp_path)
     start(table)
-    for command in ("end-turn", "end-turn", "diary", "diary"):
+    for command in ("hand-over", "end-turn", "hand-over", "end-turn", "diary", "diary"):
         do(table, command)
     (entry,) = diary.entries
     assert (dict(zip(entry.corners, entry.nations, strict=True)), entry.ending) == (

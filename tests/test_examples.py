@@ -16,7 +16,7 @@ from taulinor.widgets.games.course import LESSONS
 
 from .driving import do, offered, shown
 
-PUZZLES = range(1, 12)
+PUZZLES = (*range(1, 12), 15, 16)
 
 
 @cache
@@ -49,16 +49,16 @@ def attempt(puzzle, actions):
     return tried
 
 
-@pytest.mark.parametrize("number", range(1, 15))
-def test_a_lesson_is_on_the_standard_game_and_survives_a_save(number):
-    record = example(number)[0].record
-    assert (record.start.board, record.start.rules) == (load_board(), load_rules())
+@pytest.mark.parametrize("number", range(1, 17))
+def test_a_lesson_is_on_a_shipped_game_and_survives_a_save(number):
+    record, rules = example(number)[0].record, "standard" if number <= 14 else "expansion"
+    assert (record.start.board, record.start.rules) == (load_board(), load_rules(rules))
     assert record.root.comment and max(len(n.comment) for n in record.root.walk()) <= 265
     again = read_record(record.to_text(), Path())
     notes = [
         [(n.comment, n.puzzle, n.in_rule_book) for n in r.root.walk()] for r in (record, again)
     ]
-    assert notes[0] == notes[1] and len(LESSONS) == 14
+    assert notes[0] == notes[1] and len(LESSONS) == 16
 
 
 @pytest.mark.parametrize("number", PUZZLES)
@@ -92,7 +92,7 @@ def can_reach(goal, now, seen):
         return False
     seen.add(key)
     for action in now.legal_actions():
-        if action.verb in ("move", "recruit") or (action.verb, verb) == ("attack", "kill"):
+        if action.verb in ("move", "recruit", "cast") or (action.verb, verb) == ("attack", "kill"):
             then = now.copy()
             then.play(action)
             if can_reach(goal, then, seen):
@@ -135,6 +135,10 @@ def test_another_way_to_the_goal_is_right_too():
         (8, "attack e5 d4", 1, 1, 0, False),
         (9, "attack f7 e6", 2, 0, 2, True),
         (12, "attack f7 e5", 3, 0, 3, False),
+        (15, "attack f6 d6", 3, 3, 0, False),
+        (15, "attack e7 d6", 2, 1, 1, False),
+        (15, "attack f1 f2", 4, 0, 4, True),
+        (16, "attack d5 e5", 2, 0, 2, True),
     ],
 )
 def test_a_blow_is_what_its_comment_says(number, action, strength, shield, damage, dies):
@@ -164,6 +168,14 @@ def test_the_incomes_are_what_their_comments_say():
     assert standings(game(example(2)[-1]))["SE"].income == 3
     assert ranges(game(at(5, "move h5 g5")))["g5"].targets == ()
     assert "e6" in ranges(game(puzzle_of(9)))["f7"].moves
+
+
+def test_the_lives_are_what_the_expansions_lessons_say():
+    def life(node, corner, field):
+        return next(f.life for f in standings(game(node))[corner].army if f.field == field)
+
+    assert (life(example(15)[0], "NW", "d6"), life(puzzle_of(15), "SE", "f2")) == (1, 3)
+    assert (life(example(16)[0], "SE", "e5"), life(puzzle_of(16), "SE", "e5")) == (1, 2)
 
 
 def test_the_victories_are_what_their_titles_say():
@@ -202,7 +214,7 @@ def test_the_course_leads_on_and_remembers(tmp_path):
     assert "moves to c6" not in shown(stepper)
     for field in ("c4", "d4"):
         do(stepper, "press", field)
-    assert "Taunt forbids the shot" in shown(stepper) and "Lessons 0/14" in shown(stepper)
+    assert "Taunt forbids the shot" in shown(stepper) and "Lessons 0/16" in shown(stepper)
     do(stepper, "try-again")
     for field in ("c4", "c6", "c6", "e6"):
         do(stepper, "press", field)

@@ -30,7 +30,7 @@ FEW = taulinor.load_rules().changed(
     cards={card: {"copies": 1} for card in taulinor.load_rules().cards}
 )
 OWN = FEW.changed(own=True, designer="Jana Nová")
-CAVEATS = r"[*†]|lost|provisional|nedochova|prozatím"
+CAVEATS = r"[*†]|s lost\b(?! if)|are lost|provisional|nedochova|prozatím"
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 

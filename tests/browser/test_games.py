@@ -25,7 +25,7 @@ def test_a_lesson_is_done_annotated_saved_and_reopened(lab):
     lab.press("try-again")
     for field in ("g5", "h5", "f6", "h6", "h5", "h6"):
         lab.click(field)
-    expect(lab.button("page", "lessons")).to_have_text("Lessons 1/14")
+    expect(lab.button("page", "lessons")).to_have_text("Lessons 1/16")
     lab.press("step", "action 1")
     expect(caption.locator("p").first).to_have_text("Tauredar win as the last side standing.")
 
