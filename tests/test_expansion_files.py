@@ -72,12 +72,13 @@ def test_the_workshop_makes_a_spell_and_an_ability_of_any_effect(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("lang", "words"), [("en", ["Leader", "Riposte"]), ("cs", ["Vůdce", "Protiúder"])]
+    ("lang", "words"),
+    [("en", ["Word of Might", "Leader", "Riposte"]), ("cs", ["Slovo síly", "Vůdce", "Protiúder"])],
 )
 def test_the_kit_prints_the_pieces(lang, words):
     one_each = EXPANSION.changed(cards={card: {"copies": 1} for card in EXPANSION.cards})
     printed = Printed(make_kit(Order(load_board("duel"), one_each, lang)))
-    assert "Word of Might" in printed.text("cards")
+    assert words[0] in printed.text("cards")
     assert all(word.lower() in printed.text("rules").lower() for word in words)
 
 

@@ -46,8 +46,7 @@ def next_game(
     def doubt(pair: tuple[str, str]) -> tuple[float, int]:
         return (abs(lead(pair)) + 0.02) / (1 + lately[frozenset(pair)]), -tried[frozenset(pair)]
 
-    pairs = sorted(combinations(names, 2), key=doubt, reverse=True)
-    if untried := [pair for pair in pairs if not tried[frozenset(pair)]]:
+    if untried := [pair for pair in combinations(names, 2) if not tried[frozenset(pair)]]:
         return Proposal(_seated(untried[0], entries, design), "These two have never met.")
     tables = {(len(each.nations), each.teams) for each in entries}
     for players, teams, words in (
@@ -58,7 +57,8 @@ def next_game(
         if (players, teams) not in tables and players <= min(len(names), len(design.board.corners)):
             entry = _seated(names[:players], entries, design, teams)
             return Proposal(entry, f"The game has never been tried {words}.")
-    pair = pairs[0] if lead(pairs[0]) >= 0 else pairs[0][::-1]
+    pair = max(combinations(names, 2), key=doubt)
+    pair = pair if lead(pair) >= 0 else pair[::-1]
     reason = f"People have played this version of it {counted(lately[frozenset(pair)], 'time')}."
     if duels:
         row: Any = duels.matchups.loc[pair]

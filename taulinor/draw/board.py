@@ -107,7 +107,11 @@ def underlay(board: Board, artwork: Artwork, box: Box | None = None, pixels: int
     """The designer's picture where it lies under the board, or under a box of it."""
     from taulinor.pictures.cropping import board_crop  # slow to import
 
-    return board_crop(artwork, extent_of(board), 2 * HALF_WIDTH, box or extent_of(board), pixels)
+    left, top, _, height = extent = extent_of(board)
+    right = max((centre(place)[0] for place in board.places), default=0) + HALF_WIDTH
+    return board_crop(
+        artwork, extent, 2 * HALF_WIDTH, box or (left, top, right - left, height), pixels
+    )
 
 
 def field_part(board: Board, place: Place, overlay: Overlay) -> str:

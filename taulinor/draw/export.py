@@ -53,6 +53,8 @@ def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]]
                     name: [pool.setdefault(piece, len(pool)) for piece in pieces]
                     for name, pieces in parts.items()
                 },
+                "turn": f"Round {node.position['round']} · {start.seats[node.position['turn']]}",
+                "said": step.summary(),
                 "next": following[0] if following else number,
                 "back": last[node.parent] if node.parent and opens else max(number - 1, 0),
             }

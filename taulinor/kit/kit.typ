@@ -136,12 +136,12 @@
     align: horizon,
     whole(it.board, 100mm), grid(columns: 2, gutter: 2mm, ..it.cards.map(svg.with(width: 35mm))),
   )
-  text(12pt, par(it.pitch))
+  block(above: 8mm, below: 8mm, text(13pt, par(it.pitch)))
   grid(columns: (3fr, 2fr), column-gutter: 8mm, ..it.columns.map(sections => for (title, lines) in sections {
     heading(level: 2, title)
     list(..lines.map(led))
   }))
-  text(9pt, faint, it.foot)
+  block(above: 10mm, text(9pt, faint, it.foot))
 }))
 
 #if "sheets" in data { for sheet in data.sheets { true-size(sheet) } } else if "sell" in data {

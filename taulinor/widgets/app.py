@@ -33,7 +33,7 @@ _TABS = {
     ),
     "play": _Tab("Play", "Play, or watch bots play. A game waits while you use other tabs."),
     "print": _Tab("Print", "Make a PDF of the board, cards and rules, to play at a table."),
-    "diary": _Tab("My game", "Keep a diary of your playtests, and send your design to somebody."),
+    "diary": _Tab("My game", "Your playtests, and your design as one file."),
 }
 
 

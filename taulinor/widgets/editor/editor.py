@@ -108,7 +108,8 @@ class Editor(DocumentWidget[Board]):
         self._under = ""
         with self._notices.reporting():  # a damaged picture must not stop the painting
             if artwork := self._tracing.pictures.get(BOARD_PICTURE):
-                self._under = underlay(board, artwork)
+                # Faded, so that the grid shows on a dark photo too.
+                self._under = f'<g opacity=".7">{underlay(board, artwork)}</g>'
         self._draw_board(board)
         (self.add_class if self._shape.flat_topped else self.remove_class)("tl-flat")
         self._scores.follow(board, versions.pinned, versions.unjudged)
