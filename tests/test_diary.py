@@ -74,6 +74,14 @@ def test_a_sheet_as_people_type_it(diary, tmp_path):
     ]
 
 
+@pytest.mark.parametrize("date", ["21 Mar 2026", "March 21, 2026", "21/3/2026"])
+def test_a_plain_date_is_read_and_a_total_passed_over(diary, tmp_path, date):
+    (tmp_path / "a.csv").write_text(f"date;nations;minutes\n{date};Tauredar, Smaudim;9\nTotal;;9")
+    with pytest.warns(TaulinorWarning, match="row 3: passed over"):
+        diary.read(tmp_path / "a.csv")
+    assert [entry.date for entry in diary.entries] == ["2026-03-21"]
+
+
 @pytest.mark.parametrize(
     ("row", "words"),
     [

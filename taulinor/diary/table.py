@@ -29,6 +29,7 @@ _ALSO = {
     "board": "plán",
     "rules": "pravidla",
 }
+_TOTALS = ("total", "sum", "celkem")
 _KEYS = {folded(word): key for key in COLUMNS for word in (key, *_ALSO[key].split())}
 
 # Gives the design that a row names by its board and rules, if there is one.
@@ -92,7 +93,8 @@ def _entries(sheet: list[Row], design_of: DesignFinder) -> Iterator[DiaryEntry]:
                 "and was passed over."
             )
     for row in sheet[start + 1 :]:
-        if row.is_lone and not row.text(where["nations"]):
+        is_total = folded(row.text(0)) in _TOTALS
+        if (row.is_lone or is_total) and not row.text(where["nations"]):
             warn(f"{row.place()}: passed over, as it names no nations.")
             continue
         with located(row.place()):

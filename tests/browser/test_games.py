@@ -70,6 +70,8 @@ def test_a_lesson_is_done_annotated_saved_and_reopened(lab):
     expect(page.locator(".tl-comment")).to_have_text(MARKUP)
     expect(page.locator('[data-arrow="c1 e1"]')).to_be_attached()
     assert len(requests) == 1
+    page.locator(".tl-log button", has_text="Set-up").click()
+    expect(page.locator(".tl-caption")).to_contain_text("are to play")
 
 
 def test_a_game_is_reviewed_and_a_position_set_up_and_analysed(lab):
