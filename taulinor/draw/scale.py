@@ -56,7 +56,7 @@ def scale(
         row = (element("td", cell) for cell in cells)
         rows.append(element("tr", row, data_label=mark.label, data_score=mark.value))
     ticks = "".join(
-        f'<text x="{across(share)}" y="10" text-anchor="middle">{share:.0%}</text>'
+        f'<text x="{across(share)}" y="13" text-anchor="middle">{share:.0%}</text>'
         for share in (low, (low + high) / 2 if even is None else even, high)
     )
     foot = (
