@@ -11,10 +11,8 @@ from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 
 _CLOSE_ENOUGH = 0.02  # nearer to even than this earns nothing
-LIVE_ENDING, _STALLS = (
-    0.13,
-    0.01,
-)  # an ending should have at least the one; stalls at most the other
+LIVE_ENDING = 0.13  # the least share of each ending
+_STALLS = 0.01  # the greatest share of unfinished games
 _ENDINGS = ("power", "gold", "last-standing")
 
 
@@ -62,4 +60,8 @@ def shortfall(aims: Sequence[Aim], odds: Numbers) -> Numbers:
     """In points, for each row of log-odds. Two aims that are a little off beat one far off."""
     low, high, weight = np.array([aim[3:] for aim in aims]).T
     shares = 1 / (1 + np.exp(-odds))
-    return np.asarray(100 * np.linalg.norm(weight * (shares - shares.clip(low, high)), axis=-1))
+    nearest = shares.clip(low, high)
+    # Shares hardly move near 0 or 1, where the log-odds still tell which way is better.
+    by_odds = (odds - np.log(nearest / (1 - nearest))) * nearest * (1 - nearest)
+    gaps = np.maximum(abs(shares - nearest), abs(by_odds))
+    return np.asarray(100 * np.linalg.norm(weight * gaps, axis=-1))
