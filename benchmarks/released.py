@@ -1,6 +1,7 @@
 """The release's bots as a yardstick, from a checkout of it: `git worktree add FOLDER 4fa0f13`."""
 
 import importlib
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from taulinor.engine.chance import Stream
 from taulinor.engine.jit.packing import Packed
@@ -28,7 +30,8 @@ def _imported_from(folder: str) -> Iterator[Callable[[str], Any]]:
     sys.modules.update(_modules)
     sys.path.insert(0, folder)
     try:
-        yield lambda name: importlib.import_module(f"taulinor{name}")
+        with patch.dict(os.environ, PYTHONPATH=folder):  # for the process that compiles it
+            yield lambda name: importlib.import_module(f"taulinor{name}")
     finally:
         sys.path.remove(folder)
         _modules.update(take_out())

@@ -96,7 +96,7 @@ def test_it_casts_the_spell_that_makes_the_kill(seed, bot):
     assert "e4" not in occupied(after_turn(game, seed, bot))
 
 
-@pytest.mark.parametrize("bot", NETWORK_BOTS[1:])
+@every_bot
 @pytest.mark.parametrize(("card", "wounds"), [("ward", 1), ("mend", 2)])
 @any_luck
 def test_it_casts_the_spell_that_saves_the_holder_of_a_power_field(seed, bot, card, wounds):
