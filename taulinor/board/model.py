@@ -186,7 +186,7 @@ class Board(Checked):
 
 @public
 def load_board(source: PathLike | Board = "standard") -> Board:
-    """A shipped board by its name ("standard", "symmetric", "duel"), or a board file."""
+    """A shipped board by its name ("standard", "even", "symmetric", "duel"), or a board file."""
     if isinstance(source, Board):
         return source
     path = find_file(source, "board", BOARDS)

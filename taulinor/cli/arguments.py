@@ -19,7 +19,9 @@ class Parser(argparse.ArgumentParser):
 
 def add_board(parser: Parser) -> None:
     """The board and the rule set."""
-    parser.add_argument("board", metavar="BOARD", help="a board file, or standard, symmetric, duel")
+    parser.add_argument(
+        "board", metavar="BOARD", help="a board file, or standard, even, symmetric, duel"
+    )
     parser.add_argument(
         "--rules", metavar="R", default="standard", help="a rule set file (default: standard)"
     )
