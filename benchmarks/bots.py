@@ -34,6 +34,7 @@ from taulinor.studies.simulation import Simulation
 
 NEW = ("learned", "quick-search", "search")
 AGREEMENT_GAMES = {"heuristic": 4320, "learned": 4320, "quick-search": 2880, "search": 1152}
+TEAM_GAMES = {"heuristic": 1920, "learned": 1920, "quick-search": 768, "search": 384}
 
 
 def unseen_plans(count: int = 12) -> list[Plan]:
@@ -161,31 +162,32 @@ def large_board(release: str) -> None:
 
 
 @cache
-def scores(number: int, bot: str, games: int) -> dict[str, Numbers]:
+def scores(number: int, bot: str, games: int, teams: bool) -> dict[str, Numbers]:
     """Scores and their standard errors on one board, by subject."""
-    plan = played_by(PLANS[number], bot)
+    plan = replace(played_by(PLANS[number], bot), players=4 if teams else 2, teams=teams)
     study = run_quietly(replace(plan, seed=random.Random(f"{bot} {number}").getrandbits(48)), games)
-    pairs = list(combinations(plan.rules.nation_names, 2))
     found = {"corners": study.corners, "nations": study.nations}
-    found["matchups"] = study.matchups.loc[pairs]
+    if not teams:
+        found["matchups"] = study.matchups.loc[list(combinations(plan.rules.nation_names, 2))]
     return {
         subject: 100 * np.array([each["score"], (each["high"] - each["low"]) / 2 / Z95])
         for subject, each in found.items()
     }
 
 
-def compare(bot: str, games: int, other: str, boards: int, **targets: float) -> None:
-    """The mean gap; what luck alone would make it; and the spread of the gap that remains."""
-    for subject in ("corners", "nations", "matchups"):
+def compare(bot: str, games: int, boards: int, teams: bool = False, **targets: float) -> None:
+    """The mean gap to `search`; what luck alone would make it; and the spread of what remains."""
+    judge = "search", (TEAM_GAMES if teams else AGREEMENT_GAMES)["search"]
+    for subject in ("corners",) if teams else ("corners", "nations", "matchups"):
         (one, one_error), (two, two_error) = (
-            np.hstack([scores(number, *each)[subject] for number in range(boards)])
-            for each in ((bot, games), (other, AGREEMENT_GAMES[other]))
+            np.hstack([scores(number, *each, teams)[subject] for number in range(boards)])
+            for each in ((bot, games), judge)
         )
         gaps, luck = np.abs(one - two), np.hypot(one_error, two_error)
         spread = max(np.mean(gaps**2 - luck**2), 0) ** 0.5
         found = gaps.mean(), foldnorm.mean(0) * luck.mean(), gaps.max(), Z95 * spread
         row(
-            f"`{bot}`, {boards} × {games:,} duels",
+            f"`{bot}`, {boards} × {games:,} {'team games' if teams else 'duels'}",
             subject,
             *(f"{each:.1f}" for each in found),
             str(targets.get(subject, "")),
@@ -199,12 +201,17 @@ def agreement(release: str) -> None:
         "quick-search": {"matchups": 3.5},
     }
     for bot, target in targets.items():
-        compare(bot, AGREEMENT_GAMES[bot], "search", len(PLANS), **target)
+        compare(bot, AGREEMENT_GAMES[bot], len(PLANS), False, **target)
+
+
+def teams(release: str) -> None:
+    for bot in ("heuristic", "learned", "quick-search"):
+        compare(bot, TEAM_GAMES[bot], 8, teams=True)
 
 
 def depth(release: str) -> None:
     deeper = f"search:{16 * STYLES['search'].budget}"
-    compare(deeper, 288, "search", 3, corners=3, matchups=3)
+    compare(deeper, 288, 3, corners=3, matchups=3)
 
 
 def symmetry(release: str) -> None:
@@ -217,12 +224,12 @@ def symmetry(release: str) -> None:
 
 SYMMETRIC = taulinor.load_board("symmetric"), taulinor.load_rules()
 GAPS = ("bot", "scores of", "mean gap", "… by luck alone", "worst", "19 in 20 within", "target")
-PARTS = (speed, large_board, strength, tables, symmetry, agreement, depth)
+PARTS = (speed, large_board, strength, tables, symmetry, agreement, teams, depth)
 
 if __name__ == "__main__":
     begin("Bots, with 95% intervals")
     for part in PARTS:
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
-            headings = GAPS if part in (agreement, depth) else ()
+            headings = GAPS if part in (agreement, teams, depth) else ()
             with report.table(f"benchmarks.bots {part.__name__}", *headings):
                 part(sys.argv[1])

@@ -23,7 +23,10 @@ def add_board(parser: Parser) -> None:
         "board", metavar="BOARD", help="a board file, or standard, even, symmetric, duel"
     )
     parser.add_argument(
-        "--rules", metavar="R", default="standard", help="a rule set file (default: standard)"
+        "--rules",
+        metavar="R",
+        default="standard",
+        help="a rule set file, or standard (default), even, expansion, reach",
     )
 
 

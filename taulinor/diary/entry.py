@@ -31,8 +31,8 @@ def _date(value: object) -> str:
     """ISO's, or with dots and the day first. Slashes mean one thing in Britain and another in
     America, so they pass only where the numbers leave no doubt."""
     text = re.sub(r"[ T]\d\d?:\d\d.*", "", str(value or "")).replace(" ", "")
-    forms = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y")
-    forms += ("%d%b%Y", "%d%B%Y", "%b%d,%Y", "%B%d,%Y")
+    forms = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y"]
+    forms += ["%d%b%Y", "%d%B%Y", "%b%d,%Y", "%B%d,%Y"]
     days = set()
     for form in forms:
         with suppress(ValueError):

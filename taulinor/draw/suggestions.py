@@ -57,7 +57,7 @@ def figures(suggestion: Suggestion) -> Markup:
 def _column(study: Study) -> dict[str, str]:
     endings = study.endings.rename(index="Ending: {}".format, columns={"share": "score"})
     return {
-        str(name): f"{row['score']:.1%} ±{plus_minus(row, subject):.1f}"
+        str(name): f"{row['score']:.1%} ±{plus_minus(study.plan, row, subject):.1f}"
         for subject, table in (
             ("corners", study.corners),
             ("nations", study.nations),

@@ -64,7 +64,7 @@ def _corners(study: Study) -> Iterator[Point]:
         )
         who = name_of(study.plan, "corner", corner)
         opening = f"{who} wins too often" if gap.value > 0 else f"{who} wins too seldom"
-        if may_be_the_bots(gap.value, study.margin, study.bot, "corners"):
+        if may_be_the_bots(study.plan, gap.value, study.margin, study.bot, "corners"):
             opening = f"{who} may win too often" if gap.value > 0 else f"{who} may win too seldom"
         yield Point("corners", abs(gap.value), _scored(opening, study, gap), study.corners, study)
 

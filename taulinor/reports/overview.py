@@ -11,8 +11,8 @@ from taulinor.draw.scale import Mark, scale
 from taulinor.experiments.health import Health
 from taulinor.experiments.points import Point, points_of
 from taulinor.reports.section import Section
-from taulinor.rules.model import RuleSet
 from taulinor.studies.doubt import caution, plus_minus, unused_pieces
+from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.summary import verdict
 from taulinor.words import bot_label
@@ -70,7 +70,7 @@ def summary_sections(
 
 def _section(point: Point, study: Study) -> Section:
     axis, subject, advice = _KINDS[point.kind]
-    picture = scale(marks_of(point.rows, study.rules, subject), axis)
+    picture = scale(marks_of(point.rows, study.plan, subject), axis)
     if point.kind in ("corners", "nation", "starter"):
         picture = score_scale(study, point.rows, subject)
     pictures = picture, paragraph(advice, "tl-advice-line")
@@ -83,22 +83,22 @@ def score_scale(study: Study, rows: pd.DataFrame, subject: str, more: Any = None
     """Scores around an equal share. `more` has anything to add to each label's figure."""
     marks = [
         mark._replace(more=(more or {}).get(mark.label))
-        for mark in marks_of(rows, study.rules, subject)
+        for mark in marks_of(rows, study.plan, subject)
     ]
     return scale(marks, "won", study.equal_share, study.margin / 100)
 
 
-def marks_of(rows: pd.DataFrame, rules: RuleSet, subject: str) -> list[Mark]:
+def marks_of(rows: pd.DataFrame, plan: Plan, subject: str) -> list[Mark]:
     """Each row in its corner's or its nation's colour."""
     colours = {
         **art.CORNER_COLOURS,
-        **{each.name: each.colour_code for each in rules.nations.values()},
+        **{each.name: each.colour_code for each in plan.rules.nations.values()},
     }
     return [
         Mark(
             str(label),
             row["score"],
-            plus_minus({"bot": "", **row}, subject) / 100,
+            plus_minus(plan, {"bot": "", **row}, subject) / 100,
             colours.get(str(label), art.FAINT_INK),
         )
         for label, row in rows.iterrows()
@@ -109,5 +109,6 @@ def basis_of(study: Study | Health) -> str:
     """The games, the bot, and how far to trust them."""
     return (
         f"From {study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot. "
-        f"Luck stays within the ± 19 times in 20. {caution(study.bot)} {unused_pieces(study.plan)}"
+        f"Luck stays within the ± 19 times in 20. {caution(study.plan, study.bot)} "
+        f"{unused_pieces(study.plan)}"
     ).strip()

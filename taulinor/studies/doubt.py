@@ -10,36 +10,44 @@ from taulinor.words import bot_label, listed
 _BEYOND_THUMB = ("income", "heals", "strikes_back", "any_terrain")  # effects
 
 # In points. 19 in 20 of a bot's scores would lie this near to those of `search`, if there were
-# no luck. `benchmarks.bots` measures them in duels; docs/benchmarks.md has the method.
+# no luck. `benchmarks.bots` measures them; docs/benchmarks.md has the method.
 DISTANCES = {
-    "heuristic": {"corners": 8.4, "nations": 16.6},
-    "learned": {"corners": 5.8, "nations": 15.0},
-    "quick-search": {"corners": 3.6, "nations": 6.7},
+    "heuristic": {"corners": 8.4, "nations": 16.6, "teams": 12},
+    "learned": {"corners": 5.8, "nations": 15.0, "teams": 9},
+    "quick-search": {"corners": 3.6, "nations": 6.7, "teams": 5},
 }
 
 
-def plus_minus(row: Any, subject: str) -> float:
+def distance(plan: Plan, bot: str, subject: str) -> float:
+    """In points, or 0 where it has not been measured. A team has the errors of two corners."""
+    if plan.teams and subject == "corners":
+        subject = "teams"
+    return DISTANCES.get(bot, {}).get(subject, 0.0)
+
+
+def plus_minus(plan: Plan, row: Any, subject: str) -> float:
     """The ± of a row of one of a study's tables, in points. Its two parts are independent, so
-    they add as squares. Where the distance has not been measured, it is luck alone."""
+    they add as squares."""
     luck = 100 * max(row["high"] - row["score"], row["score"] - row["low"])
-    return math.hypot(luck, DISTANCES.get(row["bot"], {}).get(subject, 0.0))
+    return math.hypot(luck, distance(plan, row["bot"], subject))
 
 
-def may_be_the_bots(gap: float, margin: float, bot: str, subject: str) -> bool:
+def may_be_the_bots(plan: Plan, gap: float, margin: float, bot: str, subject: str) -> bool:
     """Whether stronger play may well bring a share that far from even within the margin."""
-    return 100 * abs(gap) < margin + DISTANCES.get(bot, {}).get(subject, 0.0)
+    return 100 * abs(gap) < margin + distance(plan, bot, subject)
 
 
-def caution(bot: str) -> str:
+def caution(plan: Plan, bot: str) -> str:
     """What to say after a study's 95% intervals, which allow for luck alone."""
     if bot == "random":
         return "It plays without aim, so this says little about people's games."
     if bot not in DISTANCES:
         return "People may play differently, and the nations' scores depend on the bot most."
+    corners, nations = (distance(plan, bot, subject) for subject in ("corners", "nations"))
     sentence = (
-        "Beyond that, stronger play may move a corner by {corners:.0f} points and a nation by "
-        "{nations:.0f}, and people may play differently."
-    ).format_map(DISTANCES[bot])
+        f"Beyond that, stronger play may move a corner by {corners:.0f} points and a nation by "
+        f"{nations:.0f}, and people may play differently."
+    )
     if bot in ("heuristic", "learned"):
         return f"{sentence} Judge the nations by a stronger bot."
     return sentence

@@ -64,7 +64,7 @@ def summarise(study: Study) -> Iterator[str]:
     )
     yield (
         f"From {study.games:,} {study.plan.describe()} played by the {bot_label(study.bot)} bot; "
-        f"ranges are 95% intervals. {caution(study.bot)}"
+        f"ranges are 95% intervals. {caution(study.plan, study.bot)}"
     )
     if unused := unused_pieces(study.plan):
         yield unused
@@ -77,7 +77,7 @@ def nations_sentence(study: Study) -> str:
     best, worst = _best_and_worst(study.nations)
     if not is_clear_gap(worst, best, len(study.nations)):
         return "No nation is clearly ahead of another."
-    if may_be_the_bots((best["score"] - worst["score"]) / 2, 0, study.bot, "nations"):
+    if may_be_the_bots(study.plan, (best["score"] - worst["score"]) / 2, 0, study.bot, "nations"):
         return "It takes a stronger bot to tell whether a nation is ahead."
     return (
         f"Of the nations, {best.name} do best with {with_interval(best)} "
@@ -97,7 +97,9 @@ def verdict(study: Study) -> str:
     if study.verdict == "fair":
         return "The corners are fair."
     gap = float((corners - even).abs().max())
-    if study.verdict == "unfair" and may_be_the_bots(gap, study.margin, study.bot, "corners"):
+    if study.verdict == "unfair" and may_be_the_bots(
+        study.plan, gap, study.margin, study.bot, "corners"
+    ):
         return f"{who} may win too seldom." if is_weakness else f"{who} may win too often."
     if study.verdict == "unfair":
         return (

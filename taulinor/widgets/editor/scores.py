@@ -139,7 +139,7 @@ def _nations(study: Study | None) -> Markup:
     if not study:
         return html()
     scores = ", ".join(
-        f"{nation} {row['score']:.0%} ±{plus_minus(row, 'nations'):.0f}"
+        f"{nation} {row['score']:.0%} ±{plus_minus(study.plan, row, 'nations'):.0f}"
         for nation, row in study.nations.iterrows()
     )
     return paragraph(f"Nations in {study.plan.describe()}: {scores}.", "tl-soft")
