@@ -86,6 +86,15 @@ class Forecast:
         ]
         return np.asarray(steps @ self.effects + np.array(rest).T)
 
+    def guess(self, chance: np.random.Generator) -> Numbers:
+        """`effects` as they may well be. The less a step has been tried, the further they stray."""
+        taken = self._fitted.sum(axis=0)
+        doubt = (1 + np.minimum(taken, len(self._fitted) - taken)) ** -0.5
+        at_tables = chance.normal(0, _AT_A_TABLE, (self._tables.max() + 1, len(doubt)))
+        shared = chance.normal(0, _STEP, len(doubt)) + at_tables[self._tables]
+        errors = self._signs * shared + chance.normal(0, self._own)
+        return np.asarray(self.effects + (doubt * errors).T)
+
     def _likeness(self, aim: int, steps: Numbers) -> Numbers:
         """To each fitted trial, in the numbers that bear on an aim."""
         bears = self._own[aim] > 0

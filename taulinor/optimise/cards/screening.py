@@ -2,7 +2,7 @@
 
 import dataclasses
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import islice, zip_longest
@@ -24,9 +24,12 @@ from taulinor.studies.study import Study
 Changes = frozenset[Nudge]
 NO_CHANGES: Changes = frozenset()
 
-_DOUBTS = {DEFAULT_BOT: 0.25, NATIONS_BOT: 0.12}  # each bot's distance to the judge, in log-odds
-_BEAM, _DEPTH, _MAX_CHECKED = 40, 5, 300
+_DOUBTS = {DEFAULT_BOT: 0.35, NATIONS_BOT: 0.12}  # each bot's distance to the judge, in log-odds
+_BEAM, _DEPTH, _MAX_CHECKED = 30, 5, 300
+_RECHECKS = 3
 _SKETCHES = 4  # new card sets that the fastest bot plays in each round
+_GAMBLES = 2  # and others, which are best under a guess at the steps' effects (Thompson sampling)
+_GOOD_ENOUGH = 3.0  # points of shortfall
 
 
 class Trial(NamedTuple):
@@ -63,6 +66,7 @@ class Screening:
         self._forecast = Forecast(self._rules, self._nudges, aims)
         self._sketched: set[Changes] = set()
         self._screened: dict[Changes, Trial] = {}
+        self._screenings: Counter[Changes] = Counter()
 
     def play(self, changes: Changes, style: Style, purpose: str) -> Trial:
         """On new deals. Every nation is in each game at a larger table, so those need fewer."""
@@ -83,6 +87,7 @@ class Screening:
     def screen(self, changes: Changes, purpose: str) -> Trial:
         """By the quick search, which makes it one of those that `best` chooses from."""
         self._screened[changes] = self.play(changes, STYLES[NATIONS_BOT], purpose)
+        self._screenings[changes] += 1
         return self._screened[changes]
 
     def explore(self) -> None:
@@ -101,22 +106,28 @@ class Screening:
         return self._screened[self._ranked(self._screened)[0]]
 
     def improve(self) -> bool:
-        """One round of trials. Returns whether anything looked better than the best so far."""
-        leader = self.best().changes
-        near = self._ranked(self._near(leader))
+        """One round of trials. Returns whether another is worth playing."""
+        leader, forecast = self.best().changes, self._forecast
+        near = self._ranked(self._near(leader, forecast.effects))
         hopeful = islice(near, min(near.index(leader), _MAX_CHECKED))
         fresh = (each for each in hopeful if each not in self._sketched and self._is_sound(each))
-        for changes in _varied(fresh, _SKETCHES):
+        sketches = _varied(fresh, _SKETCHES)
+        if falls_short := shortfall(self._aims, forecast.odds([leader]))[0] > _GOOD_ENOUGH:
+            chance = np.random.default_rng(self._luck.getrandbits(48))
+            guesses = (forecast.guess(chance) for _ in range(_GAMBLES))
+            sketches += [self._near(leader, guess, _BEAM // 10)[0] for guess in guesses]
+        for changes in sketches:
             self.play(changes, STYLES[DEFAULT_BOT], "Trying changes together")
-        self._forecast.fit()
+        forecast.fit()
         ranked = self._ranked(self._sketched)
         better = [each for each in ranked[: ranked.index(leader)] if self._is_sound(each)]
-        if better:
-            self.screen(better[0], "Checking the best changes")
+        untried = (each for each in ranked if each not in self._screened and self._is_sound(each))
+        if rivals := better[:1] or list(islice(untried, int(falls_short))):
+            self.screen(rivals[0], "Checking the best changes")
         # The winner of a race is flattered by luck, so it is measured again.
-        if (leader := self.best().changes) not in better[:1]:
+        if (leader := self.best().changes) not in rivals and self._screenings[leader] < _RECHECKS:
             self.screen(leader, "Checking the best changes")
-        return bool(better) or near[0] != leader
+        return bool(better or falls_short or near[0] != leader)
 
     def _ranked(self, every: Iterable[Changes]) -> list[Changes]:
         sets = sorted(every, key=sorted)
@@ -128,10 +139,15 @@ class Screening:
         steps = np.array([self._forecast.steps(each).sum() for each in sets])
         return np.asarray(shortfall(self._aims, odds) + self._price * steps)
 
-    def _near(self, start: Changes) -> set[Changes]:
-        """A beam search for the best sets a few changes away, as if their effects added up."""
-        forecast, found, beam = self._forecast, {start}, [start]
-        base = forecast.odds([start])[0] - forecast.steps(start) @ forecast.effects
+    def _near(self, start: Changes, effects: Numbers, width: int = _BEAM) -> list[Changes]:
+        """A beam search for the best sets a few changes away, as if the effects added up."""
+        forecast, beam = self._forecast, [start]
+        base = forecast.odds([start])[0] - forecast.steps(start) @ effects
+
+        def faults_of(sets: Sequence[Changes]) -> Numbers:
+            return self._faults(sets, base + np.array(list(map(forecast.steps, sets))) @ effects)
+
+        found = {start: faults_of(beam)[0]}
         usable = [nudge for nudge in self._nudges if self._is_sound(frozenset([nudge]))]
         for _ in range(_DEPTH):
             wider = {each - {nudge} for each in beam for nudge in each}
@@ -140,12 +156,13 @@ class Screening:
                 for each in beam
                 for nudge in usable
             }
-            if not (sets := sorted(wider - found, key=sorted)):
+            if not (sets := sorted(wider - found.keys(), key=sorted)):
                 break
-            odds = base + np.array([forecast.steps(each) for each in sets]) @ forecast.effects
-            ranked = (sets[n] for n in self._faults(sets, odds).argsort()[:_MAX_CHECKED])
-            found.update(beam := list(islice(filter(self._is_sound, ranked), _BEAM)))
-        return found
+            faults = dict(zip(sets, faults_of(sets), strict=True))
+            ranked = sorted(sets, key=faults.__getitem__)[:_MAX_CHECKED]
+            beam = list(islice(filter(self._is_sound, ranked), width))
+            found |= {each: faults[each] for each in beam}
+        return sorted(found, key=found.__getitem__)
 
 
 def _varied(ranked: Iterable[Changes], count: int) -> list[Changes]:
