@@ -1,14 +1,16 @@
 """The shipped boards and rule sets against all that the author's text says of them."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from taulinor import check, fairness, load_board, load_rules
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
+from taulinor.optimise.boards.limits import alike_starts
 from taulinor.rules.parts import CARD_NUMBERS
 
-RULES, REACH = load_rules("standard"), load_rules("reach")
+RULES, REACH, EVEN = map(load_rules, ("standard", "reach", "even"))
 CARDS = RULES.cards
 STANDARD, SYMMETRIC = load_board("standard"), load_board("symmetric")
 STATED = {
@@ -19,8 +21,10 @@ STATED = {
     ("smau-dnag", "shield"): 1,
 }
 
-both_boards = pytest.mark.parametrize("board", [STANDARD, SYMMETRIC], ids=lambda board: board.name)
-both_sets = pytest.mark.parametrize("rules", [RULES, REACH], ids=lambda rules: rules.name)
+every_board = pytest.mark.parametrize(
+    "board", [STANDARD, SYMMETRIC, load_board("even")], ids=lambda board: board.name
+)
+every_set = pytest.mark.parametrize("rules", [RULES, REACH, EVEN], ids=lambda rules: rules.name)
 
 
 def cards_of(rules, nation):
@@ -76,7 +80,7 @@ def test_there_are_sixty_cards_and_the_bows_and_guns_are_ranged():
     assert ranged == {"tau-turma", "oron-turma", "smau-dorjar", "arz-dorjar"}
 
 
-@both_sets
+@every_set
 def test_exactly_the_authors_numbers_are_marked_as_stated(rules):
     marked = {
         (name, number): getattr(card, number)
@@ -87,33 +91,33 @@ def test_exactly_the_authors_numbers_are_marked_as_stated(rules):
     assert marked == STATED
 
 
-@both_sets
+@every_set
 def test_no_tauredar_is_stronger_than_two_and_turma_or_macil_has_two(rules):
     assert max(card.strength for card in cards_of(rules, "Tauredar")) == 2
     assert 2 in (rules.cards["tau-turma"].strength, rules.cards["tau-macil"].strength)
 
 
 @pytest.mark.parametrize("card", ["tau-quinga", "oron-quinga", "smau-dnag", "arz-dnag"])
-@both_sets
+@every_set
 def test_every_quinga_and_dnag_has_a_shield(rules, card):
     assert rules.cards[card].shield >= 1
     assert rules.cards[card].source("shield") != "provisional"
 
 
-@both_sets
+@every_set
 def test_some_orontrim_card_has_strength_one(rules):
     assert 1 in {card.strength for card in cards_of(rules, "Orontrim")}
 
 
 @pytest.mark.parametrize("nation", RULES.nation_names)
-@both_sets
+@every_set
 def test_each_deck_has_a_cheap_card_and_none_over_five(rules, nation):
     costs = [card.cost for card in cards_of(rules, nation)]
     assert min(costs) <= 2
     assert max(costs) <= 5
 
 
-@both_sets
+@every_set
 def test_each_nation_keeps_its_character(rules):
     assert ranked(rules, lambda card: card.strength)[-1] == "Smaudim"
     assert ranked(rules, lambda card: card.health + card.shield)[-1] == "Orontrim"
@@ -127,7 +131,7 @@ def test_reach_changes_the_ruling_on_death_and_card_numbers_only():
     assert all(REACH.deck(nation) == RULES.deck(nation) for nation in RULES.nation_names)
 
 
-@both_boards
+@every_board
 def test_the_board_has_what_the_text_describes(board):
     fields = board.fields.values()
     assert {field.terrain for field in fields} == {"plain", "forest", "mountain"}
@@ -138,7 +142,7 @@ def test_the_board_has_what_the_text_describes(board):
     assert sum(field.power for field in fields) == 5
 
 
-@both_boards
+@every_board
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_board_has_no_problems(board, players):
     assert check(board, RULES, players) == []
@@ -160,9 +164,25 @@ def test_standard_is_symmetric_with_two_forests_and_two_mountains_swapped():
     assert board.rows == STANDARD.rows
 
 
+def test_even_is_a_mirrored_board_with_two_forests_and_two_mountains_swapped():
+    board = load_board("even")
+    assert symmetries_of(board) == [] and alike_starts(board, {}) == 0
+    for forest, mountain in (("d9", "e2"), ("f9", "e8")):
+        assert (board[forest].terrain, board[mountain].terrain) == ("forest", "mountain")
+        board = board.paint(forest, terrain="mountain").paint(mountain, terrain="forest")
+    assert symmetries_of(board) == list(SYMMETRIES)
+
+
+def test_even_changes_card_numbers_and_the_help_for_later_players_only():
+    assert replace(EVEN.settings, later_gold=0, later_cards=0) == RULES.settings
+    assert (EVEN.nations, EVEN.abilities) == (RULES.nations, RULES.abilities)
+    assert all(EVEN.deck(nation) == RULES.deck(nation) for nation in RULES.nation_names)
+
+
 def test_what_is_not_the_authors_says_so():
-    assert "provisional" in RULES.note and "provisional" in REACH.note
-    for name in ("standard", "symmetric", "duel"):
+    for name in ("standard", "reach", "even", "expansion"):
+        assert "provisional" in load_rules(name).note
+    for name in ("standard", "symmetric", "even", "duel"):
         assert "Not the author's" in load_board(name).note
 
 
