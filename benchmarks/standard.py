@@ -1,4 +1,4 @@
-"""How even the shipped games are: python -m benchmarks.standard [NAME ...] (ten minutes each)."""
+"""How even the shipped games are: python -m benchmarks.standard [NAME ...] (five minutes each)."""
 
 import sys
 from collections.abc import Callable, Hashable, Iterable
@@ -24,7 +24,7 @@ class Shipped(NamedTuple):
 
 
 GAMES = {
-    "even": Shipped("even", 5_760, 1_536, 1_536),
+    "even": Shipped("even", 2_880, 768, 768),
     "standard": Shipped("standard", 2_880, 384, 384),
     "expansion": Shipped("standard", 2_880),
     "reach": Shipped("standard", 1_440),
