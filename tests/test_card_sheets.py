@@ -153,7 +153,7 @@ def test_a_number_typed_over_the_authors_is_no_longer_his():
 )
 def test_any_name_stays_text_and_comes_back_exactly(name, lang):
     base = edits.with_nation(RULES, "@Trolls")
-    rules = edits.with_warrior(edits.without_card(base, "tau-macil"), "Smaudim", leader=True)
+    rules = edits.with_new_card(edits.without_card(base, "tau-macil"), "Smaudim", "leader")
     leader = {"name": name, "ranged": True, "abilities": ["pierce", "cooperation-shield"]}
     rules = rules.changed(cards={"smaudim-leader": leader})
     text, book = (sheet_bytes(rules, suffix, lang) for suffix in (".csv", ".xlsx"))

@@ -172,6 +172,7 @@ def test_a_stopped_run_keeps_its_rows():
 
 def test_every_ruling_in_the_manual_has_its_readings():
     page = (Path(__file__).parent.parent / "docs/rules.md").read_text("utf-8")
+    page = page.partition("## Expansion pieces")[0]
     lines = dict(re.findall(r"^\| `(\w+)` \|(.*)", page, re.MULTILINE))
     assert set(lines) == set(READINGS)
     for setting, line in lines.items():

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 import taulinor
+from taulinor.bots.learned.networks import WEIGHTS_FILE, networks_of, read_weights
 from taulinor.bots.observer import Tally, take_lead, watch_end
 from taulinor.engine.jit.dual import blank
+from taulinor.engine.jit.packing import pack
 from taulinor.engine.records import NOBODY, Table
 from taulinor.experiments.health import Health
 from taulinor.experiments.ladder import skill_contests
@@ -15,6 +17,17 @@ from taulinor.reports.health import health_sections, skill_section
 from taulinor.stats.intervals import ratio_of_batches
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import run_quietly
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """A policy that recruits and attacks whenever it can, even where there is nothing to win."""
+    weights = read_weights(WEIGHTS_FILE)
+    for name in weights:
+        if name.startswith("policy"):
+            weights[name][:] = name in ("policy_hidden_bias", "policy_out")
+    packed = pack(networks_of(weights))
+    monkeypatch.setattr("taulinor.bots.compiled.packed_networks", lambda: packed)
 
 
 def watched(tokens, numbers=None, cards=None, **settings):
@@ -30,7 +43,7 @@ def watched(tokens, numbers=None, cards=None, **settings):
 
 
 @pytest.mark.compiled
-def test_two_warriors_who_cannot_meet():
+def test_two_warriors_who_cannot_meet(eager):
     health = watched("NW - - SE - .", start_gold=26, army_limit=1)
     values = health.measures["value"]
     assert (values["locked_hands"], values["short_of_wounds"], values["lead_changes"]) == (0, 0, 0)
@@ -49,7 +62,7 @@ def test_a_hand_is_locked_without_gold():
 
 
 @pytest.mark.compiled
-def test_an_exchange_of_blows():
+def test_an_exchange_of_blows(eager):
     # The second player strikes first: 11, 11, and then a killing 11.
     health = watched("NW - SE", {"strength": 11, "health": 20, "ranged": True})
     assert health.fields["blows"].sum() == pytest.approx(3)

@@ -107,7 +107,7 @@ def test_training_has_every_ruling_and_no_shipped_board():
 @pytest.mark.compiled
 def test_the_gradients_are_the_slopes_of_the_losses():
     weights, luck = read_weights(WEIGHTS_FILE), np.random.default_rng(1)
-    lots = [gather(pack(networks_of(weights)), f"test {n}", 10) for n in range(16)]
+    lots = [gather(pack(networks_of(weights)), f"test {n}", 10) for n in range(32)]
     assert {(2, False), (4, True)} <= {(lot.seat_counts[0], lot.teams[0]) for lot in lots}
     weights = {name: array.astype(float) for name, array in weights.items()}
     batches = next(deal(joined(lots), 200, luck))

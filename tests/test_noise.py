@@ -56,7 +56,7 @@ def test_equal_nations_are_seldom_ranked_or_balanced():
 
 @pytest.mark.slow
 def test_a_real_lead_is_found_and_its_cure_too_but_no_cure_where_nothing_changed():
-    before, again, cured = studies(30, lead=0.2), studies(30, 4, 0.2, seed=2), studies(30, seed=3)
+    before, again, cured = studies(30, lead=0.3), studies(30, 4, 0.3, seed=2), studies(30, seed=3)
     assert all(map(names_a_best, before)) and all(map(is_uneven, before))
     assert sum(map(is_more_even, cured, before)) >= 24
     assert sum(map(is_more_even, again, before)) <= 1

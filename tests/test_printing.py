@@ -31,6 +31,7 @@ from .printed import Printed, shapes, within
 BOARD = taulinor.Board.from_map("NW P SE", "Tiny")
 RULES = taulinor.load_rules()
 FEW = RULES.changed(cards={card: {"copies": 1} for card in RULES.cards})
+LED = FEW.changed(cards={"tau-macil": {"leader": True}})
 CHANGES = {
     "start_gold": (71, "Take 71 gold"),
     "start_hand": (1, "draw 1 card."),
@@ -63,9 +64,8 @@ def booklet(rules, lang="en"):
 @pytest.mark.slow
 def test_the_printed_booklet_follows_every_setting():
     assert set(CHANGES) == set(vars(Settings()))
-    led = FEW.changed(cards={"tau-macil": {"leader": True}})
-    rules = led.changed(settings={key: value for key, (value, _) in CHANGES.items()})
-    printed, usual = Printed(make_kit(Order(BOARD, rules))), booklet(led)
+    rules = LED.changed(settings={key: value for key, (value, _) in CHANGES.items()})
+    printed, usual = Printed(make_kit(Order(BOARD, rules))), booklet(LED)
     text = printed.text("rules")
     for _, words in CHANGES.values():
         assert words in text and words not in usual
@@ -75,7 +75,7 @@ def test_the_printed_booklet_follows_every_setting():
 
 def test_the_czech_booklet_follows_every_setting():
     for key, (value, _) in CHANGES.items():
-        assert booklet(FEW.changed(settings={key: value}), "cs") != booklet(FEW, "cs"), key
+        assert booklet(LED.changed(settings={key: value}), "cs") != booklet(LED, "cs"), key
 
 
 def test_rules_that_are_switched_off_are_not_printed():

@@ -243,8 +243,9 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     do(editor, "seconds", "5")
     do(editor, "suggest")
     editor._wait()
-    best, number = next(iter(page._numbers.items()))
+    best = page.found[0]
     assert best.description in shown(editor)
+    number = page._numbers[best]
 
     do(editor, "preview", str(number))
     do(editor, "press", "c4")  # closes the preview, and paints nothing

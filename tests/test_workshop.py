@@ -194,7 +194,7 @@ def test_a_cluster_address_is_used(workshop, monkeypatch):
 def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypatch):
     dearer, given = STANDARD.changed(cards={"tau-macil": {"cost": 9}}), []
 
-    def propose(plan, run, locked, games, others):
+    def propose(plan, run, locked, games, **options):
         given.append(locked)
         studies = (run(dataclasses.replace(plan, rules=r), games, "") for r in (STANDARD, dearer))
         yield Balancing(*studies, confirmed=True)

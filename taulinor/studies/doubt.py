@@ -12,9 +12,9 @@ _BEYOND_THUMB = ("income", "heals", "strikes_back", "any_terrain")  # effects
 # In points. 19 in 20 of a bot's scores would lie this near to those of `search`, if there were
 # no luck. `benchmarks.bots` measures them; docs/benchmarks.md has the method.
 DISTANCES = {
-    "heuristic": {"corners": 8.5, "nations": 17.7, "teams": 12},
-    "learned": {"corners": 4.9, "nations": 13.7, "teams": 9},
-    "quick-search": {"corners": 2.8, "nations": 6.1, "teams": 5},
+    "heuristic": {"corners": 8.5, "nations": 17.7, "teams": 12.7},
+    "learned": {"corners": 4.9, "nations": 13.7, "teams": 11.7},
+    "quick-search": {"corners": 2.8, "nations": 6.1, "teams": 7.6},
 }
 
 

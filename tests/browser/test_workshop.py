@@ -21,7 +21,7 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     lab.page.keyboard.press("Control+z")
     lab.find('[name="cards/smau-dnag/shield"]').fill("9")
     # Leaving the box redraws this button while it is held down. Both must count.
-    lab.find('[data-do="add-leader"]').click(delay=300)
+    lab.button("add-card", "leader").click(delay=300)
     expect(lab.find(".tl-grave").first).to_contain_text("Smau gyd Dnag is unkillable")
     expect(lab.find(".tl-gallery svg")).to_have_count(4)
 
