@@ -35,7 +35,7 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     book = openpyxl.load_workbook(path)
     book.active["B14"] = "Král hor"
     book.save(path)
-    lab.find('input[type="file"]').set_input_files(path)
+    lab.find('input[data-do="upload"]').set_input_files(path)
     expect(lab.find(".tl-notice")).to_contain_text("Smaudim leader is renamed Král hor.")
     lab.press("apply-upload")
     lab.press("save")
