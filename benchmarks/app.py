@@ -11,11 +11,11 @@ from tests.browser.lab import AppPage, chromium, started
 
 # What shows that a tab is ready. Fairness is last, as its check keeps the cores busy.
 TABS = {
-    "cards": ".tl-fights table",
-    "examples": ".tl-moves",
+    "cards": ".tl-gallery svg",
+    "examples": ".tl-caption",
     "play": '[data-do="start"]',
     "print": ".tl-print-pages",
-    "fairness": ".tl-result .tl-lead",
+    "fairness": ".tl-summary-tab .tl-lead",
 }
 
 

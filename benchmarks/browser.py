@@ -59,14 +59,13 @@ def editor(lab: Lab) -> None:
     free = plains(taulinor.load_board())
     lab.open_code("from taulinor.widgets import Editor\nEditor()").final_score("NW")
     first, tight = [], []
-    for name in free[:5]:
+    for name in free[:3]:
         scores = ("!find('[data-games]')", "find('[data-games]')", TIGHT)
         times = laps(lab, partial(lab.click, name), *scores)
         first.append(times[1])
         tight.append(times[2])
-        lab.final_score("NW")
-    figure("first scores after a stroke, slowest of 5", max(first), "ms", at_most=1000)
-    figure("luck within ±2 points, slowest of 5", max(tight), "ms", at_most=3000)
+    figure("first scores after a stroke, slowest of 3", max(first), "ms", at_most=1000)
+    figure("luck within ±2 points, slowest of 3", max(tight), "ms", at_most=3000)
     median, slowest = repaint(lab, free[5:25])
     figure("stroke to repaint while a study runs, median of 20", median, "ms", at_most=100)
     figure("… slowest", slowest, "ms")

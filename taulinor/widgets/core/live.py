@@ -24,6 +24,7 @@ _AUTHORS = ["duel", "teams"]  # what he drew his board for
 _DUELS = {"duel", "across"}
 _WORTH_SHOWING = 1.25  # times the games on show
 _SLOWER_TABLES = 3  # a game of more players takes about so many times as long
+_MOST_STRONG = 4_320  # duels; with more, luck is far less than the bot's own error
 
 
 class CountedTables:
@@ -94,10 +95,14 @@ class LiveStudies:
         return self._partial.get(plan)
 
     def _task(self, plan: Plan) -> Task[Study]:
-        is_strong = plan.contender.style.name == NATIONS_BOT
-        purpose = "A stronger bot is checking" if is_strong else "Playing games"
+        purpose = "A stronger bot is checking" if _is_strong(plan) else "Playing games"
         return Task(purpose, lambda: [self._tasks.run(plan, _games(plan), purpose)])
 
 
+def _is_strong(plan: Plan) -> bool:
+    return plan.contender.style.name == NATIONS_BOT
+
+
 def _games(plan: Plan) -> int:
-    return max(default_games() // (1 if plan.players == 2 else _SLOWER_TABLES), 1)
+    games = min(default_games(), _MOST_STRONG) if _is_strong(plan) else default_games()
+    return max(games // (1 if plan.players == 2 else _SLOWER_TABLES), 1)
