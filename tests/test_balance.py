@@ -107,9 +107,10 @@ def test_nudges_stay_near_the_designers_numbers_and_above_nothing():
 def test_the_forecast_finds_a_planted_effect_among_changes_made_together():
     nudges = [Nudge(card, "health", 3) for card in ("left", "right")] + [Nudge("left", "cost", 1)]
     truth = dict(zip(nudges, (0.5, -0.2, 0.1), strict=True))
-    forecast = Forecast(twins(), nudges, [Aim(0, "matchup", ("West", "East"), 0.5, 0.5)])
+    aim = Aim(0, "matchup", ("West", "East"), 0.5, 0.5)
+    forecast = Forecast(twins(), nudges, [aim])
     for changes in ([], nudges[:2], nudges[1:], nudges[::2]):
-        forecast.learn(changes, [(sum(map(truth.get, changes)) - 0.3, 1e-4)], 0)
+        forecast.learn(changes, {aim: (sum(map(truth.get, changes)) - 0.3, 1e-4)}, 0)
     forecast.fit()
     assert forecast.odds([nudges[:1], nudges[1:2]]).ravel() == pytest.approx([0.2, -0.5], abs=0.1)
 

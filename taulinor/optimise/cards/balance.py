@@ -38,6 +38,7 @@ ALSO = {
 }
 
 _ROUNDS = 3  # of trials before each of the judge's two checks, at the least effort
+_JUDGED_ROUNDS = 4  # that the judge itself screens, for each step of effort beyond that
 _PRICE = 0.7  # of each step away from the designer's numbers, in points
 _EVEN_START = 0.02
 _EVEN = 0.05
@@ -236,24 +237,32 @@ def balance_steps(
         duels, *tables = zip(before.studies, after.studies, strict=True)
         return Balancing(*duels, confirmed, tuple(tables), frozenset(also))
 
-    start = screening.screen(NO_CHANGES, "Playing the cards as they stand")
+    def improved(baseline: Trial, rounds: int) -> Iterator[Balancing]:
+        for _ in range(rounds):
+            has_hope = screening.improve()
+            yield result(baseline, screening.best(), confirmed=False)
+            if not has_hope:
+                break
+
+    def judged(purpose: str) -> Trial:
+        best = screening.best().changes
+        return screening.play(best, judge, f"The stronger bot {purpose}") if best else before
+
+    start = screening.begin("Playing the cards as they stand")
     yield result(start, start, confirmed=False)
     before = after = screening.play(
         NO_CHANGES, judge, "The stronger bot plays the cards as they stand"
     )
     if _needs_changes(result(before, before, confirmed=True)):
         screening.explore()
-        for is_last in (False, True):
-            for _ in range(_ROUNDS * effort):
-                has_hope = screening.improve()
-                yield result(start, screening.best(), confirmed=False)
-                if not has_hope:
-                    break
-            if not (best := screening.best().changes):
-                after = before
-                break
-            purpose = "confirms them on new games" if is_last else "tries the changes"
-            after = screening.play(best, judge, f"The stronger bot {purpose}")
+        yield from improved(start, _ROUNDS * min(effort, 2))
+        tried = judged("tries the changes")
+        if effort > 1:
+            screening.promote(judge, [before, tried])
+            yield from improved(before, _JUDGED_ROUNDS * (effort - 1))
+        elif tried.changes:
+            yield from improved(start, _ROUNDS)
+        after = judged("confirms them on new games")
     yield result(before, after, confirmed=True)
 
 
@@ -278,7 +287,8 @@ def balance(
     back to the author. Ctrl-C returns the best proposal so far, which is not `confirmed`.
     `tables` adds "teams", "three" or "four" to the duels, or with "across" narrows them.
     `also` asks for any of: an even "starter", by help for the others; all "endings" alive; and
-    each nation's "character" kept. An `effort` of 2 searches twice as long, and changes more.
+    each nation's "character" kept. With an `effort` above 1 the strongest bot itself tries the
+    changes: that takes far longer, changes more, and comes nearer to even.
     """
     plan, stage = plan_of(board, rules, 2, False, seed=seed), ""
 

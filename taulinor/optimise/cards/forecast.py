@@ -5,7 +5,7 @@ everywhere; it also does something of its own at each table and against each riv
 quite add up; and a weaker bot has its own view.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from taulinor.stats.intervals import Numbers
 
 # Standard deviations before any game is played, in log-odds.
 _STEP, _AT_A_TABLE, _TOGETHER, _START = 0.25, 0.15, 0.15, 2.0
+_UNREAD = 100.0  # of an aim at a table that a trial left out
+_BOTS_DIFFER = {"matchup": 1.0, "ending": 1.5, "nation": 0.6, "starter": 0.6}  # times the doubt
 _USUAL_STEP = 0.06  # the mean, for each copy of the card
 _ALIKE = 4.0  # steps; cards so far apart no longer go together in the same way
 
@@ -32,9 +34,8 @@ class Forecast:
         self._signs, self._own = bearings[..., 0], bearings[..., 1]  # aims × steps
         self._usual = self._signs * [self._usual_gain(nudge) for nudge in nudges]
         self._tables = np.array([aim.table for aim in aims])
-        self._trials: list[Numbers] = []
-        self._doubts: list[float] = []
-        self._readings: list[Numbers] = []
+        # For each set and bot: the aims' log-odds times their precision, and that precision.
+        self._trials: dict[tuple[frozenset[Nudge], float], Numbers] = {}
         self._weights = np.zeros((0, len(aims)))  # trials × aims
         self._fitted = np.zeros((0, len(nudges)))
         self.effects = self._usual.T  # steps × aims
@@ -44,20 +45,24 @@ class Forecast:
         return sum((self._steps_of[each] for each in changes), np.zeros(len(self._nudges)))
 
     def learn(
-        self, changes: Changes, readings: Sequence[tuple[float, float]], doubt: float
+        self, changes: Changes, readings: Mapping[Aim, tuple[float, float]], doubt: float
     ) -> None:
-        """Note each aim's log-odds and variance, under a bot that differs by `doubt` from the
+        """Note some aims' log-odds and variance, under a bot that differs by `doubt` from the
         judge. They count from the next `fit`."""
-        self._trials.append(self.steps(changes))
-        self._doubts.append(doubt)
-        self._readings.append(np.array(readings))
+        unread = np.tile([[0.0], [1 / _UNREAD**2]], len(self._aims))
+        totals = self._trials.setdefault((frozenset(changes), doubt), unread)
+        for aim, (odds, variance) in readings.items():
+            totals[:, self._aims.index(aim)] += odds / variance, 1 / variance
 
     def fit(self) -> None:
         """Bring the forecast up to date."""
         from scipy.linalg import solve  # slow to import
 
-        trials, (odds, variances) = np.array(self._trials), np.array(self._readings).T
-        count, doubts, self._fitted = len(trials), np.array(self._doubts), trials
+        trials = np.array([self.steps(changes) for changes, _ in self._trials])
+        doubts = np.array([doubt for _, doubt in self._trials])
+        weighted, precisions = np.stack(list(self._trials.values()), axis=-1)
+        odds, variances = weighted / precisions, 1 / precisions  # aims × trials
+        count, self._fitted = len(trials), trials
         signed = (self._signs[:, None] * trials).reshape(-1, trials.shape[1])
         shared = _STEP**2 + _AT_A_TABLE**2 * np.equal.outer(self._tables, self._tables)
         covariance = signed @ signed.T * np.kron(shared, np.ones((count, count)))
@@ -68,7 +73,7 @@ class Forecast:
                 (trials * own**2) @ trials.T
                 + _START**2
                 + _TOGETHER**2 * likeness
-                + same_bot * (0.5 + 0.5 * likeness)
+                + same_bot * (0.5 + 0.5 * likeness) * _BOTS_DIFFER[self._aims[aim].kind] ** 2
                 + np.diag(variances[aim])
             )
         surprises = (odds - self._usual @ trials.T).ravel()

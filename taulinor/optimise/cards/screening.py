@@ -3,7 +3,7 @@
 import dataclasses
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -24,10 +24,10 @@ from taulinor.studies.study import Study
 Changes = frozenset[Nudge]
 NO_CHANGES: Changes = frozenset()
 
-_DOUBTS = {DEFAULT_BOT: 0.35, NATIONS_BOT: 0.12}  # each bot's distance to the judge, in log-odds
+_DOUBTS = {DEFAULT_BOT: 0.5, NATIONS_BOT: 0.22}  # each bot's distance to the judge, in log-odds
 _BEAM, _DEPTH, _MAX_CHECKED = 30, 5, 300
 _RECHECKS = 3
-_SKETCHES = 4  # new card sets that the fastest bot plays in each round
+_SKETCHES = 4  # new card sets that the faster bot plays in each round
 _GAMBLES = 2  # and others, which are best under a guess at the steps' effects (Thompson sampling)
 _GOOD_ENOUGH = 3.0  # points of shortfall
 
@@ -40,7 +40,8 @@ class Trial(NamedTuple):
 
 
 class Screening:
-    """Each step away from the designer's numbers costs `price` points of unevenness."""
+    """A faster bot sketches many sets of changes, and a stronger one screens the best of them.
+    Each step away from the designer's numbers costs `price` points of unevenness."""
 
     def __init__(
         self,
@@ -64,31 +65,47 @@ class Screening:
 
         self._is_sound, self._nudges = is_sound, list(nudges)
         self._forecast = Forecast(self._rules, self._nudges, aims)
+        self._faster, self._stronger = STYLES[DEFAULT_BOT], STYLES[NATIONS_BOT]
         self._sketched: set[Changes] = set()
         self._screened: dict[Changes, Trial] = {}
         self._screenings: Counter[Changes] = Counter()
 
     def play(self, changes: Changes, style: Style, purpose: str) -> Trial:
-        """On new deals. Every nation is in each game at a larger table, so those need fewer."""
-        rules, seed = nudged(self._rules, changes), self._luck.getrandbits(48)
-        plans = (
-            dataclasses.replace(each, rules=rules, contender=Contender(style), seed=seed)
-            for each in self._plans
-        )
-        studies = tuple(
-            self._run(plan, self._games if plan.players == 2 else -(-self._games // 4), purpose)
-            for plan in plans
-        )
-        readings = [aim.read(studies[aim.table]) for aim in self._aims]
-        self._forecast.learn(changes, readings, _DOUBTS.get(style.name, 0.0))
-        self._sketched.add(changes)
-        return Trial(changes, studies)
+        """At every table, on new deals."""
+        return Trial(changes, tuple(self._studies(changes, style, purpose)))
 
-    def screen(self, changes: Changes, purpose: str) -> Trial:
-        """By the quick search, which makes it one of those that `best` chooses from."""
-        self._screened[changes] = self.play(changes, STYLES[NATIONS_BOT], purpose)
+    def _studies(self, changes: Changes, style: Style, purpose: str) -> Iterator[Study]:
+        """Every nation is in each game at a larger table, so those need fewer games."""
+        rules, seed = nudged(self._rules, changes), self._luck.getrandbits(48)
+        self._sketched.add(changes)
+        for table, each in enumerate(self._plans):
+            plan = dataclasses.replace(each, rules=rules, contender=Contender(style), seed=seed)
+            study = self._run(plan, -(-self._games // (4 if table else 1)), purpose)
+            readings = {aim: aim.read(study) for aim in self._aims if aim.table == table}
+            self._forecast.learn(changes, readings, _DOUBTS.get(style.name, 0.0))
+            yield study
+
+    def begin(self, purpose: str) -> Trial:
+        """Screen the cards as they stand."""
+        self._screened[NO_CHANGES] = self.play(NO_CHANGES, self._stronger, purpose)
+        return self._screened[NO_CHANGES]
+
+    def promote(self, judge: Style, judged: Iterable[Trial]) -> None:
+        """From now on the judge screens. Cards chosen by one bot's games alone come to suit that
+        bot's faults."""
+        self._faster, self._stronger = self._stronger, judge
+        self._screened = {trial.changes: trial for trial in judged}
+        self._sketched = set(self._screened)
+        self._screenings.clear()
+
+    def _screen(self, changes: Changes) -> None:
+        """Duels are cheapest, so a set that falls behind in them is played no further."""
         self._screenings[changes] += 1
-        return self._screened[changes]
+        studies = self._studies(changes, self._stronger, "Checking the best changes")
+        duels = next(studies)
+        self._forecast.fit()
+        if len(self._plans) == 1 or self._ranked({changes, *self._screened})[0] == changes:
+            self._screened[changes] = Trial(changes, (duels, *studies))
 
     def explore(self) -> None:
         """Try each single step. Nations meet in pairs, so one step of each is tried at once."""
@@ -98,7 +115,7 @@ class Screening:
                 by_nation[nudge.card and self._rules.cards[nudge.card].nation].append(nudge)
         for nudges in (NO_CHANGES, *zip_longest(*by_nation.values())):
             changes = frozenset(filter(None, nudges))
-            self.play(changes, STYLES[DEFAULT_BOT], "Trying each change")
+            self.play(changes, self._faster, "Trying each change")
 
     def best(self) -> Trial:
         """The latest trial of the most even cards that have been screened."""
@@ -117,17 +134,19 @@ class Screening:
             guesses = (forecast.guess(chance) for _ in range(_GAMBLES))
             sketches += [self._near(leader, guess, _BEAM // 10)[0] for guess in guesses]
         for changes in sketches:
-            self.play(changes, STYLES[DEFAULT_BOT], "Trying changes together")
+            self.play(changes, self._faster, "Trying changes together")
         forecast.fit()
-        ranked = self._ranked(self._sketched)
-        better = [each for each in ranked[: ranked.index(leader)] if self._is_sound(each)]
-        untried = (each for each in ranked if each not in self._screened and self._is_sound(each))
-        if rivals := better[:1] or list(islice(untried, int(falls_short))):
-            self.screen(rivals[0], "Checking the best changes")
+        ranked = list(filter(self._is_sound, self._ranked(self._sketched)))
+        has_rival = ranked[0] != leader
+        untried = [each for each in ranked if each not in self._screenings and each != leader]
+        if has_rival:
+            self._screen(ranked[0])
+        elif falls_short and untried:
+            self._screen(untried[0])
         # The winner of a race is flattered by luck, so it is measured again.
-        if (leader := self.best().changes) not in rivals and self._screenings[leader] < _RECHECKS:
-            self.screen(leader, "Checking the best changes")
-        return bool(better or falls_short or near[0] != leader)
+        if self.best().changes == leader and self._screenings[leader] < _RECHECKS:
+            self._screen(leader)
+        return bool(has_rival or falls_short or near[0] != leader)
 
     def _ranked(self, every: Iterable[Changes]) -> list[Changes]:
         sets = sorted(every, key=sorted)
