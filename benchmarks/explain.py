@@ -5,15 +5,18 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 import taulinor
 from benchmarks.boards import random_board
 from benchmarks.report import begin, figure, table
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
+from taulinor.experiments.findings import plan_for_nations
 from taulinor.experiments.why.explain import explanation_steps
 from taulinor.experiments.why.results import Cause
-from taulinor.experiments.why.subjects import Family, uneven
+from taulinor.experiments.why.subjects import Family, gaps, uneven
 from taulinor.geometry.reach import steps_from
+from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import GAMES_EACH, run_quietly
 
@@ -39,6 +42,11 @@ def is_tilted(plan: Plan, family: Family, subject: str) -> bool:
     return bool(gap and gap.value > _LEAST_EFFECT)
 
 
+def nation_gaps(plan: Plan, games: int) -> Numbers:
+    """Under the bot that judges the nations, and on other seeds than the explanation's."""
+    return gaps(run_quietly(plan_for_nations(replace(plan, seed=99)), games), "nation")
+
+
 def planted_boards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
     """Gold or a house beside a corner, and three changes of terrain far from every corner."""
     while True:
@@ -57,8 +65,10 @@ def planted_boards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
 
 
 def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
-    """One card much better, and one point more health on a card of its own nation and another."""
+    """One card much better, and one point more health on a card of its own nation and another.
+    One point is often far from harmless, and then the set is drawn again."""
     rules = taulinor.load_rules()
+    usual = nation_gaps(Plan(taulinor.load_board(), rules), 2_304)
     while True:
         cause, other = chance.sample(list(rules.cards), 2)
         card = rules.cards[cause]
@@ -71,7 +81,9 @@ def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
         harmless = {key: change for key, change in changes.items() if key != cause}
         without = Plan(plan.board, rules.changed(cards=harmless))
         nation = rules.nations[card.nation].name
-        if is_tilted(plan, "nation", nation) and not is_tilted(without, "nation", nation):
+        if is_tilted(plan, "nation", nation) and (
+            abs(nation_gaps(without, 576) - usual).max() < _LEAST_EFFECT
+        ):
             yield plan, cause
 
 

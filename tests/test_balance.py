@@ -52,6 +52,20 @@ def test_the_one_number_that_tells_twins_apart_is_put_back():
 
 
 @pytest.mark.compiled
+def test_with_more_effort_the_judge_screens_and_still_confirms_on_new_games():
+    played = []
+
+    def run(plan, games, purpose):
+        played.append((plan.contender.style.name, purpose, plan.seed))
+        return run_quietly(plan, games)
+
+    last = balanced(twins(strength=3), ALL - {("right", "strength")}, run=run, effort=2)[-1]
+    assert last.rules == twins()
+    assert ("basic", "Checking the best changes") in [each[:2] for each in played]
+    assert [each[2] for each in played].index(last.after.plan.seed) == len(played) - 1
+
+
+@pytest.mark.compiled
 def test_a_nation_is_put_back_for_duels_and_for_teams_together():
     nations, cards = list("abcd"), {key: {**SOLDIER, "nation": key} for key in "abcd"}
     even = build_rules({"nations": {key: {} for key in nations}, "cards": cards}, None)

@@ -13,6 +13,7 @@ from taulinor.experiments.why.explain import explanation_steps
 from taulinor.experiments.why.suspects import suspects
 from taulinor.play.insight import standings
 from taulinor.reports.overview import summary_sections
+from taulinor.studies.plan import Plan
 from taulinor.studies.rounds import Rounds
 from taulinor.studies.runner import run_quietly
 from taulinor.studies.summary import verdict
@@ -138,3 +139,18 @@ def test_a_board_is_coloured_by_its_own_fields_only():
     ):
         with pytest.raises(TaulinorError, match=words):
             taulinor.colour_board(SYMMETRIC, values)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("shipped", ["standard", "even", "reach"])
+def test_only_a_change_to_the_shipped_cards_is_odd_whichever_nation_has_it(shipped):
+    gaps = {"Tauredar": -0.2, "Smaudim": 0.15, "Orontrim": 0.1}
+    rules = load_rules(shipped)
+    stronger = rules.changed(cards={"oron-macil": {"strength": 6}})
+    remade = stronger.changed(cards={key: {"health": 9} for key in rules.cards})
+
+    def odd(cards):
+        rounds = Rounds(Plan(SYMMETRIC, cards), 1)
+        return [each.cards for each in suspects(rounds, "nation", gaps) if each.odd]
+
+    assert (odd(rules), odd(stronger), odd(remade)) == ([], [("oron-macil",)], [])

@@ -30,7 +30,6 @@ from taulinor.studies.study import Study
 # the places in it, a proof, and anything that the slower bot for nations plays.
 _FOLLOWED, _HEATS, _PROOF, _SLOWER = 0.1, ((0.1, 99), (0.3, 3)), 0.5, 0.2
 _MAX_CAUSES = 3
-_ODD_FAVOUR = 2.0  # an ordinary part of the game must explain so much more than an odd one
 
 
 def explanation_steps(
@@ -76,26 +75,30 @@ class _Search:
         self._family: Family = family
         self._correction = subjects.gaps(judged, family) - subjects.gaps(study, family)
 
-    def choose(self, waiting: list[Suspect]) -> list[Suspect]:
-        """The fewest that close the gaps, adding the best each time."""
+    def choose(self, every: Sequence[Suspect]) -> list[Suspect]:
+        """Taking away any ordinary part of the game moves the scores, so those are blamed only if
+        nothing odd is to blame."""
+        odd = [each for each in every if each.odd]
+        return self._fewest(odd) or self._fewest([each for each in every if not each.odd])
+
+    def _fewest(self, waiting: list[Suspect]) -> list[Suspect]:
+        """Those that close the gaps, adding the best each time."""
         chosen: list[Suspect] = []
         now = subjects.gaps(self._judged, self._family)
-        waiting = [each for each in waiting if self._is_playable([each])]
         while waiting and len(chosen) < _MAX_CAUSES:
-            for share, places in _HEATS[1:] if chosen else _HEATS:
-                heat = [each for each in waiting[:places] if self._is_playable([*chosen, each])]
-                played = {each: self._race([*chosen, each], share) for each in heat}
+            waiting = [each for each in waiting if self._is_playable([*chosen, each])]
+            for share, places in _HEATS[1:] if chosen or len(waiting) <= _HEATS[1][1] else _HEATS:
+                played = {each: self._race([*chosen, each], share) for each in waiting[:places]}
                 left = {each: self._gaps(study) for each, study in played.items()}
-                gains = {
-                    each: float(np.linalg.norm(now) - np.linalg.norm(left[each])) for each in left
-                }
-                heat.sort(key=lambda each: -gains[each] * (_ODD_FAVOUR if each.odd else 1))
-                waiting = heat + waiting[places:]
-            if not heat or gains[heat[0]] <= 0:
+                waiting[:places] = sorted(left, key=lambda each: np.linalg.norm(left[each]))
+            if not waiting:
                 break
-            chosen.append(best := waiting.pop(0))
-            now, luck = left[best], 1.5 * 0.5 / (played[best].games / 2) ** 0.5
-            if np.abs(now).max() < self._study.margin / 100 + luck:
+            luck = 0.5 / (played[best := waiting.pop(0)].games / 2) ** 0.5
+            if np.linalg.norm(left[best]) > np.linalg.norm(now) - luck:
+                break
+            chosen.append(best)
+            now = left[best]
+            if np.abs(now).max() < self._study.margin / 100 + 1.5 * luck:
                 break
         return chosen
 

@@ -10,6 +10,7 @@ from taulinor.board.model import Board
 from taulinor.board.symmetry import SYMMETRIES, Outline
 from taulinor.experiments.changes import Design
 from taulinor.experiments.why.subjects import Family, rows_of_subject
+from taulinor.files.shipped import RULE_SETS, shipped_files
 from taulinor.geometry.reach import steps_from
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -18,13 +19,14 @@ from taulinor.studies.rounds import Rounds
 
 _MAX_HELD, _MAX_ODD, _MAX_CARDS, _MAX_NATIONS = 4, 8, 4, 2
 _NEARLY_SYMMETRIC = 0.7  # of the fields
+_NEARLY_SHIPPED = 0.5  # of the cards
 
 
 @dataclass(frozen=True, eq=False)
 class Suspect:
     """`kind` is "held", "lacking", "terrain", "card", "spell", "ability" or "barred". `fields` and
     `rules` are the changes that neutralise it. It is `odd` if it breaks the board's symmetry, or
-    departs from the standard cards, which are known to be even."""
+    is one of a few changes to a shipped rule set."""
 
     kind: str
     fields: Mapping[str, Field] = field(default_factory=dict)
@@ -43,8 +45,13 @@ def suspects(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> list[
     """For these subjects, with their distances from even."""
     board = rounds.plan.board
     if family == "nation":
-        nations = list(gaps)[:_MAX_NATIONS]
-        return [each for nation in nations for each in _of_nation(rounds, nation, gaps[nation])]
+        origin = _origin(rounds.plan.rules)
+        return [
+            each
+            for place, (nation, gap) in enumerate(gaps.items())
+            for each in _of_nation(rounds, origin, nation, gap)
+            if each.odd or place < _MAX_NATIONS
+        ]
     held = _held_early(rounds, family, gaps)[:_MAX_HELD]
     if family == "first":  # a field goes with its images, or the corners would tip
         groups = dict.fromkeys(frozenset(_like_images(board, name)) for name in held)
@@ -130,9 +137,20 @@ def _odd_fields(board: Board, gaps: Mapping[str, float]) -> list[Suspect]:
     return found
 
 
-def _of_nation(rounds: Rounds, name: str, gap: float) -> Iterator[Suspect]:
+def _origin(rules: RuleSet) -> RuleSet:
+    """The shipped rule set that most of the cards come from, or else the rules themselves."""
+
+    def alike(other: RuleSet) -> int:
+        shared = rules.cards.keys() & other.cards.keys()
+        return sum(_numbers(rules.cards[key]) == _numbers(other.cards[key]) for key in shared)
+
+    nearest = max(map(load_rules, shipped_files(RULE_SETS)), key=alike)
+    return nearest if alike(nearest) >= _NEARLY_SHIPPED * len(rules.cards) else rules
+
+
+def _of_nation(rounds: Rounds, origin: RuleSet, name: str, gap: float) -> Iterator[Suspect]:
     """Its cards, the deadliest first if it is strong; then what all of them can or cannot do."""
-    rules, standard = rounds.plan.rules, load_rules()
+    rules = rounds.plan.rules
     key, nation = rules.nation_id(name), rules.nation(name)
     kills = rounds.kills.groupby("card")["kills"].sum()
     own = [card for card, each in rules.cards.items() if each.nation == key and each.copies]
@@ -144,14 +162,14 @@ def _of_nation(rounds: Rounds, name: str, gap: float) -> Iterator[Suspect]:
         )
     own = [card for card in own if card not in spells]
     for card_id in sorted(own, key=lambda card: -gap * kills.get(card, 0))[:_MAX_CARDS]:
-        card, like = rules.cards[card_id], standard.cards.get(card_id)
+        card, like = rules.cards[card_id], origin.cards.get(card_id)
         odd = bool(like and _numbers(like) != _numbers(card))
         if like := like if odd else _nearest_rival(rules, card):
             changes = {"cards": {card_id: _numbers(like)}}
             yield Suspect("card", rules=changes, cards=(card_id,), nation=name, odd=odd)
         for ability in card.abilities if gap > 0 else ():
             rest = [each for each in card.abilities if each != ability]
-            odd = card_id in standard.cards and ability not in standard.cards[card_id].abilities
+            odd = card_id in origin.cards and ability not in origin.cards[card_id].abilities
             changes = {"cards": {card_id: {"abilities": rest}}}
             yield Suspect(
                 "ability", {}, changes, (card_id,), name, rules.abilities[ability].name, odd
@@ -159,7 +177,7 @@ def _of_nation(rounds: Rounds, name: str, gap: float) -> Iterator[Suspect]:
     part, kind = ("abilities", "ability") if gap > 0 else ("may_not_enter", "barred")
     for item in getattr(nation, part):
         rest = [each for each in getattr(nation, part) if each != item]
-        odd = key in standard.nations and item not in getattr(standard.nations[key], part)
+        odd = key in origin.nations and item not in getattr(origin.nations[key], part)
         label = rules.abilities[item].name if gap > 0 else item
         yield Suspect(kind, {}, {"nations": {key: {part: rest}}}, (), name, label, odd)
 
