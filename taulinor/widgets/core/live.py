@@ -80,7 +80,9 @@ class LiveStudies:
         if list(dict.fromkeys(plans)) != list(self.playing):
             self._tasks.drop(*self.playing.values())
             self._partial = {}
-            self.playing = {plan: self.playing.get(plan) or self._task(plan) for plan in plans}
+            self.playing = {
+                plan: self.playing.get(plan) or self._task(plan, plans[0]) for plan in plans
+            }
             for task in self.playing.values():
                 if task.state != "done":
                     self._tasks.add(task)
@@ -94,8 +96,9 @@ class LiveStudies:
             self._partial[plan] = new
         return self._partial.get(plan)
 
-    def _task(self, plan: Plan) -> Task[Study]:
-        purpose = "A stronger bot is checking" if _is_strong(plan) else "Playing games"
+    def _task(self, plan: Plan, first: Plan) -> Task[Study]:
+        checks = _is_strong(plan) and not _is_strong(first)
+        purpose = "A stronger bot is checking" if checks else "Playing games"
         return Task(purpose, lambda: [self._tasks.run(plan, _games(plan), purpose)])
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, paragraph
 from taulinor.draw.game import MARK_WORDS
-from taulinor.records.steps import Step, steps_of
+from taulinor.records.steps import SET_UP, Step, steps_of
 from taulinor.records.tree import Node
 
 _TURNS_IN_FULL, _TURNS_LISTED = 4, 10  # on either side; annotated turns are always in full
@@ -39,7 +39,9 @@ def _section(steps: Sequence[Step], turn: range, here: int, clickable: bool) -> 
     start, position = node.record.start, node.position
     nation = start.seats[position["turn"]]
     title = element("strong", f"Round {position['round']}, {nation}")
-    entries = [_entry(title, turn[0], here == turn[0] and not steps[here].summary(), clickable)]
+    is_current = here == turn[0] and not steps[here].summary()
+    is_set_up = all(steps[number].phase == SET_UP for number in turn)
+    entries = [] if is_set_up else [_entry(title, turn[0], is_current, clickable)]
     for number in turn:
         entries += _entries(steps[number], number, number == here, clickable)
     style = "tl-variation" if steps[turn[-1]].node.nesting else ""

@@ -122,7 +122,9 @@ class PositionForm:
                     ),
                     line(
                         button("−", "setup-discard", card, repeats=True),
-                        words(f"{0 if hidden else player['hand'].count(card)} held", "tl-soft"),
+                        words(
+                            f"{0 if hidden else player['hand'].count(card)} held", "tl-soft tl-pile"
+                        ),
                         button("+", "setup-draw", card, repeats=True),
                     ),
                 )
