@@ -170,6 +170,15 @@ def test_short_czech_files_read_in_every_encoding(encoding, words):
     assert bool(told) == (encoding == "cp1250" and not text.isascii())
 
 
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.text("▸×–é’ 😀Ελ中žščř§°a", max_size=12), st.sampled_from([0, 1, 300]))
+def test_utf_8_is_never_taken_for_another_encoding(note, lines):
+    text = "cost = 2\n" * lines + f"note = '{note}'\n"
+    with collected_warnings() as told:
+        assert decode(text.encode()) == text
+    assert not told
+
+
 def test_one_stray_byte_in_utf_8_is_told():
     with pytest.warns(TaulinorWarning, match="not UTF-8"):
         decode('name = "Les žije"\n# '.encode() + b"\xe9\n")

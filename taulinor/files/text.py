@@ -75,9 +75,10 @@ def require_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
 def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or, with a warning, Windows-1250 bytes."""
     require_size(data, limit)
-    found = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS.split(), threshold=1.0
-    ).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS.split(), threshold=1e9)
+    # Valid UTF-8 is no accident, though the library may find its rarer signs unlikely.
+    utf_8 = (each for each in readings if "utf_8" in each.could_be_from_charset and 0 not in data)
+    found = next(utf_8, readings.best())
     # Any bytes pass for some UTF-16, but that of our files has zeros.
     if found is None or "\0" in str(found) or ("utf_16" in found.encoding and 0 not in data):
         raise TaulinorError(
