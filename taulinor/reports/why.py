@@ -17,6 +17,11 @@ from taulinor.reports.section import Section
 from taulinor.words import bot_label
 
 _MEASURES = {"gold": "Gold", "army": "Warriors", "power": "Power fields"}
+_WITHOUT_A_CAUSE = {
+    "corner": "Make it fairer, in the editor, can help without knowing the cause.",
+    "nation": "Balance the nations, under Cards, can help without knowing the cause.",
+    "first": "Extra gold or cards for the others can even it out: see Settings, under Cards.",
+}
 
 
 def why_sections(found: Explanation) -> Iterator[Section]:
@@ -42,7 +47,7 @@ def _section(found: Explanation, imbalance: Imbalance) -> Section:
     pictures = (board_picture(plan.board, overlay, legend=False).thumbnail(),) if rings else ()
     return Section(
         who,
-        (*sentences, imbalance.remainder),
+        (*sentences, imbalance.remainder, *[_WITHOUT_A_CAUSE[imbalance.family]] * (not causes)),
         _by_round(found, imbalance, who),
         pictures,
         basis=" ".join(
@@ -56,9 +61,11 @@ def _by_round(found: Explanation, imbalance: Imbalance, who: str) -> go.Figure:
     turns, plan = found.rounds.turns, found.study.plan
     turns = turns[turns["round"] <= max(turns.groupby("game")["round"].max().median(), 3)]
     own = rows_of_subject(turns, imbalance.family, imbalance.subject)
+    colours = {each.name: each.colour_code for each in plan.rules.nations.values()}
+    colours |= art.CORNER_COLOURS
     figure = make_subplots(cols=3, horizontal_spacing=0.09)
     for name, rows, colour, dash in (
-        (who, own, HIGHLIGHT, "solid"),
+        (who, own, colours.get(imbalance.subject, HIGHLIGHT), "solid"),
         ("The others", ~own, NEUTRAL, "dot"),
     ):
         by_round = turns[rows].groupby("round")

@@ -86,14 +86,18 @@ class _Search:
         chosen: list[Suspect] = []
         now = subjects.gaps(self._judged, self._family)
         while waiting and len(chosen) < _MAX_CAUSES:
+            gone = {name for each in chosen for name in each.fields}
+            waiting = [each for each in waiting if gone.isdisjoint(each.fields)]
             waiting = [each for each in waiting if self._is_playable([*chosen, each])]
             for share, places in _HEATS[1:] if chosen or len(waiting) <= _HEATS[1][1] else _HEATS:
-                played = {each: self._race([*chosen, each], share) for each in waiting[:places]}
-                left = {each: self._gaps(study) for each, study in played.items()}
-                waiting[:places] = sorted(left, key=lambda each: np.linalg.norm(left[each]))
+                left = {s: self._gaps(self._race([*chosen, s], share)) for s in waiting[:places]}
+                luck = 0.5 / (_share(self._games, share) / 2) ** 0.5
+                # Several fields are blamed only if they do more than one.
+                misses = {s: np.linalg.norm(left[s]) + luck * (len(s.fields) > 1) for s in left}
+                waiting[:places] = sorted(misses, key=misses.__getitem__)
             if not waiting:
                 break
-            luck = 0.5 / (played[best := waiting.pop(0)].games / 2) ** 0.5
+            best = waiting.pop(0)
             if np.linalg.norm(left[best]) > np.linalg.norm(now) - luck:
                 break
             chosen.append(best)

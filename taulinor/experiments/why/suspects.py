@@ -18,6 +18,7 @@ from taulinor.rules.parts import CARD_NUMBERS, Card
 from taulinor.studies.rounds import Rounds
 
 _MAX_HELD, _MAX_ODD, _MAX_CARDS, _MAX_NATIONS = 4, 8, 4, 2
+_OVERWHELMING = 0.25  # a corner's lead
 _NEARLY_SYMMETRIC = 0.7  # of the fields
 _NEARLY_SHIPPED = 0.5  # of the cards
 
@@ -58,7 +59,19 @@ def suspects(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> list[
         return [Suspect("held", {n: _bare(board[n]) for n in sorted(each)}) for each in groups]
     odd = _odd_fields(board, gaps)
     usual = (name for name in held if not any(name in each.fields for each in odd))
-    return [*odd, *(Suspect("held", {name: _bare(board[name])}) for name in usual)]
+    found = [*odd, *(Suspect("held", {name: _bare(board[name])}) for name in usual)]
+    if max(gaps.values()) > _OVERWHELMING:
+        found += _together(
+            [s for name in held for s in found if s.kind == "held" and name in s.fields]
+        )
+    return found
+
+
+def _together(held: list[Suspect]) -> Iterator[Suspect]:
+    """The first two, three and so on. A corner with two rich fields wins with either alone."""
+    for odd in (True, False):
+        fields = [item for each in held if each.odd == odd for item in each.fields.items()]
+        yield from (Suspect("held", dict(fields[:n]), odd=odd) for n in range(2, len(fields) + 1))
 
 
 def _bare(old: Field) -> Field:

@@ -9,6 +9,7 @@ from taulinor.words import listed
 
 _OTHERWISE = {
     "held": "Without it {who} would win {after:.0%}, not {before:.0%}.",
+    "several": "Without them {who} would win {after:.0%}, not {before:.0%}.",
     "lacking": "With it {who} would win {after:.0%}, not {before:.0%}.",
     "terrain": "If that were evened out, {who} would win {after:.0%}, not {before:.0%}.",
     "card": "With {numbers} instead, {who} would win {after:.0%}, not {before:.0%}.",
@@ -39,7 +40,8 @@ def cause_sentence(
         card = rounds.plan.rules.cards[suspect.cards[0]]
         changed = suspect.rules["cards"][suspect.cards[0]].items()
         numbers = listed(f"{key} {value}" for key, value in changed if value != getattr(card, key))
-    proof = _OTHERWISE[suspect.kind].format(
+    several = suspect.kind == "held" and family == "corner" and len(suspect.fields) > 1
+    proof = _OTHERWISE["several" if several else suspect.kind].format(
         who=who, before=before, after=after, numbers=numbers, nation=suspect.nation
     )
     return f"{capitalised(_fact(rounds, family, suspect))} {proof}"
@@ -73,6 +75,8 @@ def _fact(rounds: Rounds, family: Family, suspect: Suspect) -> str:
 
 def _holding(rounds: Rounds, family: Family, names: list[str]) -> str:
     what = f"the {_yield(rounds.plan.board[names[0]])} on {listed(names, last='or')}"
+    if family == "corner":
+        what = listed(f"the {_yield(rounds.plan.board[name])} on {name}" for name in names)
     held = rounds.held[rounds.held["field"].isin(names)]
     if held.empty:
         return f"{what} draws the warriors' attention."
