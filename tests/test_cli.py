@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -151,3 +152,8 @@ def test_ctrl_c_stops_a_study_cleanly(run, monkeypatch):
     assert (code, result["partial"], result["games"] % 144) == (130, True, 0)
     assert result["summary"].startswith("This result is partial")
     assert "Traceback" not in err
+
+
+def test_a_saved_board_is_pointed_to(run, tmp_path):
+    Board.from_map("NW . SE").save(tmp_path / "boards" / "mine.toml")
+    assert f'Did you mean "{Path("boards", "mine.toml")}"?' in run("check mine")[2]

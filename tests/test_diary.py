@@ -8,6 +8,8 @@ import pytest
 import taulinor
 from taulinor import Diary, DiaryEntry, TaulinorError, TaulinorWarning
 from taulinor.diary.expectations import Expectation, verdict_on
+from taulinor.diary.proposal import next_game
+from taulinor.experiments.changes import Design
 from taulinor.widgets import DiaryPage, PlayTable
 
 from .driving import SEATS, do, shown, start
@@ -183,3 +185,20 @@ def test_the_page_edits_a_game_and_keeps_names_as_text(diary, tmp_path):
     do(page, "edit-entry", path.name)
     do(page, "keep", minutes="50", **seats)
     assert diary.entries == [dataclasses.replace(before, minutes=50, people=(), corners=())]
+
+
+def test_a_renamed_nation_keeps_its_games(diary):
+    diary.add(BOARD, RULES, **GAME)
+    renamed = RULES.changed(nations={RULES.nation_id("Tauredar"): {"name": "Elves"}})
+    assert diary.entries[0].nations_in(renamed) == ("Elves", "Smaudim")
+    assert next_game(diary.entries, Design(BOARD, renamed)).entry.nations == ("Elves", "Arzahag")
+
+
+def test_half_written_notes_outlast_another_games_form_and_a_reload(diary, tmp_path):
+    path, page = diary.add(BOARD, RULES, **GAME), DiaryPage(BOARD, folder=tmp_path)
+    do(page, "write", notes="Olin never left his corner", changed="")
+    do(page, "edit-entry", path.name)
+    do(page, "write", notes="About the older game", changed="")
+    do(page, "cancel")
+    for each in (page, DiaryPage(BOARD, folder=tmp_path)):
+        assert "Olin never left his corner" in shown(each)

@@ -19,9 +19,9 @@ from taulinor.kit.printing import make_kit
 from taulinor.pictures.folder import keep_picture, own_pictures
 from taulinor.pictures.framing import Framing
 from taulinor.pictures.raster import decoded, encoded
-from taulinor.widgets import CardWorkshop
+from taulinor.widgets import CardWorkshop, Editor
 
-from .driving import do, notice, shown
+from .driving import do, notice, press, shown
 from .guards import caught
 from .printed import MM, Printed, shapes, text_of
 
@@ -95,6 +95,16 @@ def test_a_replaced_picture_is_kept_and_a_damaged_one_replaces_nothing(tmp_path)
     keep_picture(FEW, tmp_path, "tau-macil", "c.jpg", encoded(Image.new("RGB", (9, 9)), "JPEG"))
     assert own_pictures(FEW, tmp_path)["tau-macil"].path.name == "tau-macil.jpg"
     assert (tmp_path / "pictures/replaced/tau-macil-1.png").read_bytes() == portrait()
+
+
+def test_a_removed_picture_comes_back_as_it_was_fitted(tmp_path):
+    keep_picture(FEW, tmp_path, "board", "a.png", portrait()).reframe(Framing(turn=35))
+    editor = Editor("duel", folder=tmp_path)
+    do(editor, "page", "picture")
+    for command in ("remove-picture", "restore-picture", "remove-picture", "restore-picture"):
+        press(editor, command)
+    artwork = own_pictures(FEW, tmp_path)["board"]
+    assert (artwork.read(), artwork.framing) == (portrait(), Framing(turn=35))
 
 
 def test_an_svg_may_open_with_a_long_comment():

@@ -160,7 +160,7 @@ def test_a_picture_goes_on_its_own_card(tmp_path):
     page = Printed(kit).part("cards")[0]
     [picture] = page.images
     assert within(picture, shapes(page, 63, 88)[1])
-    assert "no picture for tau-turma, tau-quinga" in repr(kit)
+    assert "no picture for Tau di Turma (tau-turma), Tau di Quinga" in repr(kit)
 
 
 @pytest.mark.parametrize("fault", ["missing", "empty", "text", "cut short"])

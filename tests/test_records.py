@@ -9,12 +9,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from taulinor import Board, Game, Record, Restriction, TaulinorError, load_record
+from taulinor import Board, Game, Record, Restriction, TaulinorError, load_record, load_rules
 from taulinor.cli import main
 from taulinor.engine.events import EVENT_NAMES
 from taulinor.play.game import game_at, last_step
 from taulinor.records import header
 from taulinor.records.file import read_record
+from taulinor.records.narration import short_name
 from taulinor.records.steps import INCOME, SET_UP, VICTORY, steps_along, steps_of
 from taulinor.records.tree import MARKS
 
@@ -475,3 +476,9 @@ def test_a_win_at_the_check_has_no_income_step():
 def test_a_turn_without_income_says_so():
     node = set_up(FOUR, player={"hand": ["tau-turma"] * 2})
     assert steps_of(node)[-1].sentences() == ["Tauredar get no cards and no gold."]
+
+
+def test_a_name_is_shortened_only_by_what_the_nations_cards_share():
+    rules = load_rules().changed(cards={"tau-turma": {"name": "Archer of the Dark Wood"}})
+    names = [short_name(rules, card) for card in ("tau-turma", "tau-macil")]
+    assert names == ["Archer of the Dark Wood", "Macil"]

@@ -8,6 +8,7 @@ import pytest
 import taulinor
 from taulinor import Field, TaulinorError, load_board, load_rules
 from taulinor.cli import main
+from taulinor.engine.records import ENDINGS
 from taulinor.experiments.points import MAX_POINTS, points_of
 from taulinor.experiments.why.explain import explanation_steps
 from taulinor.experiments.why.suspects import suspects
@@ -154,3 +155,19 @@ def test_only_a_change_to_the_shipped_cards_is_odd_whichever_nation_has_it(shipp
         return [each.cards for each in suspects(rounds, "nation", gaps) if each.odd]
 
     assert (odd(rules), odd(stronger), odd(remade)) == ([], [("oron-macil",)], [])
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("ground", ["duel", "standard"])
+def test_two_fields_that_would_each_be_enough_are_named_together(ground):
+    plan = Plan(load_board(ground).with_fields({"b2": "3", "b3": "3"}), load_rules())
+    first = next(explanation_steps(run_quietly(plan, 576), run_quietly, 576)).causes[0]
+    assert set(first.fields) == {"b2", "b3"} and "Without them " in first.sentence
+
+
+def test_a_victory_that_the_board_rules_out_is_called_so():
+    rules = load_rules().changed(settings={"power_needed_duel": 9})
+    study = in_blocks(plan_for("duel", rules), {0: 50, 1: 50})
+    study.results["ending"][:] = ENDINGS.index("gold")
+    (point,) = points_of(study)
+    assert point.sentence.startswith("The power victory needs 9 power fields")

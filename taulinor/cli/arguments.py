@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
 from taulinor.errors import TaulinorError
@@ -47,6 +48,18 @@ def players_of(options: argparse.Namespace) -> int:
     if options.players is None:
         return 4 if options.teams else 2
     return int(options.players)
+
+
+def add_pictures(parser: Parser) -> None:
+    """The designer's own art."""
+    words = "pictures named after cards, such as tau-turma.png, and board.png"
+    parser.add_argument("--pictures", metavar="FOLDER", help=words)
+
+
+def mention_pictures(options: argparse.Namespace) -> None:
+    """The app uses the folder's pictures by itself, so a designer may expect that here."""
+    if options.pictures is None and Path("pictures").is_dir():
+        print("Your own pictures are not in it. For those, add: --pictures pictures")
 
 
 def add_json(parser: Parser) -> None:

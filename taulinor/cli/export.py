@@ -12,7 +12,7 @@ def add_to(commands: arguments.Commands) -> None:
     add = parser.add_argument
     add("--out", metavar="FILE.zip", required=True, help="where to save the pictures")
     add("--lang", metavar="en|cs", default="en", help="English (default) or Czech")
-    add("--pictures", metavar="FOLDER", help="pictures named after cards, such as tau-turma.png")
+    arguments.add_pictures(parser)
     add("--overwrite", action="store_true", help="replace the file if it exists")
     parser.set_defaults(run=run)
 
@@ -24,4 +24,5 @@ def run(options: argparse.Namespace) -> int:
     choices = {name: getattr(options, name) for name in ("lang", "pictures", "overwrite")}
     path = export_pictures(options.board, options.out, options.rules, **choices)
     print(f"Saved {path}. {NOTE} in it gives each sheet's grid and count.")
+    arguments.mention_pictures(options)
     return 0

@@ -16,7 +16,7 @@ def add_to(commands: arguments.Commands) -> None:
     add("--token", metavar="MM", default=50, help="a token's width, 15 to 50 mm (default: 50)")
     add("--poster", action="store_true", help="also the board on one page, in FILE-poster.pdf")
     add("--ink-saving", action="store_true", help="leave large areas white")
-    add("--pictures", metavar="FOLDER", help="pictures named after cards, such as tau-turma.png")
+    arguments.add_pictures(parser)
     add(
         "--turns",
         metavar="RECORD",
@@ -40,4 +40,5 @@ def run(options: argparse.Namespace) -> int:
     for_cards = ("bleed", "backs_right", "backs_down", "since")
     choices = {name: getattr(options, name) for name in chosen + for_cards}
     print(print_kit(options.board, options.out, options.rules, **choices))
+    arguments.mention_pictures(options)
     return 0

@@ -24,7 +24,8 @@ from taulinor.words import bot_label
 
 FORMAT = 1
 _BOT = " bot"
-_NAME, _WORDS = Text(100), Text(10_000, one_line=False)
+MAX_WORDS = 10_000  # characters
+_NAME, _WORDS = Text(100), Text(MAX_WORDS, one_line=False)
 
 
 def _date(value: object) -> str:
@@ -118,6 +119,14 @@ class DiaryEntry(Checked):
     def humans(self) -> list[str]:
         """The people, without any bots."""
         return [name for name in self.people if name and not name.endswith(_BOT)]
+
+    def nations_in(self, rules: RuleSet) -> tuple[str, ...]:
+        """Its nations as these rules call them, since one may have been renamed."""
+        keys = (self.rules.nation_id(name) if self.rules else "" for name in self.nations)
+        return tuple(
+            rules.nations[key].name if key in rules.nations else name
+            for key, name in zip(keys, self.nations, strict=True)
+        )
 
     def side_of(self, nation: str) -> set[str]:
         """A nation and any partner. Without corners, partners are first and third."""

@@ -36,9 +36,9 @@ def next_game(
 ) -> Proposal:
     """`duels` is a study of the design, which says where the bots have their doubts."""
     names = design.rules.nation_names
-    tried = Counter(frozenset(each.nations) for each in entries if len(each.nations) == 2)
+    tried = Counter(frozenset(each.nations_in(design.rules)) for each in entries)
     current = (e for e in entries if (own := design_of(e)) and not changed_parts(own, design))
-    lately = Counter(frozenset(each.nations) for each in current)
+    lately = Counter(frozenset(each.nations_in(design.rules)) for each in current)
 
     def lead(pair: tuple[str, str]) -> float:
         return float(duels.matchups["score"][pair]) - 0.5 if duels else 0.0
@@ -74,7 +74,9 @@ def _seated(
 ) -> DiaryEntry:
     """In the corners that these nations have had least, and with the rarest starter."""
     had = Counter(
-        seat for each in entries for seat in zip(each.nations, each.corners, strict=False)
+        seat
+        for each in entries
+        for seat in zip(each.nations_in(design.rules), each.corners, strict=False)
     )
     starts = Counter(each.starter for each in entries)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from taulinor.board.model import Board
+from taulinor.draw import art
 from taulinor.draw.game import blow, close_up
 from taulinor.draw.overlay import HIGHLIGHT, OPEN, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
@@ -25,6 +26,11 @@ class Question(NamedTuple):
     blows: tuple[tuple[int, int], ...] = ()
     helps: tuple[tuple[int, int], ...] = ()
     ground: str = "."
+    yes: object = None  # the setting's value that answers it with yes
+
+    def answer(self, value: object, words: str) -> str:
+        """A reading, as a reply to the question."""
+        return words if self.yes is None else f"{'Yes' if value == self.yes else 'No'}. {words}"
 
 
 QUESTIONS = {
@@ -33,24 +39,29 @@ QUESTIONS = {
         ("tau-macil", "smau-bolga", ""),
         "health 2, −2",
         blows=((0, 1),),
+        yes="reach",
     ),
     "relief_card": Question(
-        "A player holds a house, and is down to one card. Do they get the relief card as well?",
+        "A player who is behind draws a relief card. Does one who holds a house, and is down to "
+        "one card, get it too?",
         ("", "tau-macil", ""),
         "one card left",
         ground="H",
+        yes="any",
     ),
     "ranged_adjacent": Question(
         "An enemy stands right beside an archer. May the archer shoot it?",
         ("tau-turma", "smau-bolga", ""),
         "?",
         blows=((0, 1),),
+        yes=True,
     ),
     "ranged_blocked": Question(
         "Somebody stands between an archer and its target. Does the shot get past?",
         ("tau-turma", "tau-macil", "smau-bolga"),
         "?",
         blows=((0, 2),),
+        yes=False,
     ),
     "aura_shield": Question(
         "A warrior with a shield stands between two friends who lend theirs. What does it gain?",
@@ -63,6 +74,7 @@ QUESTIONS = {
         ("arz-bolga", "arz-dorjar", "arz-bolga"),
         "+1 or +2?",
         helps=((0, 1), (2, 1)),
+        yes="stack",
     ),
 }
 
@@ -81,7 +93,7 @@ def question_picture(setting: str) -> Markup:
             at: pieces.disc(card) for at, card in zip(_ROW, question.cards, strict=True) if card
         },
         arrows=arrows,
-        above=[blow("d2", question.label)],
+        above=[art.placed(blow("d3", question.label), 0, -8)],
         definitions=pieces.discs,
     )
     return close_up(

@@ -30,7 +30,9 @@ def scale(
     furthest = max(abs(mark.value - middle) + mark.half for mark in marks)
     reach = math.ceil(20 * max(furthest, _LEAST_REACH)) / 20
     low, high = (
-        (0.0, min(reach, 1.0)) if even is None else (max(even - reach, 0), min(even + reach, 1))
+        (0.0, min(math.ceil(10 * reach) / 10, 1.0))
+        if even is None
+        else (max(even - reach, 0), min(even + reach, 1))
     )
 
     def across(share: float) -> str:

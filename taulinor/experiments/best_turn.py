@@ -35,7 +35,10 @@ def best_turns(node: Node, count: int = 3, tell: Callable[[], None] = lambda: No
         )
         if table not in found:
             found[table] = Turn(tuple(actions), chance_after(nodes), reason_for(nodes))
-    return sorted(found.values(), key=lambda turn: -turn.chance)[:count]
+    ranked = sorted(found.values(), key=lambda turn: -turn.chance)
+    firsts = {turn.reason: turn for turn in reversed(ranked)}  # another idea tells the most
+    chosen = sorted(ranked, key=lambda turn: firsts[turn.reason] is not turn)[:count]
+    return [turn for turn in ranked if turn in chosen]
 
 
 def tried(node: Node, actions: Sequence[Action]) -> list[Node]:

@@ -8,6 +8,7 @@ import pandas as pd
 from taulinor.experiments.health import Health
 from taulinor.experiments.why.subjects import FIRST, uneven
 from taulinor.experiments.why.wording import capitalised, name_of
+from taulinor.geometry.problems import lack_of_power
 from taulinor.stats.differences import Estimate
 from taulinor.stats.intervals import Z95, wilson
 from taulinor.studies.doubt import may_be_the_bots
@@ -124,7 +125,11 @@ def _flow(study: Study) -> Iterator[Point]:
     # At a larger table, one side is seldom left standing on any board.
     for name in ("power", "gold", "last-standing")[: 3 if study.plan.players == 2 else 2]:
         if endings["high"][name] < _DEAD_ENDING:
-            yield Point("ending", _MILD, f"Next to no games end {ENDING_WORDS[name]}.", rows, study)
+            lack = name == "power" and lack_of_power(
+                study.board, study.rules, study.plan.sides == 2
+            )
+            sentence = lack or f"Next to no games end {ENDING_WORDS[name]}."
+            yield Point("ending", _MILD, sentence, rows, study)
             break
 
 

@@ -13,6 +13,7 @@ BOARDS = _ROOT / "boards"
 NOTEBOOKS = _ROOT / "notebooks"
 RULE_SETS = PACKAGE / "rules" / "sets"
 EXAMPLES = PACKAGE / "records" / "examples"
+_OWN_FOLDERS = ("boards", "rules", "games")  # where the widgets save
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
@@ -59,7 +60,10 @@ def find_file(
         return path  # reading it says what is wrong with it
     try:
         nearby = [str(file) for file in files_in(path.parent, suffix)]
+        below = [file for each in _OWN_FOLDERS for file in files_in(path.parent / each, suffix)]
     except (OSError, ValueError):
-        nearby = []
+        nearby, below = [], []
+    if below := [file for file in below if file.name in (path.name, path.name + suffix)]:
+        raise TaulinorError(f'{source}: there is no such {kind}. Did you mean "{below[0]}"?')
     hint = did_you_mean(os.fspath(source), [*names, *nearby])
     raise TaulinorError(f"{source}: there is no such {kind}.{hint}")

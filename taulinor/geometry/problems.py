@@ -81,6 +81,12 @@ def unplayable_problems(board: Board, rules: RuleSet, players: int) -> Iterator[
             yield Problem("closed-corner", message, fields, unplayable=True)
 
 
+def lack_of_power(board: Board, rules: RuleSet, two_sides: bool = True) -> str:
+    """Why nobody can win by power; nothing if somebody can."""
+    found = _supply_warnings(board, rules, two_sides)
+    return next((each.message for each in found if each.name == "too-few-power-fields"), "")
+
+
 def _other_stagger(board: Board) -> Iterator[Problem]:
     if as_drawn(board):
         yield Problem(

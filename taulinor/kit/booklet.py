@@ -7,7 +7,7 @@ from taulinor.draw.language import WORLD_MAKERS
 from taulinor.kit import figures
 from taulinor.kit.nations import nation_summary
 from taulinor.kit.order import Order
-from taulinor.kit.tokens import GOLD_TOKENS, SPELL_TOKENS, WOUND_TOKENS
+from taulinor.kit.tokens import GOLD_TOKENS, SPELL_TOKENS, WOUND_TOKENS, needs_spell_tokens
 from taulinor.play.notes import board_note
 from taulinor.rules.parts import CARD_NUMBERS, Settings
 
@@ -31,7 +31,8 @@ class Booklet:
     def rules(self) -> list[Block]:
         """The whole booklet."""
         turns = [("turn", (turn.svg, turn.title, turn.comments)) for turn in self._order.turns]
-        spells = [self._text("spell.cast"), self._text("spell.lasts", "spell.helpless")]
+        lasts = ["spell.lasts"] * needs_spell_tokens(self._order.rules)
+        spells = [self._text("spell.cast"), self._text(*lasts, "spell.helpless")]
         chapters: dict[str, Iterable[Block]] = {
             "goal": [self._text("goal.intro"), ("bullets", self._goals())],
             "box": [("bullets", self.box()), self._text("box.supply")],
@@ -110,7 +111,7 @@ class Booklet:
             ("", self._say("box.cards", n=cards, decks=len(rules.nations))),
             ("", self._say("box.nations")),
             ("", self._say("box.tokens", gold=GOLD_TOKENS, wounds=WOUND_TOKENS)),
-            *[("", self._say("box.spells", n=SPELL_TOKENS))] * self._has_spells,
+            *[("", self._say("box.spells", n=SPELL_TOKENS))] * needs_spell_tokens(rules),
         ]
 
     def _fields(self) -> list[tuple[str, Line]]:

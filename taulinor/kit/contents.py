@@ -7,7 +7,7 @@ from taulinor.draw.card import Livery, sheet
 from taulinor.draw.emblems import nation_emblem
 from taulinor.errors import TaulinorError, quoted
 from taulinor.experiments.changes import is_edited
-from taulinor.geometry.problems import unplayable_problems
+from taulinor.geometry.problems import lack_of_power, unplayable_problems
 from taulinor.kit.booklet import Booklet
 from taulinor.kit.card_sheets import card_sheets
 from taulinor.kit.nation_boards import nation_sheets
@@ -59,13 +59,16 @@ class Contents:
         order = self._order
         problems = unplayable_problems(order.board, order.rules, 2)
         found = [f"This board cannot be played yet. {problem.message}" for problem in problems]
+        found += filter(None, [lack_of_power(order.board, order.rules)])
         pictured = {picture.subject for picture in order.pictures} - {BOARD}
         bare = [
-            key for key, card in order.rules.cards.items() if card.copies and key not in pictured
+            f"{card.name} ({key})"
+            for key, card in order.rules.cards.items()
+            if card.copies and key not in pictured
         ]
         if pictured and bare:
             found.append(
-                f"There is no picture for {listed(bare, 12)}; an emblem is printed instead."
+                f"There is no picture for {listed(bare, 3)}; an emblem is printed instead."
             )
         if others := {
             turn.title: 1 for turn in order.turns if turn.cards != tuple(order.rules.cards.items())

@@ -8,6 +8,7 @@ from taulinor.draw.emblems import nation_emblem, number_emblem
 from taulinor.draw.lettering import fitted_line
 from taulinor.kit.order import Order
 from taulinor.kit.sheets import FOOT, MARGIN, Piece, Sheet, icon, numbered
+from taulinor.rules.model import RuleSet
 
 GOLD_TOKENS, WOUND_TOKENS = 50, 20  # as in the author's box
 SPELL_TOKENS = 10  # of one-off strength, and of one-off shield
@@ -32,6 +33,12 @@ def token_sheets(order: Order) -> list[Sheet]:
     return numbered(order, "tokens", [Sheet(size, pieces) for pieces in pages])
 
 
+def needs_spell_tokens(rules: RuleSet) -> bool:
+    """A spell that only heals leaves nothing to mark."""
+    spells = (card.spell for card in rules.cards.values() if card.copies)
+    return any(spell and (spell.strength or spell.shield) for spell in spells)
+
+
 def tokens_of(order: Order) -> Iterator[tuple[str, str, int]]:
     """Each token's name, its face, 100 units across, and its size in millimetres."""
 
@@ -54,7 +61,7 @@ def tokens_of(order: Order) -> Iterator[tuple[str, str, int]]:
     drop = f'<path d="{_DROP}" fill="{_BLOOD if order.ink_saving else WHITE}"/>'
     yield from [("gold", coin, small)] * GOLD_TOKENS
     yield from [("wound", blank(_BLOOD, WHITE) + drop, small)] * WOUND_TOKENS
-    if any(card.spell and card.copies for card in order.rules.cards.values()):
+    if needs_spell_tokens(order.rules):
         for gift in ("strength", "shield"):
             sign = art.placed(number_emblem(gift, hollow=order.ink_saving), 0, 0, 0.78)
             face = blank(_SPELL, WHITE) + sign + fitted_line(0, -2, "+1", 40, 50)

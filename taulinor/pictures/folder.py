@@ -7,13 +7,21 @@ from typing import NamedTuple
 
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.shipped import files_in, user_path
-from taulinor.files.text import PathLike, cause, read_text, remove_file, require_size, write_file
+from taulinor.files.text import (
+    PathLike,
+    cause,
+    opened,
+    read_text,
+    remove_file,
+    require_size,
+    write_file,
+)
 from taulinor.files.values import as_id
 from taulinor.pictures.framing import Framing
 from taulinor.rules.model import RuleSet
 from taulinor.words import listed
 
-FOLDER, BOARD = "pictures", "board"
+FOLDER, BOARD, _REPLACED = "pictures", "board", "replaced"
 MAX_PICTURE_BYTES = 20_000_000
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
@@ -41,13 +49,10 @@ class Artwork(NamedTuple):
         write_file(self.path.with_suffix(".toml"), framing.to_toml(), overwrite=True)
 
     def put_away(self) -> None:
-        """Move it to the folder "replaced", so that nothing is lost."""
-        folder, number = self.path.parent / "replaced", 1
-        while (kept := folder / f"{self.path.stem}-{number}{self.path.suffix}").exists():
-            number += 1
-        write_file(kept, self.read())
-        remove_file(self.path)
-        remove_file(self.path.with_suffix(".toml"))
+        """Move it and its framing to the folder "replaced", so that nothing is lost."""
+        folder, subject = self.path.parent / _REPLACED, self.subject
+        number = max(_put_away(self.path.parent, subject), default=0) + 1
+        _move(self.path, folder / f"{subject}-{number}{self.path.suffix}")
 
 
 def find_pictures(rules: RuleSet, source: PictureSource) -> tuple[Artwork, ...]:
@@ -82,6 +87,36 @@ def keep_picture(rules: RuleSet, designs: Path, subject: str, name: str, content
         old.put_away()
     path = designs / FOLDER / f"{subject}{suffix if suffix in SUFFIXES else '.png'}"
     return _picture(rules, subject, write_file(path, content))
+
+
+def last_removed(designs: Path, subject: str) -> Path | None:
+    """The picture of a card or of the board that was put away last."""
+    numbered = _put_away(designs / FOLDER, subject)
+    return numbered[max(numbered)] if numbered else None
+
+
+def bring_back(designs: Path, subject: str) -> None:
+    """Use the picture that was put away last."""
+    if path := last_removed(designs, subject):
+        _move(path, designs / FOLDER / f"{subject}{path.suffix}")
+
+
+def _put_away(pictures: Path, subject: str) -> dict[int, Path]:
+    files = (file for suffix in SUFFIXES for file in files_in(pictures / _REPLACED, suffix))
+    stems = ((*file.stem.rpartition("-")[::2], file) for file in files)
+    return {
+        int(number): file for name, number, file in stems if name == subject and number.isdecimal()
+    }
+
+
+def _move(picture: Path, target: Path) -> None:
+    moves = {picture: target, picture.with_suffix(".toml"): target.with_suffix(".toml")}
+    for old, new in moves.items():
+        if old.exists():
+            with opened(old) as file:
+                content = file.read()
+            write_file(new, content)
+            remove_file(old)
 
 
 def _in_folder(rules: RuleSet, folder: Path) -> Iterator[tuple[str, Path]]:

@@ -101,11 +101,14 @@ def summary(node: Node, events: Sequence[Event]) -> str:
 
 
 def short_name(rules: RuleSet, card_id: str) -> str:
-    """A card's last word, such as "Turma", unless another card of its nation shares it."""
+    """Just "Turma" for "Tau di Turma", where the rest is what its nation's cards have in common."""
     card = rules.cards[card_id]
-    word = card.name.rpartition(" ")[2]
-    own = (other for other in rules.cards.values() if other.nation == card.nation)
-    return word if sum(other.name.rpartition(" ")[2] == word for other in own) == 1 else card.name
+    start, _, word = card.name.rpartition(" ")
+    own = [c.name.rpartition(" ") for c in rules.cards.values() if c.nation == card.nation]
+    is_short = (
+        sum(each[0] == start for each in own) > 1 and sum(each[2] == word for each in own) == 1
+    )
+    return word if is_short else card.name
 
 
 def _ending(node: Node) -> str:

@@ -40,11 +40,11 @@ _KINDS = {
         "Watch one. Power fields or rivals may lie too near a corner.",
     ),
     "stall": (
-        "of games end so",
+        "of games",
         "",
         "Watch one. More gold, or a lower gold target, ends games sooner.",
     ),
-    "ending": ("of games end so", "", "Try other numbers for that victory, under Cards."),
+    "ending": ("of games", "", "Change the board, or what that victory takes, under Cards."),
     "card": ("plays in a game", "", "Make it cheaper or stronger, under Cards."),
 }
 

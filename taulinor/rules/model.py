@@ -30,6 +30,7 @@ from taulinor.rules.parts import (
 )
 from taulinor.words import listed
 
+DEAD_ON_ARRIVAL = '0 is dead on arrival, if as many wounds as health kill (death = "reach").'
 LOST_CARDS = "the author's cards are lost."  # how the note of each shipped rule set ends
 
 Part = TypeVar("Part", Ability, Nation, Card)
@@ -89,7 +90,7 @@ class RuleSet(Checked):
         _check_known("nation", [card.nation], self.nations)
         _check_known("abilities", card.abilities, self.abilities)
         if card.health == 0 and not card.spell and self.settings.death == "reach":
-            raise TaulinorError('health: with death = "reach", health 0 is dead on arrival.')
+            raise TaulinorError(f"health: {DEAD_ON_ARRIVAL}")
 
     def _check_nation(self, nation_id: str, nation: Nation) -> None:
         _check_known("abilities", nation.abilities, self.abilities)

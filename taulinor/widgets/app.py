@@ -71,7 +71,7 @@ class App(Widget):
         self._open = "edit"
         self._header = self._surface("tl-app-header")
         self._guide, self._guide_line = (
-            Guide(self._folder, self._editor, self._workshop, self._turn_to),
+            Guide(self._folder, self._editor, self._workshop, self._turn_to, self._notices),
             self._surface(),
         )
         self._register(self._guide)

@@ -12,6 +12,7 @@ from taulinor.draw.controls import button, element, line, words
 from taulinor.draw.questions import QUESTIONS
 from taulinor.storage.bookmark import Bookmark
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.notices import Notices
 from taulinor.widgets.editor.editor import Editor
 from taulinor.widgets.workshop.workshop import CardWorkshop
 
@@ -33,15 +34,20 @@ class Guide:
     step."""
 
     def __init__(
-        self, folder: Path, editor: Editor, workshop: CardWorkshop, turn_to: Callable[[str], None]
+        self,
+        folder: Path,
+        editor: Editor,
+        workshop: CardWorkshop,
+        turn_to: Callable[[str], None],
+        notices: Notices,
     ) -> None:
         self._editor, self._workshop, self._turn_to = editor, workshop, turn_to
-        self._bookmark = Bookmark(folder, "guide")
+        self._bookmark, self._notices = Bookmark(folder, "guide"), notices
         self._at = self._bookmark.read()[0]  # nothing, a step's number, or _DONE
 
     def markup(self) -> Markup:
         """The line; nothing once the designer has chosen to look around, or is through."""
-        if not self._at:
+        if not self._at and not (self._editor._document.path or self._workshop._document.path):
             choices = (
                 button("Look around", "guide-close"),
                 button("Enter my game", "guide-start", style="tl-main"),
@@ -64,12 +70,11 @@ class Guide:
         return line(
             element("span", [element("b", f"{step.title}. "), step.advice], "tl-grow"),
             own,
-            button("Back", "guide-back", enabled=number > 0, repeats=True),
+            button("Back", "guide-back", enabled=number > 0),
             button(
                 "Next" if steps[number + 1 :] else "Save my game",
                 "guide-next",
                 style="tl-main",
-                repeats=bool(steps[number + 1 :]),
             ),
             button("Later", "guide-close", tip="Your work is kept. My game has the way back."),
             style="tl-notice",
@@ -157,3 +162,5 @@ class Guide:
             self._save()
             self._go(_DONE)
             self._turn_to("diary")
+            names = f"“{self._editor.board.name}” and “{self._workshop.rules.name}”"
+            self._notices.notify(f"Your game is saved, as {names}. This page is for its playtests.")

@@ -11,7 +11,7 @@ from taulinor.errors import TaulinorError, did_you_mean, located, quoted, warn
 from taulinor.files.sheets import NoValue, Row
 from taulinor.files.values import Whole, identifier
 from taulinor.rules.edits import free_id, with_nation
-from taulinor.rules.model import RuleSet
+from taulinor.rules.model import DEAD_ON_ARRIVAL, RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, MAX_NUMBER, NO_WARRIOR, SPELL_NUMBERS, Card, Spell
 from taulinor.storage.cards import card_columns as columns
 from taulinor.storage.cards.card_columns import GIFTS, NUMBERS, SOURCES, folded, straight
@@ -200,7 +200,7 @@ def _value(key: str, text: str, old: Card | None, rules: RuleSet) -> object:
             and rules.settings.death == "reach"
             and not (old and old.spell)
         ):
-            raise TaulinorError('with death = "reach", health 0 is dead on arrival.')
+            raise TaulinorError(DEAD_ON_ARRIVAL)
         return columns.plain_number(text)
     if key == "text":
         return text

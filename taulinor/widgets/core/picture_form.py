@@ -9,7 +9,15 @@ from markupsafe import Markup
 from taulinor.draw import controls
 from taulinor.draw.controls import box, button, html, line, named_slider, paragraph
 from taulinor.errors import TaulinorError
-from taulinor.pictures.folder import BOARD, MAX_PICTURE_BYTES, Artwork, keep_picture, own_pictures
+from taulinor.pictures.folder import (
+    BOARD,
+    MAX_PICTURE_BYTES,
+    Artwork,
+    bring_back,
+    keep_picture,
+    last_removed,
+    own_pictures,
+)
 from taulinor.pictures.framing import LAYOUTS, MOST_ZOOM, Framing
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.core.commands import Command, on
@@ -29,7 +37,7 @@ _UNDER_THE_BOARD = {
 _QUARTER = 900
 _TRACING = (
     "Lay a photo or drawing of your board under the grid, fit it, and paint what you see. "
-    "Shape gives the grid its size."
+    "Shape gives the grid its size. The one picture lies under all your boards."
 )
 
 
@@ -50,7 +58,9 @@ class PictureForm:
         """The controls for a card."""
         if not (artwork := self._readable()):
             return line(
-                self._upload("Add a picture"), controls.words("or drop one on a card", "tl-soft")
+                self._upload("Add a picture"),
+                controls.words("or drop one on a card", "tl-soft"),
+                self._way_back(),
             )
         return box(
             line(
@@ -64,7 +74,9 @@ class PictureForm:
     def board_markup(self) -> Markup:
         """The controls for the board."""
         if not (artwork := self._readable()):
-            return html(paragraph(_TRACING), line(self._upload("Choose a picture")))
+            return html(
+                paragraph(_TRACING), line(self._upload("Choose a picture"), self._way_back())
+            )
         printed = artwork.framing.printed
         return html(
             paragraph(_TRACING, "tl-soft"),
@@ -85,6 +97,10 @@ class PictureForm:
 
     def _upload(self, label: str) -> Markup:
         return controls.upload_button(label, "picture", MAX_PICTURE_BYTES)
+
+    def _way_back(self) -> Markup | None:
+        has_one = last_removed(self._folder, self._subject())
+        return button("Bring the last one back", "restore-picture") if has_one else None
 
     def _sliders(self, framing: Framing, sliders: dict[str, tuple[str, int, int]]) -> Markup:
         values = vars(framing) | {"turn": _slant(framing)}
@@ -129,6 +145,11 @@ class PictureForm:
     def _on_remove_picture(self, command: Command) -> None:
         if artwork := self.pictures.get(self._subject()):
             artwork.put_away()
+
+    @on("restore-picture")
+    def _on_restore_picture(self, command: Command) -> None:
+        if self._subject() not in self.pictures:
+            bring_back(self._folder, self._subject())
 
 
 def _slant(framing: Framing) -> int:

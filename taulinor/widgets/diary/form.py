@@ -49,17 +49,8 @@ def entry_form(entry: DiaryEntry, key: object, buttons: Content) -> Markup:
             _input("minutes", entry.minutes or "", "", "number"),
             words("minutes"),
         ),
-        element(
-            "textarea", entry.notes, name="notes", placeholder="Notes", aria_label="Notes", rows=2
-        ),
-        element(
-            "textarea",
-            entry.changed,
-            name="changed",
-            placeholder=_CHANGED,
-            aria_label=_CHANGED,
-            rows=2,
-        ),
+        _text_area("notes", entry.notes, "Notes"),
+        _text_area("changed", entry.changed, _CHANGED),
         line(buttons),
     )
     return box(element("div", content, "tl-entry-form", data_key=key))
@@ -75,6 +66,11 @@ def entry_from(values: Mapping[str, str], like: DiaryEntry) -> DiaryEntry:
     facts: dict[str, Any] = {key: values[key] for key in FACTS if key in values}
     facts |= {"people": people, "nations": nations, "corners": tuple(filter(None, corners))}
     return dataclasses.replace(like, **facts)
+
+
+def _text_area(name: str, text: str, hint: str) -> Markup:
+    labels = {"placeholder": hint, "aria_label": hint}
+    return element("textarea", text, "", name=name, rows=2, data_edit="write", **labels)
 
 
 def _input(name: str, value: object, hint: str, kind: str = "text") -> Markup:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from taulinor.board.model import Board
 from taulinor.diary.book import Diary
-from taulinor.diary.entry import DiaryEntry, entry_text
+from taulinor.diary.entry import MAX_WORDS, DiaryEntry, entry_text
 from taulinor.diary.expectations import GAMES, Expectation, expectations, verdict_on
 from taulinor.diary.proposal import Proposal, next_game
 from taulinor.diary.table import sheet_bytes
@@ -22,6 +22,7 @@ from taulinor.files.text import PathLike, remove_file, write_file
 from taulinor.packs import file as packs
 from taulinor.packs.unpacking import unpack
 from taulinor.rules.model import RuleSet
+from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
 from taulinor.studies.plan import Plan
@@ -64,6 +65,7 @@ class DiaryPage(Widget):
         self.diary, self._page, self._forms = Diary(self._folder), "games", 0
         self._editing: tuple[Path, DiaryEntry] | None = None
         self._blank: DiaryEntry | None = None
+        self._unkept = Bookmark(self._folder, "diary")  # the two texts of a game not yet added
         self._followed: object = None
         self._task: Task[_Found] | None = None
         self._bar, self._form = self._surface(), self._surface("tl-side")
@@ -176,7 +178,10 @@ class DiaryPage(Widget):
             ):
                 people = tuple(entries[-1].humans) if entries else ()
                 today = datetime.date.today().isoformat()
-                self._blank = dataclasses.replace(proposal.entry, date=today, people=people)
+                notes, changed = self._unkept.read()
+                self._blank = dataclasses.replace(
+                    proposal.entry, date=today, people=people, notes=notes, changed=changed
+                )
             add = button("Add this game", "keep", style="tl-main")
             self._form.show(entry_form(self._blank, self._forms, add))
 
@@ -207,8 +212,14 @@ class DiaryPage(Widget):
         elif self._blank:
             like = dataclasses.replace(self._blank, **self._design._asdict())
             self.diary._keep(entry_from(command.values, like))
+            self._unkept.write("", "")
         self._page = "games"
         self._next_form()
+
+    @on("write", quiet=True)
+    def _on_write(self, command: Command) -> None:
+        if not self._editing:
+            self._unkept.write(*(command.values[key][:MAX_WORDS] for key in ("notes", "changed")))
 
     @on("edit-entry")
     def _on_edit_entry(self, command: Command) -> None:

@@ -50,6 +50,8 @@ class Mover:
             self.attempt(Action("recruit", self.card, field))
         elif self.field:
             self.attempt(Action("attack" if owner else "move", self.field, field))
+        elif owner:
+            self.refusal = "To attack it, first click the warrior that is to strike."
         else:
             nation = node.record.start.seats[node.position["turn"]]
             self.refusal = f"{nation} are to play: first click one of their warriors or cards."

@@ -53,7 +53,11 @@ class RulingsPage(ExperimentPage[None]):
         )
         answers = (
             button(
-                words, "put", f"settings//{setting}={value}", style="tl-item", pressed=value == now
+                QUESTIONS[setting].answer(value, words),
+                "put",
+                f"settings//{setting}={value}",
+                style="tl-item",
+                pressed=value == now,
             )
             for value, words in READINGS[setting].items()
         )
@@ -75,14 +79,16 @@ class RulingsPage(ExperimentPage[None]):
             paragraph(lead, "tl-lead"), map(paragraph, rest), sure if section.basis else None
         )
 
-    @on("ruling", quiet=True)
+    @on("ruling")
     def _on_ruling(self, command: Command) -> None:
         self._setting = command.argument
 
 
 def _weight(rows: list[dict[str, Any]]) -> Section:
     if not rows:
-        return Section("", ("These cards cannot be played with another answer.",))
+        return Section(
+            "", ("The other answer would not work, since some warrior has a health of 0.",)
+        )
     clear = [row for row in rows if row["shift_low"] > 0 or row["shift_high"] < 0]
     lead = "It hardly matters."
     if clear:
