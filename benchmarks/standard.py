@@ -24,7 +24,7 @@ class Shipped(NamedTuple):
 
 
 GAMES = {
-    "even": Shipped("even", 2_880, 768, 768),
+    "even": Shipped("even", 4_320, 1_152, 1_152),
     "standard": Shipped("standard", 2_880, 384, 384),
     "expansion": Shipped("standard", 2_880),
     "reach": Shipped("standard", 1_440),
