@@ -3,14 +3,18 @@
 import os
 import subprocess
 import sys
+from functools import cached_property
 from pathlib import Path
 
 import pytest
 
 from taulinor import Board, fairness
+from taulinor.bots.styles import STYLES
 from taulinor.rules import parts
+from taulinor.studies.plan import Contender, Plan
 
 from .positions import RULES
+from .studies import played
 
 SPELL = {"cost": 0, "copies": 20, "spell": {"heal": 1, "strength": 1, "shield": 1}}
 EVERYTHING = {
@@ -19,6 +23,14 @@ EVERYTHING = {
     **dict.fromkeys(("income", "heals", "strikes_back", "least_damage"), 1),
     **dict.fromkeys(("gives_strength", "gives_shield", "any_terrain", "ignores_shield"), True),
 }
+
+
+class FewLineups(Plan):
+    """The learned bot is slow with such armies, and a whole block of its games shows no more."""
+
+    @cached_property
+    def lineups(self):
+        return super().lineups[::25]
 
 
 def rules_at_the_limits():
@@ -44,12 +56,12 @@ def play_at_the_limits():
     crowded = Board.from_map(
         "\n".join(["NWP " * 7 + "NEH " * 7] * 6 + ["SW9 " * 7 + "SE " * 7] * 6)
     )
-    rules, options = rules_at_the_limits(), {"games": 1, "progress": False}
+    rules = rules_at_the_limits()
     assert len(rules.deck("Tauredar")) == parts.MAX_DECK
-    for bot in ("random", "learned"):
-        study = fairness(crowded, rules, teams=True, bot=bot, **options)
+    for bot, plan in (("random", Plan), ("learned", FewLineups)):
+        study = played(plan(crowded, rules, 4, True, contender=Contender(STYLES[bot])), 1)
         assert study.rows["actions"].max() > 4 * parts.MAX_ARMY
-    fairness("duel", "expansion", bot="search:12", **options)
+    fairness("duel", "expansion", bot="search:12", games=1, progress=False)
 
 
 @pytest.mark.compiled

@@ -27,6 +27,12 @@ TAG = "<img src=x onerror=alert(1)>"
 pytestmark = pytest.mark.usefixtures("quick_searches")
 
 
+@pytest.fixture(autouse=True)
+def _brief_health(monkeypatch):
+    """Every summary plays it, and its figures are tested elsewhere."""
+    monkeypatch.setattr("taulinor.experiments.health._FEWEST_BATCHES", 2)
+
+
 @pytest.fixture
 def dashboard(tmp_path):
     dashboard = Dashboard(folder=tmp_path)

@@ -25,7 +25,7 @@ def browser():
 @pytest.fixture(scope="package")
 def running_lab(browser, tmp_path_factory):
     """One tab serves all the tests, since Lab loads twice as fast the second time."""
-    with served(tmp_path_factory.mktemp("lab"), games=720) as place:
+    with served(tmp_path_factory.mktemp("lab"), games=288) as place:
         yield Lab(browser, *place)
 
 

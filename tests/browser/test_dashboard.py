@@ -12,7 +12,7 @@ Dashboard("standard", taulinor.load_rules().changed(cards={"smau-bolga": {"cost"
 
 def test_it_charts_compares_reports_and_keeps_a_long_study(lab, tmp_path):
     lab.open_code(EDITED)
-    expect(lab.find(".tl-result")).to_contain_text("720 duels by the")
+    expect(lab.find(".tl-result")).to_contain_text("288 duels by the")
     expect(lab.find(".tl-result .tl-lead").first).to_contain_text("Smaudim are too weak")
 
     # The second chart is asked for before the first can have been drawn.
@@ -31,7 +31,7 @@ def test_it_charts_compares_reports_and_keeps_a_long_study(lab, tmp_path):
 
     with lab.page.expect_download() as download:
         lab.choose("more", "csv")
-    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 1 + 720
+    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 1 + 288
     with lab.page.expect_download() as download:
         lab.choose("more", "report")
     download.value.save_as(tmp_path / "report.html")
@@ -50,7 +50,7 @@ def test_it_charts_compares_reports_and_keeps_a_long_study(lab, tmp_path):
     lab.page.wait_for_function("document.querySelector('.tl-activity progress').value > 0.002")
     lab.double_click("stop")
     expect(lab.find(".tl-caveat").first).to_contain_text("Stopped early. This is what the first")
-    lab.choose("games", "720")
+    lab.choose("games", "288")
     lab.press("drafts")
     lab.press("resume")
     expect(lab.find(".tl-caveat").first).to_contain_text("of 1,008,000 games say")

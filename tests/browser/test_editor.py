@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import taulinor
@@ -24,8 +23,15 @@ def upload(lab, content):
     lab.find("input[type=file]").set_input_files(file)
 
 
-def test_a_mirrored_drag_is_one_step_to_undo(lab):
+def expect_one_screen(lab):
+    expect(lab.find(".tl-scores")).to_have_count(2)
+    for part in (".tl-title", ".tl-palette", ".tl-board svg", ".tl-scores", ".tl-inventory"):
+        expect(lab.find(part).last).to_be_in_viewport(ratio=0.99)
+
+
+def test_all_fits_one_screen_and_a_mirrored_drag_is_one_step_to_undo(lab):
     lab.open_code(EDITOR)
+    expect_one_screen(lab)
     cells = lab.page.locator(".jp-Cell").count()
     lab.choose("mirror", "both")
     lab.find('select[name="mirror"]').press("h")  # in a menu, this would choose "half turn"
@@ -170,17 +176,10 @@ def test_failures_show_in_the_widget_and_markup_stays_text(lab):
     assert lab.page.locator('img[src="x"]').count() == 0
 
 
-@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
-def test_board_tools_and_scores_fit_one_screen(lab, theme):
-    lab.open_code(EDITOR, theme)
-    expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
-    expect(lab.find(".tl-scores")).to_have_count(2)
-    for part in (".tl-title", ".tl-palette", ".tl-board svg", ".tl-scores", ".tl-inventory"):
-        expect(lab.find(part).last).to_be_in_viewport(ratio=0.99)
-
-
-def test_a_suggestion_is_shown_applied_and_undone(lab):
-    lab.open_code(EDITOR)
+def test_a_suggestion_is_shown_applied_and_undone_in_the_dark_theme(lab):
+    lab.open_code(EDITOR, "JupyterLab Dark")
+    expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
+    expect_one_screen(lab)
     lab.press("brush", "gold")
     lab.page.keyboard.press("9")
     lab.click("b2")

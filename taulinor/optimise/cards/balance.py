@@ -20,7 +20,7 @@ from taulinor.optimise.cards.screening import NO_CHANGES, Screening, Trial
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
 from taulinor.stats.differences import Estimate
-from taulinor.studies.plan import Plan, plan_of
+from taulinor.studies.plan import MAX_GAMES, Plan, plan_of
 from taulinor.studies.progress import say
 from taulinor.studies.runner import Runner, last_step, runner_with_bar
 from taulinor.studies.study import Study
@@ -223,6 +223,8 @@ def balance_steps(
         also = set(map(Choice(tuple(ALSO)), also))
     with located("effort"):
         effort = Whole(1, MAX_EFFORT)(effort)
+    with located("games"):
+        games = Whole(1, MAX_GAMES)(games)
     if not (nudges := list(nudges_of(original, locks, LATER * ("starter" in also)))):
         raise TaulinorError(
             "Every number is locked. Unlock some, so that there is room to balance."
