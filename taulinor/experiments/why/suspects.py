@@ -60,10 +60,9 @@ def suspects(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> list[
     odd = _odd_fields(board, gaps)
     usual = (name for name in held if not any(name in each.fields for each in odd))
     found = [*odd, *(Suspect("held", {name: _bare(board[name])}) for name in usual)]
-    if max(gaps.values()) > _OVERWHELMING:
-        found += _together(
-            [s for name in held for s in found if s.kind == "held" and name in s.fields]
-        )
+    if gaps[leader := max(gaps, key=gaps.__getitem__)] > _OVERWHELMING:
+        own = _held_early(rounds, family, {leader: gaps[leader]})[:_MAX_HELD]
+        found += _together([s for n in own for s in found if s.kind == "held" and n in s.fields])
     return found
 
 
