@@ -24,7 +24,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def running_lab(browser, tmp_path_factory):
-    """One tab serves all the tests, since Lab loads twice as fast the second time."""
+    """One tab serves all the tests, since Lab is slow to load."""
     with served(tmp_path_factory.mktemp("lab"), games=288) as place:
         yield Lab(browser, *place)
 
@@ -32,6 +32,6 @@ def running_lab(browser, tmp_path_factory):
 @pytest.fixture
 def lab(running_lab):
     yield running_lab
-    running_lab.leave()
+    running_lab.close_notebooks()
     for name in ("drafts", "unsaved-games", "bookmarks"):
         shutil.rmtree(running_lab.folder / ".taulinor" / name, ignore_errors=True)

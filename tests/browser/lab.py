@@ -25,6 +25,12 @@ MIDDLE_OF_FIELD = """name => {
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 
+CLOSE_NOTEBOOKS = """async () => {
+  if (!window.jupyterapp) return;
+  for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+  await jupyterapp.serviceManager.sessions.shutdownAll();
+}"""
+
 expect.set_options(timeout=PATIENCE)
 
 
@@ -99,7 +105,11 @@ class Lab:
         settings = self.folder.parent / "config/lab/user-settings/@jupyterlab/apputils-extension"
         settings.mkdir(parents=True, exist_ok=True)
         (settings / "themes.jupyterlab-settings").write_text(json.dumps({"theme": theme}))
-        self.page.goto(self.address.replace("01-start.ipynb?", f"{notebook}?reset&"))
+        if self.page.evaluate("window.jupyterapp && document.body.dataset.jpThemeName") == theme:
+            self.close_notebooks()  # much quicker than loading Lab again
+            self.command("docmanager:open", path=notebook)
+        else:
+            self.page.goto(self.address.replace("01-start.ipynb?", f"{notebook}?reset&"))
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.run_all()
@@ -131,12 +141,15 @@ class Lab:
             "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
         )
 
-    def leave(self):
-        self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+    def close_notebooks(self):
+        """Without saving them, and their kernels too."""
+        self.page.evaluate(CLOSE_NOTEBOOKS)
         for other in self.page.context.pages[1:]:
             other.close()
+
+    def leave(self):
+        self.close_notebooks()
         self.page.goto("about:blank")
-        self.requests.clear()
 
     def find(self, selector, **filters):
         return self.page.locator(f".tl-widget {selector}", **filters)
