@@ -19,9 +19,9 @@ from taulinor.kit.printing import make_kit
 from taulinor.pictures.folder import keep_picture, own_pictures
 from taulinor.pictures.framing import Framing
 from taulinor.pictures.raster import decoded, encoded
-from taulinor.widgets import CardWorkshop, Editor
+from taulinor.widgets import CardWorkshop, Editor, PlayTable, Stepper
 
-from .driving import do, notice, press, shown
+from .driving import do, notice, press, shown, start
 from .guards import caught
 from .printed import MM, Printed, shapes, text_of
 
@@ -95,6 +95,27 @@ def test_a_replaced_picture_is_kept_and_a_damaged_one_replaces_nothing(tmp_path)
     keep_picture(FEW, tmp_path, "tau-macil", "c.jpg", encoded(Image.new("RGB", (9, 9)), "JPEG"))
     assert own_pictures(FEW, tmp_path)["tau-macil"].path.name == "tau-macil.jpg"
     assert (tmp_path / "pictures/replaced/tau-macil-1.png").read_bytes() == portrait()
+
+
+def test_pictures_are_on_the_cards_at_the_table_and_in_its_export_but_not_in_lessons(
+    tmp_path, monkeypatch
+):
+    def cards_with_a_picture(page):
+        faces = re.findall(r'<image id="[^>]*svg\+xml;base64,([^"]+)', page)
+        assert len(faces) >= 8
+        return sum(b"<image" in base64.b64decode(face) for face in faces)
+
+    table, saved = PlayTable(folder=tmp_path, seed=1), {}
+    monkeypatch.setattr(table._notices, "download", saved.__setitem__)
+    start(table)
+    assert cards_with_a_picture(shown(table)) == 0
+    artwork = keep_picture(FEW, tmp_path, "tau-macil", "a.png", portrait())
+    do(table, "export")
+    assert [cards_with_a_picture(page) for page in (shown(table), *saved.values())] == [1, 1]
+    assert cards_with_a_picture(shown(Stepper(table.record, folder=tmp_path))) == 1
+    assert cards_with_a_picture(shown(Stepper("07-cooperation", folder=tmp_path))) == 0
+    artwork.path.write_bytes(b"damaged")
+    assert cards_with_a_picture(shown(Stepper(table.record, folder=tmp_path))) == 0
 
 
 def test_a_removed_picture_comes_back_as_it_was_fitted(tmp_path):

@@ -10,6 +10,7 @@ from taulinor.board.hexes import Place
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture, field_part
 from taulinor.draw.controls import STYLE_SHEET
+from taulinor.draw.faces import Faces, faces_of
 from taulinor.draw.game import caption, step_overlay, table_overlay
 from taulinor.draw.players import hand, player_panels, seated
 from taulinor.play.notes import notes_on
@@ -20,11 +21,16 @@ _PAGE = Path(__file__).with_name("export.html")
 _MOST_STEPS_WITH_HOVER = 2_000  # past that, the ranges would take minutes to find
 
 
-def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]] = iter) -> str:
+def record_page(
+    record: Record,
+    progress: Callable[[list[Step]], Iterable[Step]] = iter,
+    faces: Faces | None = None,
+) -> str:
     """Every step of every line. A frame's parts are lists from a pool, since most pieces repeat."""
-    start, hidden = record.start, record.hidden_hands()
-    empty = table_overlay(start, {**record.root.position, "warriors": {}}, on_page=True)
+    start, hidden, faces = record.start, record.hidden_hands(), faces or faces_of(record.start)
+    empty = faces.defined_in(table_overlay(start, {**record.root.position, "warriors": {}}))
     steps = [step for node in record.root.walk() for step in steps_of(node)]
+    hover = faces if len(steps) <= _MOST_STEPS_WITH_HOVER else None
     first = {step.node: number for number, step in reversed(list(enumerate(steps)))}
     last = {step.node: number for number, step in enumerate(steps)}
     pool: dict[str, int] = {}
@@ -32,7 +38,7 @@ def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]]
     frames = []
     for number, step in enumerate(progress(steps)):
         node = step.node
-        overlay = step_overlay(step, hover=len(steps) <= _MOST_STEPS_WITH_HOVER, moving=True)
+        overlay = step_overlay(step, hover=hover, moving=True)
         parts = overlay.layers()
         for name in {**overlay.pieces, **overlay.washes}:
             look = name, name in overlay.pieces, overlay.remarks.get(name), overlay.washes.get(name)
@@ -44,8 +50,8 @@ def record_page(record: Record, progress: Callable[[list[Step]], Iterable[Step]]
             controls.button(f"Or: {steps[other].summary() or 'End the turn.'}", "frame", other)
             for other in following[1:]
         ]
-        parts |= {"caption": [caption(step, hidden)], "hand": [hand(step, hidden)]}
-        parts |= {corner: [panel] for corner, panel in player_panels(step, hidden).items()}
+        parts |= {"caption": [caption(step, hidden)], "hand": [hand(step, faces, hidden)]}
+        parts |= {corner: [panel] for corner, panel in player_panels(step, faces, hidden).items()}
         opens = node.parent and number == first[node]
         frames.append(
             {

@@ -13,6 +13,7 @@ from taulinor.draw.board import Picture, board_picture, board_svg
 from taulinor.draw.card import box
 from taulinor.draw.cells import RADIUS, centre
 from taulinor.draw.controls import element, html, paragraph
+from taulinor.draw.faces import Faces
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
 from taulinor.play.game import Event, Game, game_at
@@ -64,11 +65,9 @@ def close_up(board: Board, overlay: Overlay, fields: Collection[str], margin: fl
     return Picture(opening, parts)
 
 
-def table_overlay(
-    start: Game, position: Mapping[str, Any], *, on_page: bool = False, hover: bool = False
-) -> Overlay:
-    """The warriors, and the corners in their owners' colours. `on_page` adds the cards' faces,
-    which hands and `hover` need."""
+def table_overlay(start: Game, position: Mapping[str, Any], hover: Faces | None = None) -> Overlay:
+    """The warriors, and the corners in their owners' colours. `hover` has the cards that show when
+    a warrior is pointed at."""
     pieces, game = pieces_of(start), game_at(start, position)
     fighters = [fighter for each in standings(game).values() for fighter in each.army]
     reach = ranges(game) if hover else {}
@@ -76,8 +75,8 @@ def table_overlay(
     return Overlay(
         pieces={fighter.field: pieces.warrior(fighter) for fighter in fighters},
         remarks={fighter.field: pieces.remark(fighter) for fighter in fighters},
-        above=[pieces.on_hover(fighter, reach[fighter.field]) for fighter in fighters if hover],
-        definitions=pieces.discs + pieces.faces if on_page else pieces.discs,
+        above=[pieces.on_hover(each, reach[each.field], hover) for each in fighters if hover],
+        definitions=pieces.definitions,
         owners=dict.fromkeys(start.board.corners, NOBODYS) | owners,
     )
 
@@ -86,14 +85,13 @@ def step_overlay(
     step: Step,
     events: Iterable[Event] | None = None,
     *,
-    on_page: bool = False,
-    hover: bool = False,
+    hover: Faces | None = None,
     moving: bool = False,
 ) -> Overlay:
     """The table, what these events (or else the step's own) changed, and the annotations. With
     `moving`, the changes are acted out when the picture appears."""
     node, start = step.node, step.node.record.start
-    table = table_overlay(start, step.position, on_page=on_page, hover=hover)
+    table = table_overlay(start, step.position, hover)
     pieces, arrows, washes = dict(table.pieces), [], {}
     motions: dict[str, str] = {}
     damage: dict[str, int] = {}

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from taulinor.draw import art, controls
 from taulinor.draw.controls import element, words
+from taulinor.draw.faces import Faces
 from taulinor.draw.language import Language
-from taulinor.draw.warriors import pieces_of
 from taulinor.play.game import Game, game_at
 from taulinor.play.insight import power_to_win, standings
 from taulinor.records.steps import Step
@@ -24,7 +24,7 @@ _STATES = {
 _remembered = lru_cache(maxsize=64)  # from one step to the next, most of a panel stays as it is
 
 
-def player_panels(step: Step, hidden: Collection[str] = ()) -> dict[str, Markup]:
+def player_panels(step: Step, faces: Faces, hidden: Collection[str] = ()) -> dict[str, Markup]:
     """HTML for each corner."""
     position, record, panels = step.position, step.node.record, {}
     start = record.start
@@ -41,7 +41,7 @@ def player_panels(step: Step, hidden: Collection[str] = ()) -> dict[str, Markup]
         parts = (
             _heading(start, corner, record.bots.get(corner), states),
             _counters(start, player["gold"], standing.income, standing.power),
-            _cards(start, corner, tuple(player["hand"]), corner in hidden),
+            _cards(start, faces, corner, tuple(player["hand"]), corner in hidden),
             _piles(start, len(player["deck"]), dead),
         )
         panels[corner] = _panel(start, corner, corner == position["turn"], parts)
@@ -59,6 +59,7 @@ def seated(game: Game, panels: Mapping[str, Markup]) -> Markup:
 
 def hand(
     step: Step,
+    faces: Faces,
     hidden: Collection[str] = (),
     *,
     playable: Collection[str] | None = None,
@@ -70,12 +71,12 @@ def hand(
     if not cards:
         return controls.paragraph(f"{game.seats[corner]} have no cards in hand.", "tl-soft tl-hand")
     if playable is None or corner in hidden:
-        return _cards(game, corner, cards, corner in hidden, "tl-hand")
+        return _cards(game, faces, corner, cards, corner in hidden, "tl-hand")
     can_play = any(card in playable for card in cards)
     chosen = cards.index(picked) if picked in cards else None
     buttons = (
         controls.button(
-            pieces_of(game).card(card),
+            faces.card(card),
             "card",
             card,
             style="tl-printed" if card in playable or not can_play else "tl-printed tl-idle",
@@ -137,14 +138,18 @@ def _counter(symbol: str, tip: str, value: int, more: str) -> Markup:
 
 @_remembered
 def _cards(
-    game: Game, corner: str, cards: tuple[str, ...], hidden: bool, style: str = "tl-held"
+    game: Game,
+    faces: Faces,
+    corner: str,
+    cards: tuple[str, ...],
+    hidden: bool,
+    style: str = "tl-held",
 ) -> Markup:
-    pieces = pieces_of(game)
     if hidden:
-        shown = [element("span", pieces.back(corner), "tl-back")] * len(cards)
+        shown = [element("span", faces.back(corner), "tl-back")] * len(cards)
     else:
         shown = [
-            element("span", pieces.card(c), "tl-printed", title=card_tip(game, c)) for c in cards
+            element("span", faces.card(c), "tl-printed", title=card_tip(game, c)) for c in cards
         ]
     return element("div", shown, style, title=f"{counted(len(cards), 'card')} in hand")
 

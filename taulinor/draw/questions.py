@@ -94,7 +94,7 @@ def question_picture(setting: str) -> Markup:
         },
         arrows=arrows,
         above=[art.placed(blow("d3", question.label), 0, -8)],
-        definitions=pieces.discs,
+        definitions=pieces.definitions,
     )
     return close_up(
         _GROUND.with_fields({"d3": question.ground}), overlay, (*_ROW, "d2"), 34

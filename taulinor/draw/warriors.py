@@ -1,18 +1,14 @@
-"""Warriors on the board, and the cards that a table shows. Their art is defined once, in the
-board's picture, and used from there."""
+"""Warriors on the board. Their art is defined once, in its picture, and used from there."""
 
-import base64
-import zlib
 from functools import lru_cache
 from html import escape
 
-from markupsafe import Markup
-
 from taulinor.board.hexes import Place
 from taulinor.draw import art
-from taulinor.draw.card import HEIGHT, WIDTH, Livery, card_back_svg, card_svg, disc
+from taulinor.draw.card import HEIGHT, WIDTH, Livery, disc
 from taulinor.draw.cells import HALF_WIDTH, HEXAGON, RADIUS, ROW_HEIGHT, centre
 from taulinor.draw.emblems import number_emblem, weapon_emblem
+from taulinor.draw.faces import Faces, id_of, seated_cards
 from taulinor.draw.overlay import HIGHLIGHT, OPEN
 from taulinor.play.game import Game
 from taulinor.play.insight import Fighter, Range
@@ -26,36 +22,19 @@ _BADGES = "".join(
 
 
 class Pieces:
-    """The art of one game's nations. Ids hold a checksum, as a page may show several rule sets."""
+    """The warriors of one game's nations."""
 
     def __init__(self, game: Game) -> None:
-        self._game, rules = game, game.rules
-        seated = [
-            key for key, nation in rules.nations.items() if nation.name in game.seats.values()
-        ]
-        self._cards = [key for key, card in rules.cards.items() if card.nation in seated]
-        self._faces = {key: card_svg(rules, key) for key in self._cards}
-        self._faces |= {f"back of {key}": card_back_svg(rules, key) for key in seated}
-        self._ids = {key: f"tl-{zlib.crc32(svg.encode()):x}" for key, svg in self._faces.items()}
-        self.discs = _BADGES + "".join(map(self._disc, self._cards))
-        self.faces = "".join(
-            f'<image id="{self._ids[key]}" width="{WIDTH}" height="{HEIGHT}" '
-            f'href="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"/>'
-            for key, svg in self._faces.items()
+        self._game = game
+        drawn = {key: self._disc(key) for key in seated_cards(game)}
+        self._ids = {key: id_of(svg) for key, svg in drawn.items()}
+        self.definitions = _BADGES + "".join(
+            f'<g id="{id_of(svg)}">{svg}</g>' for svg in dict.fromkeys(drawn.values())
         )
-
-    def card(self, card_id: str) -> Markup:
-        """A printed card, for a page that shows this game's board."""
-        return Markup(f'<svg viewBox="0 0 {WIDTH} {HEIGHT}">{self._use(card_id)}</svg>')
-
-    def back(self, corner: str) -> Markup:
-        """The back of a player's cards."""
-        nations, name = self._game.rules.nations, self._game.seats[corner]
-        return self.card(next(f"back of {key}" for key in nations if nations[key].name == name))
 
     def disc(self, card_id: str) -> str:
         """A card's weapon in its nation's colour, centred on the origin."""
-        return f'<use href="#{self._ids[card_id]}-disc"/>'
+        return f'<use href="#{self._ids[card_id]}"/>'
 
     def warrior(self, fighter: Fighter) -> str:
         """A warrior with its numbers as they are now, centred on the origin."""
@@ -74,7 +53,7 @@ class Pieces:
         name = self._game.rules.cards[fighter.card].name
         return f"{name}: {', '.join(numbers)}, {fighter.life} life left."
 
-    def on_hover(self, fighter: Fighter, reach: Range) -> str:
+    def on_hover(self, fighter: Fighter, reach: Range, faces: Faces) -> str:
         """A warrior's card, and where it can move and hit; the style sheet shows it on hover."""
         board, (x, y) = self._game.board, centre(Place.named(fighter.field))
         says = f"{fighter.field}: {board[fighter.field].describe()}. {self.remark(fighter)}"
@@ -91,14 +70,12 @@ class Pieces:
         size = max(right, bottom, 300) / 2_200
         left = right - size * WIDTH if x < right / 2 else -HALF_WIDTH
         top = max(bottom - size * HEIGHT, -RADIUS) if y < bottom / 2 else -RADIUS
+        card = art.placed(faces.shape(fighter.card), left, top, size)
         return (
             f'<path data-field="{fighter.field}" aria-label="{escape(says)}" d="{HEXAGON}" '
             f'transform="translate({x:.1f} {y:.1f})" fill="transparent"/>'
-            f'<g class="tl-peek">{marks}{art.placed(self._use(fighter.card), left, top, size)}</g>'
+            f'<g class="tl-peek">{marks}{card}</g>'
         )
-
-    def _use(self, key: str) -> str:
-        return f'<use href="#{self._ids[key]}"/>'
 
     def _disc(self, card_id: str) -> str:
         rules = self._game.rules
@@ -109,7 +86,7 @@ class Pieces:
             + disc(13.5, livery.tint(0.45))
             + art.placed(weapon_emblem(rules, card_id, livery.colour), 0, 0, 0.28)
         )
-        return f'<g id="{self._ids[card_id]}-disc">{art.placed(face, 0, -1)}</g>'
+        return art.placed(face, 0, -1)
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,7 @@
 """What the stepper and the play table share: the board, the players, the caption and the hand."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 import ipywidgets
 from markupsafe import Markup
@@ -9,11 +10,14 @@ from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import Content
 from taulinor.draw.export import record_page
+from taulinor.draw.faces import Faces, faces_of
 from taulinor.draw.game import step_overlay, step_svg
 from taulinor.draw.players import hand, player_panels, seated
+from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
+from taulinor.pictures.folder import own_pictures
 from taulinor.play.actions import Action
-from taulinor.play.game import Event, game_at
+from taulinor.play.game import Event, Game, game_at
 from taulinor.play.notes import notes_on
 from taulinor.records.steps import Step
 from taulinor.records.tree import Record
@@ -95,6 +99,13 @@ class GameView(DocumentWidget[Record]):
         button = controls.button("Autoplay", "autoplay", pressed=self._autoplaying)
         return button + tick if self._autoplaying else button
 
+    def _faces(self, game: Game) -> Faces:
+        """With the designer's pictures, except in a lesson, whose words name our cards' numbers."""
+        if not self._document.shipped:
+            with suppress(TaulinorError):  # the workshop reports a faulty one; the game goes on
+                return faces_of(game, tuple(own_pictures(game.rules, self._folder).values()))
+        return faces_of(game)
+
     def _draw_table(
         self,
         step: Step,
@@ -106,6 +117,7 @@ class GameView(DocumentWidget[Record]):
     ) -> None:
         """The board shows `events`, or else the step's own."""
         game, mover = step.node.record.start, self._mover
+        faces = self._faces(game)
         busy = bool(mover.card or mover.field or self._advice.plan)
         # A step is acted out once, and not again when a warrior is picked and put back.
         self._acted_out = busy or (self._acted_out and (step, events) == self._on_show)
@@ -113,15 +125,14 @@ class GameView(DocumentWidget[Record]):
         overlay = step_overlay(
             step,
             () if busy else events,
-            on_page=True,
-            hover=hover and not (mover.card or mover.field),
+            hover=faces if hover and not (mover.card or mover.field) else None,
             moving=not self._acted_out,
         )
-        overlay = self._advice.dress(mover.dress(step.node, overlay))
+        overlay = self._advice.dress(mover.dress(step.node, faces.defined_in(overlay)))
         self._picture.draw(board_picture(game.board, overlay, legend=False))
         refusal = controls.paragraph(mover.refusal, "tl-refusal")
         self._caption.show(controls.box(words, refusal, style="tl-caption"))
-        self._players.show(seated(game, player_panels(step, hidden)))
+        self._players.show(seated(game, player_panels(step, faces, hidden)))
         self._draw_origin(notes_on(game.board, game.rules))
 
     def _still_content(self) -> Content:
@@ -149,7 +160,8 @@ class GameView(DocumentWidget[Record]):
     def _draw_hand(self, step: Step, hidden: Collection[str], live: bool, buttons: Content) -> None:
         game = game_at(step.node.record.start, step.node.position)
         playable = {action.subject for action in game.legal_actions()} if live else None
-        cards = hand(step, hidden, playable=playable, picked=self._mover.card)
+        faces = self._faces(step.node.record.start)
+        cards = hand(step, faces, hidden, playable=playable, picked=self._mover.card)
         self._tray.show(
             controls.box(cards, controls.box(buttons, style="tl-turn-buttons"), style="tl-tray")
         )
@@ -175,7 +187,8 @@ class GameView(DocumentWidget[Record]):
     @on("export")
     def _on_export(self, command: Command) -> None:
         record = self._document.work
-        self._notices.download(f"{file_stem(record.title)}.html", record_page(record))
+        page = record_page(record, faces=self._faces(record.start))
+        self._notices.download(f"{file_stem(record.title)}.html", page)
 
     @on("export-step")
     def _on_export_step(self, command: Command) -> None:

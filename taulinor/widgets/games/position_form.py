@@ -9,8 +9,8 @@ from markupsafe import Markup
 from taulinor.board.model import load_board
 from taulinor.draw import controls
 from taulinor.draw.controls import button, line, words
+from taulinor.draw.faces import Faces
 from taulinor.draw.players import card_tip
-from taulinor.draw.warriors import pieces_of
 from taulinor.errors import located
 from taulinor.files.values import Whole
 from taulinor.records.setup import Setup
@@ -44,7 +44,7 @@ class PositionForm:
             "spell" if self._is_spell else self._tool, "Click a field to put this warrior there."
         )
 
-    def markup(self, step: Step, hidden: Collection[str]) -> Markup:
+    def markup(self, step: Step, faces: Faces, hidden: Collection[str]) -> Markup:
         """The controls for the position at this step."""
         game, position = step.node.record.start, step.position
         if self._corner not in game.board.corners:
@@ -62,7 +62,7 @@ class PositionForm:
                     "nation", {"": "nobody"} | {n: n for n in free}, nation, "setup-nation"
                 ),
             ),
-            self._player(step, corner in hidden) if nation else None,
+            self._player(step, faces, corner in hidden) if nation else None,
             line(
                 (
                     button(name, "setup-tool", key, pressed=key == self._tool)
@@ -92,7 +92,7 @@ class PositionForm:
                 else:
                     setup.place(self._corner, self._tool, field)
 
-    def _player(self, step: Step, hidden: bool) -> Iterator[Markup]:
+    def _player(self, step: Step, faces: Faces, hidden: bool) -> Iterator[Markup]:
         game, position, corner = step.node.record.start, step.position, self._corner
         player = position["players"][corner]
         gold = {
@@ -113,7 +113,7 @@ class PositionForm:
             (
                 controls.box(
                     button(
-                        pieces_of(game).card(card),
+                        faces.card(card),
                         "setup-tool",
                         card,
                         style="tl-printed",
