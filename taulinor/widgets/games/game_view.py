@@ -51,6 +51,8 @@ class GameView(DocumentWidget[Record]):
 
     _autoplay_milliseconds = 900
 
+    _faces: Faces  # those that the board on show defines; every other card must use the same
+
     def __init__(self, source: object, folder: PathLike, reopen: bool) -> None:
         super().__init__(RECORD, source, folder, reopen)
         self.add_class("tl-game")
@@ -99,7 +101,7 @@ class GameView(DocumentWidget[Record]):
         button = controls.button("Autoplay", "autoplay", pressed=self._autoplaying)
         return button + tick if self._autoplaying else button
 
-    def _faces(self, game: Game) -> Faces:
+    def _find_faces(self, game: Game) -> Faces:
         """With the designer's pictures, except in a lesson, whose words name our cards' numbers."""
         if not self._document.shipped:
             with suppress(TaulinorError):  # the workshop reports a faulty one; the game goes on
@@ -117,7 +119,7 @@ class GameView(DocumentWidget[Record]):
     ) -> None:
         """The board shows `events`, or else the step's own."""
         game, mover = step.node.record.start, self._mover
-        faces = self._faces(game)
+        self._faces = faces = self._find_faces(game)
         busy = bool(mover.card or mover.field or self._advice.plan)
         # A step is acted out once, and not again when a warrior is picked and put back.
         self._acted_out = busy or (self._acted_out and (step, events) == self._on_show)
@@ -160,8 +162,7 @@ class GameView(DocumentWidget[Record]):
     def _draw_hand(self, step: Step, hidden: Collection[str], live: bool, buttons: Content) -> None:
         game = game_at(step.node.record.start, step.node.position)
         playable = {action.subject for action in game.legal_actions()} if live else None
-        faces = self._faces(step.node.record.start)
-        cards = hand(step, faces, hidden, playable=playable, picked=self._mover.card)
+        cards = hand(step, self._faces, hidden, playable=playable, picked=self._mover.card)
         self._tray.show(
             controls.box(cards, controls.box(buttons, style="tl-turn-buttons"), style="tl-tray")
         )
@@ -187,7 +188,7 @@ class GameView(DocumentWidget[Record]):
     @on("export")
     def _on_export(self, command: Command) -> None:
         record = self._document.work
-        page = record_page(record, faces=self._faces(record.start))
+        page = record_page(record, faces=self._find_faces(record.start))
         self._notices.download(f"{file_stem(record.title)}.html", page)
 
     @on("export-step")

@@ -188,7 +188,7 @@ class Stepper(GameView):
         if self._page == "notes":
             return self._notes.markup()
         if self._page == "setup":
-            return self._form.markup(step, self._faces(step.node.record.start), self._unseen)
+            return self._form.markup(step, self._faces, self._unseen)
         if self._page == "moves":
             return self._moves()
         goes_on, is_open = not step.node.ending, step.position["turn"] not in self._unseen
