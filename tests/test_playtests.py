@@ -76,10 +76,20 @@ def test_the_versions_follow_the_authors_account():
     assert last.board.rows == taulinor.load_board().rows
 
 
-def test_a_chronicle_agrees_with_the_game_turn_by_turn():
+def with_every_piece():
+    rules = taulinor.load_rules("expansion").changed(settings={"later_gold": 2, "later_cards": 1})
+    return Plan(taulinor.load_board(), rules, players=4)
+
+
+@pytest.mark.parametrize("is_expansion", [False, True])
+def test_a_chronicle_agrees_with_the_game_turn_by_turn(is_expansion):
     version = version_of_test(9)
-    played = play_in_python(Plan(version.board, version.rules, players=3), 5)
-    game = taulinor.Game(version.board, version.rules, played.seats, played.first, played.seed)
+    plan = with_every_piece() if is_expansion else Plan(version.board, version.rules, players=3)
+    played = play_in_python(plan, 444 if is_expansion else 5)
+    assert (
+        {"cast", "warrior-gold", "struck-back"} <= {event.kind for event in played.events}
+    ) == is_expansion
+    game = taulinor.Game(plan.board, plan.rules, played.seats, played.first, played.seed)
     seen, largest = [game.snapshot()], 0
     for action in played.history:
         game.play(action)

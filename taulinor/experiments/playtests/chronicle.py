@@ -11,8 +11,9 @@ from taulinor.board.model import Board
 from taulinor.play.game import Event, Game
 from taulinor.rules.model import RuleSet
 
-_INCOME = ("drew", "field-gold", "relief-gold")
-KINDS_READ = ("turn-began", *_INCOME, "recruited", "moved", "damaged", "survived", "died")
+_INCOME = ("drew", "field-gold", "warrior-gold", "relief-gold")
+_PLAYED, _BLOWS = ("recruited", "cast"), ("damaged", "struck-back")
+KINDS_READ = ("turn-began", *_INCOME, *_PLAYED, "moved", *_BLOWS, "survived", "died")
 
 Pair = tuple[str, str]  # the attacker's card and the target's
 
@@ -67,7 +68,11 @@ class Chronicle:
             corner: len(rules.deck(nation)) - len(self._hands[corner])
             for corner, nation in outcome.seats.items()
         }
-        self._gold = dict.fromkeys(outcome.seats, rules.settings.start_gold)
+        self._gold = {
+            corner: rules.settings.start_gold
+            + rules.settings.later_gold * (corner != outcome.first)
+            for corner in outcome.seats
+        }
         self._losses = dict.fromkeys(outcome.seats, 0)
         self._armies: dict[str, dict[str, str]] = {corner: {} for corner in outcome.seats}
         starts = [place for place, event in enumerate(events) if event.kind == "turn-began"]
@@ -110,14 +115,15 @@ class Chronicle:
         army, striker, damage = self._armies[corner], "", 0
         for event in events:
             card, field = str(event.card), str(event.field)
-            if event.kind == "recruited":
+            if event.kind in _PLAYED:
                 self._hands[corner].remove(card)
                 self._gold[corner] -= event.amount
+            if event.kind == "recruited":
                 army[field] = card
                 self.largest_army = max(self.largest_army, len(army))
             elif event.kind == "moved":
                 army[field] = army.pop(str(event.origin))
-            elif event.kind == "damaged":
+            elif event.kind in _BLOWS:
                 striker, damage = card, event.amount
             elif event.kind in ("survived", "died"):
                 self.met.add((striker, card))
@@ -129,10 +135,10 @@ class Chronicle:
 
 
 def _dealt(hands: Mapping[str, Iterable[str]], events: Sequence[Event]) -> dict[str, list[str]]:
-    """The first hands, by undoing every draw and recruit."""
+    """The first hands, by undoing every draw and every card played."""
     dealt = {corner: list(hand) for corner, hand in hands.items()}
     for event in reversed(events):
-        if event.kind == "recruited":
+        if event.kind in _PLAYED:
             dealt[str(event.corner)].append(str(event.card))
         elif event.kind == "drew":
             dealt[str(event.corner)].remove(str(event.card))
