@@ -194,11 +194,16 @@ def test_a_renamed_nation_keeps_its_games(diary):
     assert next_game(diary.entries, Design(BOARD, renamed)).entry.nations == ("Elves", "Arzahag")
 
 
-def test_half_written_notes_outlast_another_games_form_and_a_reload(diary, tmp_path):
+def test_a_half_entered_game_outlasts_another_games_form_and_a_reload(diary, tmp_path):
     path, page = diary.add(BOARD, RULES, **GAME), DiaryPage(BOARD, folder=tmp_path)
-    do(page, "write", notes="Olin never left his corner", changed="")
+    typed = {"notes": "Olin never left his corner", "minutes": "37", "person 1": "Jana"}
+    do(page, "write", winner="Arzahag", **typed)
     do(page, "edit-entry", path.name)
     do(page, "write", notes="About the older game", changed="")
     do(page, "cancel")
     for each in (page, DiaryPage(BOARD, folder=tmp_path)):
-        assert "Olin never left his corner" in shown(each)
+        for value in (typed["notes"], 'value="37"', 'value="Jana"', "selected>Arzahag won"):
+            assert value in shown(each)
+    do(page, "keep", **page._values)
+    assert diary.entries[-1].minutes == 37
+    assert 'value="37"' not in shown(DiaryPage(BOARD, folder=tmp_path))

@@ -52,8 +52,11 @@ def test_an_own_game_with_its_diary_goes_to_a_second_folder(browser, tmp_path_fa
         app.find('input[name="person 0"]').fill("Olin")
         app.choose("winner", "Tauredar")
         app.find('input[name="minutes"]').fill("40")
+        app.choose("ending", "gold")
+        expect(app.find('select[name="ending"]').locator("[selected]")).to_contain_text("gold")
+        app.open().turn_to("diary")
         app.double_click("keep")
-        expect(app.find(".tl-games")).to_contain_text("Tauredar won, 40 minutes")
+        expect(app.find(".tl-games")).to_contain_text("Tauredar won on gold, 40 minutes")
         with app.page.expect_download() as download:
             app.press("pack")
         pack = download.value.path().read_bytes()

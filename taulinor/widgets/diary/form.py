@@ -1,59 +1,107 @@
 """The form for one game of the diary."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
+import tomlkit
 from markupsafe import Markup
 
 from taulinor.board.field import CORNERS
 from taulinor.diary.entry import FACTS, DiaryEntry
 from taulinor.draw.controls import Content, box, element, line, menu, words
+from taulinor.errors import located
+from taulinor.files import toml
+from taulinor.files.text import read_text, remove_file, write_file
 from taulinor.studies.summary import ENDING_WORDS
 
+FORMAT = 1
+
 _SEATS = range(4)
-_CHANGED = "What you changed afterwards"
+_OF_A_SEAT = {"person": "people", "nation": "nations", "corner": "corners"}
+_OF_THE_GAME = tuple(key for key in FACTS if key not in _OF_A_SEAT.values())
+_NAMES = (*_OF_THE_GAME, *(f"{key}_{seat}" for key in _OF_A_SEAT for seat in _SEATS))
 _TEAMS = {"false": "each for themselves", "true": "two teams"}
+_ENDINGS = {"": "ended how?"} | {key: f"ended {text}" for key, text in ENDING_WORDS.items()}
+
+Values = dict[str, str]  # by the name of each control
 
 
-def entry_form(entry: DiaryEntry, key: object, buttons: Content) -> Markup:
-    """What has been typed stays until the `key` changes."""
-    names = {name: name for name in (entry.rules.nation_names if entry.rules else entry.nations)}
-    seats = list(zip_longest(_SEATS, entry.people, entry.nations, entry.corners, fillvalue=""))
+class HalfEntered:
+    """What has been typed of a new game, so that a reload loses none of it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / ".taulinor" / "unsaved-diary.toml"
+
+    def read(self) -> Values:
+        """Nothing, if no game has been begun."""
+        if not self._path.exists():
+            return {}
+        text = read_text(self._path)
+        with located(self._path):
+            keys = toml.top_level(toml.parse(text)[0], _NAMES, FORMAT)
+        return {name.replace("_", " "): str(value) for name, value in keys.items()}
+
+    def write(self, values: Values) -> None:
+        """In place of what was typed before."""
+        write_file(self._path, tomlkit.dumps({"format": FORMAT, **values}), overwrite=True)
+
+    def clear(self) -> None:
+        """The game is in the diary."""
+        remove_file(self._path)
+
+
+def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Content) -> Markup:
+    """Each control sends "write" when it is changed. Another `key` makes it another form."""
+
+    def choice(name: str, choices: Mapping[str, str]) -> Markup:
+        return menu(name, choices, values[name], "write")
+
+    def nation(name: str, question: str, answer: str = "") -> Markup:
+        return choice(name, {"": question} | {each: each + answer for each in nations})
+
+    def typed(name: str, hint: str = "", kind: str = "text") -> Markup:
+        marks = {
+            "name": name,
+            "placeholder": hint,
+            "aria_label": hint or name,
+            "data_edit": "write",
+        }
+        if kind == "lines":
+            return element("textarea", values[name], "", rows=2, **marks)
+        style = "tl-grow" if kind == "text" else ""
+        return element("input", None, style, type=kind, value=values[name], **marks)
+
     players = (
         line(
-            _input(f"person {number}", person, "Who"),
-            menu(f"nation {number}", {"": "nobody"} | names, str(nation)),
-            menu(f"corner {number}", {"": "corner?"} | {c: c for c in CORNERS}, str(corner)),
+            typed(f"person {number}", "Who"),
+            nation(f"nation {number}", "nobody"),
+            choice(f"corner {number}", {"": "corner?"} | {each: each for each in CORNERS}),
         )
-        for number, person, nation, corner in seats
+        for number in _SEATS
     )
-    endings = {"": "ended how?"} | {key: f"ended {text}" for key, text in ENDING_WORDS.items()}
     content = (
-        line(
-            _input("date", entry.date, "Date", "date"),
-            menu("teams", _TEAMS, str(entry.teams).lower()),
-        ),
+        line(typed("date", "Date", "date"), choice("teams", _TEAMS)),
         players,
-        line(
-            menu(
-                "starter", {"": "who started?"} | {n: f"{n} started" for n in names}, entry.starter
-            ),
-            menu("winner", {"": "who won?"} | {n: f"{n} won" for n in names}, entry.winner),
-        ),
-        line(menu("ending", endings, entry.ending)),
-        line(
-            _input("rounds", entry.rounds or "", "", "number"),
-            words("rounds"),
-            _input("minutes", entry.minutes or "", "", "number"),
-            words("minutes"),
-        ),
-        _text_area("notes", entry.notes, "Notes"),
-        _text_area("changed", entry.changed, _CHANGED),
+        line(nation("starter", "who started?", " started"), nation("winner", "who won?", " won")),
+        line(choice("ending", _ENDINGS)),
+        line((typed(name, kind="number"), words(name)) for name in ("rounds", "minutes")),
+        typed("notes", "Notes", "lines"),
+        typed("changed", "What you changed afterwards", "lines"),
         line(buttons),
     )
     return box(element("div", content, "tl-entry-form", data_key=key))
+
+
+def values_of(entry: DiaryEntry) -> Values:
+    """The form, filled in with a game."""
+    values = {key: str(getattr(entry, key) or "") for key in _OF_THE_GAME}
+    for key, facts in _OF_A_SEAT.items():
+        for number, name in zip_longest(_SEATS, getattr(entry, facts), fillvalue=""):
+            values[f"{key} {number}"] = str(name)
+    return values | {"teams": str(entry.teams).lower()}
 
 
 def entry_from(values: Mapping[str, str], like: DiaryEntry) -> DiaryEntry:
@@ -66,22 +114,3 @@ def entry_from(values: Mapping[str, str], like: DiaryEntry) -> DiaryEntry:
     facts: dict[str, Any] = {key: values[key] for key in FACTS if key in values}
     facts |= {"people": people, "nations": nations, "corners": tuple(filter(None, corners))}
     return dataclasses.replace(like, **facts)
-
-
-def _text_area(name: str, text: str, hint: str) -> Markup:
-    labels = {"placeholder": hint, "aria_label": hint}
-    return element("textarea", text, "", name=name, rows=2, data_edit="write", **labels)
-
-
-def _input(name: str, value: object, hint: str, kind: str = "text") -> Markup:
-    style = "tl-grow" if kind == "text" else ""
-    return element(
-        "input",
-        None,
-        style,
-        type=kind,
-        name=name,
-        value=value,
-        placeholder=hint,
-        aria_label=hint or name,
-    )

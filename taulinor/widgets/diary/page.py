@@ -8,7 +8,7 @@ from pathlib import Path
 
 from taulinor.board.model import Board
 from taulinor.diary.book import Diary
-from taulinor.diary.entry import MAX_WORDS, DiaryEntry, entry_text
+from taulinor.diary.entry import DiaryEntry, entry_text
 from taulinor.diary.expectations import GAMES, Expectation, expectations, verdict_on
 from taulinor.diary.proposal import Proposal, next_game
 from taulinor.diary.table import sheet_bytes
@@ -22,7 +22,6 @@ from taulinor.files.text import PathLike, remove_file, write_file
 from taulinor.packs import file as packs
 from taulinor.packs.unpacking import unpack
 from taulinor.rules.model import RuleSet
-from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
 from taulinor.studies.plan import Plan
@@ -33,7 +32,7 @@ from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.study_options import side_games
 from taulinor.widgets.core.tasks import Task
 from taulinor.widgets.core.widget import Widget, WorkTrait, row
-from taulinor.widgets.diary.form import entry_form, entry_from
+from taulinor.widgets.diary.form import HalfEntered, Values, entry_form, entry_from, values_of
 from taulinor.widgets.diary.lists import games_table, timeline
 from taulinor.words import counted
 
@@ -65,7 +64,7 @@ class DiaryPage(Widget):
         self.diary, self._page, self._forms = Diary(self._folder), "games", 0
         self._editing: tuple[Path, DiaryEntry] | None = None
         self._blank: DiaryEntry | None = None
-        self._unkept = Bookmark(self._folder, "diary")  # the two texts of a game not yet added
+        self._half_entered, self._values = HalfEntered(self._folder), Values()
         self._followed: object = None
         self._task: Task[_Found] | None = None
         self._bar, self._form = self._surface(), self._surface("tl-side")
@@ -168,7 +167,9 @@ class DiaryPage(Widget):
                 button("Cancel", "cancel"),
                 button("Delete", "ask-delete"),
             )
-            self._form.show(entry_form(self._editing[1], self._forms, buttons))
+            entry = self._editing[1]
+            nations = entry.rules.nation_names if entry.rules else entry.nations
+            self._form.show(entry_form(self._values, nations, self._forms, buttons))
         elif proposal:
             # It is filled in once, so that news from the bots never changes a half-entered game.
             if (
@@ -178,12 +179,12 @@ class DiaryPage(Widget):
             ):
                 people = tuple(entries[-1].humans) if entries else ()
                 today = datetime.date.today().isoformat()
-                notes, changed = self._unkept.read()
-                self._blank = dataclasses.replace(
-                    proposal.entry, date=today, people=people, notes=notes, changed=changed
-                )
+                self._blank = dataclasses.replace(proposal.entry, date=today, people=people)
+                self._values = values_of(self._blank)
+                with self._notices.reporting():
+                    self._values |= self._half_entered.read()
             add = button("Add this game", "keep", style="tl-main")
-            self._form.show(entry_form(self._blank, self._forms, add))
+            self._form.show(entry_form(self._values, self.rules.nation_names, self._forms, add))
 
     def _still_content(self) -> Content:
         return box(self._story_parts)
@@ -195,6 +196,7 @@ class DiaryPage(Widget):
 
     def _next_form(self, editing: tuple[Path, DiaryEntry] | None = None) -> None:
         self._editing, self._blank, self._forms = editing, None, self._forms + 1
+        self._values = values_of(editing[1]) if editing else {}
 
     def _edited_file(self) -> Path:
         """Unless another page has changed it meanwhile."""
@@ -212,14 +214,15 @@ class DiaryPage(Widget):
         elif self._blank:
             like = dataclasses.replace(self._blank, **self._design._asdict())
             self.diary._keep(entry_from(command.values, like))
-            self._unkept.write("", "")
+            self._half_entered.clear()
         self._page = "games"
         self._next_form()
 
     @on("write", quiet=True)
     def _on_write(self, command: Command) -> None:
+        self._values |= command.values
         if not self._editing:
-            self._unkept.write(*(command.values[key][:MAX_WORDS] for key in ("notes", "changed")))
+            self._half_entered.write(self._values)
 
     @on("edit-entry")
     def _on_edit_entry(self, command: Command) -> None:
