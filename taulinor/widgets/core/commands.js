@@ -69,6 +69,10 @@ function followControls(content, sender) {
     page.click = { on: control, x: event.clientX, y: event.clientY, at: event.timeStamp };
     sender.send(name, arg);
   });
+  // Nor does that second click select the words that have come in a button's place.
+  content.addEventListener("mousedown", (event) => {
+    if (event.detail > 1 && followsClick(event)) event.preventDefault();
+  });
   content.addEventListener("change", async ({ target }) => {
     if (target.type === "file" && target.files.length) {
       await sender.upload(target.dataset.do, target.files[0], target.dataset.most);
