@@ -14,6 +14,7 @@ import taulinor
 from taulinor import TaulinorError
 from taulinor.cli import main
 from taulinor.draw.card import card_svg
+from taulinor.kit.contents import Contents
 from taulinor.kit.order import Order
 from taulinor.kit.printing import make_kit
 from taulinor.pictures.folder import keep_picture, own_pictures
@@ -114,8 +115,30 @@ def test_pictures_are_on_the_cards_at_the_table_and_in_its_export_but_not_in_les
     assert [cards_with_a_picture(page) for page in (shown(table), *saved.values())] == [1, 1]
     assert cards_with_a_picture(shown(Stepper(table.record, folder=tmp_path))) == 1
     assert cards_with_a_picture(shown(Stepper("07-cooperation", folder=tmp_path))) == 0
-    artwork.path.write_bytes(b"damaged")
-    assert cards_with_a_picture(shown(Stepper(table.record, folder=tmp_path))) == 0
+
+    replay = [
+        "replay",
+        str(table.record.save(tmp_path / "a.game")),
+        "--html",
+        str(tmp_path / "a.html"),
+    ]
+    replay += ["--pictures", str(artwork.path.parent), "--overwrite"]
+    assert main(replay) == 0
+    assert cards_with_a_picture((tmp_path / "a.html").read_text(encoding="utf-8")) == 1
+
+    artwork.path.with_name("tau-turma.png").write_bytes(b"damaged")
+    page = shown(Stepper(table.record, folder=tmp_path))
+    assert cards_with_a_picture(page) == 1 and "tau-turma.png: this is damaged" in page
+    assert main(replay) == 2
+
+
+def test_words_too_small_to_read_are_told_in_the_workshop_and_before_printing(tmp_path):
+    for repeats, is_crowded in ((1, False), (10, True)):
+        rules = FEW.changed(cards={"tau-turma": {"text": "He guards the ford at dusk. " * repeats}})
+        workshop = CardWorkshop(rules, "duel", folder=tmp_path)
+        warnings = Contents(Order(taulinor.load_board("duel"), rules)).warnings()
+        for said in (shown(workshop), " ".join(warnings)):
+            assert ("too small to read" in said) == is_crowded
 
 
 def test_a_removed_picture_comes_back_as_it_was_fitted(tmp_path):

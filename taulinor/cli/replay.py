@@ -18,6 +18,7 @@ def add_to(commands: arguments.Commands) -> None:
     parser.add_argument("record", metavar="RECORD", help="a record file, or an example's name")
     parser.add_argument("--html", metavar="FILE", help="write a page that steps through the game")
     parser.add_argument("--overwrite", action="store_true", help="let --html replace a file")
+    arguments.add_pictures(parser)
     arguments.add_json(parser)
     parser.set_defaults(run=run)
 
@@ -31,13 +32,19 @@ def run(options: argparse.Namespace) -> int:
         from tqdm import tqdm
 
         from taulinor.draw.export import record_page
+        from taulinor.draw.faces import faces_of
+        from taulinor.pictures.folder import find_pictures
 
+        faces = faces_of(record.start, find_pictures(record.start.rules, options.pictures))
+        if faces.faults:
+            raise faces.faults[0]
         bar = partial(tqdm, desc="Drawing", unit=" steps", delay=1, leave=False, disable=None)
-        write_file(options.html, record_page(record, bar), overwrite=options.overwrite)
+        write_file(options.html, record_page(record, bar, faces), overwrite=options.overwrite)
     if options.json:
         arguments.print_json(record.game().snapshot())
     elif options.html:
         print(f"Wrote {options.html}")
+        arguments.mention_pictures(options)
     else:
         _narrate(record)
     return 0

@@ -4,23 +4,28 @@ The pictures have no ids and no styles, so any number can stand on one page.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
 from taulinor.draw import art
 from taulinor.draw.emblems import nation_emblem, number_emblem, weapon_emblem
 from taulinor.draw.language import Language
-from taulinor.draw.lettering import SERIF, fitted_block, fitted_line
+from taulinor.draw.lettering import SERIF, fitted_block, fitted_line, fitted_size
+from taulinor.errors import TaulinorError
 from taulinor.pictures.folder import Artwork
+from taulinor.pictures.framing import Box
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import Nation
+from taulinor.rules.parts import Card, Nation
 
 WIDTH, HEIGHT = 630, 880
 WINDOW = (40, 152, 550, 322)  # the picture's left, top, width and height
 WHITE = "#ffffff"
 
 _PICTURE_BOXES = {"window": WINDOW, "full": (26, 26, 578, 828), "whole": (0, 0, WIDTH, HEIGHT)}
+_BANDS = {"window": 474, "full": 540}  # the top of the nation's band
 _MAX_TRAITS = 8
+_SMALLEST_PRINT = 17.6  # five points
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def card_svg(
     numbers = ", ".join(
         f"{say(f'word.{n}')} {printed_number(rules, card_id, n)}" for n in card.numbers
     )
-    layout = artwork.framing.layout if artwork else "window"
+    layout = _layout(artwork)
     picture = _scene(rules, card_id, livery)
     if artwork:
         from taulinor.pictures.cropping import card_crop  # slow to import
@@ -86,7 +91,7 @@ def card_svg(
         picture = card_crop(artwork, _PICTURE_BOXES[layout], sharpness)
     if layout == "whole":
         return sheet(WIDTH, HEIGHT, picture, f"{card.name}. {numbers}")
-    band = 474 if layout == "window" else 540
+    band = _BANDS[layout]
     face = box(0, 0, WIDTH, HEIGHT, livery.ground)
     face += box(26, 26, WIDTH - 52, HEIGHT - 52, livery.paper, livery.deep, 22) + picture
     face += box(*_PICTURE_BOXES[layout], "none", livery.deep)
@@ -95,7 +100,6 @@ def card_svg(
             40, 590, 550, 258, livery.paper
         )
         face += f'<g opacity=".86">{plates}</g>'
-    room = (816 if card.spell else 682) - band - 62
     face += (
         art.placed(_number(rules, card_id, "cost", ink_saving), 92, 89, 1.1)
         + fitted_block(
@@ -109,9 +113,7 @@ def card_svg(
         + fitted_block(
             [(kind_of(rules, card_id, say), "")], (100, band + 3, 430, 44), 33, livery.on_ground
         )
-        + fitted_block(
-            _traits(rules, card_id, say), (44, band + 62, 542, room), 38 if card.spell else 30
-        )
+        + fitted_block(_traits(rules, card_id, say), *_room_for_traits(card, layout))
     )
     for x, number in zip((135, 315, 495), card.numbers[1:], strict=False):
         face += art.placed(_number(rules, card_id, number, ink_saving), x, 740, 0.94)
@@ -120,6 +122,28 @@ def card_svg(
     footer = f"{say('card.provisional')} · {say.credit(rules)}" if marked else say.credit(rules)
     face += fitted_block([("", footer)], (36, 824, WIDTH - 72, 22), 18, art.FAINT_INK)
     return sheet(WIDTH, HEIGHT, face, f"{card.name}. {numbers}")
+
+
+def card_or_emblem(
+    rules: RuleSet, card_id: str, artwork: Artwork | None, report: Callable[[TaulinorError], None]
+) -> str:
+    """A card for the screen, where a damaged picture must hide neither it nor the others."""
+    try:
+        return card_svg(rules, card_id, artwork=artwork)
+    except TaulinorError as error:
+        report(error)
+        return card_svg(rules, card_id)
+
+
+def is_crowded(
+    rules: RuleSet, card_id: str, lang: str = "en", artwork: Artwork | None = None
+) -> bool:
+    """Whether a card's free text makes its words too small to read in print."""
+    card, layout = rules.cards[card_id], _layout(artwork)
+    if not card.text or layout == "whole":
+        return False
+    words = _traits(rules, card_id, Language(lang, rules.own))
+    return fitted_size(words, *_room_for_traits(card, layout)) < _SMALLEST_PRINT
 
 
 def card_back_svg(rules: RuleSet, nation_id: str, *, ink_saving: bool = False) -> str:
@@ -180,6 +204,16 @@ def box(
 def disc(radius: float, fill: str, line: str = "none", thickness: float = 3) -> str:
     """A circle around the origin."""
     return f'<circle r="{radius:g}" fill="{fill}" stroke="{line}" stroke-width="{thickness:g}"/>'
+
+
+def _layout(artwork: Artwork | None) -> str:
+    return artwork.framing.layout if artwork else "window"
+
+
+def _room_for_traits(card: Card, layout: str) -> tuple[Box, float]:
+    """Their box, and the largest size of their letters."""
+    top, (bottom, size) = _BANDS[layout] + 62, (816, 38) if card.spell else (682, 30)
+    return (44, top, 542, bottom - top), size
 
 
 def _number(rules: RuleSet, card_id: str, number: str, ink_saving: bool) -> str:

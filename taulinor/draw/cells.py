@@ -18,6 +18,7 @@ VERTICES = tuple(
     for angle in (math.radians(60 * vertex - 30) for vertex in range(6))
 )
 HEXAGON = "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in VERTICES) + "z"
+_HALO = f'stroke="{art.PAPER}" stroke-width="2" stroke-linejoin="round" paint-order="stroke"'
 
 # By how many drawings share the field: their size, and their centres.
 _ARRANGEMENTS: dict[int, tuple[float, list[tuple[float, float]]]] = {
@@ -54,9 +55,10 @@ def cell(
             f'stroke-dasharray="4 4" fill-opacity="{0.1 if see_through else 1}"/>'
         )
     else:
-        face = field_face(field, wash, covered, owner, see_through) + art.text(
-            0, 26 if covered else 23.5, place.name, 9.5, "#574c3e"
-        )
+        name = art.text(0, 26 if covered else 23.5, place.name, 9.5, "#574c3e")
+        if see_through:  # the picture beneath may be dark
+            name = f"<g {_HALO}>{name}</g>"
+        face = field_face(field, wash, covered, owner, see_through) + name
     says = f"{place.name}: {field.describe() if field else 'no field'}. {remark}".strip()
     return (
         f'<g data-field="{place.name}" aria-label="{escape(says)}" '

@@ -8,18 +8,24 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from taulinor.draw.card import HEIGHT, WIDTH, card_back_svg, card_svg
+from taulinor.draw.card import HEIGHT, WIDTH, card_back_svg, card_or_emblem
 from taulinor.draw.overlay import Overlay
+from taulinor.errors import TaulinorError
 from taulinor.pictures.folder import Artwork
 from taulinor.play.game import Game
 
 
 class Faces:
-    """The cards of one game's nations, with the designer's `pictures` on them."""
+    """The cards of one game's nations, with the designer's `pictures` on them. A card whose
+    picture cannot be used keeps its emblem, and `faults` says why."""
 
     def __init__(self, game: Game, pictures: tuple[Artwork, ...]) -> None:
         rules, artwork = game.rules, {each.subject: each for each in pictures}
-        drawn = {key: card_svg(rules, key, artwork=artwork.get(key)) for key in seated_cards(game)}
+        self.faults: list[TaulinorError] = []
+        drawn = {
+            key: card_or_emblem(rules, key, artwork.get(key), self.faults.append)
+            for key in seated_cards(game)
+        }
         for corner, nation in game.seats.items():
             drawn[f"back of {corner}"] = card_back_svg(rules, rules.nation_id(nation))
         self._ids = {key: id_of(svg) for key, svg in drawn.items()}

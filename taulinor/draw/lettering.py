@@ -51,12 +51,8 @@ def fitted_block(
     """Paragraphs, each a bold lead and plain words, centred in a box (left, top, width, height)
     at the largest size up to `size` that holds them all."""
     left, top, width, height = box
-    while True:
-        wrapped = [_wrapped(lead, rest, width / size) for lead, rest in paragraphs]
-        needed = size * sum(LEADING * len(lines) + 0.25 for lines in wrapped) - 0.25 * size
-        if needed <= height:
-            break
-        size *= 0.95
+    size = fitted_size(paragraphs, box, size)
+    wrapped, needed = _laid_out(paragraphs, width, size)
     markup, y = "", top + (height - needed) / 2 + 0.88 * size
     for lines in wrapped:
         for line in lines:
@@ -70,6 +66,23 @@ def fitted_block(
             y += LEADING * size
         y += 0.25 * size
     return markup
+
+
+def fitted_size(
+    paragraphs: Sequence[tuple[str, str]], box: tuple[float, float, float, float], size: float
+) -> float:
+    """The size that `fitted_block` gives them."""
+    while _laid_out(paragraphs, box[2], size)[1] > box[3]:
+        size *= 0.95
+    return size
+
+
+def _laid_out(
+    paragraphs: Sequence[tuple[str, str]], width: float, size: float
+) -> tuple[list[list[list[Word]]], float]:
+    """Each paragraph's lines, and the height of all."""
+    wrapped = [_wrapped(lead, rest, width / size) for lead, rest in paragraphs]
+    return wrapped, size * sum(LEADING * len(lines) + 0.25 for lines in wrapped) - 0.25 * size
 
 
 def _wrapped(lead: str, rest: str, width: float) -> list[list[Word]]:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from taulinor.draw.card import Livery, sheet
+from taulinor.draw.card import Livery, is_crowded, sheet
 from taulinor.draw.emblems import nation_emblem
 from taulinor.errors import TaulinorError, quoted
 from taulinor.experiments.changes import is_edited
@@ -70,6 +70,12 @@ class Contents:
             found.append(
                 f"There is no picture for {listed(bare, 3)}; an emblem is printed instead."
             )
+        if crowded := [
+            card.name
+            for key, card in order.rules.cards.items()
+            if card.copies and is_crowded(order.rules, key, order.lang, order.picture_of(key))
+        ]:
+            found.append(f"The words on {listed(crowded, 3)} are too small to read. Use fewer.")
         if others := {
             turn.title: 1 for turn in order.turns if turn.cards != tuple(order.rules.cards.items())
         }:

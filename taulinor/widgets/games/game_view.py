@@ -1,7 +1,6 @@
 """What the stepper and the play table share: the board, the players, the caption and the hand."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 
 import ipywidgets
 from markupsafe import Markup
@@ -101,12 +100,15 @@ class GameView(DocumentWidget[Record]):
         button = controls.button("Autoplay", "autoplay", pressed=self._autoplaying)
         return button + tick if self._autoplaying else button
 
-    def _find_faces(self, game: Game) -> Faces:
-        """With the designer's pictures, except in a lesson, whose words name our cards' numbers."""
-        if not self._document.shipped:
-            with suppress(TaulinorError):  # the workshop reports a faulty one; the game goes on
-                return faces_of(game, tuple(own_pictures(game.rules, self._folder).values()))
-        return faces_of(game)
+    def _find_faces(self, game: Game) -> tuple[Faces, list[TaulinorError]]:
+        """With the designer's pictures, except in a lesson, whose words name our cards' numbers.
+        Whatever is wrong with those, the game goes on."""
+        try:
+            pictures = {} if self._document.shipped else own_pictures(game.rules, self._folder)
+        except TaulinorError as error:
+            return faces_of(game), [error]
+        faces = faces_of(game, tuple(pictures.values()))
+        return faces, faces.faults
 
     def _draw_table(
         self,
@@ -119,7 +121,8 @@ class GameView(DocumentWidget[Record]):
     ) -> None:
         """The board shows `events`, or else the step's own."""
         game, mover = step.node.record.start, self._mover
-        self._faces = faces = self._find_faces(game)
+        faces, faults = self._find_faces(game)
+        self._faces = faces
         busy = bool(mover.card or mover.field or self._advice.plan)
         # A step is acted out once, and not again when a warrior is picked and put back.
         self._acted_out = busy or (self._acted_out and (step, events) == self._on_show)
@@ -135,7 +138,7 @@ class GameView(DocumentWidget[Record]):
         refusal = controls.paragraph(mover.refusal, "tl-refusal")
         self._caption.show(controls.box(words, refusal, style="tl-caption"))
         self._players.show(seated(game, player_panels(step, faces, hidden)))
-        self._draw_origin(notes_on(game.board, game.rules))
+        self._draw_origin(" ".join([*map(str, faults[:1]), notes_on(game.board, game.rules)]))
 
     def _still_content(self) -> Content:
         """A new one would slow every step, so it waits for a pause."""
@@ -188,7 +191,7 @@ class GameView(DocumentWidget[Record]):
     @on("export")
     def _on_export(self, command: Command) -> None:
         record = self._document.work
-        page = record_page(record, faces=self._find_faces(record.start))
+        page = record_page(record, faces=self._find_faces(record.start)[0])
         self._notices.download(f"{file_stem(record.title)}.html", page)
 
     @on("export-step")

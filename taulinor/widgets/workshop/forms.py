@@ -1,14 +1,15 @@
 """Forms for a card, an ability, the nations and the settings. A control names the place that it
 changes, as `rules.edits.value_at` reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
 from taulinor.draw import controls
-from taulinor.draw.card import card_svg
+from taulinor.draw.card import card_or_emblem, is_crowded
 from taulinor.draw.controls import box, button, element, html, in_colour, line, words
 from taulinor.draw.language import Language
+from taulinor.errors import TaulinorError
 from taulinor.pictures.folder import MAX_PICTURE_BYTES, Artwork
 from taulinor.rules.edits import value_at
 from taulinor.rules.model import RuleSet
@@ -52,6 +53,7 @@ _CARD_HELP = (
     "The author's cards are lost. Only “stated” numbers are in his text. The rest carry a *: "
     "“inferred” ones follow from his playtests, and “provisional” ones are the suite's or yours."
 )
+_CROWDED = "The words on this card will be too small to read in print. Use fewer."
 _DECK_BUTTONS = (
     button("Remove", "remove-card")
     + button("+ Warrior", "add-card", "warrior", tip="Add a card to this deck")
@@ -65,12 +67,17 @@ def source_mark(source: str) -> Markup:
     return element("span", source, f"tl-source tl-{source}", title=_SOURCES[source])
 
 
-def gallery(rules: RuleSet, chosen: str, pictures: Mapping[str, Artwork]) -> Markup:
-    """The cards of the chosen card's nation."""
+def gallery(
+    rules: RuleSet,
+    chosen: str,
+    pictures: Mapping[str, Artwork],
+    report: Callable[[TaulinorError], None],
+) -> Markup:
+    """The cards of the chosen card's nation, and a warning if that one's words are too many."""
     faces = (
         element(
             "button",
-            Markup(card_svg(rules, card_id, artwork=pictures.get(card_id)))
+            Markup(card_or_emblem(rules, card_id, pictures.get(card_id), report))
             + words(counted(card.copies, "copy", "copies")),
             data_do="card",
             data_arg=card_id,
@@ -81,7 +88,8 @@ def gallery(rules: RuleSet, chosen: str, pictures: Mapping[str, Artwork]) -> Mar
         for card_id, card in rules.cards.items()
         if card.nation == rules.cards[chosen].nation
     )
-    return box(faces, style="tl-gallery")
+    crowded = is_crowded(rules, chosen, artwork=pictures.get(chosen))
+    return html(box(faces, style="tl-gallery"), controls.paragraph(_CROWDED * crowded, "tl-caveat"))
 
 
 def nation_tabs(rules: RuleSet, chosen: str) -> Markup:

@@ -11,6 +11,7 @@ from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.experiments.changes import Design, list_rule_changes
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.pictures.folder import Artwork
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
@@ -130,11 +131,10 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         rules = self._document.work
         forms, card = Forms(rules), self._edits.card if self._page == "cards" else ""
         self._decks.show(card and nation_tabs(rules, self._edits.nation))
-        try:
-            self._gallery.show(card and gallery(rules, card, self._picture_form.pictures))
-        except TaulinorError as error:  # a damaged picture must not hide the cards
-            self._gallery.show(card and gallery(rules, card, {}))
-            self._notices.report(error)
+        pictures: dict[str, Artwork] = {}
+        with self._notices.reporting():
+            pictures = self._picture_form.pictures
+        self._gallery.show(card and gallery(rules, card, pictures, self._notices.report))
         pages: dict[str, Callable[[], Content]] = {
             "cards": lambda: forms.card(card, self._picture_form.card_markup()),
             "abilities": lambda: forms.ability(self._edits.ability),
