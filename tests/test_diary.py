@@ -176,14 +176,21 @@ def test_a_finished_game_goes_in_by_one_click_and_only_once(diary, tmp_path):
     )
 
 
+def type_into(page, values):
+    """Each command also carries a box that is behind with its answers."""
+    for name, value in values.items():
+        do(page, "write", name, **{"minutes": "3", name: value})
+
+
 def test_the_page_edits_a_game_and_keeps_names_as_text(diary, tmp_path):
     path, page = diary.add(BOARD, RULES, **GAME), DiaryPage(BOARD, folder=tmp_path)
     assert "&lt;b&gt;Olin" in shown(page) and "<b>Olin" not in shown(page)
     (before,) = diary.entries
-    seats = {f"{key} {n}": "" for key in ("person", "nation", "corner") for n in range(4)}
-    seats |= {"nation 0": "Tauredar", "nation 2": "Smaudim"}
+    seats = {f"{key} {n}": "" for key in ("nation", "corner") for n in range(4)}
     do(page, "edit-entry", path.name)
-    do(page, "keep", minutes="50", **seats)
+    do(page, "choose", **seats | {"nation 0": "Tauredar", "nation 2": "Smaudim"})
+    type_into(page, {"minutes": "50", "person 0": ""})
+    do(page, "keep")
     assert diary.entries == [dataclasses.replace(before, minutes=50, people=(), corners=())]
 
 
@@ -197,13 +204,14 @@ def test_a_renamed_nation_keeps_its_games(diary):
 def test_a_half_entered_game_outlasts_another_games_form_and_a_reload(diary, tmp_path):
     path, page = diary.add(BOARD, RULES, **GAME), DiaryPage(BOARD, folder=tmp_path)
     typed = {"notes": "Olin never left his corner", "minutes": "37", "person 1": "Jana"}
-    do(page, "write", winner="Arzahag", **typed)
+    type_into(page, typed)
+    do(page, "choose", winner="Arzahag", minutes="3")
     do(page, "edit-entry", path.name)
-    do(page, "write", notes="About the older game", changed="")
+    type_into(page, {"notes": "About the older game"})
     do(page, "cancel")
     for each in (page, DiaryPage(BOARD, folder=tmp_path)):
         for value in (typed["notes"], 'value="37"', 'value="Jana"', "selected>Arzahag won"):
             assert value in shown(each)
-    do(page, "keep", **page._values)
+    do(page, "keep")
     assert diary.entries[-1].minutes == 37
     assert 'value="37"' not in shown(DiaryPage(BOARD, folder=tmp_path))

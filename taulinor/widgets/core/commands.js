@@ -1,7 +1,8 @@
 // Reports what the designer does as commands.
 //   [data-do]       a button, menu, option or box: sends its command, with the surface's values
 //   [data-repeats]  a button on which every click of a quick series counts
-//   [data-edit]     sends its name: a box on Enter or on leaving it, a text area as it is typed in
+//   [data-edit]     sends its name: a box on Enter or on leaving it; with [data-eager], or a text
+//                   area, as it is typed in
 //   [data-drop]     takes a dropped file: sends its own command, and then this one with the file
 //   [data-field]    a hexagon: sends "press", "drag" and "release"
 
@@ -10,6 +11,12 @@ const DOUBLE_CLICK = { milliseconds: 500, pixels: 6 };
 
 // Every surface loads this script anew, but they share the page.
 const page = (globalThis.taulinor ??= {});
+
+// The second click on a button must not select whatever has come in its place.
+page.selectNothing ??= (event) => {
+  if (event.detail < 2) page.beganOnButton = event.target.closest?.("button[data-do]");
+  else if (page.beganOnButton) event.preventDefault();
+};
 
 function sendUnsent() {
   const unsent = page.unsent;
@@ -69,10 +76,7 @@ function followControls(content, sender) {
     page.click = { on: control, x: event.clientX, y: event.clientY, at: event.timeStamp };
     sender.send(name, arg);
   });
-  // Nor does that second click select the words that have come in a button's place.
-  content.addEventListener("mousedown", (event) => {
-    if (event.detail > 1 && followsClick(event)) event.preventDefault();
-  });
+  document.addEventListener("mousedown", page.selectNothing);
   content.addEventListener("change", async ({ target }) => {
     if (target.type === "file" && target.files.length) {
       await sender.upload(target.dataset.do, target.files[0], target.dataset.most);
@@ -98,7 +102,7 @@ function followControls(content, sender) {
     const sliding = target.type === "range";
     const name = sliding ? target.dataset.do : target.dataset.edit;
     if (!name) return;
-    const eager = sliding || target.matches("textarea");
+    const eager = sliding || target.matches("textarea, [data-eager]");
     const argument = sliding ? target.value : target.name;
     page.unsent = { eager, send: () => sender.send(name, argument, eager ? {} : { control: target }) };
     if (eager && !sender.awaits(name)) sendUnsent();

@@ -37,7 +37,7 @@ function morphNode(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   if (!old.dataset.chart) morphChildren(old, fresh);
-  const inUse = old.matches("textarea:focus, input[type=range]:active");
+  const inUse = old.matches(":is(textarea, [data-eager]):focus, input[type=range]:active");
   if (givenValue(old) !== given && !inUse) old.value = givenValue(old);
 }
 

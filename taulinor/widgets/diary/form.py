@@ -23,6 +23,7 @@ _SEATS = range(4)
 _OF_A_SEAT = {"person": "people", "nation": "nations", "corner": "corners"}
 _OF_THE_GAME = tuple(key for key in FACTS if key not in _OF_A_SEAT.values())
 _NAMES = (*_OF_THE_GAME, *(f"{key}_{seat}" for key in _OF_A_SEAT for seat in _SEATS))
+MENUS = ("teams", "starter", "winner", "ending", "nation", "corner")  # how their names begin
 _TEAMS = {"false": "each for themselves", "true": "two teams"}
 _ENDINGS = {"": "ended how?"} | {key: f"ended {text}" for key, text in ENDING_WORDS.items()}
 
@@ -54,10 +55,10 @@ class HalfEntered:
 
 
 def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Content) -> Markup:
-    """Each control sends "write" when it is changed. Another `key` makes it another form."""
+    """A box sends "write", and a menu "choose". Another `key` makes it another form."""
 
     def choice(name: str, choices: Mapping[str, str]) -> Markup:
-        return menu(name, choices, values[name], "write")
+        return menu(name, choices, values[name], "choose")
 
     def nation(name: str, question: str, answer: str = "") -> Markup:
         return choice(name, {"": question} | {each: each + answer for each in nations})
@@ -72,7 +73,9 @@ def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Con
         if kind == "lines":
             return element("textarea", values[name], "", rows=2, **marks)
         style = "tl-grow" if kind == "text" else ""
-        return element("input", None, style, type=kind, value=values[name], **marks)
+        return element(
+            "input", None, style, type=kind, value=values[name], data_eager=True, **marks
+        )
 
     players = (
         line(
@@ -108,9 +111,8 @@ def entry_from(values: Mapping[str, str], like: DiaryEntry) -> DiaryEntry:
     """The game that the form describes, with the board and rules of `like`."""
     seats = [number for number in _SEATS if values[f"nation {number}"]]
     people, nations, corners = (
-        tuple(values[f"{key} {number}"] for number in seats)
-        for key in ("person", "nation", "corner")
+        tuple(values[f"{key} {number}"] for number in seats) for key in _OF_A_SEAT
     )
-    facts: dict[str, Any] = {key: values[key] for key in FACTS if key in values}
+    facts: dict[str, Any] = {key: values[key] for key in _OF_THE_GAME}
     facts |= {"people": people, "nations": nations, "corners": tuple(filter(None, corners))}
     return dataclasses.replace(like, **facts)

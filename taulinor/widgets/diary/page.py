@@ -32,7 +32,14 @@ from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.study_options import side_games
 from taulinor.widgets.core.tasks import Task
 from taulinor.widgets.core.widget import Widget, WorkTrait, row
-from taulinor.widgets.diary.form import HalfEntered, Values, entry_form, entry_from, values_of
+from taulinor.widgets.diary.form import (
+    MENUS,
+    HalfEntered,
+    Values,
+    entry_form,
+    entry_from,
+    values_of,
+)
 from taulinor.widgets.diary.lists import games_table, timeline
 from taulinor.words import counted
 
@@ -209,18 +216,26 @@ class DiaryPage(Widget):
     @on("keep")
     def _on_keep(self, command: Command) -> None:
         if self._editing:
-            entry = entry_from(command.values, self._editing[1])
+            entry = entry_from(self._values, self._editing[1])
             write_file(self._edited_file(), entry_text(entry), overwrite=True)
         elif self._blank:
             like = dataclasses.replace(self._blank, **self._design._asdict())
-            self.diary._keep(entry_from(command.values, like))
+            self.diary._keep(entry_from(self._values, like))
             self._half_entered.clear()
         self._page = "games"
         self._next_form()
 
     @on("write", quiet=True)
     def _on_write(self, command: Command) -> None:
-        self._values |= command.values
+        # Another box may show, for a moment, an answer to earlier typing.
+        self._take({command.argument: command.values[command.argument]})
+
+    @on("choose", quiet=True)
+    def _on_choose(self, command: Command) -> None:
+        self._take({key: value for key, value in command.values.items() if key.startswith(MENUS)})
+
+    def _take(self, values: Values) -> None:
+        self._values |= values
         if not self._editing:
             self._half_entered.write(self._values)
 
