@@ -1,6 +1,5 @@
 """The form for one game of the diary."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -10,11 +9,13 @@ import tomlkit
 from markupsafe import Markup
 
 from taulinor.board.field import CORNERS
+from taulinor.board.model import Board
 from taulinor.diary.entry import FACTS, DiaryEntry
-from taulinor.draw.controls import Content, box, element, line, menu, words
+from taulinor.draw.controls import Content, box, element, line, menu, text_area, words
 from taulinor.errors import located
 from taulinor.files import toml
 from taulinor.files.text import read_text, remove_file, write_file
+from taulinor.rules.model import RuleSet
 from taulinor.studies.summary import ENDING_WORDS
 
 FORMAT = 1
@@ -64,17 +65,10 @@ def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Con
         return choice(name, {"": question} | {each: each + answer for each in nations})
 
     def typed(name: str, hint: str = "", kind: str = "text") -> Markup:
-        marks = {
-            "name": name,
-            "placeholder": hint,
-            "aria_label": hint or name,
-            "data_edit": "write",
-        }
-        if kind == "lines":
-            return element("textarea", values[name], "", rows=2, **marks)
         style = "tl-grow" if kind == "text" else ""
+        marks = {"name": name, "placeholder": hint, "aria_label": hint or name, "data_eager": True}
         return element(
-            "input", None, style, type=kind, value=values[name], data_eager=True, **marks
+            "input", None, style, type=kind, value=values[name], data_edit="write", **marks
         )
 
     players = (
@@ -91,8 +85,8 @@ def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Con
         line(nation("starter", "who started?", " started"), nation("winner", "who won?", " won")),
         line(choice("ending", _ENDINGS)),
         line((typed(name, kind="number"), words(name)) for name in ("rounds", "minutes")),
-        typed("notes", "Notes", "lines"),
-        typed("changed", "What you changed afterwards", "lines"),
+        text_area("notes", values["notes"], "write", hint="Notes"),
+        text_area("changed", values["changed"], "write", hint="What you changed afterwards"),
         line(buttons),
     )
     return box(element("div", content, "tl-entry-form", data_key=key))
@@ -107,12 +101,12 @@ def values_of(entry: DiaryEntry) -> Values:
     return values | {"teams": str(entry.teams).lower()}
 
 
-def entry_from(values: Mapping[str, str], like: DiaryEntry) -> DiaryEntry:
-    """The game that the form describes, with the board and rules of `like`."""
+def entry_from(values: Mapping[str, str], board: Board | None, rules: RuleSet | None) -> DiaryEntry:
+    """The game that the form describes."""
     seats = [number for number in _SEATS if values[f"nation {number}"]]
     people, nations, corners = (
         tuple(values[f"{key} {number}"] for number in seats) for key in _OF_A_SEAT
     )
     facts: dict[str, Any] = {key: values[key] for key in _OF_THE_GAME}
     facts |= {"people": people, "nations": nations, "corners": tuple(filter(None, corners))}
-    return dataclasses.replace(like, **facts)
+    return DiaryEntry(**facts, board=board, rules=rules)

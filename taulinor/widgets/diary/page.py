@@ -70,7 +70,7 @@ class DiaryPage(Widget):
         self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
         self.diary, self._page, self._forms = Diary(self._folder), "games", 0
         self._editing: tuple[Path, DiaryEntry] | None = None
-        self._blank: DiaryEntry | None = None
+        self._filled_for: tuple[str, ...] = ()  # the nations that a new game's form offers
         self._half_entered, self._values = HalfEntered(self._folder), Values()
         self._followed: object = None
         self._task: Task[_Found] | None = None
@@ -179,15 +179,12 @@ class DiaryPage(Widget):
             self._form.show(entry_form(self._values, nations, self._forms, buttons))
         elif proposal:
             # It is filled in once, so that news from the bots never changes a half-entered game.
-            if (
-                not self._blank
-                or self._blank.rules is None
-                or self._blank.rules.nation_names != self.rules.nation_names
-            ):
+            if self._filled_for != self.rules.nation_names:
+                self._filled_for = self.rules.nation_names
                 people = tuple(entries[-1].humans) if entries else ()
                 today = datetime.date.today().isoformat()
-                self._blank = dataclasses.replace(proposal.entry, date=today, people=people)
-                self._values = values_of(self._blank)
+                blank = dataclasses.replace(proposal.entry, date=today, people=people)
+                self._values = values_of(blank)
                 with self._notices.reporting():
                     self._values |= self._half_entered.read()
             add = button("Add this game", "keep", style="tl-main")
@@ -202,7 +199,7 @@ class DiaryPage(Widget):
         super()._hide()
 
     def _next_form(self, editing: tuple[Path, DiaryEntry] | None = None) -> None:
-        self._editing, self._blank, self._forms = editing, None, self._forms + 1
+        self._editing, self._filled_for, self._forms = editing, (), self._forms + 1
         self._values = values_of(editing[1]) if editing else {}
 
     def _edited_file(self) -> Path:
@@ -216,11 +213,11 @@ class DiaryPage(Widget):
     @on("keep")
     def _on_keep(self, command: Command) -> None:
         if self._editing:
-            entry = entry_from(self._values, self._editing[1])
+            old = self._editing[1]
+            entry = entry_from(self._values, old.board, old.rules)
             write_file(self._edited_file(), entry_text(entry), overwrite=True)
-        elif self._blank:
-            like = dataclasses.replace(self._blank, **self._design._asdict())
-            self.diary._keep(entry_from(self._values, like))
+        elif self._filled_for:
+            self.diary._keep(entry_from(self._values, self.board, self.rules))
             self._half_entered.clear()
         self._page = "games"
         self._next_form()
