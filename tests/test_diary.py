@@ -215,3 +215,12 @@ def test_a_half_entered_game_outlasts_another_games_form_and_a_reload(diary, tmp
     do(page, "keep")
     assert diary.entries[-1].minutes == 37
     assert 'value="37"' not in shown(DiaryPage(BOARD, folder=tmp_path))
+
+
+def test_a_half_entered_game_is_kept_as_shown_when_a_nation_is_renamed(diary, tmp_path):
+    page = DiaryPage(BOARD, folder=tmp_path)
+    type_into(page, {"minutes": "37"})
+    page.rules = RULES.changed(nations={RULES.nation_id("Tauredar"): {"name": "Elves"}})
+    assert "selected>Elves<" in shown(page)
+    do(page, "keep")
+    assert [(each.nations, each.minutes) for each in diary.entries] == [(("Elves", "Smaudim"), 37)]

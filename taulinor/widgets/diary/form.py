@@ -24,7 +24,8 @@ _SEATS = range(4)
 _OF_A_SEAT = {"person": "people", "nation": "nations", "corner": "corners"}
 _OF_THE_GAME = tuple(key for key in FACTS if key not in _OF_A_SEAT.values())
 _NAMES = (*_OF_THE_GAME, *(f"{key}_{seat}" for key in _OF_A_SEAT for seat in _SEATS))
-MENUS = ("teams", "starter", "winner", "ending", "nation", "corner")  # how their names begin
+_NATION_MENUS = ("nation", "starter", "winner")  # how their names begin
+MENUS = (*_NATION_MENUS, "teams", "ending", "corner")
 _TEAMS = {"false": "each for themselves", "true": "two teams"}
 _ENDINGS = {"": "ended how?"} | {key: f"ended {text}" for key, text in ENDING_WORDS.items()}
 
@@ -37,14 +38,18 @@ class HalfEntered:
     def __init__(self, folder: Path) -> None:
         self._path = folder / ".taulinor" / "unsaved-diary.toml"
 
-    def read(self) -> Values:
-        """Nothing, if no game has been begun."""
+    def read(self, nations: Sequence[str]) -> Values:
+        """Nothing, if no game has been begun. A nation that is gone is left out."""
         if not self._path.exists():
             return {}
         text = read_text(self._path)
         with located(self._path):
             keys = toml.top_level(toml.parse(text)[0], _NAMES, FORMAT)
-        return {name.replace("_", " "): str(value) for name, value in keys.items()}
+        return {
+            name.replace("_", " "): str(value)
+            for name, value in keys.items()
+            if value in ("", *nations) or not name.startswith(_NATION_MENUS)
+        }
 
     def write(self, values: Values) -> None:
         """In place of what was typed before."""

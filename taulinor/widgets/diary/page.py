@@ -186,7 +186,7 @@ class DiaryPage(Widget):
                 blank = dataclasses.replace(proposal.entry, date=today, people=people)
                 self._values = values_of(blank)
                 with self._notices.reporting():
-                    self._values |= self._half_entered.read()
+                    self._values |= self._half_entered.read(self._filled_for)
             add = button("Add this game", "keep", style="tl-main")
             self._form.show(entry_form(self._values, self.rules.nation_names, self._forms, add))
 
