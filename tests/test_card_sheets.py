@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -11,9 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taulinor import TaulinorError, load_rules
+from taulinor.errors import collected_warnings
+from taulinor.files.sheets import read_sheets, workbook_bytes
 from taulinor.rules import edits
 from taulinor.storage.cards.card_sheet import cards_from, read_cards, sheet_bytes, write_cards
 
+INPUTS = Path(__file__).parent / "inputs"
 RULES = load_rules()
 HEADER = "name,nation,copies,cost,strength,health,shield\n"
 CLEAN = HEADER + "Smau gyd Bolg'a,Smaudim,9,1,7,8,0\nKrál hor,Smaudim,1,5,3,4,2\n"
@@ -44,8 +48,85 @@ def refusal(data):
     return str(error.value)
 
 
-def test_a_nation_in_the_sheet_gets_those_cards_and_the_others_keep_theirs():
-    rules = cards_from(CLEAN.encode(), RULES)
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.dictionaries(st.sampled_from(list(RULES.cards)), st.integers(0, 9), min_size=1))
+def test_a_sheet_of_prices_changes_those_prices_and_nothing_else(prices):
+    rows = "".join(f"{RULES.cards[key].name},{cost}\n" for key, cost in prices.items())
+    with collected_warnings() as told:
+        rules = cards_from(f"name,cost\n{rows}".encode(), RULES)
+    assert rules.cards == RULES.changed(cards={k: {"cost": n} for k, n in prices.items()}).cards
+    assert not told
+
+
+def test_a_new_card_joins_its_nations_deck():
+    with collected_warnings() as told:
+        rules = read_cards(INPUTS / "card-text.csv")
+    assert rules.deck("Tauredar") == RULES.deck("Tauredar") + ("t1",) * 15
+    assert rules.cards["t1"].text == "Hides among the trees." and not told
+
+
+def test_an_id_of_the_designers_own_does_not_double_a_card():
+    rules = cards_from(b"id,name,cost\nT-01,Tau di Turma,9", RULES)
+    assert rules == RULES.changed(cards={"tau-turma": {"cost": 9}})
+    twin = "id," + HEADER + "t2,Tau di Turma,Tauredar,1,9,1,1,0\n"
+    twin += "tau-turma,Tau di Turma,Tauredar,6,4,2,1,0"
+    assert list(cards_from(twin.encode(), RULES).cards) == [*RULES.cards, "t2"]
+
+
+def test_a_sheet_needs_no_column_of_numbers():
+    texts = {"tau-turma": "Shoots first.", "tau-macil": "Holds the line.", "tau-quinga": "Waits."}
+    expected = RULES.changed(cards={key: {"text": text} for key, text in texts.items()})
+    assert read_cards(INPUTS / "few-columns.csv") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("Název;Popis\nTau di Macil;Drží.", {"text": "Drží."}),
+        ("Card\tRules text\nTau di Macil\tHolds, and waits.", {"text": "Holds, and waits."}),
+        ("name,ranged\nTau di Macil,yes", {"ranged": True}),
+        ("name,abilities\nTau di Macil,Taunt", {"abilities": ["taunt"]}),
+        ("id,name\ntau-macil,Guard", {"name": "Guard"}),
+        ("id,name,text,HP\ntau-macil,Warrior,Heal,1", {"name": "Warrior", "text": "Heal"}),
+    ],
+)
+def test_any_two_columns_will_do(text, change):
+    assert cards_from(text.encode(), RULES) == RULES.changed(cards={"tau-macil": change})
+
+
+def test_an_effect_that_names_an_ability_is_told_to_be_only_text():
+    with pytest.warns(UserWarning, match='row 2: "Taunt" was read as text'):
+        cards_from(b"name,effect\nTau di Macil,Taunt", RULES)
+
+
+def test_hidden_rows_and_columns_are_named():
+    def hide(sheet):
+        sheet.row_dimensions[3].hidden = sheet.row_dimensions[9].hidden = True
+        sheet.column_dimensions.group("F", "K", hidden=True)
+
+    with collected_warnings() as told:
+        rules = cards_from(workbook(csv.reader(CLEAN.splitlines()), hide), RULES)
+    assert rules == cards_from(CLEAN.encode(), RULES)
+    hidden = [message.partition(" hidden")[0] for message in told if " hidden" in message]
+    assert hidden == ['sheet "Karty": row 3 is', 'sheet "Karty": columns F and G are']
+
+
+@pytest.mark.parametrize(
+    ("stored", "meant"),
+    [
+        ("One._x000D_\n_x000D_\nTwo._x000D_", "One.\n\nTwo."),
+        ("_x005F_x000D_", "_x000D_"),
+        ("_xD83D__xDE00_", "😀"),
+    ],
+)
+def test_a_workbooks_escapes_are_read_and_written(stored, meant):
+    assert read_sheets(workbook([[stored]]), len)[1][0].text(0) == meant
+    assert read_sheets(workbook_bytes("Cards", [[meant]]), len)[0][0].text(0) == meant
+
+
+def test_on_request_a_nation_in_the_sheet_keeps_only_its_cards_there():
+    with pytest.warns(UserWarning, match="removes Smau gyd Dnag and Smau gyd Dorjar"):
+        rules = cards_from(CLEAN.encode(), RULES, remove_missing=True)
     assert rules.deck("Smaudim") == ("smau-bolga",) * 9 + ("kral-hor",)
     king = rules.cards["kral-hor"]
     assert (king.name, king.cost, king.strength, king.health, king.shield) == (
@@ -104,7 +185,10 @@ def test_an_untidy_sheet_reads_like_a_clean_one(data):
             "name,cost,ability\nTau di Turma,1,Cooperation",
             'cell C2 (abilities): "Cooperation" could',
         ),
-        ("name,copies\nTau di Turma,0", "Tauredar: its deck is empty"),
+        (
+            "name,copies\nTau di Turma,0\nTau di Macil,0\nTau di Quinga,0",
+            "Tauredar: its deck is empty",
+        ),
         ("a,b\n1,2", "no cards were found"),
         ("", "no cards were found"),
     ],
@@ -157,7 +241,8 @@ def test_any_name_stays_text_and_comes_back_exactly(name, lang):
     leader = {"name": name, "ranged": True, "abilities": ["pierce", "cooperation-shield"]}
     rules = rules.changed(cards={"smaudim-leader": leader})
     text, book = (sheet_bytes(rules, suffix, lang) for suffix in (".csv", ".xlsx"))
-    assert cards_from(text, base) == rules == cards_from(book, base)
+    for data in (text, book):
+        assert cards_from(data, base, remove_missing=True) == rules
     for separator in ",;":
         rows = csv.reader(text.decode().splitlines(), delimiter=separator)
         assert not [cell for row in rows for cell in row if cell.strip().startswith(tuple("=+-@"))]

@@ -14,6 +14,7 @@ from taulinor.files.archive import unzipped
 from taulinor.files.spreadsheet import unguarded
 from taulinor.files.text import decode, require_size
 from taulinor.files.toml import plain_spaces
+from taulinor.words import listed
 
 MAX_UNPACKED_BYTES = 4_000_000
 MAX_FILLED_ROWS = 2_000
@@ -95,7 +96,7 @@ def _check_count(rows: int) -> None:
 def _tidy(text: str) -> str:
     # Joiners inside a word belong to it, as in Persian or in emoji.
     lines = (" ".join(line.split()).strip("\u200b\u2060\ufeff ") for line in text.splitlines())
-    return "\n".join(filter(None, lines)) if plain_spaces(text).strip() else ""
+    return "\n".join(lines).strip("\n") if plain_spaces(text).strip() else ""
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
@@ -142,7 +143,8 @@ def _unpacked(data: bytes) -> io.BytesIO:
     plain = io.BytesIO()
     with zipfile.ZipFile(plain, "w") as copy:
         for name, content in unzipped(data, _MAX_PARTS, MAX_UNPACKED_BYTES, too_large).items():
-            copy.writestr(name, content)
+            # So spelt, an escaped underscore is not half unescaped by openpyxl before `_unescaped`.
+            copy.writestr(name, content.replace(b"_x005F_", b"_x005f_"))
     return plain
 
 
@@ -159,7 +161,10 @@ def _sheets(pairs: Iterable[tuple[Any, Any]]) -> list[list[Row]]:
                     rows[number] = texts
             seen += 1
             _check_count(seen if seen > _MAX_ROWS_SEEN else filled)
-        _fill_merged(rows, sheet)
+        with sheet._get_source() as source:  # openpyxl tells the layout only if it loads every cell
+            layout = source.read()
+        _fill_merged(rows, layout)
+        _tell_of_hidden(sheet.title, rows, layout)
         sheets.append([Row(sheet.title, *row) for row in rows.items()])
     return sheets
 
@@ -174,15 +179,49 @@ def _shown(cell: Any, formula: object) -> str:
         return NoValue(cell.value)
     if cell.value is None:  # a formula's result of "" is marked as text
         return NoValue(formula) if formula and cell.data_type != "str" else ""
-    return f"{cell.value:.12g}" if isinstance(cell.value, float) else _tidy(str(cell.value))
+    if isinstance(cell.value, float):
+        return f"{cell.value:.12g}"
+    return _tidy(_unescaped(str(cell.value)))
 
 
-def _fill_merged(rows: dict[int, list[str]], sheet: Any) -> None:
+def _unescaped(text: str) -> str:
+    """A workbook writes a carriage return as _x000D_, and may write an emoji as two such codes."""
+    from openpyxl.utils.escape import unescape
+
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _tell_of_hidden(title: str, rows: dict[int, list[str]], layout: bytes) -> None:
+    """Hidden and filtered cells count, as they do in the spreadsheet's sums and in its CSV."""
+    from openpyxl.utils import get_column_letter
+
+    filled = {column for cells in rows.values() for column, cell in enumerate(cells, 1) if cell}
+    hidden: dict[str, list[str]] = {"row": [], "column": []}
+    number = 0
+    for tag, attributes in re.findall(rb"<(?:\w+:)?(row|col)\b([^<>]*)>", layout):
+        said = dict(re.findall(rb"""\s(r|min|max|hidden)=["'](\d{1,9}|true)["']""", attributes))
+        number = int(said.get(b"r", number + (tag == b"row")))
+        if said.get(b"hidden", b"0") == b"0":
+            continue
+        if tag == b"col":
+            span = range(int(said[b"min"]), int(said[b"max"]) + 1)
+            hidden["column"] += [get_column_letter(c) for c in sorted(filled) if c in span]
+        elif number in rows:
+            hidden["row"].append(str(number))
+    for noun, names in hidden.items():
+        if names:
+            which = f"{noun}s {listed(names)} are" if names[1:] else f"{noun} {names[0]} is"
+            warn(
+                f"sheet {quoted(title)}: {which} hidden, but what is hidden was read too. Delete "
+                "whatever should not count."
+            )
+
+
+def _fill_merged(rows: dict[int, list[str]], layout: bytes) -> None:
     """A merged cell holds for all its rows; a number also for all its columns, unlike a title."""
     from openpyxl.utils import range_boundaries
 
-    with sheet._get_source() as source:  # openpyxl lists them only if it loads every cell
-        areas = re.findall(rb"""mergeCell +ref=["']([A-Z]+\d+:[A-Z]+\d+)""", source.read())
+    areas = re.findall(rb"""mergeCell +ref=["']([A-Z]+\d+:[A-Z]+\d+)""", layout)
     if len(areas) > MAX_FILLED_ROWS:
         raise TaulinorError(f"there are too many merged cells; the limit is {MAX_FILLED_ROWS:,}.")
     for area in areas:
@@ -206,6 +245,7 @@ def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
             cell: Any = sheet.cell(number, column, None if value == "" else value)
             cell.font = Font(name="Calibri", size=11, bold=number == 1)
             if value and isinstance(value, str):
+                cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
                 cell.data_type, cell.quotePrefix = "s", value[0] in "=+-@"
             width = sheet.column_dimensions[cell.column_letter]
             width.width = max(width.width if number > 1 else 0, min(len(str(value)) + 3, 40))

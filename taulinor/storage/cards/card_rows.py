@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
@@ -27,7 +27,9 @@ _TOTALS = ("total", "totals", "sum", "average", "celkem", "soucet", "prumer")
 def header_merit(row: Row) -> int:
     """The known headings in a row, if it could be a header at all."""
     keys = {columns.column_key(cell) for cell in row.cells} - {None}
-    return len(keys) if keys & {"id", "name"} and keys & set(NUMBERS) else 0
+    # A card may be called "Warrior" and have the text "Heal", but its row has numbers too.
+    is_plain = keys & set(NUMBERS) or (len(keys) > 1 and not any(map(str.isdigit, row.cells)))
+    return len(keys) if keys & {"id", "name"} and is_plain else 0
 
 
 def card_rows(sheet: list[Row], rules: RuleSet) -> Iterator[tuple[Row, dict[str, int], str]]:
@@ -131,6 +133,16 @@ def _id_in_row(row: Row, where: dict[str, int], rules: RuleSet) -> str:
     return namesakes[0] if namesakes else free_id(name, rules.cards)
 
 
+def namesake(row: Row, where: dict[str, int], rules: RuleSet, among: Collection[str]) -> str | None:
+    """The id of a card `among` those of the rules that has the row's name and nation."""
+    name, nation = (folded(row.text(where.get(key, 999))) for key in ("name", "nation"))
+    for card_id, card in rules.cards.items():
+        nations = "", folded(card.nation), folded(rules.nations[card.nation].name)
+        if card_id in among and name and name == folded(card.name) and nation in nations:
+            return card_id
+    return None
+
+
 def card_in_row(
     row: Row, where: dict[str, int], card_id: str, old: Card | None, rules: RuleSet
 ) -> Card:
@@ -158,6 +170,8 @@ def card_in_row(
         )
     with located(row.place()):
         card = Card(**values)
+        if "text" in where and "abilities" not in where:
+            _tell_of_ability_in_text(card, rules)
     sources: dict[str, Any] = {}
     for source in SOURCES:
         claims = {key: str(getattr(old, key)) for key in getattr(old, source, ())}
@@ -168,6 +182,16 @@ def card_in_row(
             k for k in claims if k in CARD_NUMBERS and claims[k] == str(getattr(card, k))
         ]
     return dataclasses.replace(card, **sources)
+
+
+def _tell_of_ability_in_text(card: Card, rules: RuleSet) -> None:
+    """A column called "effect" may be meant as abilities."""
+    meant = {key for key, each in rules.abilities.items() if folded(each.name) == folded(card.text)}
+    if card.text and meant and not meant & {*card.abilities, *rules.nations[card.nation].abilities}:
+        warn(
+            f"{quoted(card.text)} was read as text, which is only printed. To give the card that "
+            'ability, call the column "abilities".'
+        )
 
 
 def _spell_in_row(row: Row, where: dict[str, int], old: Card | None) -> Spell | None:

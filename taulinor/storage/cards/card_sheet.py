@@ -19,15 +19,50 @@ from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import MAX_CARDS, NO_WARRIOR, Card
 from taulinor.storage.cards import card_columns as columns
 from taulinor.storage.cards.card_columns import GIFTS, HEADINGS, LANGUAGES, SOURCES
-from taulinor.storage.cards.card_rows import card_in_row, card_rows, header_merit, with_nation_of
+from taulinor.storage.cards.card_rows import (
+    card_in_row,
+    card_rows,
+    header_merit,
+    namesake,
+    with_nation_of,
+)
 from taulinor.words import listed
 
 
+@dataclasses.dataclass(frozen=True)
+class CardSheet:
+    """A spreadsheet's `cards`, as read for the rules `before`. `grown` is those rules with any
+    new nations."""
+
+    before: RuleSet
+    grown: RuleSet
+    cards: dict[str, Card]
+
+    @property
+    def missing(self) -> dict[str, Card]:
+        """The cards that the sheet does not list, of the nations that it does."""
+        nations = {card.nation for card in self.cards.values()}
+        return {
+            key: card
+            for key, card in self.before.cards.items()
+            if card.nation in nations and key not in self.cards
+        }
+
+    def applied(self, *, remove_missing: bool = False) -> RuleSet:
+        """The rules with the sheet's changes. A sheet of all the cards sets their order too."""
+        gone = self.missing if remove_missing else {}
+        kept = {key: card for key, card in self.before.cards.items() if key not in gone}
+        is_whole = kept.keys() <= self.cards.keys()
+        return with_cards(self.grown, self.cards if is_whole else kept | self.cards)
+
+
 @public
-def read_cards(path: PathLike, rules: RuleSet | PathLike = "standard") -> RuleSet:
-    """The rules with the cards of a CSV or XLSX file. Each nation in the file gets exactly the
-    cards listed there; other nations, the settings and any missing columns stay as they are. A
-    nation that the rules lack is added. Whatever is passed over or removed is told by a
+def read_cards(
+    path: PathLike, rules: RuleSet | PathLike = "standard", *, remove_missing: bool = False
+) -> RuleSet:
+    """The rules with the cards of a CSV or XLSX file changed or added, and any new nation too.
+    All that the file does not mention stays, unless `remove_missing=True`: then each nation in the
+    file keeps only the cards listed there. Whatever is passed over or removed is told by a
     `TaulinorWarning`."""
     base, file = load_rules(rules), user_path(path)
     if not os.path.isfile(file):  # noqa: PTH113 (never raises, whatever the name)
@@ -35,7 +70,7 @@ def read_cards(path: PathLike, rules: RuleSet | PathLike = "standard") -> RuleSe
     with opened(file) as stream:
         data = stream.read(MAX_FILE_BYTES + 1)
     with located(file):
-        return cards_from(data, base)
+        return cards_from(data, base, remove_missing=remove_missing)
 
 
 @public
@@ -81,36 +116,40 @@ def _written(rules: RuleSet, card_id: str, language: int) -> list[str | int]:
     return [cells[key] for key in HEADINGS]
 
 
-def cards_from(data: bytes, rules: RuleSet) -> RuleSet:
+def cards_from(data: bytes, rules: RuleSet, *, remove_missing: bool = False) -> RuleSet:
     """As `read_cards`, from a file's content."""
+    sheet = read_card_sheet(data, rules)
+    read = sheet.applied(remove_missing=remove_missing)
+    if remove_missing and (gone := [card.name for card in sheet.missing.values()]):
+        warn(f"a nation keeps only the cards listed for it, so this removes {listed(gone)}.")
+    return read
+
+
+def read_card_sheet(data: bytes, rules: RuleSet) -> CardSheet:
+    """The cards in a CSV or XLSX file's content, each laid over the rules' card of that name."""
     cards: dict[str, Card] = {}
     places: dict[str, str] = {}
-    grown = rules  # with any new nations
-    for sheet in read_sheets(data, header_merit):
-        for row, where, card_id in card_rows(sheet, rules):
-            if card_id in cards:
-                raise TaulinorError(
-                    f"{row.place(where.get('id', where.get('name')))}: the card {quoted(card_id)} "
-                    f"is also in {places[card_id]}. A new card needs a name and id of its own."
-                )
-            if len(cards) == MAX_CARDS:
-                raise TaulinorError(f"{row.place()}: too many cards; the limit is {MAX_CARDS}.")
-            grown = with_nation_of(row, where, grown)
-            card = card_in_row(row, where, card_id, rules.cards.get(card_id), grown)
-            cards[card_id], places[card_id] = card, row.place()
+    grown = rules
+    sheets = read_sheets(data, header_merit)
+    every_row = [each for sheet in sheets for each in card_rows(sheet, rules)]
+    unlisted = rules.cards.keys() - {card_id for _, _, card_id in every_row}
+    for row, where, card_id in every_row:
+        if card_id not in rules.cards:  # the designer's own id must not double a card
+            card_id = namesake(row, where, rules, unlisted) or card_id
+        if card_id in cards:
+            raise TaulinorError(
+                f"{row.place(where.get('id', where.get('name')))}: the card {quoted(card_id)} "
+                f"is also in {places[card_id]}. A new card needs a name and id of its own."
+            )
+        if len(cards) == MAX_CARDS:
+            raise TaulinorError(f"{row.place()}: too many cards; the limit is {MAX_CARDS}.")
+        grown = with_nation_of(row, where, grown)
+        card = card_in_row(row, where, card_id, rules.cards.get(card_id), grown)
+        cards[card_id], places[card_id] = card, row.place()
     if not cards:
         raise TaulinorError(
             "no cards were found. They need a row of headings above them, such as: name, nation, "
             "copies, cost, strength, health, shield (or název, národ, počet, cena, síla, životy, "
             "štít)."
         )
-    listed_nations = {card.nation for card in cards.values()}
-    kept = {
-        k: c for k, c in rules.cards.items() if c.nation not in listed_nations and k not in cards
-    }
-    order = [key for key in rules.cards if key in kept or key in cards] if kept else []
-    every = kept | cards
-    read = with_cards(grown, {key: every[key] for key in (*order, *cards)})
-    if gone := [card.name for key, card in rules.cards.items() if key not in every]:
-        warn(f"a nation gets only the cards listed for it, so this removes {listed(gone)}.")
-    return read
+    return CardSheet(rules, grown, cards)
