@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
-  - charset-normalizer>=3.3
+  - chardet>=7.6
   - filelock>=3.16
   - ipywidgets>=8.1
   - jupyterlab>=4.4
@@ -16,14 +16,16 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.3
-  - pillow>=11
+  - pillow>=11.1
+  - pillow-heif>=1.1
   - platformdirs>=4.2
   - plotly>=6.1
   - pypdf>=5
   - scipy>=1.13
+  - threadpoolctl>=3.5
   - tomlkit>=0.13
   - tqdm>=4.66
-  - typst-py>=0.14
+  - typst-py>=0.15
   - voila>=0.5.8
   - distributed>=2025.1
   - hypothesis>=6.120

@@ -23,7 +23,7 @@ LOG = ENVIRONMENT / "install.log"
 OLDEST_PYTHON = (3, 11)
 NEWEST_ON_INTEL_MACS = (3, 13)
 # All that the one-time compile imports. These go first, so that it runs beside the rest.
-FOR_THE_COMPILE = ("charset", "filelock", "networkx", "numba", "numpy", "platformdirs", "tomlkit")
+FOR_THE_COMPILE = ("chardet", "filelock", "networkx", "numba", "numpy", "platformdirs", "tomlkit")
 START_THE_COMPILE = "from taulinor.cli.opening import prepare_simulator; prepare_simulator()"
 
 

@@ -24,6 +24,7 @@ from taulinor.cli import main
 from taulinor.errors import collected_warnings
 from taulinor.files.shipped import files_in
 from taulinor.files.text import decode
+from taulinor.storage.cards.card_sheet import sheet_bytes
 from taulinor.widgets import Editor
 from taulinor.widgets.core.commands import Command
 
@@ -53,8 +54,8 @@ def changes(rules):
         ("merged-cells.xlsx", {"tau-turma": {"shield": 1}, "tau-macil": {"shield": 1}}, []),
         (
             "short-row.csv",
-            {"smau-bolga": None, "smau-dorjar": None},
-            ["row 2: .* shield, ranged or abilities", "removes Smau gyd Bolg'a and Smau gyd Dor"],
+            {},
+            ["row 2: .* shield, ranged or abilities"],
         ),
         (
             "atk-def.csv",
@@ -72,11 +73,11 @@ def changes(rules):
         ("value-column.csv", CHEAPER, ['cell D1: the column "Est. Value"']),
         ("formula-empty-result.xlsx", {}, []),
         ("formula-float.xlsx", CHEAPER, []),
-        ("cp1252.csv", {}, ["read as Windows-1250 .* line 2"]),
+        ("cp1252.csv", {}, ["read as Windows-1252 .* line 2"]),
         (
             "keywords.csv",
-            dict.fromkeys(("tau-turma", "tau-macil", "tau-quinga")),
-            ['cell G1: the column "Types"', "removes Tau di Turma"],
+            {},
+            ['cell G1: the column "Types"'],
         ),
     ],
 )
@@ -155,7 +156,8 @@ def test_tabs_that_only_indent_or_align_mean_nothing(text):
         assert Board.from_map(text) == Board.from_map("NW . FH2\n. P SE")
 
 
-CZECH = st.lists(st.sampled_from(["Příliš", "žluťoučký", "kůň", "úpěl", "ďábelské", "Les", "3"]))
+# Not "kůň" alone, whose bytes are as good a Western "kùò".
+CZECH = st.lists(st.sampled_from(["Příliš", "žluťoučký kůň", "úpěl", "ďábelské", "Les", "3"]))
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)
@@ -182,8 +184,33 @@ def test_utf_8_is_never_taken_for_another_encoding(note, lines):
 def test_one_stray_byte_in_utf_8_is_told():
     with pytest.warns(TaulinorWarning, match="not UTF-8"):
         decode('name = "Les žije"\n# '.encode() + b"\xe9\n")
-    with pytest.raises(TaulinorError, match="stray byte"):  # "ň" has a byte that cp1250 lacks
-        decode('name = "Kůň"\n# '.encode() + b"\xe9\n")
+    with pytest.raises(TaulinorError, match="stray byte"):  # neither code page has 0x81
+        decode('name = "Kůň"\n# '.encode() + b"\x81\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Chevalier de la forêt", "cp1252"),
+        ("Señor del bosque", "cp1252"),
+        ("Città perduta", "cp1252"),
+        ("Lučištník", "cp1250"),
+        ("Těžkooděnec", "cp1250"),
+        ("Лучник из тёмного леса", "utf-16"),
+        ("นักธนูแห่งป่าลึกลับ", "utf-16"),
+        ("นักธนูแห่งป่าลึกลับ", "utf-16-be"),
+    ],
+)
+def test_one_accented_name_among_our_own_words_is_read_right(name, encoding):
+    for ours in (sheet_bytes(RULES, ".csv").decode("utf-8-sig"), RULES.to_toml()):
+        text = ours.replace("Tau di Turma", name)
+        with collected_warnings():
+            assert decode(text.encode(encoding)) == text
+
+
+def test_an_accent_at_the_end_of_a_long_file_counts():
+    text = "cost = 2\n" * 100_000 + "# kůň"
+    assert decode(text.encode()) == text
 
 
 def test_the_twins_that_macos_leaves_are_hidden(tmp_path):

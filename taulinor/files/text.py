@@ -1,6 +1,7 @@
 """Text in and out: every encoding that people save in, and saves that cannot half happen."""
 
 import os
+import re
 import shutil
 import time
 import uuid
@@ -9,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
+import chardet
 
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files.shipped import is_shipped, user_path
@@ -18,7 +19,10 @@ MAX_FILE_BYTES = 1_000_000
 
 PathLike = str | os.PathLike[str]
 
-_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1250"
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+_CODE_PAGES = {"cp1250": "Windows-1250 (Central European)", "cp1252": "Windows-1252 (Western)"}
+# Left in, our own headings and card names outweigh the few accented words in a file.
+_FAR_FROM_ACCENTS = re.compile(rb"(?<=[\t-~]{8})[\t-~]+(?=[\t-~]{8}|\Z)")
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 
@@ -73,25 +77,30 @@ def require_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
 
 
 def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or, with a warning, Windows-1250 bytes."""
+    """Text from UTF-8, UTF-16, UTF-32 or, with a warning, Windows-1250 or Windows-1252 bytes."""
     require_size(data, limit)
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS.split(), threshold=1e9)
-    # Valid UTF-8 is no accident, though the library may find its rarer signs unlikely.
-    utf_8 = (each for each in readings if "utf_8" in each.could_be_from_charset and 0 not in data)
-    found = next(utf_8, readings.best())
-    # Any bytes pass for some UTF-16, but that of our files has zeros.
-    if found is None or "\0" in str(found) or ("utf_16" in found.encoding and 0 not in data):
+    encoding = chardet.detect(
+        _FAR_FROM_ACCENTS.sub(b" ", data),
+        max_bytes=limit,
+        include_encodings=[*_UNICODE.split(), *_CODE_PAGES],
+        compat_names=False,
+    )["encoding"]
+    try:
+        text = data.decode(encoding) if encoding else None
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text:
         raise TaulinorError(
             "this is not a text file, or one with a stray byte. Save it as plain text (UTF-8)."
         )
-    text = str(found).lstrip("\ufeff").rstrip("\x1a")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if found.encoding == "cp1250" and not text.isascii():
+    if encoding in _CODE_PAGES and not text.isascii():
         number, line = next(
             each for each in enumerate(text.split("\n"), 1) if not each[1].isascii()
         )
         warn(
-            "this is not UTF-8, so it was read as Windows-1250 (Central European). If the accents "
+            f"this is not UTF-8, so it was read as {_CODE_PAGES[encoding]}. If the accents "
             f"are wrong, as they may be in line {number}, {quoted(line)}, save it as UTF-8."
         )
     return text
