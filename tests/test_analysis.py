@@ -188,7 +188,7 @@ def test_a_bots_hand_stays_hidden_while_the_game_runs(tmp_path):
         do(stepper, "best-turn")
         stepper._wait()
         assert "Dorjar" not in shown(stepper) and "tl-back" in shown(stepper)
-    assert "Dorjar" not in record_page(record) and "Dorjar" in record_page(Record(game))
+    assert "Dorjar" not in record_page(record) and "Dorjar" in record_page(record, hidden=())
     do(stepper, "setup-token")
     assert stepper.record.game().snapshot()["players"]["SE"]["hand"] == []
 

@@ -296,7 +296,7 @@ def test_replay_narrates_the_main_line_with_its_comments(tmp_path, capsys):
 
 def test_replay_gives_the_last_position_as_json(tmp_path, capsys):
     game = short_game()
-    assert main(["replay", str(game.save(tmp_path / "mine.game")), "--json"]) == 0
+    assert main(["replay", str(game.save(tmp_path / "mine.game")), "--json", "--show-hands"]) == 0
     assert json.loads(capsys.readouterr().out) == game.snapshot()
 
 

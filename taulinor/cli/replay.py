@@ -5,9 +5,10 @@ import textwrap
 from functools import partial
 
 from taulinor.cli import arguments
+from taulinor.files.shipped import EXAMPLES, find_file, is_shipped
 from taulinor.files.text import require_free, write_file
 from taulinor.play.notes import notes_on
-from taulinor.records.file import load_record
+from taulinor.records.file import SUFFIX, load_record
 from taulinor.records.steps import steps_along
 from taulinor.records.tree import Node, Record
 
@@ -18,6 +19,9 @@ def add_to(commands: arguments.Commands) -> None:
     parser.add_argument("record", metavar="RECORD", help="a record file, or an example's name")
     parser.add_argument("--html", metavar="FILE", help="write a page that steps through the game")
     parser.add_argument("--overwrite", action="store_true", help="let --html replace a file")
+    parser.add_argument(
+        "--show-hands", action="store_true", help="show all cards, though the game is unfinished"
+    )
     arguments.add_pictures(parser)
     arguments.add_json(parser)
     parser.set_defaults(run=run)
@@ -27,7 +31,9 @@ def run(options: argparse.Namespace) -> int:
     """Narrate the main line, or print the snapshot at its end."""
     if options.html:
         require_free(options.html, options.overwrite)
-    record = load_record(options.record)
+    path = find_file(options.record, "game record", EXAMPLES, suffix=SUFFIX)
+    record = load_record(path)
+    hidden = [] if options.show_hands or is_shipped(path) else record.secret_hands()
     if options.html:
         from tqdm import tqdm
 
@@ -39,30 +45,36 @@ def run(options: argparse.Namespace) -> int:
         if faces.faults:
             raise faces.faults[0]
         bar = partial(tqdm, desc="Drawing", unit=" steps", delay=1, leave=False, disable=None)
-        write_file(options.html, record_page(record, bar, faces), overwrite=options.overwrite)
+        page = record_page(record, bar, faces, hidden)
+        write_file(options.html, page, overwrite=options.overwrite)
     if options.json:
-        arguments.print_json(record.game().snapshot())
+        snapshot = record.game().snapshot()
+        for player in (snapshot["players"][corner] for corner in hidden):
+            player["hand"] = [None] * len(player["hand"])
+        arguments.print_json(snapshot)
     elif options.html:
         print(f"Wrote {options.html}")
         arguments.mention_pictures(options)
     else:
-        _narrate(record)
+        _narrate(record, hidden)
+    if hidden and not options.json:
+        print("\nThe game is unfinished, so secret cards stay face down; --show-hands shows them.")
     return 0
 
 
-def _narrate(record: Record) -> None:
+def _narrate(record: Record, hidden: list[str]) -> None:
     print(record.title)
     print(notes_on(record.start.board, record.start.rules))
-    _narrate_line(record.main_line(), "")
+    _narrate_line(record.main_line(), hidden, "")
 
 
-def _narrate_line(nodes: list[Node], indent: str) -> None:
+def _narrate_line(nodes: list[Node], hidden: list[str], indent: str) -> None:
     title = ""
     for step in steps_along(nodes):
         node = step.node
         if step.title != title:
             print(f"\n{indent}{(title := step.title)}")
-        print(f"{indent}  {' '.join(step.sentences())}")
+        print(f"{indent}  {' '.join(step.sentences(hidden))}")
         if step.is_annotated and (notes := "\n".join(filter(None, (step.judgement, node.comment)))):
             print(textwrap.indent(notes, f"{indent}    | "))
         if not step.is_last:
@@ -70,5 +82,5 @@ def _narrate_line(nodes: list[Node], indent: str) -> None:
         first, *others = node.parent.children if node.parent else [node]
         for other in others if node is first else ():
             print(f"\n{indent}    (Variation: {other.action}{other.mark})", end="")
-            _narrate_line(other.onward(), indent + "    ")
+            _narrate_line(other.onward(), hidden, indent + "    ")
             title = ""

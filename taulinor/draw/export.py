@@ -1,7 +1,7 @@
 """A record as one HTML page that steps through its frames offline."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from html import escape
 from pathlib import Path
 from string import Template
@@ -25,9 +25,12 @@ def record_page(
     record: Record,
     progress: Callable[[list[Step]], Iterable[Step]] = iter,
     faces: Faces | None = None,
+    hidden: Collection[str] | None = None,
 ) -> str:
-    """Every step of every line. A frame's parts are lists from a pool, since most pieces repeat."""
-    start, hidden, faces = record.start, record.hidden_hands(), faces or faces_of(record.start)
+    """Every step of every line. A frame's parts are lists from a pool, since most pieces repeat.
+    The page holds nothing of the `hidden` corners' cards; by default those are the secret hands."""
+    start, faces = record.start, faces or faces_of(record.start)
+    hidden = record.secret_hands() if hidden is None else hidden
     empty = faces.defined_in(table_overlay(start, {**record.root.position, "warriors": {}}))
     steps = [step for node in record.root.walk() for step in steps_of(node)]
     hover = faces if len(steps) <= _MOST_STEPS_WITH_HOVER else None

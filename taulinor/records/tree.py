@@ -197,6 +197,15 @@ class Record:
         running = len(self.bots) < len(self.start.seats) and not self.main_line()[-1].ending
         return list(self.bots) if running else []
 
+    def secret_hands(self) -> list[str]:
+        """The corners whose cards no export or narration shows: the hidden hands, or every hand
+        while several people play. A puzzle is meant to be seen."""
+        people = self.start.seats.keys() - self.bots.keys()
+        is_shared = len(people) > 1 and not self.main_line()[-1].ending
+        if is_shared and not any(node.puzzle for node in self.root.walk()):
+            return list(self.start.seats)
+        return self.hidden_hands()
+
     def game_from(self, position: Mapping[str, Any]) -> Game:
         """A game between the same players from any position; quicker than replaying to it."""
         like = self._like

@@ -177,11 +177,16 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         """Show another widget, made once, in this one's place until the designer comes back."""
         if kind not in self._guests:
             self._guests[kind] = make()
+            self._guests[kind]._become_guest(type(self).__name__)
         guest: Guest = self._guests[kind]
         guest._reveal()
         self._way_back.show(button(way_back, "back"))
         self._guest, self.children = guest, (self._way_back, guest)
         return guest
+
+    def _become_guest(self, host: str) -> None:
+        """Called once on a widget made to show in another's place. It must not move the bookmark
+        of a page of its own kind."""
 
     @on("back")
     def _come_back(self, command: Command) -> None:

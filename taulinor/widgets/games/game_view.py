@@ -27,17 +27,7 @@ from taulinor.widgets.core.document_widget import DocumentWidget
 from taulinor.widgets.core.widget import WorkTrait, column, row
 from taulinor.widgets.games.advice import Advice
 from taulinor.widgets.games.mover import Mover
-
-EXPORT = controls.command_menu(
-    "export",
-    "Export",
-    [
-        controls.option("The game as a web page", "export"),
-        controls.option("This step as a picture (PNG)", "export-step", "png"),
-        controls.option("This step as a drawing (SVG)", "export-step", "svg"),
-    ],
-)
-
+from taulinor.words import listed
 
 _BROWSING = ("step", "seek", "chance", "tick")
 _MILLISECONDS_TO_REST = 1200
@@ -170,6 +160,19 @@ class GameView(DocumentWidget[Record]):
             controls.box(cards, controls.box(buttons, style="tl-turn-buttons"), style="tl-tray")
         )
 
+    def _export_menu(self, *more: Content) -> Markup:
+        entries = [
+            controls.option("The game as a web page", "export"),
+            *more,
+            controls.option("This step as a picture (PNG)", "export-step", "png"),
+            controls.option("This step as a drawing (SVG)", "export-step", "svg"),
+        ]
+        return controls.command_menu("export", "Export", entries)
+
+    def _hidden_in_export(self, choice: str) -> Collection[str]:
+        """The corners whose cards the web page leaves out, by the entry chosen under Export."""
+        return [] if self._document.shipped else self._document.work.secret_hands()
+
     @on("autoplay", quiet=True)
     def _on_autoplay(self, command: Command) -> None:
         self._autoplaying = not self._autoplaying
@@ -190,9 +193,11 @@ class GameView(DocumentWidget[Record]):
 
     @on("export")
     def _on_export(self, command: Command) -> None:
-        record = self._document.work
-        page = record_page(record, faces=self._find_faces(record.start)[0])
-        self._notices.download(f"{file_stem(record.title)}.html", page)
+        record, hidden = self._document.work, self._hidden_in_export(command.argument)
+        page = record_page(record, faces=self._find_faces(record.start)[0], hidden=hidden)
+        nations = listed(record.start.seats[corner] for corner in hidden)
+        advice = f"It does not show the hands of {nations}." if hidden else ""
+        self._notices.download(f"{file_stem(record.title)}.html", page, advice)
 
     @on("export-step")
     def _on_export_step(self, command: Command) -> None:

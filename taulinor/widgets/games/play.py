@@ -24,7 +24,7 @@ from taulinor.storage.kinds import BOARD, RECORD, RULES
 from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.widget import LOOK_AGAIN, WorkTrait
-from taulinor.widgets.games.game_view import EXPORT, GameView
+from taulinor.widgets.games.game_view import GameView
 from taulinor.widgets.games.log import log
 from taulinor.widgets.games.match import Match
 from taulinor.widgets.games.seating import Seating, new_record
@@ -79,6 +79,9 @@ class PlayTable(GameView):
         if self.record and changed_parts(self.record.start, self):
             self.dispatch(Command("new"))
 
+    def _become_guest(self, host: str) -> None:
+        self._document.bookmark = self._bookmark = Bookmark(self._folder, f"table in {host}")
+
     def _follow(self) -> Match | None:
         record = self._document.current
         if record is not (self._match and self._match.record):
@@ -130,7 +133,9 @@ class PlayTable(GameView):
         more = (
             controls.option("Step through this game", "review") if len(match.people) < 2 else None
         )
-        self._files.show(note, button("New game", "new"), EXPORT, more=more, undo=False)
+        self._files.show(
+            note, button("New game", "new"), self._export_menu(), more=more, undo=False
+        )
         steps = steps_along(match.node.path())
         self._story.show(self._advice.markup() or log(steps, len(steps) - 1, clickable=False))
 

@@ -1,6 +1,6 @@
 """Stepping through a game: as a lesson, to annotate it, or to analyse it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from markupsafe import Markup
@@ -25,7 +25,7 @@ from taulinor.widgets.core.file_bar import FILE_KEYS
 from taulinor.widgets.games.analysis import Analysis
 from taulinor.widgets.games.chance_graph import ChanceGraph, is_whole_game
 from taulinor.widgets.games.course import LESSONS, Course, lesson_after
-from taulinor.widgets.games.game_view import EXPORT, GameView
+from taulinor.widgets.games.game_view import GameView
 from taulinor.widgets.games.log import log
 from taulinor.widgets.games.notes import Notes
 from taulinor.widgets.games.position_form import PositionForm
@@ -84,6 +84,10 @@ class Stepper(GameView):
         record = self._document.work
         secret = record.hidden_hands()
         return [c for c in record.start.seats if c in secret or self._viewer not in ("", c)]
+
+    def _hidden_in_export(self, choice: str) -> Collection[str]:
+        hidden = {*self._unseen, *(() if choice == "as-shown" else super()._hidden_in_export(""))}
+        return [corner for corner in self._document.work.start.seats if corner in hidden]
 
     def _begin(self) -> None:
         record = self._document.work
@@ -147,7 +151,9 @@ class Stepper(GameView):
             self._draw_hand(
                 step, hidden, live, [button("End turn", "end-turn", enabled=live), again]
             )
-        self._files.show(EXPORT)
+        as_shown = controls.option("The same, with the hands that show here", "export", "as-shown")
+        hides_more = self._hidden_in_export("") != hidden
+        self._files.show(self._export_menu(as_shown if hides_more else None))
         pages = {
             "lessons": f"Lessons {len(self._course.done)}/{len(LESSONS)}",
             "moves": "Moves",
