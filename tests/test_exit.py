@@ -24,3 +24,47 @@ atexit.register(lambda: print(queue.wait(), task.state))
 def test_work_that_the_exit_cuts_short_is_no_error():
     done = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("None stopped\n", "")
+
+
+# As in a kernel, whose own exit handler closes the sockets that drawing needs.
+DRAWING = """
+import atexit, threading, time
+closed, drawing = threading.Event(), threading.Event()
+
+@atexit.register
+def close_sockets():
+    closed.set()
+    print([queue.wait() for queue in queues], [task.state for task in tasks])
+
+from taulinor.widgets.core.tasks import Task, TaskQueue
+
+def draw():
+    drawing.set()
+    time.sleep(0.05)
+    if closed.is_set():
+        print("drew too late")
+
+def telling():
+    while not closed.wait(0.01):
+        queues[0].tell()
+    yield queues[0].tell()
+
+def yielding():
+    yield closed.wait()
+
+def ending():
+    closed.wait()
+    return []
+
+queues = [TaskQueue(draw, draw, on_error=print) for _ in range(3)]
+tasks = [q.add(Task("", work, draw)) for q, work in zip(queues, (telling, yielding, ending))]
+time.sleep(0.2)
+drawing.clear()
+drawing.wait()
+"""
+
+
+@pytest.mark.slow
+def test_no_work_draws_once_the_kernel_has_closed_its_sockets():
+    done = subprocess.run([sys.executable, "-c", DRAWING], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (f"{[None] * 3} {['stopped'] * 3}\n", "")

@@ -1,5 +1,6 @@
 """A widget's long work, on one thread: the most wanted goes first and the rest carries on after."""
 
+import atexit
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -25,6 +26,7 @@ _SECONDS_TO_JUDGE_PACE = 1.0
 _SECONDS_TO_CLOSE = 5.0  # making a PDF cannot be interrupted
 _MAX_PLANS_KEPT, _MAX_GAMES_KEPT = 200, 3_000_000
 _ids = count()
+_exited = threading.Event()
 
 
 class _Interrupted(Exception):
@@ -33,7 +35,16 @@ class _Interrupted(Exception):
 
 def _python_is_exiting() -> bool:
     """Then thread pools refuse work, which is no fault. The public flags are set too late."""
-    return bool(getattr(threading, "_SHUTTING_DOWN", False))
+    return _exited.is_set() or bool(getattr(threading, "_SHUTTING_DOWN", False))
+
+
+@atexit.register
+def _silence_tasks() -> None:
+    """Wait for any drawing under way, and allow no more. A kernel closes its sockets in an exit
+    handler too, which was registered earlier and so runs later."""
+    _exited.set()
+    if LOCK.acquire(timeout=_SECONDS_TO_CLOSE):
+        LOCK.release()
 
 
 @dataclass(eq=False)
@@ -57,7 +68,8 @@ class Task(Generic[Result]):
 
 class TaskQueue:
     """Tasks play their games through `run`, which remembers them, so starting afresh is cheap.
-    All callbacks come with `LOCK` held."""
+    All callbacks come with `LOCK` held. When Python or its kernel ends, all tasks stop and no
+    callback comes any more."""
 
     def __init__(
         self,
@@ -82,7 +94,7 @@ class TaskQueue:
         """Put a task in line, or move it there."""
         with LOCK:
             self.drop(task)
-            if not self._closed:
+            if not self._closed and not _python_is_exiting():
                 task.state, task.error, self._known[task.id] = "queued", None, task
                 self._tasks.insert(0 if first else len(self._tasks), task)
                 if not self._working:
@@ -121,6 +133,7 @@ class TaskQueue:
     def tell(self, news: str = "", share_done: float | None = None) -> None:
         """For the task under way to call often, as this is also where it stops."""
         with LOCK:
+            self._stop_at_exit()
             if not (task := self._running) or task is not self.first:
                 raise _Interrupted
             task.news, task.share_done = news, share_done
@@ -180,6 +193,11 @@ class TaskQueue:
         if (task := self._known.get(command.argument)) and task.state != "done":
             self.add(task, first=True)
 
+    def _stop_at_exit(self) -> None:
+        if _python_is_exiting():
+            self.clear()
+            raise _Interrupted
+
     def _work(self) -> None:
         while True:
             with LOCK:
@@ -208,11 +226,13 @@ class TaskQueue:
         self.tell()
         for result in task.work():
             with LOCK:
+                self._stop_at_exit()
                 task.result = result  # even if it is stopped, which is how a partial one comes
                 self._on_change()
                 if task.state != "queued":
                     return
         with LOCK:
+            self._stop_at_exit()
             if task.state == "queued":
                 self.drop(task)
                 task.state = "done"
