@@ -38,7 +38,7 @@ def diary(tmp_path):
 
 def test_a_game_keeps_its_facts_its_board_and_its_rules(diary, tmp_path):
     rules = taulinor.load_rules("expansion")
-    assert diary.add(BOARD, rules, **GAME).read_text("utf-8").startswith("format = 1")
+    assert diary.add(BOARD, rules, **GAME).read_text("utf-8").startswith("format = 2")
     assert Diary(tmp_path).entries == [DiaryEntry(**GAME, board=BOARD, rules=rules)]
     assert diary.table.loc[1, ["nations", "minutes", "board"]].tolist() == [
         "Tauredar, Smaudim",
@@ -141,7 +141,7 @@ def test_the_bots_expect_the_corner_with_the_gold_to_win(diary, quick_searches):
 
 def test_following_the_proposals_tries_every_duel_and_then_every_table(diary):
     for _ in range(9):
-        diary._keep(diary.next_game("standard").entry)
+        diary.keep(diary.next_game("standard").entry)
     duels = {frozenset(entry.nations) for entry in diary.entries[:6]}
     assert duels == set(map(frozenset, itertools.combinations(RULES.nation_names, 2)))
     assert [(len(e.nations), e.teams) for e in diary.entries[6:]] == [

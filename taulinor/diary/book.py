@@ -1,8 +1,6 @@
-"""The diary in the designer's folder: a file for each game, so that two pages never clash."""
+"""The diary in the designer's folder."""
 
 import dataclasses
-import re
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -10,22 +8,26 @@ import pandas as pd
 
 from taulinor.board.model import Board, load_board
 from taulinor.bots.styles import NATIONS_BOT
-from taulinor.diary.entry import FACTS, DiaryEntry, entry_text, read_entry
-from taulinor.diary.expectations import GAMES, Expectation, expectations, verdict_on
+from taulinor.diary.entry import FACTS, DiaryEntry
+from taulinor.diary.expectations import GAMES, Expectation, expectations, line_up_of, verdict_on
+from taulinor.diary.folder import add_games, change_games, games_in
+from taulinor.diary.matching import Difference, matched
 from taulinor.diary.proposal import Proposal, next_game
-from taulinor.diary.table import entries_in, sheet_bytes, table_of
-from taulinor.diary.timeline import design_of, versions_of
-from taulinor.errors import TaulinorError, located, quoted, warn
-from taulinor.experiments.changes import Design, title_of
+from taulinor.diary.reading import SheetReader
+from taulinor.diary.table import sheet_bytes, table_of
+from taulinor.diary.timeline import versions_of
+from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
+from taulinor.experiments.changes import Design
 from taulinor.files import toml
 from taulinor.files.arguments import public
-from taulinor.files.shipped import files_in, user_path
-from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, read_text, write_file
+from taulinor.files.shipped import user_path
+from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
+from taulinor.files.values import Choice
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.studies.runner import last_step, runner_with_bar
 from taulinor.studies.study import Study
-from taulinor.words import counted
+from taulinor.words import counted, listed
 
 FOLDER = "diary"
 _AUTHORS = Path(__file__).parent / "author"
@@ -34,7 +36,7 @@ _AUTHORS = Path(__file__).parent / "author"
 @public
 class Diary:
     """Playtests with people, each with the board and rules that it was played with. They are kept
-    in `<folder>/diary`, and read afresh each time."""
+    in `<folder>/diary`, and any change to its files shows at once."""
 
     def __init__(self, folder: PathLike = ".") -> None:
         self._folder = user_path(folder).absolute() / FOLDER
@@ -49,18 +51,7 @@ class Diary:
     @property
     def files(self) -> dict[Path, DiaryEntry]:
         """Each game by its file, oldest first. One that cannot be read is told by a warning."""
-        found = {}
-        for path in files_in(self._folder, ".toml"):
-            try:
-                text = read_text(path)
-                with located(path):
-                    found[path] = read_entry(text)
-            except TaulinorError as error:
-                warn(f"{error} That game is left out.")
-        return {
-            path: found[path]
-            for path in sorted(found, key=lambda p: (found[p].date, _number(p), p))
-        }
+        return games_in(self._folder)
 
     @property
     def entries(self) -> list[DiaryEntry]:
@@ -91,13 +82,26 @@ class Diary:
     ) -> Path:
         """Write a game down. It needs its `nations`; see `DiaryEntry` for the other facts."""
         design = {"board": board and load_board(board), "rules": rules and load_rules(rules)}
-        return self._keep(DiaryEntry(**{"nations": (), **toml.known_keys(facts, FACTS), **design}))
+        entry = DiaryEntry(**{"nations": (), **toml.known_keys(facts, FACTS), **design})
+        return add_games(self._own_folder, [entry])[0]
+
+    def keep(self, entry: DiaryEntry) -> bool:
+        """Add a game unless one with its id is here, and say whether it was added."""
+        return bool(add_games(self._own_folder, [entry]))
+
+    _keep = keep
+
+    def __contains__(self, entry: object) -> bool:
+        """Whether a game with this entry's id is here."""
+        with collected_warnings():
+            return isinstance(entry, DiaryEntry) and any(entry.id == e.id for e in self.entries)
 
     def compare(self, games: int = GAMES, progress: bool = True) -> pd.DataFrame:
         """The table, with the bots' `favourite` in each line-up and its `chance`, `low` and `high`.
         `attrs["summary"]` says whether people and bots disagree."""
         entries, expected = self.entries, dict[DiaryEntry, Expectation | None]()
-        with runner_with_bar(max(games * len(entries), 1), None, progress) as run:
+        line_ups = len(set(map(line_up_of, entries)))
+        with runner_with_bar(max(games * line_ups, 1), None, progress) as run:
             expected = last_step(expectations(entries, run, games)) if entries else {}
         rows = [
             (e.favourite, e.shares[e.favourite], *e.bounds(), e.games, NATIONS_BOT)
@@ -122,7 +126,7 @@ class Diary:
         return next_game(self.entries, Design(load_board(board), load_rules(rules)), duels)
 
     def write(self, path: PathLike, *, overwrite: bool = False) -> Path:
-        """Write the table to a .csv or .xlsx file."""
+        """Write the table, with each game's id, to a .csv or .xlsx file."""
         if (suffix := user_path(path).suffix.lower()) not in (".csv", ".xlsx"):
             raise TaulinorError(f"{path}: the name must end in .csv or .xlsx.")
         return write_file(path, sheet_bytes(self.entries, suffix), overwrite=overwrite)
@@ -132,49 +136,62 @@ class Diary:
         path: PathLike,
         board: Board | PathLike | None = None,
         rules: RuleSet | PathLike = "standard",
+        *,
+        differing: str = "keep",
     ) -> int:
         """Add the games of a .csv or .xlsx file that are not here yet, and say how many. A row that
-        names no board and rules is taken to be played with those given."""
+        names no board and rules is taken to be played with those given. Where a row is one of our
+        games but says something else, `differing` is "keep" (ours, with a warning), "replace"
+        (ours by the row) or "add" (the row as another game)."""
+        with located("differing"):
+            differing = Choice(("keep", "replace", "add"))(differing)
         with opened(user_path(path)) as file:
             data = file.read(MAX_FILE_BYTES + 1)
         with located(path):
-            return self._take(data, Design(load_board(board), load_rules(rules)) if board else None)
-
-    def _take(self, data: bytes, usual: Design | None) -> int:
-        """Nothing is added unless every row can be read."""
-        entries = self.entries
-        designs = filter(None, [*map(design_of, entries), usual])
-        named = {(title_of(each.board), title_of(each.rules)): each for each in designs}
-
-        def design_named(board: str, rules: str) -> Design | None:
-            if (board or rules) and (board, rules) not in named:
+            design = load_board(board) if board else None, load_rules(rules)
+            added, left = self.take_sheet(data, *design, differing)
+            if left:
                 warn(
-                    f"the board {quoted(board)} with the rules {quoted(rules)} is not at hand, "
-                    "so the bots cannot play such games."
+                    f'{told(left)} The diary\'s version was kept. Pass differing="replace" to take '
+                    'the sheet\'s, or differing="add" if these are other games.'
                 )
-            return named.get((board, rules)) if board or rules else usual
-
-        read, known, added = entries_in(data, design_named), Counter(map(_bare, entries)), 0
-        for entry in read:
-            known[_bare(entry)] -= 1
-            if known[_bare(entry)] < 0:
-                self._keep(entry)
-                added += 1
         return added
 
-    def _keep(self, entry: DiaryEntry) -> Path:
+    def take_sheet(
+        self, data: bytes, board: Board | None, rules: RuleSet, differing: str = "keep"
+    ) -> tuple[int, list[Difference]]:
+        """As `read`, from a file's content: how many games were added, and the differing rows that
+        were left. Nothing is added unless every row can be read."""
+        folder, known = self._own_folder, self.entries
+        new, left = matched(SheetReader(folder.parent, known, board, rules).games(data), known)
+        if differing == "replace":
+            changes: dict[str, DiaryEntry | None] = {}
+            for each in left:
+                with located(each.row.place):
+                    changes[each.ours.id] = each.corrected
+            change_games(folder, changes)
+        elif differing == "add":
+            new += [dataclasses.replace(each.row.entry, id=each.id_apart) for each in left]
+        return len(add_games(folder, new)), left if differing == "keep" else []
+
+    @property
+    def _own_folder(self) -> Path:
         if self._folder == _AUTHORS:
             raise TaulinorError("The author's diary is only an example. Start your own: Diary().")
-        last = max(map(_number, files_in(self._folder, ".toml")), default=0)
-        return write_file(self._folder / f"game-{last + 1:03}.toml", entry_text(entry))
+        return self._folder
 
     def __repr__(self) -> str:
         return f"<Diary of {counted(len(self.entries), 'game')}>"
 
 
-def _number(path: Path) -> int:
-    return int(found[0]) if (found := re.search(r"\d{1,9}", path.stem)) else 0
+def told(differences: list[Difference]) -> str:
+    """A sentence on the rows that differ from the diary's games."""
 
+    def about(each: Difference) -> str:
+        values = (getattr(entry, each.facts[0]) for entry in (each.row.entry, each.ours))
+        new, old = (quoted(", ".join(v) if isinstance(v, tuple) else v or "") for v in values)
+        more = f", and other {listed(each.facts[1:])}" if each.facts[1:] else ""
+        return f"{each.row.place} has {each.facts[0]} {new} for {old}{more}"
 
-def _bare(entry: DiaryEntry) -> DiaryEntry:
-    return dataclasses.replace(entry, board=None, rules=None)
+    games = counted(len(differences), "game")
+    return f"The sheet differs from the diary in {games}: {listed(map(about, differences), 3)}."

@@ -3,6 +3,8 @@
 import dataclasses
 import datetime
 import re
+import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +15,8 @@ import tomlkit
 from taulinor.board.field import CORNERS, opposite
 from taulinor.board.file import write_map
 from taulinor.board.model import Board
+from taulinor.diary.dates import plain_date
+from taulinor.diary.identity import checked_id, id_from
 from taulinor.engine.records import ENDINGS
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
@@ -20,40 +24,26 @@ from taulinor.files.values import Checked, Choice, Text, Whole, checked, flag
 from taulinor.records.tree import Record
 from taulinor.rules import formats
 from taulinor.rules.model import KEYS, RuleSet, build_rules
+from taulinor.storage.cards.card_columns import folded
 from taulinor.words import bot_label
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no id
 _BOT = " bot"
 MAX_WORDS = 10_000  # characters
 _NAME, _WORDS = Text(100), Text(MAX_WORDS, one_line=False)
 
 
-def _date(value: object) -> str:
-    """ISO's, or with dots and the day first. Slashes mean one thing in Britain and another in
-    America, so they pass only where the numbers leave no doubt."""
-    text = re.sub(r"[ T]\d\d?:\d\d.*", "", str(value or "")).replace(" ", "")
-    forms = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y"]
-    forms += ["%d%b%Y", "%d%B%Y", "%b%d,%Y", "%B%d,%Y"]
-    days = set()
-    for form in forms:
-        with suppress(ValueError):
-            days.add(datetime.datetime.strptime(text, form).date().isoformat())
-    if len(days) > 1:
-        raise TaulinorError(
-            f"{quoted(value)} could be {' or '.join(sorted(days))}. Write one of these."
-        )
-    if text and not days:
-        raise TaulinorError(f"must look like 2026-03-31 or 31.3.2026, not {quoted(value)}.")
-    return days.pop() if days else ""
-
-
 def _names(value: object) -> tuple[str, ...]:
-    """A list, or one text with commas."""
-    items: Any = re.split("[,;]", value) if isinstance(value, str) else value
+    """A list, or one text with semicolons or else commas."""
+    items: Any = value.split(";" if ";" in value else ",") if isinstance(value, str) else value
     if not isinstance(items, list | tuple) or len(items) > 4:
         raise TaulinorError(f"must be up to four names, not {quoted(value)}.")
     names = tuple(map(_NAME, items))
     return names if any(names) else ()
+
+
+def _words(name: str) -> set[str]:
+    return set(map(folded, re.findall(r"\w+", name)))
 
 
 def _corners(value: object) -> tuple[str, ...]:
@@ -71,10 +61,11 @@ def _count(value: object) -> int:
 @dataclass(frozen=True)
 class DiaryEntry(Checked):
     """`people` and `corners` go in the order of `nations`. `starter` and `winner` are nations; in
-    `teams`, either partner stands for both. What is not known is empty or 0."""
+    `teams`, either partner stands for both. What is not known is empty or 0. The `id` tells
+    a game from all others, however alike; it has no part in `==`."""
 
     nations: tuple[str, ...] = checked(_names)
-    date: str = checked(_date, "")
+    date: str = checked(plain_date, "")
     people: tuple[str, ...] = checked(_names, ())
     corners: tuple[str, ...] = checked(_corners, ())
     teams: bool = checked(flag, False)
@@ -87,6 +78,7 @@ class DiaryEntry(Checked):
     changed: str = checked(_WORDS, "")  # afterwards
     board: Board | None = None
     rules: RuleSet | None = None
+    id: str = dataclasses.field(default="", compare=False, metadata={"check": checked_id})
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -101,16 +93,34 @@ class DiaryEntry(Checked):
         for key in ("starter", "winner"):
             with located(key):
                 if named := getattr(self, key):
-                    object.__setattr__(self, key, self._nation_meant(named))
+                    object.__setattr__(self, key, self.nation_meant(named))
         if self.winner and self.ending == "unfinished":
             raise TaulinorError("An unfinished game has no winner.")
 
-    def _nation_meant(self, name: str) -> str:
-        """By its own name, or its corner's or its player's."""
-        for names in (self.nations, self.corners, self.people):
-            for nation, each in zip(self.nations, names, strict=False):
-                if each.casefold() == name.casefold():
-                    return nation
+    def __hash__(self) -> int:
+        # A board and rules take a hundred times as long.
+        return hash(tuple(getattr(self, key) for key in FACTS))
+
+    def nation_meant(self, name: str) -> str:
+        """A nation by its own name, its corner, or its player's name or a part of that."""
+        if name in self.nations:
+            return name
+        wanted = _words(name)
+        tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
+            (names, lambda each: each.casefold() == name.casefold())
+            for names in (self.nations, self.corners, self.people)
+        ]
+        tests += [
+            (self.nations + self.people, lambda each: bool(wanted) and wanted <= _words(each))
+        ]
+        for names, fits in tests if name else ():
+            seats = zip(self.nations * 2, names, strict=False)
+            if len(meant := list(dict.fromkeys(n for n, each in seats if fits(each)))) == 1:
+                return meant[0]
+            if meant:
+                raise TaulinorError(
+                    f"{quoted(name)} could be {' or '.join(meant)}. Name the nation."
+                )
         raise TaulinorError(
             f"{quoted(name)} did not play in this game: {', '.join(self.nations)} did."
         )
@@ -135,12 +145,37 @@ class DiaryEntry(Checked):
         return {nation, seats[opposite(corner)]} if self.teams else {nation}
 
 
-FACTS = tuple(f.name for f in dataclasses.fields(DiaryEntry) if f.name not in ("board", "rules"))
+FACTS = tuple(f.name for f in dataclasses.fields(DiaryEntry))[:-3]  # without board, rules and id
+_DESIGN = ("board", "rules")
+
+
+def id_by_facts(entry: DiaryEntry, twin: int, *, with_board: bool = True) -> str:
+    """The id of a game that was written down without one, after `twin` others like it. Every copy
+    of the game must get the same in every release, so this never changes."""
+    names = {word for name in entry.people for word in re.findall(r"\w+", name.casefold())}
+
+    def blurred(text: str) -> list[object]:
+        # An id is sent away, so a name counts as one of 16 values: too few to confirm a guess.
+        words = re.findall(r"\w+|\S", text.casefold())
+        return [zlib.crc32(word.encode()) % 16 if word in names else word for word in words]
+
+    return id_from(
+        [entry.nations, entry.date, entry.corners, entry.teams, entry.starter, entry.winner],
+        [entry.ending, entry.rounds, entry.minutes],
+        [blurred(text) for text in (*entry.people, entry.notes, entry.changed)],
+        [[field and field.token for field in row] for row in entry.board.rows]
+        if entry.board and with_board
+        else None,
+        twin,
+    )
 
 
 def entry_of(record: Record) -> DiaryEntry:
-    """A game that has just been played on the screen."""
-    start, end = record.start, record.main_line()[-1]
+    """A game that has just been played on the screen, with an id from its deal and actions."""
+    start, line = record.start, record.main_line()
+    players = line[0].position["players"]
+    deal = [(corner, players[corner]["hand"], players[corner]["deck"]) for corner in start.seats]
+    end, actions = line[-1], [str(node.action) for node in line[1:]]
     return DiaryEntry(
         tuple(start.seats.values()),
         datetime.date.today().isoformat(),
@@ -154,28 +189,50 @@ def entry_of(record: Record) -> DiaryEntry:
         notes="Played on the screen.",
         board=start.board,
         rules=start.rules,
+        id=id_from(deal, start.first, start.teams, actions),
     )
 
 
 def entry_text(entry: DiaryEntry) -> str:
     """Its file, with the whole board and rules."""
-    data = {"format": FORMAT} | {key: value for key in FACTS if (value := getattr(entry, key))}
-    if board := entry.board:
+    facts = {key: value for key in ("id", *FACTS) if (value := getattr(entry, key))}
+    return tomlkit.dumps({"format": FORMAT} | facts) + _design_text(entry.board, entry.rules)
+
+
+@lru_cache(maxsize=64)
+def _design_text(board: Board | None, rules: RuleSet | None) -> str:
+    data: dict[str, Any] = {}
+    if board:
         rows = tomlkit.string(f"\n{write_map(board.rows)}", multiline=True)
         data["board"] = {"name": board.name, "note": board.note, "map": rows}
-    if entry.rules:
-        data["rules"] = entry.rules.to_dict()
-    return tomlkit.dumps(data)
+    if rules:
+        data["rules"] = rules.to_dict()
+    return f"\n{tomlkit.dumps(data)}" if data else ""
 
 
-@lru_cache(maxsize=2_048)
 def read_entry(text: str) -> DiaryEntry:
-    """The entry in a file's text."""
-    keys = toml.top_level(toml.parse(text)[0], (*FACTS, "board", "rules"), FORMAT)
+    """The entry in a file's text. Its id is empty if the file has none."""
+    known = (*FACTS, "id")
+    # Nearly all of a file is its board and rules. Many games share them, so they are read once.
+    facts, heading, design = text.partition("\n[board]\n")
+    with suppress(TaulinorError):  # the whole text gives the right line for an error
+        keys = toml.top_level(toml.parse(facts)[0], known, FORMAT)
+        return DiaryEntry(**{"nations": (), **keys, **_read_design(heading + design)})
+    keys = toml.top_level(toml.parse(text)[0], (*known, *_DESIGN), FORMAT)
+    return DiaryEntry(**{"nations": (), **keys, **_design_in(keys)})
+
+
+@lru_cache(maxsize=256)
+def _read_design(text: str) -> dict[str, Any]:
+    return _design_in(toml.known_keys(toml.parse(text)[0], _DESIGN))
+
+
+def _design_in(keys: dict[str, Any]) -> dict[str, Any]:
+    design: dict[str, Any] = {}
     with located("board"):
         if "board" in keys:
-            keys["board"] = Board.from_dict(keys["board"])
+            design["board"] = Board.from_dict(keys["board"])
     with located("rules"):
         if "rules" in keys:
-            keys["rules"] = build_rules(toml.top_level(keys["rules"], KEYS, formats.FORMAT), None)
-    return DiaryEntry(**{"nations": (), **keys})
+            design["rules"] = build_rules(toml.top_level(keys["rules"], KEYS, formats.FORMAT), None)
+    return design

@@ -1,6 +1,6 @@
 """What the bots expected of each game's line-up, and whether people's results disagree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import NamedTuple
@@ -125,11 +125,23 @@ def _chance_of(wins: int, chances: np.ndarray) -> float:
     return float(2 * min(counts[: wins + 1].sum(), counts[wins:].sum()))
 
 
+def line_up_of(entry: DiaryEntry) -> Hashable:
+    """All that the bots' expectation depends on."""
+    return entry.nations, entry.corners, entry.teams, entry.starter, entry.board, entry.rules
+
+
 def expectations(
-    entries: Sequence[DiaryEntry], run: Runner, games: int = GAMES
+    entries: Sequence[DiaryEntry],
+    run: Runner,
+    games: int = GAMES,
+    played: dict[Hashable, Expectation | None] | None = None,
 ) -> Iterator[dict[DiaryEntry, Expectation | None]]:
-    """Those found so far, after each game; the newest game first."""
+    """One dictionary as it grows, after each game; the newest game first. Each line-up is played
+    once, and kept in `played`."""
     found: dict[DiaryEntry, Expectation | None] = {}
+    played = {} if played is None else played
     for entry in reversed(entries):
-        found = found | {entry: expectation_of(entry, run, games)}
+        if (line_up := line_up_of(entry)) not in played:
+            played[line_up] = expectation_of(entry, run, games)
+        found[entry] = played[line_up]
         yield found

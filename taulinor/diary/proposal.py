@@ -37,7 +37,10 @@ def next_game(
     """`duels` is a study of the design, which says where the bots have their doubts."""
     names = design.rules.nation_names
     tried = Counter(frozenset(each.nations_in(design.rules)) for each in entries)
-    current = (e for e in entries if (own := design_of(e)) and not changed_parts(own, design))
+    # Games share their boards and rules, which are slow to compare.
+    designs = {(id(e.board), id(e.rules)): design_of(e) for e in entries}
+    alike = {key for key, own in designs.items() if own and not changed_parts(own, design)}
+    current = (e for e in entries if (id(e.board), id(e.rules)) in alike)
     lately = Counter(frozenset(each.nations_in(design.rules)) for each in current)
 
     def lead(pair: tuple[str, str]) -> float:

@@ -27,7 +27,7 @@ def versions_of(entries: Sequence[DiaryEntry]) -> list[Version]:
     versions: list[Version] = []
     for number, entry in enumerate(entries, 1):
         old, new = versions[-1].design if versions else None, design_of(entry)
-        changes = list_changes(old, new) if old and new else []
+        changes = list_changes(old, new) if old and new and old != new else []
         reason = entries[number - 2].changed if versions else ""
         if not versions or changes or (reason and not (old and new)):
             versions.append(Version(range(number, number + 1), new, changes, reason))

@@ -1,6 +1,7 @@
 """The form for one game of the diary."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -11,18 +12,19 @@ from markupsafe import Markup
 from taulinor.board.field import CORNERS
 from taulinor.board.model import Board
 from taulinor.diary.entry import FACTS, DiaryEntry
+from taulinor.diary.identity import id_from
 from taulinor.draw.controls import Content, box, element, line, menu, text_area, words
-from taulinor.errors import located
+from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.text import read_text, remove_file, write_file
 from taulinor.rules.model import RuleSet
 from taulinor.studies.summary import ENDING_WORDS
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no id
 
 _SEATS = range(4)
 _OF_A_SEAT = {"person": "people", "nation": "nations", "corner": "corners"}
-_OF_THE_GAME = tuple(key for key in FACTS if key not in _OF_A_SEAT.values())
+_OF_THE_GAME = tuple(key for key in (*FACTS, "id") if key not in _OF_A_SEAT.values())
 _NAMES = (*_OF_THE_GAME, *(f"{key}_{seat}" for key in _OF_A_SEAT for seat in _SEATS))
 _NATION_MENUS = ("nation", "starter", "winner")  # how their names begin
 MENUS = (*_NATION_MENUS, "teams", "ending", "corner")
@@ -33,7 +35,8 @@ Values = dict[str, str]  # by the name of each control
 
 
 class HalfEntered:
-    """What has been typed of a new game, so that a reload loses none of it."""
+    """What has been typed of a new game, so that a reload loses none of it. It has the game's
+    id, so that two pages which show it add one game."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / ".taulinor" / "unsaved-diary.toml"
@@ -45,6 +48,7 @@ class HalfEntered:
         text = read_text(self._path)
         with located(self._path):
             keys = toml.top_level(toml.parse(text)[0], _NAMES, FORMAT)
+        keys.setdefault("id", id_from(self._path.stat().st_mtime_ns))
         return {
             name.replace("_", " "): str(value)
             for name, value in keys.items()
@@ -55,8 +59,11 @@ class HalfEntered:
         """In place of what was typed before."""
         write_file(self._path, tomlkit.dumps({"format": FORMAT, **values}), overwrite=True)
 
-    def clear(self) -> None:
-        """The game is in the diary."""
+    def clear(self, game_id: str) -> None:
+        """Forget this game, but not another that a second page has begun."""
+        with suppress(TaulinorError):
+            if self.read(()).get("id") != game_id:
+                return
         remove_file(self._path)
 
 

@@ -15,6 +15,7 @@ from taulinor.draw.controls import Content, box, button, element, html, paragrap
 from taulinor.studies.summary import ENDING_WORDS
 from taulinor.words import bot_label, counted, listed
 
+GAMES_SHOWN = 50
 _MOST_CHANGES = 12
 
 
@@ -22,8 +23,9 @@ def games_table(
     files: Mapping[Path, DiaryEntry],
     expected: Mapping[DiaryEntry, Expectation | None],
     editable: bool,
+    most: int = GAMES_SHOWN,
 ) -> Markup:
-    """The newest first."""
+    """The `most` newest games, the newest first, and a button for more."""
     head = (
         element("th", word) for word in ("Game", "Who played", "Result", "The bots expected", "")
     )
@@ -41,9 +43,13 @@ def games_table(
                 )
             ),
         )
-        for number, (path, entry) in enumerate(files.items(), 1)
+        for number, (path, entry) in list(enumerate(files.items(), 1))[-most:]
     ]
-    return element("table", [element("tr", head), reversed(rows)], "tl-games")
+    older = len(files) - len(rows)
+    return html(
+        element("table", [element("tr", head), reversed(rows)], "tl-games"),
+        button(f"Show older games ({older:,} more)", "older") if older else None,
+    )
 
 
 def _players(entry: DiaryEntry) -> Iterator[Markup]:

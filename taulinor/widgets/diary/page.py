@@ -2,14 +2,16 @@
 
 import dataclasses
 import datetime
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from taulinor.board.model import Board
-from taulinor.diary.book import Diary
-from taulinor.diary.entry import DiaryEntry, entry_text
+from taulinor.diary.book import FOLDER, Diary, told
+from taulinor.diary.entry import DiaryEntry, id_by_facts
 from taulinor.diary.expectations import GAMES, Expectation, expectations, verdict_on
+from taulinor.diary.folder import change_games
+from taulinor.diary.identity import id_from, new_id
 from taulinor.diary.proposal import Proposal, next_game
 from taulinor.diary.table import sheet_bytes
 from taulinor.draw import controls
@@ -18,7 +20,7 @@ from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.experiments.changes import Design, title_of
 from taulinor.experiments.findings import plan_for_nations
 from taulinor.files.arguments import public
-from taulinor.files.text import PathLike, remove_file, write_file
+from taulinor.files.text import PathLike
 from taulinor.packs import file as packs
 from taulinor.packs.unpacking import unpack
 from taulinor.rules.model import RuleSet
@@ -40,12 +42,13 @@ from taulinor.widgets.diary.form import (
     entry_from,
     values_of,
 )
-from taulinor.widgets.diary.lists import games_table, timeline
+from taulinor.widgets.diary.lists import GAMES_SHOWN, games_table, timeline
 from taulinor.words import counted
 
 _PAGES = {"games": "Games", "versions": "Versions", "example": "The author's twelve"}
 _EMPTY = "No game is written down yet. After a game at the table, it takes half a minute."
 _EXAMPLE = "The author's own playtests, with no more than his text records."
+_ADDED_OTHERWISE = "Another tab has added this game, but not quite as it stands here."
 
 _Found = tuple[dict[DiaryEntry, Expectation | None], Study | None]
 
@@ -69,7 +72,10 @@ class DiaryPage(Widget):
         self.add_class("tl-diary")
         self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
         self.diary, self._page, self._forms = Diary(self._folder), "games", 0
-        self._editing: tuple[Path, DiaryEntry] | None = None
+        self._editing: DiaryEntry | None = None
+        self._is_typing, self._games_shown = False, GAMES_SHOWN
+        self._sheet: Command | None = None  # the upload that the designer is being asked about
+        self._played: dict[Hashable, Expectation | None] = {}
         self._filled_for: tuple[str, ...] = ()  # the nations that a new game's form offers
         self._half_entered, self._values = HalfEntered(self._folder), Values()
         self._followed: object = None
@@ -93,8 +99,11 @@ class DiaryPage(Widget):
 
         def work() -> Iterator[_Found]:
             expected: dict[DiaryEntry, Expectation | None] = {}
-            for expected in expectations(entries, run, min(GAMES, side_games())):
-                yield expected, None
+            steps = expectations(entries, run, min(GAMES, side_games()), self._played)
+            for done, expected in enumerate(steps, 1):
+                # Each result redraws the page, so they come ever more rarely.
+                if done.bit_count() == 1 or done == len(entries):
+                    yield dict(expected), None
             with suppress(TaulinorError):  # a board that cannot be played yet
                 plan = plan_for_nations(Plan(*design))
                 yield expected, run(plan, side_games(), "The bots are looking for doubts")
@@ -110,6 +119,13 @@ class DiaryPage(Widget):
         return (self._task and self._task.result) or ({}, None)
 
     def _draw(self) -> None:
+        is_typing, self._is_typing = self._is_typing, False
+        if is_typing:
+            self._show_form()
+        else:
+            self._draw_all()
+
+    def _draw_all(self) -> None:
         with collected_warnings() as damaged:
             files = self.diary.files
         entries = list(files.values())
@@ -128,7 +144,7 @@ class DiaryPage(Widget):
             paragraph(" ".join([*count, str(proposal or "")]).strip()),
             map(controls.caveat, damaged),
         )
-        listing: Content = games_table(files, expected, editable=True) if files else None
+        listing: Content = games_table(files, expected, True, self._games_shown) if files else None
         if self._page == "versions":
             listing = timeline(entries)
         elif self._page == "example":
@@ -140,7 +156,8 @@ class DiaryPage(Widget):
             )
         self._story_parts = controls.html(said), controls.html(listing)
         self._draw_bar()
-        self._draw_form(entries, proposal)
+        self._fill_form(entries, proposal)
+        self._show_form()
         self._draw_progress()
 
     def _draw_progress(self) -> None:
@@ -167,28 +184,29 @@ class DiaryPage(Widget):
             )
         )
 
-    def _draw_form(self, entries: list[DiaryEntry], proposal: Proposal | None) -> None:
-        if self._editing:
+    def _fill_form(self, entries: list[DiaryEntry], proposal: Proposal | None) -> None:
+        """Once for each game, so that news from the bots never changes a half-entered one."""
+        if proposal and not self._editing and self._filled_for != self.rules.nation_names:
+            self._filled_for = self.rules.nation_names
+            people = tuple(entries[-1].humans) if entries else ()
+            today = datetime.date.today().isoformat()
+            blank = dataclasses.replace(proposal.entry, date=today, people=people, id=new_id())
+            self._values = values_of(blank)
+            with self._notices.reporting():
+                self._values |= self._half_entered.read(self._filled_for)
+
+    def _show_form(self) -> None:
+        if entry := self._editing:
             buttons = (
                 button("Save", "keep", style="tl-main"),
                 button("Cancel", "cancel"),
                 button("Delete", "ask-delete"),
             )
-            entry = self._editing[1]
             nations = entry.rules.nation_names if entry.rules else entry.nations
             self._form.show(entry_form(self._values, nations, self._forms, buttons))
-        elif proposal:
-            # It is filled in once, so that news from the bots never changes a half-entered game.
-            if self._filled_for != self.rules.nation_names:
-                self._filled_for = self.rules.nation_names
-                people = tuple(entries[-1].humans) if entries else ()
-                today = datetime.date.today().isoformat()
-                blank = dataclasses.replace(proposal.entry, date=today, people=people)
-                self._values = values_of(blank)
-                with self._notices.reporting():
-                    self._values |= self._half_entered.read(self._filled_for)
+        elif self._filled_for:
             add = button("Add this game", "keep", style="tl-main")
-            self._form.show(entry_form(self._values, self.rules.nation_names, self._forms, add))
+            self._form.show(entry_form(self._values, self._filled_for, self._forms, add))
 
     def _still_content(self) -> Content:
         return box(self._story_parts)
@@ -198,29 +216,55 @@ class DiaryPage(Widget):
         self._followed = None
         super()._hide()
 
-    def _next_form(self, editing: tuple[Path, DiaryEntry] | None = None) -> None:
+    def _next_form(self, editing: DiaryEntry | None = None) -> None:
         self._editing, self._filled_for, self._forms = editing, (), self._forms + 1
-        self._values = values_of(editing[1]) if editing else {}
+        self._values = values_of(editing) if editing else {}
 
-    def _edited_file(self) -> Path:
-        """Unless another page has changed it meanwhile."""
-        if not self._editing or self.diary.files.get(self._editing[0]) != self._editing[1]:
+    def _in_diary(self, game_id: str) -> DiaryEntry | None:
+        with collected_warnings():  # the page shows them
+            return next((each for each in self.diary.entries if each.id == game_id), None)
+
+    def _change(self, new: DiaryEntry | None) -> None:
+        """Replace or delete the game that is being edited, unless another page has meanwhile."""
+        if not self._editing or self._in_diary(self._editing.id) != self._editing:
             raise TaulinorError(
                 "This game has been changed or deleted elsewhere. Press Cancel, and look again."
             )
-        return self._editing[0]
+        change_games(self._folder / FOLDER, {self._editing.id: new})
 
     @on("keep")
     def _on_keep(self, command: Command) -> None:
-        if self._editing:
-            old = self._editing[1]
-            entry = entry_from(self._values, old.board, old.rules)
-            write_file(self._edited_file(), entry_text(entry), overwrite=True)
-        elif self._filled_for:
-            self.diary._keep(entry_from(self._values, self.board, self.rules))
-            self._half_entered.clear()
+        if old := self._editing:
+            self._change(entry_from(self._values, old.board, old.rules))
+        elif self._filled_for and not self._add(command.argument):
+            return
         self._page = "games"
         self._next_form()
+
+    def _add(self, answer: str) -> bool:
+        """Add the form's game, and say whether that is settled. If another page has added it with
+        other facts, the designer is asked, and the `answer` is "replace" or "add"."""
+        entry = entry_from(self._values, self.board, self.rules)
+        if not self.diary.keep(entry):
+            if answer == "add":
+                self.diary.keep(
+                    dataclasses.replace(entry, id=id_from(entry.id, id_by_facts(entry, 0)))
+                )
+            elif answer == "replace":
+                change_games(self._folder / FOLDER, {entry.id: entry})
+            elif (kept := self._in_diary(entry.id)) and values_of(kept) != values_of(entry):
+                choices = (
+                    button("Replace it with this", "keep", "replace"),
+                    button("Add this as another game", "keep", "add"),
+                    button("Keep it, and clear the form", "keep", "clear"),
+                )
+                if answer != "clear":
+                    self._notices.notify(_ADDED_OTHERWISE, choices)
+                    return False
+            else:
+                self._notices.notify("This game is in the diary already: another tab added it.")
+        self._half_entered.clear(entry.id)
+        return True
 
     @on("write", quiet=True)
     def _on_write(self, command: Command) -> None:
@@ -233,13 +277,14 @@ class DiaryPage(Widget):
 
     def _take(self, values: Values) -> None:
         self._values |= values
+        self._is_typing = not self._hidden  # only the form is then drawn again
         if not self._editing:
             self._half_entered.write(self._values)
 
     @on("edit-entry")
     def _on_edit_entry(self, command: Command) -> None:
         files = self.diary.files.items()
-        self._next_form(next((each for each in files if each[0].name == command.argument), None))
+        self._next_form(next((each for path, each in files if path.name == command.argument), None))
 
     @on("cancel")
     def _on_cancel(self, command: Command) -> None:
@@ -252,12 +297,16 @@ class DiaryPage(Widget):
 
     @on("delete")
     def _on_delete(self, command: Command) -> None:
-        remove_file(self._edited_file())
+        self._change(None)
         self._next_form()
 
     @on("page", quiet=True)
     def _on_page(self, command: Command) -> None:
         self._page = command.argument
+
+    @on("older", quiet=True)
+    def _on_older(self, command: Command) -> None:
+        self._games_shown *= 3
 
     @on("sheet")
     def _on_sheet(self, command: Command) -> None:
@@ -267,9 +316,29 @@ class DiaryPage(Widget):
 
     @on("upload")
     def _on_upload(self, command: Command) -> None:
-        with located(Path(command.argument).name), collected_warnings() as warnings:
-            added = self.diary._take(command.upload, self._design)
-        self._notices.notify(" ".join([f"{counted(added, 'new game')} added.", *warnings]))
+        self._take_sheet(command, "keep")
+
+    @on("differing")
+    def _on_differing(self, command: Command) -> None:
+        if self._sheet:
+            self._take_sheet(self._sheet, command.argument)
+
+    def _take_sheet(self, sheet: Command, differing: str) -> None:
+        with located(Path(sheet.argument).name), collected_warnings() as warnings:
+            added, left = self.diary.take_sheet(sheet.upload, *self._design, differing)
+        self._sheet = sheet if left else None
+        news = f"{counted(added, 'new game')} added."
+        if left:
+            choices = (
+                button("Take the sheet's version", "differing", "replace"),
+                button("Keep the diary's", "dismiss"),
+                button("Add as other games", "differing", "add"),
+            )
+            self._notices.notify(" ".join([news, *warnings, told(left)]), choices)
+        elif differing == "replace":
+            self._notices.notify("The diary now has the sheet's version.")
+        else:
+            self._notices.notify(" ".join([news, *warnings]))
 
     @on("pack")
     def _on_pack(self, command: Command) -> None:
