@@ -107,7 +107,9 @@ def test_pictures_are_on_the_cards_at_the_table_and_in_its_export_but_not_in_les
         return sum(b"<image" in base64.b64decode(face) for face in faces)
 
     table, saved = PlayTable(folder=tmp_path, seed=1), {}
-    monkeypatch.setattr(table._notices, "download", saved.__setitem__)
+    monkeypatch.setattr(
+        table._notices, "download", lambda name, page, *_: saved.update({name: page})
+    )
     start(table)
     assert cards_with_a_picture(shown(table)) == 0
     artwork = keep_picture(FEW, tmp_path, "tau-macil", "a.png", portrait())
@@ -147,7 +149,7 @@ def test_a_removed_picture_comes_back_as_it_was_fitted(tmp_path):
     do(editor, "page", "picture")
     for command in ("remove-picture", "restore-picture", "remove-picture", "restore-picture"):
         press(editor, command)
-    artwork = own_pictures(FEW, tmp_path)["board"]
+    artwork = own_pictures(FEW, tmp_path, editor.board)["board"]
     assert (artwork.read(), artwork.framing) == (portrait(), Framing(turn=35))
 
 
@@ -227,13 +229,19 @@ def test_the_export_has_sheets_that_tabletops_take_and_says_their_grid(tmp_path)
             n: Image.open(archive.open(n)).size for n in archive.namelist() if n.endswith(".png")
         }
         note = archive.read("README.txt").decode("utf-8-sig")
+        sheets = {n: Image.open(io.BytesIO(archive.read(n))) for n in sizes}
     assert {"board.png", "smaudim-back.png"} < sizes.keys() and any("tokens/" in n for n in sizes)
     assert max(map(max, sizes.values())) <= 4_096
     grids = re.findall(r"(\S+): (\d+) columns x (\d+) rows, (\d+) cards", note)
-    assert [int(grid[3]) for grid in grids] == [70, 5, 3, 3, 3] and grids[0][1:3] == ("10", "7")
-    for name, columns, rows, _ in grids:
+    assert [int(grid[3]) for grid in grids] == [69, 6, 3, 3, 3] and grids[0][1:3] == ("10", "7")
+    for name, columns, rows, cards in grids:
         width, height = sizes[name]
         assert width / int(columns) / (height / int(rows)) == pytest.approx(63 / 88, abs=0.005)
+        # Tabletop Simulator shows the last cell for a hidden card.
+        corner = width - width // int(columns), height - height // int(rows)
+        last = sheets[name].crop((*corner, width, height))
+        back = sheets[f"{name.partition('-')[0]}-back.png"].resize(last.size).convert("RGB")
+        assert int(cards) < int(columns) * int(rows) and last.tobytes() == back.tobytes()
 
 
 @pytest.mark.slow

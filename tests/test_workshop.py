@@ -128,10 +128,25 @@ def test_an_uploaded_sheet_is_one_step_and_a_bad_one_is_none(workshop):
     assert workshop.rules == STANDARD
 
 
+def test_an_upload_removes_cards_only_by_its_second_button(workshop):
+    upload = Command("upload", "cards.csv", {}, b"name,cost\nTau di Macil,7")
+    workshop.dispatch(upload)
+    do(workshop, "apply-upload")
+    assert workshop.rules == STANDARD.changed(cards={"tau-macil": {"cost": 7}})
+    workshop.dispatch(upload)
+    assert "Remove the 2 cards not in the sheet" in notice(workshop)
+    do(workshop, "apply-upload", "remove")
+    assert set(workshop.rules.deck("Tauredar")) == {"tau-macil"}
+
+
 def test_an_upload_tells_what_it_passes_over_and_fits_only_the_rules_it_was_read_for(workshop):
     sheet = b"id,name,cost,Art\ntau-macil,Guard,2,sword.png"
     workshop.dispatch(Command("upload", "cards.csv", {}, sheet))
-    for words in ("is renamed Guard", "Tau di Turma is gone", "cards.csv: cell D1: the column"):
+    for words in (
+        "is renamed Guard",
+        "kept unless you remove them: Tau di Turma",
+        "cards.csv: cell D1: the column",
+    ):
         assert words in notice(workshop)
     do(workshop, "put", f"{SHIELD}=9")
     do(workshop, "apply-upload")

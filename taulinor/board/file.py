@@ -12,7 +12,7 @@ from taulinor.board.hexes import Place
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files import toml
 
-FORMAT = 1
+FORMAT = 2  # brought "id"; a board without one is saved as format 1
 MAX_FIELDS = 2_000
 MAX_PLACES = 10_000  # rows × columns, gaps included
 
@@ -109,11 +109,11 @@ def write_map(rows: Rows) -> str:
 
 
 def read_board(text: str) -> tuple[Rows, dict[str, Any], str]:
-    """A file's rows, its name, note and map, and its text as valid TOML."""
+    """A file's rows, its name, note, id and map, and its text as valid TOML."""
     data, typed = toml.parse(text, _FOREIGN)
     if "map" not in map(toml.as_key, data) and {"base", "cards", "settings"} & set(data):
         raise TaulinorError('this is a rule set, not a board: it has no "map".')
-    keys = toml.top_level(data, ("name", "note", "map"), FORMAT)
+    keys = toml.top_level(data, ("name", "note", "id", "map"), FORMAT)
     if "map" not in keys:
         raise TaulinorError('the key "map" is missing; it holds the rows of fields.')
     tokens = keys["map"]
@@ -123,13 +123,15 @@ def read_board(text: str) -> tuple[Rows, dict[str, Any], str]:
         return read_map(tokens), keys, typed
 
 
-def write_board(rows: Rows, name: str, note: str, typed: str) -> str:
+def write_board(rows: Rows, name: str, note: str, board_id: str, typed: str) -> str:
     """A board file. Whatever has not changed in `typed`, the file it came from, stays as it is."""
     document = tomlkit.parse(typed)
     spelt = {toml.as_key(key): key for key in document}
-    values = {"format": FORMAT, "name": name, "note": note}
+    if "id" in spelt and not board_id:
+        del document[spelt.pop("id")]
+    values = {"format": FORMAT if board_id else 1, "name": name, "note": note, "id": board_id}
     for key, value in values.items():
-        if (value or key != "note" or key in spelt) and document.get(spelt.get(key, key)) != value:
+        if (value or key == "name" or key in spelt) and document.get(spelt.get(key, key)) != value:
             document[spelt.get(key, key)] = value
     tokens = write_map(rows)
     with collected_warnings():  # they were given when it was read

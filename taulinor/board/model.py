@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
+import hashlib
+import re
+import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,7 +18,7 @@ import networkx as nx
 from taulinor.board.field import CORNERS, Field, read_token
 from taulinor.board.file import Rows, check_size, read_board, read_map, write_board
 from taulinor.board.hexes import DIRECTIONS, Place
-from taulinor.errors import TaulinorError, located
+from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.arguments import public
 from taulinor.files.shipped import BOARDS, find_file, shipped_files
 from taulinor.files.text import PathLike, decode, read_text, write_file
@@ -23,6 +26,11 @@ from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Text, checked
 
 NOT_THE_AUTHORS = "Not the author's board"  # how the note of each of our boards begins
+IDENTITY = "(?:name-)?[0-9a-f]{12}"  # it is part of file names
+
+
+def _identity_of(name: str) -> str:
+    return f"name-{hashlib.sha256(name.encode()).hexdigest()[:12]}"
 
 
 @public
@@ -37,6 +45,8 @@ class Board(Checked):
     _typed: str = dataclasses.field(default="", compare=False)
     # Its map as typed, whose indentation may show that another board was meant.
     _drawing: str = dataclasses.field(default="", compare=False)
+    # Its identity, unless that follows from its name.
+    _id: str = dataclasses.field(default="", compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -54,7 +64,8 @@ class Board(Checked):
     def from_toml(cls, text: str, name: str = "Untitled") -> Board:
         """A board from the text of a board file; `name` serves if the text gives none."""
         rows, texts, typed = read_board(text)
-        return cls(rows, texts.get("name", name), texts.get("note", ""), typed, texts["map"])
+        board = cls(rows, texts.get("name", name), texts.get("note", ""), typed, texts["map"])
+        return board.with_identity(str(texts["id"])) if "id" in texts else board
 
     @classmethod
     def from_dict(cls, table: object) -> Board:
@@ -68,13 +79,37 @@ class Board(Checked):
 
     def to_toml(self) -> str:
         """The text of this board's file."""
-        return write_board(self.rows, self.name, self.note, self._typed)
+        return write_board(self.rows, self.name, self.note, self._id, self._typed)
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write the board file. An existing file is replaced only with `overwrite=True`."""
         return write_file(
             path, self.to_toml(), overwrite=overwrite, reader=lambda b: self.from_toml(decode(b))
         )
+
+    @property
+    def identity(self) -> str:
+        """Says which versions and picture are this board's. It has no bearing on equality or on
+        play. A board that has never been given one is known by its name."""
+        return self._id or _identity_of(self.name)
+
+    @property
+    def is_known_by_name(self) -> bool:
+        """Whether its identity comes from a name, its present one or an earlier one."""
+        return self.identity.startswith("name-")
+
+    def with_identity(self, identity: str) -> Board:
+        """An equal board that has this identity."""
+        if not re.fullmatch(IDENTITY, identity):
+            raise TaulinorError(
+                f"id: {quoted(identity)} is not one that the editor gave. Delete that line."
+            )
+        stored = "" if identity == _identity_of(self.name) else identity
+        return self if stored == self._id else dataclasses.replace(self, _id=stored)
+
+    def with_new_identity(self) -> Board:
+        """An equal board that shares its versions and picture with no other."""
+        return self.with_identity(uuid.uuid4().hex[-12:])
 
     @property
     def height(self) -> int:
@@ -173,7 +208,7 @@ class Board(Checked):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The cached views cannot be pickled, and need not be.
-        return Board, (self.rows, self.name, self.note, self._typed, self._drawing)
+        return Board, (self.rows, self.name, self.note, self._typed, self._drawing, self._id)
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}: {len(self.places)} fields>"

@@ -66,7 +66,7 @@ def print_kit(
     """Save the print-and-play kit as a PDF: board, cards, nation boards, tokens and rules.
 
     `lang` is "en" or "cs", `paper` "A4" or "Letter", and `token` a token's width in millimetres.
-    `pictures` is a folder of pictures named after card ids or "board", or a file for each of some.
+    `pictures` is a folder of pictures named after cards or "board", or a file for each of some.
     `turns` are game records; those of their turns that are marked for it go into the rule book.
     With `poster`, the board also goes on one large page, in "<out>-poster.pdf".
     `bleed` carries each card on past its cut, and the backs can be shifted; all in millimetres.
@@ -80,7 +80,7 @@ def print_kit(
         paper,
         token,
         ink_saving,
-        pictures=find_pictures(rules, pictures),
+        pictures=find_pictures(rules, pictures, board),
         turns=chosen_turns(turns),
         bleed=bleed,
         backs_right=backs_right,

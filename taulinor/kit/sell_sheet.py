@@ -39,7 +39,7 @@ def sell_sheet(
     """Save the sell sheet as a PDF. Its minutes and playtests come from the `diary`, and name
     nobody. The other arguments are those of `print_kit`."""
     board, rules = load_board(board), load_rules(rules)
-    order = Order(board, rules, lang, paper, pictures=find_pictures(rules, pictures))
+    order = Order(board, rules, lang, paper, pictures=find_pictures(rules, pictures, board))
     require_suffix(out, ".pdf", "the sell sheet is a PDF")
     require_free(out, overwrite)
     return write_file(

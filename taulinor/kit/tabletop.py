@@ -39,7 +39,7 @@ def export_pictures(
 ) -> Path:
     """Save a zip file of PNGs for a virtual tabletop. The arguments are those of `print_kit`."""
     board, rules = load_board(board), load_rules(rules)
-    order = Order(board, rules, lang, pictures=find_pictures(rules, pictures))
+    order = Order(board, rules, lang, pictures=find_pictures(rules, pictures, board))
     require_suffix(out, ".zip", "the pictures come in a zip file")
     require_free(out, overwrite)
     return write_file(out, tabletop_zip(order), overwrite=overwrite)
@@ -63,12 +63,14 @@ def tabletop_zip(order: Order) -> bytes:
         order.say.credit(rules),
         notes_on(order.board, rules),
         "",
-        "Each sheet is read row by row.",
+        "Each sheet is read row by row. Its last cell is no card: it has the back, which Tabletop "
+        "Simulator shows for a card in another player's hand.",
     ]
     for nation in rules.nations:
         for name, deck in _sheets_of(nation, rules.deck(nation)):
-            columns, rows = _grid(len(deck))
-            files[name] = _laid_out([cards[card] for card in deck], columns, rows)
+            columns, rows = _grid(len(deck) + 1)
+            faces, back = [cards[card] for card in deck], files[f"{nation}-back.png"]
+            files[name] = _laid_out(faces, back, columns, rows)
             grid = f"{columns} columns x {rows} rows"
             lines.append(f"{name}: {grid}, {len(deck)} cards; back: {nation}-back.png")
     return zipped({NOTE: "\r\n".join([*lines, ""]).encode("utf-8-sig"), **files})
@@ -80,7 +82,7 @@ def _rendered(drawings: Mapping[str, tuple[str, int]]) -> dict[str, bytes]:
 
 
 def _sheets_of(nation: str, deck: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
-    most = _COLUMNS * _ROWS
+    most = _COLUMNS * _ROWS - 1  # the last cell is for the back
     for number, start in enumerate(range(0, len(deck), most), 1):
         yield (
             f"{nation}-faces{f'-{number}' if len(deck) > most else ''}.png",
@@ -88,17 +90,18 @@ def _sheets_of(nation: str, deck: Sequence[str]) -> Iterator[tuple[str, Sequence
         )
 
 
-def _grid(cards: int) -> tuple[int, int]:
+def _grid(cells: int) -> tuple[int, int]:
     """About square, and at least 2 × 2, as tabletops ask."""
-    columns = min(max(math.ceil(math.sqrt(cards * HEIGHT / WIDTH)), 2), _COLUMNS)
-    return columns, max(math.ceil(cards / columns), 2)
+    columns = min(max(math.ceil(math.sqrt(cells * HEIGHT / WIDTH)), 2), _COLUMNS)
+    return columns, max(math.ceil(cells / columns), 2)
 
 
-def _laid_out(faces: Sequence[bytes], columns: int, rows: int) -> bytes:
+def _laid_out(faces: Sequence[bytes], back: bytes, columns: int, rows: int) -> bytes:
     scale = min(_PIXELS / (columns * WIDTH), _PIXELS / (rows * HEIGHT), 1)
     width, height = int(WIDTH * scale), int(HEIGHT * scale)
-    fitted = {face: Image.open(io.BytesIO(face)).resize((width, height)) for face in set(faces)}
+    cells = {**dict(enumerate(faces)), columns * rows - 1: back}
+    fitted = {png: Image.open(io.BytesIO(png)).resize((width, height)) for png in {*faces, back}}
     picture = Image.new("RGB", (columns * width, rows * height), "white")
-    for place, face in enumerate(faces):
+    for place, face in cells.items():
         picture.paste(fitted[face], (place % columns * width, place // columns * height))
     return encoded(picture, "PNG")

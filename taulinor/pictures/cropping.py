@@ -10,13 +10,13 @@ from taulinor.pictures.folder import Artwork
 from taulinor.pictures.framing import Box, Framing
 from taulinor.pictures.raster import decoded, svg_image
 
-_CARD_PIXELS, _BOARD_PIXELS = 2_000, 5_000  # kept of a picture's longer side
+CARD_PIXELS, BOARD_PIXELS = 2_000, 5_000  # kept of a picture's longer side
 
 
 @lru_cache(maxsize=4)
 def _image(artwork: Artwork, longest: int) -> Image.Image:
     with located(artwork.label):
-        return decoded(artwork.read(), longest)
+        return decoded(artwork.read(), longest, artwork.path.suffix)
 
 
 def _pixels_of(artwork: Artwork, longest: int) -> Image.Image:
@@ -26,7 +26,7 @@ def _pixels_of(artwork: Artwork, longest: int) -> Image.Image:
 @lru_cache(maxsize=128)
 def card_crop(artwork: Artwork, box: Box, sharpness: float) -> str:
     """It covers the box, with at most `sharpness` pixels to a unit."""
-    image, framing = _pixels_of(artwork, _CARD_PIXELS), artwork.framing
+    image, framing = _pixels_of(artwork, CARD_PIXELS), artwork.framing
     scale = min(image.width / box[2], image.height / box[3]) * 100 / max(framing.zoom, 100)
     width, height = min(box[2] * scale, image.width), min(box[3] * scale, image.height)
     left = (image.width - width) * framing.across / 100
@@ -40,7 +40,7 @@ def card_crop(artwork: Artwork, box: Box, sharpness: float) -> str:
 def board_crop(artwork: Artwork, board: Box, field: float, box: Box, pixels: int) -> str:
     """What lies in the box, with so many pixels along its longer side. Unframed, the picture just
     covers the `board`. `field` is a field's width."""
-    image, framing = _pixels_of(artwork, _BOARD_PIXELS), artwork.framing
+    image, framing = _pixels_of(artwork, BOARD_PIXELS), artwork.framing
     density = min(image.width / board[2], image.height / board[3]) * 100 / framing.zoom
     unit = max(box[2:]) / pixels
     if (surplus := int(density * unit)) > 1:  # turning alone would leave it jagged

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from itertools import count
 from operator import attrgetter
 from typing import Any
 
@@ -31,16 +32,27 @@ _FIRST_DECK = {
 _standard = cache(load_rules)
 
 
+def plain_name(name: str) -> str:
+    """A name in small letters and hyphens, without its accents and punctuation."""
+    bare = re.sub("['\u2018\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower())
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
+
+
 def free_id(name: str, taken: Collection[str]) -> str:
     """An id made from a name."""
-    bare = re.sub("['\u2018\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower())
-    stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))[:34] or "new"
-    return _free(stem.strip("-"), "-", taken)
+    stem = (plain_name(name)[:34] or "new").strip("-")
+    return next(each for each in _numbered(stem, "-") if each not in taken)
 
 
-def _free(stem: str, joint: str, taken: Collection[str]) -> str:
-    numbered = (f"{stem}{joint}{number}" for number in range(2, len(taken) + 3))
-    return next(each for each in (stem, *numbered) if each not in taken)
+def _numbered(stem: str, joint: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem}{joint}{number}" for number in count(2))
+
+
+def _free_name(rules: RuleSet, name: str, taken: Collection[str]) -> str:
+    """A name for a new card that is like no other card's name or id, nor any of `taken`."""
+    used = {*taken, *rules.cards, *(plain_name(card.name) for card in rules.cards.values())}
+    return next(each for each in _numbered(name, " ") if plain_name(each) not in used)
 
 
 @contextmanager
@@ -123,13 +135,15 @@ def without_ability(rules: RuleSet, ability_id: str) -> RuleSet:
     )
 
 
-def with_new_card(rules: RuleSet, nation: str, kind: str = "warrior") -> RuleSet:
-    """The rules with one more "warrior", "leader" or "spell", which comes last."""
-    name = f"{rules.nation(nation).name[:80]} {kind}"
-    name = _free(name, " ", [card.name for card in rules.cards.values()])
+def with_new_card(
+    rules: RuleSet, nation: str, kind: str = "warrior", taken: Collection[str] = ()
+) -> RuleSet:
+    """The rules with one more "warrior", "leader" or "spell", which comes last. `taken` are the
+    ids of cards elsewhere, which it must not be mistaken for."""
+    name = _free_name(rules, f"{rules.nation(nation).name[:80]} {kind}", taken)
     card = {"name": name, "nation": rules.nation_id(nation), **_NEW_CARDS[kind]}
     with _by_name(rules):
-        return rules.changed(cards={free_id(name, rules.cards): card})
+        return rules.changed(cards={free_id(name, {*rules.cards, *taken}): card})
 
 
 def without_card(rules: RuleSet, card_id: str) -> RuleSet:
@@ -137,16 +151,17 @@ def without_card(rules: RuleSet, card_id: str) -> RuleSet:
     return with_cards(rules, {key: card for key, card in rules.cards.items() if key != card_id})
 
 
-def with_nation(rules: RuleSet, name: str) -> RuleSet:
-    """The rules with one more nation, which comes last and starts with 15 plain warriors."""
+def with_nation(rules: RuleSet, name: str, taken: Collection[str] = ()) -> RuleSet:
+    """The rules with one more nation, which comes last and starts with 15 plain warriors. `taken`
+    is as for `with_new_card`."""
     if name.casefold() in map(str.casefold, rules.nation_names):
         raise TaulinorError(f"There is already a nation called {quoted(name)}.")
     used = {nation.colour for nation in rules.nations.values()}
     colour = next(colour for colour in COLOURS if colour not in used)
     nation = free_id(name, rules.nations)
     cards = {
-        free_id(f"{nation[:24]} {role}", rules.cards): {
-            "name": f"{name[:80]} {role}",
+        free_id(f"{nation[:24]} {role}", {*rules.cards, *taken}): {
+            "name": _free_name(rules, f"{name[:80]} {role}", taken),
             "nation": nation,
             **numbers,
         }

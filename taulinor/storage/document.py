@@ -5,18 +5,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 from weakref import WeakValueDictionary
 
 from filelock import Timeout
 
-from taulinor.errors import TaulinorError
+from taulinor.board.model import Board
+from taulinor.errors import TaulinorError, collected_warnings
 from taulinor.files.shipped import find_file, is_shipped
 from taulinor.files.text import PathLike, remove_file
 from taulinor.records.tree import Record
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.catalogue import file_stem, fingerprint, numbered_paths, shipped_of
 from taulinor.storage.drafts import Claim, new_claim
+from taulinor.storage.identity import is_shared, pass_on
 from taulinor.storage.kinds import BOARD, RULES, STUDY, Kind, Work
 from taulinor.storage.snapshots import Snapshot, read_snapshot
 
@@ -38,7 +40,7 @@ class Document(Generic[Work]):
     """One piece of work at a time. Every unsaved change is at once in a draft, which stays in the
     folder when other work is opened or the program ends. It starts empty. `state` differs after
     every change, and `openings` whenever other work comes in. `shipped` names the product's own
-    file that the work was opened from, if any."""
+    file that the work was opened from, if any. A board keeps its identity through every step."""
 
     current: Work | None
     path: Path | None
@@ -52,6 +54,7 @@ class Document(Generic[Work]):
         self.openings = 0
         self.before_leaving: Callable[[], None] = lambda: None
         self._claim: Claim | None = None
+        self._is_untouched = False
         self._begin(None)
 
     @property
@@ -103,8 +106,33 @@ class Document(Generic[Work]):
         self._unchanged = None
         self._keep()
 
+    def open_new(self, work: Work) -> None:
+        """Turn to work that has just been made. It outlasts a reload, but leaves no draft behind
+        if other work is opened before anything is done with it."""
+        self.open_unsaved(work)
+        self._is_untouched = True
+
+    def set_apart(self: "Document[Board]") -> Board:
+        """The board, about to get a version or a picture. If another has its identity, as a copy
+        of its file does, it takes a new one, and with it copies of all that they shared."""
+        board, self._is_untouched = self.work, False
+        if is_shared(board, self.folder, self.path, self.draft):
+            heir = board.with_new_identity()
+            pass_on(self.folder, board, heir)
+            if self.path and fingerprint(self.path) == self._seen:
+                with collected_warnings():  # they were given when it was opened
+                    saved = self.kind.load(self.path)
+                saved.with_identity(heir.identity).save(self.path, overwrite=True)
+                self._seen = fingerprint(self.path)
+            else:
+                self._unchanged = None  # only a draft can remember it
+            self.current = heir
+            self._keep()
+        return self.work
+
     def resume(self, path: Path) -> None:
         """Take up a draft. If another page has it open, that page keeps it and this is a copy."""
+        self._is_untouched &= path != self.draft
         seen, draft = fingerprint(path), read_snapshot(self.kind, path, self.folder)
         self._begin(draft.work)
         self.path, self._seen = self.folder / draft.file if draft.file else None, draft.fingerprint
@@ -136,6 +164,7 @@ class Document(Generic[Work]):
 
     def change(self, work: Work, *, amend: bool = False) -> None:
         """Make `work` the next step, or with `amend` part of the last one."""
+        work = self._carried_on(work)
         self.current, step = work, self._step(work)
         if step != self.state:
             if self.state and not amend:
@@ -162,7 +191,9 @@ class Document(Generic[Work]):
             raise WouldOverwrite(f"{path.name} exists.")
         if on_disk and not overwrite and on_disk != self._seen:
             raise WouldOverwrite(f"{path.name} has changed on disk since you opened it.")
-        work = kind.renamed(self.work, name or old_name)
+        work = same = self._carried_on(kind.renamed(self.work, name or old_name))
+        if isinstance(same, Board) and is_shared(same, self.folder, path, self.draft):
+            work = cast(Work, same.with_new_identity())  # the board that it came from remains
         try:
             work.save(path, overwrite=bool(on_disk))
         except TaulinorError:
@@ -175,6 +206,8 @@ class Document(Generic[Work]):
                 if step.name == old_name:
                     steps[place] = step._replace(name=self.name)
         self._keep()
+        if isinstance(same, Board) and isinstance(work, Board) and work is not same:
+            pass_on(self.folder, same, work)
         return path
 
     def free_name(self, name: str) -> str:
@@ -195,14 +228,23 @@ class Document(Generic[Work]):
         return next(path for path in paths if not is_taken(path))
 
     def _begin(self, work: Work | None) -> None:
+        unwanted = self._claim.path if self._claim and self._is_untouched else None
         self.close()
+        if unwanted:
+            remove_file(unwanted)
         self.current, self.openings = work, self.openings + 1
         self.path = None
         self.past: deque[_Step] = deque(maxlen=self.kind.max_undo)
         self.future: deque[_Step] = deque()
         self._seen = self.shipped = ""
         self.state = self._unchanged = None if work is None else self._step(work)
-        self._borrowed = None
+        self._borrowed, self._is_untouched = None, False
+
+    def _carried_on(self, work: Work) -> Work:
+        """The work as the next state of what is in hand."""
+        if isinstance(work, Board) and isinstance(self.current, Board):
+            return cast(Work, work.with_identity(self.current.identity))
+        return work
 
     def _step(self, work: Work) -> _Step:
         return _Step(work.to_text() if isinstance(work, Record) else work, self.kind.name_of(work))
@@ -213,7 +255,7 @@ class Document(Generic[Work]):
             if isinstance(work, str):
                 work = self.kind.from_text(work, self.folder)
             target.append(self.state)
-            self.current = self.kind.renamed(work, name)
+            self.current = self._carried_on(self.kind.renamed(work, name))
             self.state = self._step(self.current)
             self._keep()
 
@@ -232,7 +274,7 @@ class Document(Generic[Work]):
 
     def _keep(self) -> None:
         self._take_over()
-        self._borrowed, outdated = None, None
+        self._borrowed, outdated, self._is_untouched = None, None, False
         if self._claim and (not self.has_changes or self._claim.path.suffix != ".toml"):
             outdated = self._claim.path
             self._release()

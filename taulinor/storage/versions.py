@@ -1,5 +1,6 @@
 """Named versions of boards."""
 
+import dataclasses
 from pathlib import Path
 
 from taulinor.board.model import Board
@@ -27,15 +28,29 @@ def keep_version(folder: Path, board: Board, name: str, note: str = "") -> Snaps
     """Keep the board as it is now, under a name that none of its versions has."""
     if not name.strip():
         raise TaulinorError("Give the version a name.")
-    taken = {
-        each.name.casefold() for each in versions_in(folder)[0] if each.work.name == board.name
-    }
-    if name.strip().casefold() in taken:
+    if name.strip().casefold() in {each.name.casefold() for each in _versions_of(folder, board)}:
         raise TaulinorError(f"This board already has a version {quoted(name)}.")
+    version = Snapshot(BOARD, _free_path(folder, board, name), board, name=name, note=note)
+    version.save(folder)
+    return version
+
+
+def pass_on_versions(folder: Path, board: Board, heir: Board) -> None:
+    """Give copies of a board's versions to a board that was made from it."""
+    for version in _versions_of(folder, board):
+        path, work = (
+            _free_path(folder, heir, version.name),
+            version.work.with_identity(heir.identity),
+        )
+        dataclasses.replace(version, path=path, work=work).save(folder)
+
+
+def _versions_of(folder: Path, board: Board) -> list[Snapshot[Board]]:
+    return [each for each in versions_in(folder)[0] if each.work.identity == board.identity]
+
+
+def _free_path(folder: Path, board: Board, name: str) -> Path:
     paths = numbered_paths(
         folder / _VERSIONS, f"{file_stem(board.name)}--{file_stem(name)}", ".toml"
     )
-    path = next(each for each in paths if not each.exists())
-    version = Snapshot(BOARD, path, board, name=name, note=note)
-    version.save(folder)
-    return version
+    return next(each for each in paths if not each.exists())

@@ -83,11 +83,12 @@ class PrintPanel(Widget):
         """Make the kit again if anything in it has changed."""
         chosen, rules, order = self._choices, self._rules.current, None
         with self._notices.reporting():
-            pictures = tuple(own_pictures(rules, self._folder).values()) if chosen["art"] else ()
+            board = self._boards.current
+            pictures = own_pictures(rules, self._folder, board) if chosen["art"] else {}
             options = (chosen["lang"], chosen["paper"], int(chosen["token"]), bool(chosen["ink"]))
             since = self._earlier().get(chosen["since"])
             cards: Any = *(chosen[name] for name in _LENGTHS), since and since[1]()
-            order = Order(self._boards.current, rules, *options, pictures, self._turns(), *cards)
+            order = Order(board, rules, *options, tuple(pictures.values()), self._turns(), *cards)
         if order != self._order:
             self._tasks.clear()
             self._order, self._making = order, None

@@ -1,14 +1,16 @@
 """The top line of every widget that holds work: undo, open, save, and unsaved work."""
 
 from pathlib import Path
-from typing import Generic
+from typing import Generic, cast
 
+from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, button, command_menu, option
 from taulinor.errors import located
 from taulinor.files.text import decode
 from taulinor.storage.catalogue import file_stem, on_offer, shipped_of
 from taulinor.storage.document import Document, WouldOverwrite
+from taulinor.storage.identity import as_received
 from taulinor.storage.kinds import STUDY, Work
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.draft_list import DraftList
@@ -88,6 +90,8 @@ class FileBar(Generic[Work]):
         with located(name):
             text = decode(command.upload, min(kind.max_bytes, MAX_UPLOAD_BYTES))
             work = kind.from_text(text, self._document.folder / kind.saved / name)
+        if isinstance(work, Board):
+            work = cast(Work, as_received(work, self._document.folder))
         self._document.open_unsaved(work)
 
     @on("download")

@@ -2,13 +2,16 @@
 
 import dataclasses
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from markupsafe import Markup
 
+from taulinor.board.model import Board
 from taulinor.draw import controls
 from taulinor.draw.controls import box, button, html, line, named_slider, paragraph
 from taulinor.errors import TaulinorError
+from taulinor.files.text import opened
 from taulinor.pictures.folder import (
     BOARD,
     MAX_PICTURE_BYTES,
@@ -17,9 +20,12 @@ from taulinor.pictures.folder import (
     keep_picture,
     last_removed,
     own_pictures,
+    plain_board_picture,
+    unused_pictures,
 )
 from taulinor.pictures.framing import LAYOUTS, MOST_ZOOM, Framing
 from taulinor.rules.model import RuleSet
+from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
 
 # Each slider's label and ends.
@@ -37,22 +43,45 @@ _UNDER_THE_BOARD = {
 _QUARTER = 900
 _TRACING = (
     "Lay a photo or drawing of your board under the grid, fit it, and paint what you see. "
-    "Shape gives the grid its size. The one picture lies under all your boards."
+    "Shape gives the grid its size. Each board has its own picture."
 )
 
 
 class PictureForm:
-    """`subject` gives the id of the card in hand, or BOARD. Every change is saved at once."""
+    """`subject` gives the id of the card in hand, or BOARD for the one in `boards`. Every change
+    is saved at once."""
 
     def __init__(
-        self, folder: Path, rules: Callable[[], RuleSet], subject: Callable[[], str]
+        self,
+        folder: Path,
+        rules: Callable[[], RuleSet],
+        subject: Callable[[], str],
+        boards: Document[Board] | None = None,
     ) -> None:
         self._folder, self._rules, self._subject = folder, rules, subject
+        self._boards = boards
 
     @property
     def pictures(self) -> dict[str, Artwork]:
-        """All that are in the designer's folder now."""
-        return own_pictures(self._rules(), self._folder)
+        """Those of the cards and of the board, as they are in the designer's folder now."""
+        return own_pictures(self._rules(), self._folder, self._board)
+
+    @property
+    def _board(self) -> Board | None:
+        return self._boards.work if self._boards else None
+
+    def _to_change(self) -> Artwork | None:
+        """The picture in hand, once it is sure that no other board would change with it."""
+        if self._boards:
+            self._boards.set_apart()
+        return self.pictures.get(self._subject())
+
+    def unused_markup(self) -> Markup | None:
+        """Names the files in the folder that fit no card."""
+        with suppress(TaulinorError):  # whoever draws the pictures reports a fault in them
+            if unused := unused_pictures(self._rules(), self._folder):
+                return paragraph(f"In your folder “pictures”: {unused}", "tl-soft")
+        return None
 
     def card_markup(self) -> Markup:
         """The controls for a card."""
@@ -74,9 +103,8 @@ class PictureForm:
     def board_markup(self) -> Markup:
         """The controls for the board."""
         if not (artwork := self._readable()):
-            return html(
-                paragraph(_TRACING), line(self._upload("Choose a picture"), self._way_back())
-            )
+            upload = self._upload("Choose a picture")
+            return html(paragraph(_TRACING), line(upload, self._way_back(), self._plain_offer()))
         printed = artwork.framing.printed
         return html(
             paragraph(_TRACING, "tl-soft"),
@@ -98,8 +126,14 @@ class PictureForm:
     def _upload(self, label: str) -> Markup:
         return controls.upload_button(label, "picture", MAX_PICTURE_BYTES)
 
+    def _plain_offer(self) -> Markup | None:
+        with suppress(TaulinorError):
+            if plain := plain_board_picture(self._folder):
+                return button(f"Use {plain.name}", "plain-picture", tip="From the folder pictures")
+        return None
+
     def _way_back(self) -> Markup | None:
-        has_one = last_removed(self._folder, self._subject())
+        has_one = last_removed(self._folder, self._subject(), self._board)
         return button("Bring the last one back", "restore-picture") if has_one else None
 
     def _sliders(self, framing: Framing, sliders: dict[str, tuple[str, int, int]]) -> Markup:
@@ -110,17 +144,26 @@ class PictureForm:
         )
 
     def _reframe(self, change: Callable[[Framing], dict[str, object]]) -> None:
-        if artwork := self.pictures.get(self._subject()):
+        if artwork := self._to_change():
             artwork.reframe(dataclasses.replace(artwork.framing, **change(artwork.framing)))  # type: ignore[arg-type]
 
     @on("picture")
     def _on_picture(self, command: Command) -> None:
-        subject = self._subject()
-        artwork = keep_picture(
-            self._rules(), self._folder, subject, command.argument, command.upload
-        )
-        if subject == BOARD:  # most likely a photo, to be traced
+        artwork = self._keep(command.argument, command.upload)
+        if artwork.subject == BOARD:  # most likely a photo, to be traced
             artwork.reframe(Framing(printed=False))
+
+    @on("plain-picture")
+    def _on_plain_picture(self, command: Command) -> None:
+        if plain := plain_board_picture(self._folder):
+            with opened(plain) as file:
+                content = file.read(MAX_PICTURE_BYTES + 1)
+            self._keep(plain.name, content)
+
+    def _keep(self, name: str, content: bytes) -> Artwork:
+        self._to_change()
+        subject = self._subject()
+        return keep_picture(self._rules(), self._folder, subject, name, content, self._board)
 
     @on("frame")
     def _on_frame(self, command: Command) -> None:
@@ -143,13 +186,14 @@ class PictureForm:
 
     @on("remove-picture")
     def _on_remove_picture(self, command: Command) -> None:
-        if artwork := self.pictures.get(self._subject()):
+        if artwork := self._to_change():
             artwork.put_away()
 
     @on("restore-picture")
     def _on_restore_picture(self, command: Command) -> None:
-        if self._subject() not in self.pictures:
-            bring_back(self._folder, self._subject())
+        removed = last_removed(self._folder, self._subject(), self._board)
+        if removed and not self._to_change():
+            bring_back(removed, self._folder, self._subject(), self._board)
 
 
 def _slant(framing: Framing) -> int:

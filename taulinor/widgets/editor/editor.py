@@ -15,6 +15,7 @@ from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.problems import Problem, check
 from taulinor.pictures.folder import BOARD as BOARD_PICTURE
+from taulinor.pictures.folder import pass_on_picture
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
@@ -81,7 +82,7 @@ class Editor(DocumentWidget[Board]):
         self._versions = VersionsPage(document, self._notices)
         self._register(self._tables, self._suggestions, self._suggestions.limits, self._palette)
         self._tracing, self._under = (
-            PictureForm(self._folder, lambda: self.rules, lambda: BOARD_PICTURE),
+            PictureForm(self._folder, lambda: self.rules, lambda: BOARD_PICTURE, document),
             "",
         )
         self._register(self._maps, self._shape, self._versions, self._tracing)
@@ -240,7 +241,9 @@ class Editor(DocumentWidget[Board]):
 
     @on("duplicate")
     def _on_duplicate(self, command: Command) -> None:
-        self._document.open(self.board.renamed(f"{self.board.name[:190]} copy"))
+        copy = self.board.renamed(f"{self.board.name[:190]} copy").with_new_identity()
+        pass_on_picture(self._folder, self.board, copy)
+        self._document.open_new(copy)
 
     @on("ask-note")
     def _on_ask_note(self, command: Command) -> None:

@@ -136,9 +136,10 @@ class ShapePage:
         board = Board.from_map(command.values["map"], "Pasted map")
         if not board.places:
             raise TaulinorError("Paste the rows of a map into the box first.")
-        self._document.open_unsaved(board)
+        self._document.open_unsaved(board.with_new_identity())
 
     @on("new")
     def _on_new(self, command: Command) -> None:
         shape, width, height = (command.values[key] for key in ("shape", "width", "height"))
-        self._document.open(shapes.new_board(shape, width, height))  # type: ignore[arg-type]
+        board = shapes.new_board(shape, width, height)  # type: ignore[arg-type]
+        self._document.open_new(board.with_new_identity())

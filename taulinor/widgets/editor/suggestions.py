@@ -118,7 +118,7 @@ class SuggestionsPage:
         """Make a suggestion's edits, or open a generated board."""
         chosen, self.previewed = self._chosen(number), None
         if not chosen.before:
-            self._document.open_unsaved(chosen.board)
+            self._document.open_unsaved(chosen.board.with_new_identity())
         elif locked := sorted(self.limits.limits.lock.intersection(chosen.changed)):
             raise TaulinorError(f"That would change {locked[0]}, which you have since locked.")
         else:

@@ -36,6 +36,7 @@ class VersionsPage:
     def reload(self) -> None:
         """Read the folder's versions again."""
         self._versions, self._failures = versions_in(self._document.folder)
+        self._read_for = self._document.work.identity
 
     def pin_as_opened(self) -> None:
         """Compare the live scores with the board as it is now."""
@@ -52,21 +53,26 @@ class VersionsPage:
 
     def markup(self) -> Markup:
         """The page."""
+        if self._read_for != self._document.work.identity:  # it may have inherited some
+            self.reload()
         # Names that change with each version kept leave the boxes empty for the next.
         name = controls.text_box(f"name-{self._kept}", "", "keep", hint="Name this version")
         note = controls.text_box(f"note-{self._kept}", "", "keep", hint="A note (optional)")
-        others = [self._entry(each) for each in self._versions if not self._is_own(each)]
+        own = [each for each in self._versions if self._is_own(each)]
+        # A version that several boards have inherited is listed once.
+        once = {(each.time, each.name): each for each in (*self._versions, *own)}
+        others = [self._entry(each) for each in once.values() if not self._is_own(each)]
         return html(
             line(name),
             line(note, button("Keep", "keep", style="tl-main")),
             paragraph(f"Live scores are compared with {self.pinned_name}.", "tl-soft"),
             (paragraph(failure, "tl-notice tl-error") for failure in self._failures),
-            (self._entry(each) for each in self._versions if self._is_own(each)),
+            map(self._entry, own),
             [heading("Versions of other boards"), others] if others else None,
         )
 
     def _is_own(self, version: Snapshot[Board]) -> bool:
-        return version.work.name == self._document.name
+        return version.work.identity == self._document.work.identity
 
     def _entry(self, version: Snapshot[Board]) -> Markup:
         details = (
@@ -91,7 +97,7 @@ class VersionsPage:
     @on("keep")
     def _on_keep(self, command: Command) -> None:
         name, note = (command.values[f"{key}-{self._kept}"] for key in ("name", "note"))
-        keep_version(self._document.folder, self._document.work, name, note)
+        keep_version(self._document.folder, self._document.set_apart(), name, note)
         self._kept += 1
         self.reload()
 
@@ -106,7 +112,7 @@ class VersionsPage:
         if self._is_own(version):
             self._document.change(dataclasses.replace(self._document.work, rows=version.work.rows))
         else:
-            self._document.open(version.work)
+            self._document.open_new(version.work)
 
     @on("ask-delete")
     def _on_ask_delete(self, command: Command) -> None:

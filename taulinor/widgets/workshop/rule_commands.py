@@ -1,8 +1,10 @@
 """The workshop's commands that change cards, abilities, nations and settings."""
 
+from taulinor.pictures.folder import follow_names, pictured_ids
 from taulinor.rules import edits
 from taulinor.rules.model import RuleSet
 from taulinor.storage.document import Document
+from taulinor.storage.holdings import holdings
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices, typed_name
 
@@ -38,7 +40,18 @@ class RuleCommands:
         self._nation = self.nation
 
     def _set(self, place: str, value: object) -> None:
-        self._document.change(edits.with_value(self._document.work, place, value))
+        self.change(edits.with_value(self._document.work, place, value))
+
+    def change(self, rules: RuleSet) -> None:
+        """Make these rules the next step. A card that is renamed in them keeps its picture."""
+        before = self._document.work
+        self._document.change(rules)
+        follow_names(self._document.folder, before, rules)
+
+    def _taken_ids(self) -> set[str]:
+        """A new card with one of these ids would share its picture with another."""
+        others = holdings(self._document.kind, self._document.folder)
+        return pictured_ids(self._document.folder).union(*(each.work.cards for each in others))
 
     @on("card", quiet=True)
     def _on_card(self, command: Command) -> None:
@@ -71,7 +84,9 @@ class RuleCommands:
 
     @on("add-card")
     def _on_add_card(self, command: Command) -> None:
-        rules = edits.with_new_card(self._document.work, self.nation, command.argument)
+        rules = edits.with_new_card(
+            self._document.work, self.nation, command.argument, self._taken_ids()
+        )
         self._document.change(rules)
         self._take(list(rules.cards)[-1])
 
@@ -104,7 +119,7 @@ class RuleCommands:
     @on("add-nation")
     def _on_add_nation(self, command: Command) -> None:
         name = typed_name(command)
-        self._document.change(edits.with_nation(self._document.work, name))
+        self._document.change(edits.with_nation(self._document.work, name, self._taken_ids()))
         self._card, self._nation = "", list(self._document.work.nations)[-1]
         self._notices.notify(f"{name} has 15 plain cards. Give it abilities here, then see Cards.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from taulinor.board.model import Board
 from taulinor.draw import controls
@@ -31,7 +31,10 @@ from taulinor.widgets.workshop.rule_commands import RuleCommands
 from taulinor.widgets.workshop.rulings_page import RulingsPage
 from taulinor.widgets.workshop.scores import NationScores
 from taulinor.widgets.workshop.sweep_page import SweepPage
-from taulinor.words import counted
+from taulinor.words import counted, listed
+
+if TYPE_CHECKING:
+    from taulinor.storage.cards.card_sheet import CardSheet
 
 _PAGES = {
     "cards": "Cards",
@@ -76,7 +79,7 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         tables = CountedTables(self._folder)
         self._scores, self._side = NationScores(tables, self._tasks), "scores"
         self._page, self._helped = "cards", False
-        self._uploaded = self._document.work, self._document.work  # without and with a sheet
+        self._uploaded: CardSheet | None = None
         self._edits, self._sweep = RuleCommands(self._document, self._notices), SweepPage(*shared)
         self._experiments: dict[str, ExperimentPage[Any]] = {
             "rulings": RulingsPage(*shared),
@@ -136,7 +139,10 @@ class CardWorkshop(DocumentWidget[RuleSet]):
             pictures = self._picture_form.pictures
         self._gallery.show(card and gallery(rules, card, pictures, self._notices.report))
         pages: dict[str, Callable[[], Content]] = {
-            "cards": lambda: forms.card(card, self._picture_form.card_markup()),
+            "cards": lambda: [
+                forms.card(card, self._picture_form.card_markup()),
+                self._picture_form.unused_markup(),
+            ],
             "abilities": lambda: forms.ability(self._edits.ability),
             "nations": forms.nations,
             "settings": forms.settings,
@@ -153,35 +159,45 @@ class CardWorkshop(DocumentWidget[RuleSet]):
 
     def _upload(self, command: Command) -> None:
         """What a spreadsheet would change is shown first; a rule set file is opened."""
-        from taulinor.storage.cards.card_sheet import cards_from  # slow to import
+        from taulinor.storage.cards.card_sheet import read_card_sheet  # slow to import
 
         name, before = Path(command.argument).name, self._document.work
         if name.lower().endswith(RULES.suffix):
             self._files.upload(command)
             return
         with located(name), collected_warnings() as warnings:
-            rules = cards_from(command.upload, before)
-        self._uploaded, changes = (before, rules), list_rule_changes(before, rules)
+            sheet = read_card_sheet(command.upload, before)
+            rules = sheet.applied()
+        self._uploaded, changes = sheet, list_rule_changes(before, rules)
         changes += [
             f"{old.name} is renamed {card.name}."
             for key, card in rules.cards.items()
             if (old := before.cards.get(key)) and old.name != card.name
         ]
         said = map(controls.caveat, warnings), map(paragraph, changes)
-        details = box(said, style="tl-details tl-scroll")
+        stay = remove = None
+        if missing := [card.name for card in sheet.missing.values()]:
+            stay = paragraph(
+                f"Not in the sheet, and kept unless you remove them: {listed(missing)}."
+            )
+            verb = "Apply, and remove" if changes else "Remove"
+            label = f"{verb} the {counted(len(missing), 'card')} not in the sheet"
+            remove = button(label, "apply-upload", "remove")
+        details = box(said, stay, style="tl-details tl-scroll")
         if changes:
             apply = button("Apply", "apply-upload", style="tl-main")
             message = f"{name} would make {counted(len(changes), 'change')}."
-            self._notices.notify(message, apply, CANCEL, details)
+            self._notices.notify(message, apply, remove, CANCEL, details)
         else:
-            self._notices.notify(f"{name} changes no card.", button("OK", "dismiss"), details)
+            self._notices.notify(
+                f"{name} changes no card.", button("OK", "dismiss"), remove, details
+            )
 
     @on("apply-upload")
     def _on_apply_upload(self, command: Command) -> None:
-        before, rules = self._uploaded
-        if before != self._document.work:
+        if not self._uploaded or self._uploaded.before != self._document.work:
             raise TaulinorError("The rules have changed since. Upload the sheet again.")
-        self._document.change(rules)
+        self._edits.change(self._uploaded.applied(remove_missing=command.argument == "remove"))
 
     @on("sheet")
     def _on_sheet(self, command: Command) -> None:
