@@ -61,7 +61,7 @@ def main() -> None:
         for games in (GAMES // 4, GAMES // 2, GAMES):
             assert Diary(folder / str(games)).entries
             took = seconds(partial(compared, folder / str(games)))
-            figure(f"the page compares {games:,} games, apart from the bots' play", took, "s")
+            figure(f"the page compares {games:,} games, with a small study by the bots", took, "s")
         page = compared(ours)
         keys = (Command("write", "notes", {"notes": "a" * n}) for n in range(50))
         took = max(seconds(partial(page.dispatch, key)) for key in keys)

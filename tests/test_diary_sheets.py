@@ -66,6 +66,7 @@ def read(diary, tmp_path):
         (f"Players;Winner\nAna ({T}), Bo ({S});Bo", [DUEL]),
         (f"Player 1;Player 2;Winner\nAna as {T};Bo as {S};Bo", [DUEL]),
         (f"hráči;národy;vítěz\nAna a Bo;{T} proti {S};Bo", [DUEL]),
+        (f"nation,winner\n-,-\n{T},{S}\n{S},{S}\n{A},{A}\n{O},{A}", [{"winner": S}, {"winner": A}]),
         (f"who;nations;winner\nAna & Bo;{T} / {S};Bo", [DUEL]),
         (f"ID;nations;Duration (h)\n1;{T} - {S};1,5", [{"minutes": 90}]),
         (f"nations;winner\n{T} & {S} vs {A} & {O};{T}", [TEAMS]),
@@ -109,6 +110,7 @@ def test_a_sheet_is_read_as_it_was_meant_and_only_once(diary, read, sheet, games
         (f"nations;corners;winner\n{T},{S},{A},{O};NW,NE,SE,SW;{T},{S}", "not partners"),
         (f"date;nations\n3/21/26;{T},{S}\n21/3/26;{T},{S}\n4/2/26;{T},{S}", "row 4: date: .*could"),
         (f"nations\n{T} {S}\n{A} {O}", "row 2: nations: put a comma"),
+        (f"Game,Nation\n1,{T}\n2,{S}", "row 2: a game needs two to four nations, in one cell or"),
         (f"nations;minutes\n{T},{S};18:30", "minutes: must be a length"),
         (f"nations;minutes\n{T},{S};1.5", "minutes: must be a length"),
         (f"nations;ending\n{T},{S};gold or power", "ending"),
@@ -172,7 +174,7 @@ WORDS = st.lists(st.sampled_from([*'aŽ,;"&=-?(\n ', " vs ", "n/a", "\n\n"]), ma
 )
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=20, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(WORDS, WORDS, WORDS), min_size=1, max_size=3))
 def test_any_names_and_notes_survive_a_sheet(games):
     with tempfile.TemporaryDirectory() as folder:

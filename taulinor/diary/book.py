@@ -191,7 +191,7 @@ def told(differences: list[Difference]) -> str:
         values = (getattr(entry, each.facts[0]) for entry in (each.row.entry, each.ours))
         new, old = (quoted(", ".join(v) if isinstance(v, tuple) else v or "") for v in values)
         more = f", and other {listed(each.facts[1:])}" if each.facts[1:] else ""
-        return f"{each.row.place} has {each.facts[0]} {new} for {old}{more}"
+        return f"{each.row.place} has {each.facts[0]} {new} in place of {old}{more}"
 
     games = counted(len(differences), "game")
     return f"The sheet differs from the diary in {games}: {listed(map(about, differences), 3)}."

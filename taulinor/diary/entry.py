@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import json
 import re
 import zlib
 from collections.abc import Callable
@@ -196,7 +197,9 @@ def entry_of(record: Record) -> DiaryEntry:
 def entry_text(entry: DiaryEntry) -> str:
     """Its file, with the whole board and rules."""
     facts = {key: value for key in ("id", *FACTS) if (value := getattr(entry, key))}
-    return tomlkit.dumps({"format": FORMAT} | facts) + _design_text(entry.board, entry.rules)
+    # These values are written alike in JSON and TOML, and tomlkit would double an import's time.
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in facts.items())
+    return f"format = {FORMAT}\n{''.join(lines)}" + _design_text(entry.board, entry.rules)
 
 
 @lru_cache(maxsize=64)

@@ -35,6 +35,7 @@ def games_in(sheet: list[Row]) -> list[Written]:
     if not (header and merit(header)):
         return _passed_over(sheet)
     rows = [row for row in sheet if row.number > header.number and row.cells != header.cells]
+    rows = [row for row in rows if not all(map(is_empty, row.cells))]
     columns = columns_of(header, rows)
     named = [n for n, each in columns.items() if each.key == "nations"]
     if not named:
@@ -124,11 +125,16 @@ def _grouped(players: list[Written]) -> Iterator[list[Written]]:
         own = cells.get("id") or cells.get("game")
         number, date = own or number, cells.get("date") or date
         if number:
-            group = groups.setdefault((number, date), [])
+            group = groups.setdefault((folded(number), date), [])
         elif not group or any(_is_another_game(cells, each.cells) for each in group):
             group = groups[len(groups)] = []
         group.append(player)
     for key, group in groups.items():
+        if not group[1:]:
+            raise TaulinorError(
+                f"{group[0].place}: a game needs two to four nations, in one cell or in rows with "
+                "the same game and date."
+            )
         won = [each for each in group if tick(each.cells.get("winner", ""))]
         if isinstance(key, int) and won[1:] and not group[0].cells.get("teams"):
             raise TaulinorError(
@@ -142,7 +148,9 @@ def _is_another_game(one: Cells, other: Cells) -> bool:
     def both(*keys: str) -> list[bool]:
         return [one[key] == other[key] for key in keys if one.get(key) and other.get(key)]
 
-    return any(both("nations", "corners")) or not all(both("date", "rounds", "minutes", "ending"))
+    is_named = tick(one.get("winner", "")) is None and tick(other.get("winner", "")) is None
+    shared = both("date", "rounds", "minutes", "ending", "winner" * is_named)
+    return any(both("people", "nations", "corners")) or not all(shared)
 
 
 def _of_players(players: list[Written]) -> Written:

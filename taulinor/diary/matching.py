@@ -32,11 +32,12 @@ class Difference(NamedTuple):
     @property
     def corrected(self) -> DiaryEntry:
         """Our game with what the row says."""
-        keys = {*self.facts, *(_LINE_UP if "nations" in self.facts else ())}
-        theirs = self.row.entry
-        if set(self.facts) & set(_LINE_UP) and "nations" not in self.facts:
-            theirs = _in_order_of(theirs, self.ours.nations)
-        return dataclasses.replace(self.ours, **{key: getattr(theirs, key) for key in keys})
+        theirs = {key: getattr(self.row.entry, key) for key in FACTS}
+        if "nations" in self.facts:  # the rest of the line-up goes with them
+            keys = [*self.facts, *(key for key in _LINE_UP if key in self.row.given)]
+        else:
+            keys, theirs = self.facts, theirs | _seats_in_order(self.row.entry, self.ours.nations)
+        return dataclasses.replace(self.ours, **{key: theirs[key] for key in keys})
 
     @property
     def id_apart(self) -> str:
@@ -136,22 +137,21 @@ def _ids_for(entry: DiaryEntry) -> Iterator[str]:
     )
 
 
-def _in_order_of(entry: DiaryEntry, nations: Sequence[str]) -> DiaryEntry:
+def _seats_in_order(entry: DiaryEntry, nations: Sequence[str]) -> _Facts:
     seats = [entry.nations.index(nation) for nation in nations]
     people = (*entry.people, "", "", "", "")
-    return dataclasses.replace(
-        entry,
-        nations=tuple(nations),
-        people=(*(people[seat] for seat in seats), *entry.people[len(seats) :]),
-        corners=tuple(entry.corners[seat] for seat in seats if entry.corners),
-    )
+    return {
+        "nations": tuple(nations),
+        "people": (*(people[seat] for seat in seats), *entry.people[len(seats) :]),
+        "corners": tuple(entry.corners[seat] for seat in seats if entry.corners),
+    }
 
 
 def _facts(entry: DiaryEntry) -> _Facts:
     """Without what a spreadsheet or a typist may change: spacing, and the order of the seats."""
-    entry = _in_order_of(entry, sorted(entry.nations)) if not entry.teams else entry
     facts = {key: getattr(entry, key) for key in FACTS}
-    facts["people"] = ", ".join(entry.people).rstrip(", ")
+    facts |= _seats_in_order(entry, entry.nations if entry.teams else sorted(entry.nations))
+    facts["people"] = ", ".join(facts["people"]) if entry.people else ""
     return facts | {key: " ".join(plain_spaces(facts[key]).split()) for key in _TEXTS}
 
 
