@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from taulinor.optimise.boards.calls import generate_boards, suggest
     from taulinor.optimise.boards.results import Suggestion, Suggestions
     from taulinor.optimise.cards.balance import Balancing, balance
-    from taulinor.packs.file import write_pack
+    from taulinor.packs.packing import pack_contents, write_pack
     from taulinor.packs.unpacking import Unpacked, open_pack
     from taulinor.reports.charts import chart
     from taulinor.reports.report import write_report
@@ -107,6 +107,7 @@ __all__ = [
     "load_study",
     "new_board",
     "open_pack",
+    "pack_contents",
     "print_kit",
     "reach",
     "read_cards",
@@ -163,8 +164,9 @@ _ON_FIRST_USE = {
     "DiaryEntry": "diary.entry",
     "export_pictures": "kit.tabletop",
     "sell_sheet": "kit.sell_sheet",
-    "write_pack": "packs.file",
+    "write_pack": "packs.packing",
     "open_pack": "packs.unpacking",
+    "pack_contents": "packs.packing",
     "Unpacked": "packs.unpacking",
 }
 

@@ -1,5 +1,6 @@
 """A whole design in one file."""
 
+import dataclasses
 import zipfile
 
 import pytest
@@ -13,6 +14,7 @@ from taulinor.pictures.framing import Framing
 from taulinor.pictures.raster import encoded
 
 from .driving import SEATS
+from .pictures import SECRET, telling
 
 BOARD = taulinor.Board.from_map("NW P SE", "Žlutý důl")
 RULES = taulinor.load_rules("expansion").changed(own=True, designer="Jana")
@@ -104,3 +106,53 @@ def test_half_a_pack_and_one_that_swells_are_refused(pack, monkeypatch):
     monkeypatch.setattr(packs, "MAX_BYTES", 200_000)
     with pytest.raises(TaulinorError, match="holds at most"):
         packs.read_pack(repacked(pack, {"pictures/a.png": bytes(300_000)}).read_bytes())
+
+
+def designer(folder, *testers):
+    """A folder with three games in its diary, a saved game and a photo, which all name a tester."""
+    name = testers[0]
+    board = dataclasses.replace(BOARD, name=f"{name}'s mine", note=f"As {name} drew it")
+    board.save(folder / "boards/first try.toml")
+    for minutes in (30, 40, 50):
+        facts = {"people": testers, "minutes": minutes, "notes": f"{name.split()[0]} was bored"}
+        Diary(folder).add(board, RULES, nations=list(SEATS.values()), **facts)
+    record = taulinor.Record(taulinor.Game(board, RULES, SEATS, seed=1), f"{name} loses")
+    record.root.comment = f"{name.split()[0]} hesitates"
+    record.save(folder / f"games/{name} at home.game")
+    keep_picture(RULES, folder, "tau-macil", "a.jpg", telling("JPEG"))
+    return board
+
+
+def everything_in(pack):
+    with zipfile.ZipFile(pack) as archive:
+        return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+
+
+def test_it_names_no_tester_and_no_place_unless_asked_for_the_names(tmp_path):
+    board = designer(tmp_path, "Olinka Veverka", "Bartholomew")
+    hidden, real = (
+        write_pack(tmp_path / f"{asked}.zip", tmp_path, board=board, rules=RULES, real_names=asked)
+        for asked in (False, True)
+    )
+    for name in (b"olinka", b"veverka", b"bartholomew"):
+        assert name not in everything_in(hidden).lower() and name in everything_in(real).lower()
+    assert SECRET not in everything_in(hidden) + everything_in(real)
+    listing = taulinor.pack_contents(real).splitlines()
+    assert listing[1] == "1 picture, uncropped: Tau di Macil."
+    assert "1 saved game" in listing[2] and "hands in 1 still being played" in listing[2]
+    assert "3 games" in listing[3] and "Olinka Veverka and Bartholomew" in listing[3]
+
+
+@pytest.mark.parametrize("real_names", [False, True])
+def test_packs_to_and_fro_give_the_union_and_keep_our_own_words(tmp_path, real_names):
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    board = designer(ours, "Olinka Veverka", "Bartholomew")
+    designer(theirs, "Kryštof", "Dorota")
+    before, options = Diary(ours).entries, {"rules": RULES, "real_names": real_names}
+    there = open_pack(write_pack(tmp_path / "a.zip", ours, board=board, **options), theirs)
+    back = open_pack(write_pack(tmp_path / "b.zip", theirs, board=there.board, **options), ours)
+    assert len(Diary(ours).entries) == len(Diary(theirs).entries) == 6
+    assert set(before) < set(Diary(ours).entries)
+    assert back.board == ours / "boards/first try.toml"
+    # Their three games of the diary, their saved game, and the rules, which we had not saved.
+    assert sorted(path.parent.name for path in back.added) == [*["diary"] * 3, "games", "rules"]

@@ -2,16 +2,20 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
+from taulinor.board.model import Board
 from taulinor.diary.book import FOLDER, Diary
 from taulinor.diary.entry import MAX_WORDS, DiaryEntry, entry_text, read_entry
 from taulinor.diary.folder import add_games, identified
 from taulinor.diary.stand_ins import SECRET, StandIns
 from taulinor.errors import collected_warnings, located, quoted
 from taulinor.files.text import decode
+from taulinor.rules.model import RuleSet
+
+Work = TypeVar("Work", Board, RuleSet)
 
 
 def stand_ins_of(folder: Path) -> StandIns:
@@ -20,18 +24,17 @@ def stand_ins_of(folder: Path) -> StandIns:
         return StandIns(folder, (name for each in Diary(folder).entries for name in each.humans))
 
 
+def reworded_work(work: Work, reword: Callable[[str], str]) -> Work:
+    """A board or rule set with its name and note reworded, since they may mention a tester."""
+    return dataclasses.replace(work, name=reword(work.name)[:200], note=reword(work.note)[:2000])
+
+
 def games_to_send(folder: Path, *, real_names: bool = False) -> dict[str, bytes]:
     """A file for each game of the folder's diary, by its place in a pack: "diary/game-001.toml"."""
     entries = Diary(folder).entries
     if not real_names:
         stand_ins = stand_ins_of(folder)
-
-        @cache
-        def hidden(work: Any) -> Any:
-            """A board or rule set, whose name and note may mention a tester."""
-            name, note = stand_ins.hidden(work.name)[:200], stand_ins.hidden(work.note)[:2000]
-            return dataclasses.replace(work, name=name, note=note)
-
+        hidden = cache(partial(reworded_work, reword=stand_ins.hidden))
         entries = [
             dataclasses.replace(
                 _reworded(each, stand_ins.of, lambda text: stand_ins.hidden(text, each.people)),  # noqa: B023

@@ -1,39 +1,36 @@
 """The pack: a zip file of a board, a rule set, pictures, games and the diary."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import tomlkit
 
-from taulinor.board.model import Board, load_board
+from taulinor.board.model import Board
 from taulinor.diary.book import FOLDER as DIARY
 from taulinor.diary.entry import read_entry
 from taulinor.errors import TaulinorError, located, quoted, warn
 from taulinor.files import toml
 from taulinor.files.archive import unzipped, zipped
-from taulinor.files.arguments import public
-from taulinor.files.shipped import files_in, user_path
-from taulinor.files.text import PathLike, decode, opened, require_size, require_suffix, write_file
+from taulinor.files.shipped import user_path
+from taulinor.files.text import PathLike, decode, opened, require_size
 from taulinor.pictures.folder import FOLDER as PICTURES
-from taulinor.pictures.folder import MAX_PICTURE_BYTES, SUFFIXES
-from taulinor.pictures.framing import Framing
-from taulinor.records.file import load_record
+from taulinor.pictures.folder import SUFFIXES
+from taulinor.records.tree import Record
 from taulinor.rules import formats
-from taulinor.rules.file import load_rules
 from taulinor.rules.model import KEYS, RuleSet, build_rules
-from taulinor.storage.current import current_board, current_rules
 from taulinor.storage.kinds import RECORD
 from taulinor.words import listed
 
 FORMAT = 1
 MAX_BYTES, MAX_FILES = 100_000_000, 2_000
 
-_LABEL, _GAMES = "pack.toml", RECORD.saved.name
+GAMES = RECORD.saved.name
+
+_LABEL = "pack.toml"
 _TOO_LARGE = f"a pack holds at most {MAX_FILES:,} files and {MAX_BYTES / 1e6:g} MB."
 _FOREIGN = "this is not a pack of a Taulinor design, or it was only partly copied."
-_HELD = {PICTURES: (*SUFFIXES, ".toml"), _GAMES: (RECORD.suffix,), DIARY: (".toml",)}
+_HELD = {PICTURES: (*SUFFIXES, ".toml"), GAMES: (RECORD.suffix,), DIARY: (".toml",)}
 
 
 class Pack(NamedTuple):
@@ -43,46 +40,36 @@ class Pack(NamedTuple):
     rules: RuleSet
     files: dict[str, bytes]
 
-
-@public
-def write_pack(
-    path: PathLike,
-    folder: PathLike = ".",
-    *,
-    board: Board | PathLike | None = None,
-    rules: RuleSet | PathLike | None = None,
-    overwrite: bool = False,
-) -> Path:
-    """Save a folder's pictures, games and diary in one .zip file, with a board and a rule set: by
-    default those last open there."""
-    require_suffix(path, ".zip", "a pack is a zip file")
-    board = current_board(folder) if board is None else load_board(board)
-    rules = current_rules(folder) if rules is None else load_rules(rules)
-    return write_file(path, pack_bytes(board, rules, user_path(folder)), overwrite=overwrite)
+    def part(self, folder: str) -> dict[str, bytes]:
+        """The files of one of its folders."""
+        return {name: each for name, each in self.files.items() if name.startswith(f"{folder}/")}
 
 
-def pack_bytes(board: Board, rules: RuleSet, folder: Path) -> bytes:
-    """The pack, which is sure to open. Nothing in it depends on another file."""
+def load_pack(path: PathLike) -> Pack:
+    """As `read_pack`, from a file."""
+    with opened(user_path(path)) as file:
+        data = file.read(MAX_BYTES + 1)
+    with located(path):
+        return read_pack(data)
+
+
+def pack_bytes(pack: Pack) -> bytes:
+    """The zip file, which is sure to open. Nothing in it depends on another file."""
     texts = {
         _LABEL: tomlkit.dumps({"format": FORMAT}),
-        "board.toml": board.to_toml(),
-        "rules.toml": tomlkit.dumps(rules.to_dict()),
+        "board.toml": pack.board.to_toml(),
+        "rules.toml": tomlkit.dumps(pack.rules.to_dict()),
     }
-    files = {name: text.encode() for name, text in texts.items()}
-    for name, suffixes in _HELD.items():
-        for path in (path for suffix in suffixes for path in files_in(folder / name, suffix)):
-            if name == _GAMES:  # a typed record may name a board's file
-                content = load_record(path).to_text().encode()
-            else:
-                with opened(path) as file:
-                    content = file.read(MAX_PICTURE_BYTES + 1)
-            files[f"{name}/{path.name}"] = content
-            if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_BYTES - 1_000_000:
-                raise TaulinorError(f"This design is too large: {_TOO_LARGE}")
-    data = zipped(files)
+    data = zipped({name: text.encode() for name, text in texts.items()} | pack.files)
     with located("No pack was made"):
         read_pack(data)
     return data
+
+
+def require_room(files: dict[str, bytes]) -> None:
+    """Refuse more than a pack can hold."""
+    if len(files) + 3 > MAX_FILES or sum(map(len, files.values())) > MAX_BYTES - 1_000_000:
+        raise TaulinorError(f"This design is too large: {_TOO_LARGE}")
 
 
 def read_pack(data: bytes) -> Pack:
@@ -109,7 +96,7 @@ def read_pack(data: bytes) -> Pack:
     kept = {name: content for name, content in files.items() if name not in strays}
     for name, content in kept.items():
         with located(quoted(name)):
-            _reader_of(PurePosixPath(name))(content)
+            _check(name, content)
     return Pack(board, rules, kept)
 
 
@@ -126,25 +113,20 @@ def _belongs(name: str) -> bool:
     return is_plain and PurePosixPath(file).suffix.lower() in _HELD.get(folder, ())
 
 
-def _reader_of(name: PurePosixPath) -> Callable[[bytes], object]:
-    if name.parts[0] == DIARY:
-        return lambda content: read_entry(decode(content))
-    if name.parts[0] == _GAMES:
-        return _read_game
-    if name.suffix.lower() == ".toml":
-        return lambda content: Framing.from_toml(decode(content))
-    return _read_picture
+def _check(name: str, content: bytes) -> None:
+    from taulinor.pictures.sending import check_received  # slow to import
+
+    if name.startswith(DIARY):
+        read_entry(decode(content))
+    elif name.startswith(GAMES):
+        read_game(content)
+    else:
+        check_received(name, content)
 
 
-def _read_game(content: bytes) -> None:
+def read_game(content: bytes) -> Record:
+    """One of a pack's saved games."""
     text = decode(content, RECORD.max_bytes)
     if re.search(r"""(?im)^\s*["']?(board|rules|base|rules\s*\.\s*base)["']?\s*=""", text):
         raise TaulinorError("a game in a pack must hold its own board and rules, and name no file.")
-    RECORD.from_text(text, Path("Untitled"))
-
-
-def _read_picture(content: bytes) -> None:
-    from taulinor.pictures.raster import decoded  # slow to import
-
-    require_size(content, MAX_PICTURE_BYTES)
-    decoded(content, 64)
+    return RECORD.from_text(text, Path("Untitled"))

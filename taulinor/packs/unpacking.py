@@ -1,20 +1,29 @@
 """Opening a pack into a designer's folder, beside all that is there."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 from pathlib import Path, PurePosixPath
 
-from taulinor.errors import TaulinorError, located, warn
+from taulinor.diary.book import FOLDER as DIARY
+from taulinor.diary.sharing import Work, merge_games, reworded_work, stand_ins_of
+from taulinor.diary.stand_ins import SECRET
+from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
-from taulinor.files.shipped import user_path
-from taulinor.files.text import PathLike, opened, write_file
-from taulinor.packs.file import MAX_BYTES, Pack, read_pack
+from taulinor.files.shipped import files_in, user_path
+from taulinor.files.text import PathLike, write_file
+from taulinor.packs.file import GAMES, Pack, load_pack
+from taulinor.packs.names import reworded_record
 from taulinor.pictures.folder import FOLDER as PICTURES
+from taulinor.records.file import load_record
 from taulinor.storage.catalogue import file_stem
-from taulinor.storage.kinds import BOARD, RULES
-from taulinor.words import counted, listed
+from taulinor.storage.holdings import Holding, holdings
+from taulinor.storage.identity import as_received
+from taulinor.storage.kinds import BOARD, RECORD, RULES, Kind
+from taulinor.words import counted
+
+_Ways = Sequence[Callable[[str], str]]  # of wording a text that is sent
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,49 +43,74 @@ class Unpacked:
 
 @public
 def open_pack(path: PathLike, folder: PathLike = ".") -> Unpacked:
-    """Add a pack's design to a folder. Nothing there is replaced: a file whose name is taken by
-    another gets a number."""
-    with opened(user_path(path)) as file:
-        data = file.read(MAX_BYTES + 1)
+    """Add a pack's design to a folder. Nothing there is replaced or doubled: a file whose name is
+    taken by another gets a number."""
+    pack = load_pack(path)
     with located(path):
-        return unpack(read_pack(data), user_path(folder))
+        return unpack(pack, user_path(folder))
 
 
 def unpack(pack: Pack, folder: Path) -> Unpacked:
     """As `open_pack`. The names in a pack only suggest those of the files."""
-    groups: dict[tuple[str, str], dict[str, bytes]] = defaultdict(dict)  # a picture has its framing
-    groups[BOARD.saved.name, file_stem(pack.board.name)][".toml"] = pack.board.to_toml().encode()
-    groups[RULES.saved.name, file_stem(pack.rules.name)][".toml"] = pack.rules.to_toml().encode()
-    for name, content in pack.files.items():
-        path = PurePosixPath(name)
-        groups[path.parts[0], path.stem][path.suffix.lower()] = content
-    for part in {part for part, _ in groups}:
+    from taulinor.pictures.sending import take_pictures  # slow to import
+
+    for part in (
+        BOARD.saved.name,
+        RULES.saved.name,
+        GAMES,
+        DIARY,
+        PICTURES,
+        f"{PICTURES}/replaced",
+    ):
         if not (folder / part).resolve().is_relative_to(folder.resolve()):
             raise TaulinorError(f"{folder / part} leads out of your folder, so nothing was opened.")
-    places, added, renamed = [], [], []
-    for (part, stem), files in groups.items():
-        places.append(place := _place_for(folder / part, file_stem(stem), files))
-        for suffix, content in files.items():
-            if not (target := place.with_name(place.name + suffix)).exists():
-                added.append(write_file(target, content))
-        if part == PICTURES and place.name != file_stem(stem):
-            renamed.append(place.name)
-    if renamed:
-        warn(f"Your own pictures stay in use. The pack's are kept beside them: {listed(renamed)}.")
-    board, rules = (place.with_name(f"{place.name}.toml") for place in places[:2])
-    return Unpacked(board, rules, tuple(added))
+    # Work of ours that comes back is known by how we would send it.
+    ways = [str, stand_ins_of(folder).hidden] if (folder / SECRET).exists() else [str]
+    own_boards, own_rules = list(holdings(BOARD, folder)), list(holdings(RULES, folder))
+    board = as_received(_own_or(pack.board, own_boards, ways), folder)
+    rules = _own_or(pack.rules, own_rules, ways)
+    known_rules = [each.work for each in own_rules]
+    added = take_pictures(pack.part(PICTURES), board, rules, folder, known_rules)
+
+    def keep(part: str, name: str, suffix: str, content: bytes) -> Path:
+        place = _place_for(folder / part, file_stem(name), suffix, content)
+        if not place.exists():
+            added.append(write_file(place, content))
+        return place
+
+    def file_of(kind: Kind[Work], work: Work, own: Sequence[Holding[Work]]) -> Path:
+        saved = (e.path for e in own if e.path.parent == folder / kind.saved and e.work == work)
+        content = work.to_toml().encode()
+        return next(saved, None) or keep(kind.saved.name, work.name, kind.suffix, content)
+
+    board_file, rules_file = file_of(BOARD, board, own_boards), file_of(RULES, rules, own_rules)
+    own_games = set(_games_as_sent(folder, ways)) if pack.part(GAMES) else set()
+    for name, content in pack.part(GAMES).items():
+        if content not in own_games:
+            keep(GAMES, PurePosixPath(name).stem, RECORD.suffix, content)
+    added += merge_games(folder, pack.part(DIARY))
+    return Unpacked(board_file, rules_file, tuple(added))
 
 
-def _place_for(folder: Path, stem: str, files: Mapping[str, bytes]) -> Path:
-    """The first name, without a suffix, that is free or holds just these files already."""
-    there: dict[str, list[Path]] = defaultdict(list)
-    for path in folder.glob("*"):
-        there[path.stem.casefold()].append(path)
+def _own_or(work: Work, own: Sequence[Holding[Work]], ways: _Ways) -> Work:
+    alike = (each.work for way in ways for each in own if reworded_work(each.work, way) == work)
+    return work if any(each.work == work for each in own) else next(alike, work)
 
-    def fits(name: str) -> bool:
-        return all(
-            path.is_file() and not path.is_symlink() and path.read_bytes() == files.get(path.suffix)
-            for path in there[name]
-        )
 
-    return folder / next(filter(fits, (f"{stem}-{n}" if n > 1 else stem for n in count(1))))
+def _games_as_sent(folder: Path, ways: _Ways) -> Iterator[bytes]:
+    for path, way in product(files_in(folder / GAMES, RECORD.suffix), ways):
+        with suppress(TaulinorError):  # a damaged game is like no other
+            yield reworded_record(load_record(path), way).encode()
+
+
+def _place_for(folder: Path, stem: str, suffix: str, content: bytes) -> Path:
+    """The first name that is free, in any letter case, or holds just this content already."""
+    there = {path.name.casefold(): path for path in folder.glob("*")}
+    for number in count(1):
+        name = f"{stem}-{number}{suffix}" if number > 1 else stem + suffix
+        path = there.get(name, folder / name)
+        if name not in there or (
+            path.is_file() and not path.is_symlink() and path.read_bytes() == content
+        ):
+            break
+    return path

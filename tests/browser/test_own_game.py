@@ -57,8 +57,12 @@ def test_an_own_game_with_its_diary_goes_to_a_second_folder(browser, tmp_path_fa
         app.open().turn_to("diary")
         app.double_click("keep")
         expect(app.find(".tl-games")).to_contain_text("Tauredar won on gold, 40 minutes")
+        app.press("pack")
+        expect(app.find(".tl-details")).to_contain_text("Tester ")
+        app.press("pack", "real")
+        expect(app.find(".tl-details")).to_contain_text("Olin")
         with app.page.expect_download() as download:
-            app.press("pack")
+            app.press("send")
         pack = download.value.path().read_bytes()
         app.page.context.close()
 

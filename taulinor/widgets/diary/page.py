@@ -22,6 +22,7 @@ from taulinor.experiments.findings import plan_for_nations
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.packs import file as packs
+from taulinor.packs.packing import contents_of, pack_of
 from taulinor.packs.unpacking import unpack
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
@@ -30,6 +31,7 @@ from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.notices import CANCEL
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.study_options import side_games
 from taulinor.widgets.core.tasks import Task
@@ -75,6 +77,7 @@ class DiaryPage(Widget):
         self._editing: DiaryEntry | None = None
         self._is_typing, self._games_shown = False, GAMES_SHOWN
         self._sheet: Command | None = None  # the upload that the designer is being asked about
+        self._pack: packs.Pack | None = None  # as it was listed, so that no more than that goes
         self._played: dict[Hashable, Expectation | None] = {}
         self._filled_for: tuple[str, ...] = ()  # the nations that a new game's form offers
         self._half_entered, self._values = HalfEntered(self._folder), Values()
@@ -342,11 +345,31 @@ class DiaryPage(Widget):
 
     @on("pack")
     def _on_pack(self, command: Command) -> None:
-        name = f"taulinor-{file_stem(self.rules.designer or self.board.name)}.zip"
-        advice = (
-            "Whoever has the suite can open it with “Open a design”. It holds your testers' names."
+        """List what would go, and ask."""
+        real_names = command.argument == "real"
+        with collected_warnings() as warnings:
+            self._pack = pack_of(*self._design, self._folder, real_names=real_names)
+        other = (
+            button("Use stand-in names", "pack")
+            if real_names
+            else button("Use the testers' real names", "pack", "real")
         )
-        self._notices.download(name, packs.pack_bytes(*self._design, self._folder), advice)
+        listing = map(paragraph, contents_of(self._pack)), map(controls.caveat, warnings)
+        self._notices.notify(
+            "This is what goes into the file.",
+            button("Save it to send", "send", style="tl-main"),
+            other if any(entry.humans for entry in self.diary.entries) else None,
+            CANCEL,
+            box(listing, style="tl-details tl-scroll"),
+        )
+
+    @on("send")
+    def _on_send(self, command: Command) -> None:
+        if pack := self._pack:
+            name = f"taulinor-{file_stem(pack.rules.designer or pack.board.name)}.zip"
+            advice = "Whoever has the suite can open it with “Open a design”."
+            self._notices.download(name, packs.pack_bytes(pack), advice)
+            self._pack = None
 
     @on("unpack")
     def _on_unpack(self, command: Command) -> None:
