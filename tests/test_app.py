@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -127,14 +128,55 @@ def test_a_watched_game_waits_while_another_tab_is_open(app):
     assert not offered(turn_to(app, "play"), "tick")
 
 
+class Kernels(dict):
+    def list_kernels(self):
+        return [{"id": kernel, "connections": count} for kernel, count in self.items()]
+
+    def shutdown_kernel(self, kernel, now):
+        del self[kernel]
+
+
+def test_a_kernel_has_its_full_minute_to_start(monkeypatch):
+    pages, left = OpeningPages(kernels := Kernels(slow=0)), []
+    for second in (0, 21, 60, 79, 81):
+        clock = SimpleNamespace(monotonic=lambda second=second: second)
+        monkeypatch.setattr("taulinor.workspace.app_server.time", clock)
+        asyncio.run(pages.end_abandoned())
+        left.append(len(kernels))
+    assert left == [1, 1, 1, 1, 0]
+
+
+def test_playing_on_from_an_example_leaves_the_game_in_play_alone(app, tmp_path):
+    table = turn_to(app, "play")
+    start(table)
+    do(table, "hand-over")
+    do(table, "end-turn")
+    game = table.record.to_text()
+    stepper = turn_to(app, "examples")
+    do(stepper, "play-on")
+    do(stepper._guest, "end-turn")
+    assert stepper._guest._document.draft
+    app.close()
+    assert turn_to(App(folder=tmp_path), "play").record.to_text() == game
+
+
+def test_later_keeps_the_guides_step_and_a_typed_name(app, tmp_path):
+    do(app, "guide-start")
+    do(app, "guide-close", designer="Jana Nová")
+    assert not shown(app._guide_line)
+    do(app, "guide-start")
+    assert 'value="Jana Nová"' in shown(app._guide_line)
+    do(app, "guide-next", designer="Jana Nová")
+    for command in ("guide-next", "guide-next", "guide-close", "guide-close"):
+        do(app, command)
+    app.close()
+    again = App(folder=tmp_path)
+    assert not shown(again._guide_line) and again.rules.designer == "Jana Nová"
+    do(again, "guide-start")
+    assert "Card 2 of 12" in shown(again._guide_line)
+
+
 def test_only_the_kernel_of_a_page_that_went_while_opening_is_ended(monkeypatch):
-    class Kernels(dict):
-        def list_kernels(self):
-            return [{"id": kernel, "connections": count} for kernel, count in self.items()]
-
-        def shutdown_kernel(self, kernel, now):
-            del self[kernel]
-
     monkeypatch.setattr("taulinor.workspace.app_server._SECONDS_UNHEARD", 1e6)
     pages = OpeningPages(kernels := Kernels(gone=0, opening=0, asleep=1))
     asyncio.run(pages.end_abandoned())

@@ -100,7 +100,7 @@ class App(Widget):
                 controls.element("h1", "Taulinor", title=f"Your work is kept in {self._folder}"),
                 controls.tabs(labels, chosen, "app-tab"),
                 controls.words(advice, "tl-grow tl-clip tl-advice"),
-                controls.button("Enter my game", "guide-start") if chosen == "diary" else None,
+                self._guide.way_in() if chosen == "diary" else None,
             )
         )
 

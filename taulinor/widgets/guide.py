@@ -17,7 +17,7 @@ from taulinor.widgets.editor.editor import Editor
 from taulinor.widgets.workshop.workshop import CardWorkshop
 
 _WELCOME = "Welcome. The board and cards on show are stand-ins that we made up."
-_DONE = "done"
+_DONE, _LATER = "done", "later "
 
 
 class _Step(NamedTuple):
@@ -43,7 +43,9 @@ class Guide:
     ) -> None:
         self._editor, self._workshop, self._turn_to = editor, workshop, turn_to
         self._bookmark, self._notices = Bookmark(folder, "guide"), notices
-        self._at = self._bookmark.read()[0]  # nothing, a step's number, or _DONE
+        self._at = self._bookmark.read()[
+            0
+        ]  # nothing, _DONE, or a step's number, maybe after _LATER
 
     def markup(self) -> Markup:
         """The line; nothing once the designer has chosen to look around, or is through."""
@@ -76,9 +78,16 @@ class Guide:
                 "guide-next",
                 style="tl-main",
             ),
-            button("Later", "guide-close", tip="Your work is kept. My game has the way back."),
+            button(
+                "Later", "guide-close", tip="Your work and this step are kept. Go on under My game."
+            ),
             style="tl-notice",
         )
+
+    def way_in(self) -> Markup:
+        """The button that starts the guide, or takes it up where Later left it."""
+        is_put_off = self._at.startswith(_LATER)
+        return button("Go on entering my game" if is_put_off else "Enter my game", "guide-start")
 
     def show_step(self) -> None:
         """Turn the app to the step in hand."""
@@ -135,11 +144,18 @@ class Guide:
 
     @on("guide-start")
     def _on_start(self, command: Command) -> None:
-        self._go(0)
+        at = self._at.removeprefix(_LATER)
+        self._go(at if at.isdecimal() else 0)
 
     @on("guide-close")
     def _on_close(self, command: Command) -> None:
-        self._go(_DONE)
+        rules = self._workshop.rules
+        if (designer := command.values.get("designer", rules.designer)) != rules.designer:
+            self._workshop.rules = rules.changed(designer=designer)
+        if self._number is not None:
+            self._go(f"{_LATER}{self._number}")
+        elif not self._at:
+            self._go(_DONE)
 
     @on("guide-back")
     def _on_back(self, command: Command) -> None:

@@ -20,6 +20,7 @@ from tornado import ioloop, web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from voila.app import Voila
+from voila.execute import VoilaExecutor
 
 from taulinor.errors import TaulinorError
 from taulinor.files.text import cause
@@ -27,6 +28,7 @@ from taulinor.workspace.serving import HOST, KERNEL_OPTIONS, announce
 
 _PAGE = Path(__file__).parent / "page"
 _SECONDS_UNHEARD = 20.0
+_SECONDS_TO_START: float = VoilaExecutor.startup_timeout.default_value
 _OPTIONS = (
     "--token",
     f"--Voila.ip={HOST}",
@@ -65,7 +67,8 @@ class OpeningPages:
             kernel, now = model["id"], time.monotonic()
             if model["connections"]:
                 self._opened.add(kernel)
-            silent = now - self.heard.setdefault(kernel, now) > _SECONDS_UNHEARD
+            # A page learns which kernel is its own only once that has started.
+            silent = now - self.heard.setdefault(kernel, now + _SECONDS_TO_START) > _SECONDS_UNHEARD
             if silent and kernel not in self._opened and kernel in self._kernels:
                 await ensure_async(self._kernels.shutdown_kernel(kernel, now=True))
 

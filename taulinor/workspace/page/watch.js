@@ -9,6 +9,10 @@ const TROUBLES = {
     "The app is closed",
     "Start it again, and use the new page that it opens. Your work will be there as you left it.",
   ],
+  start: [
+    "The app did not start",
+    "The computer may be too busy. Close other programs and reload the page. Your work is untouched.",
+  ],
   failed: [
     "The app could not open",
     "Your saved work is untouched. The window in which you started the app says why.",
@@ -35,5 +39,11 @@ async function takePulse() {
   }
 }
 
-takePulse();
-setInterval(takePulse, 1500);
+// Voilà gives a kernel a minute to start, and then leaves the page waiting without a word.
+const giveUp = setTimeout(() => sayTrouble("start"), 65_000);
+
+function watchKernel() {
+  clearTimeout(giveUp);
+  takePulse();
+  setInterval(takePulse, 1500);
+}
