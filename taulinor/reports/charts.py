@@ -44,6 +44,7 @@ def styled(figure: go.Figure, title: str, basis: str) -> go.Figure:
         font={"family": art.FONT, "color": art.INK, "size": 13},
         showlegend=False,
         dragmode=False,
+        modebar_remove=["sendChartToCloud"],  # it would upload the designer's figures
     )
     return figure.update_xaxes(
         automargin=True, title={"standoff": 6, "font_size": 12}
