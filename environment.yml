@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
-  - chardet>=7.6
   - filelock>=3.16
   - ipywidgets>=8.1
   - jupyterlab>=4.4
@@ -34,4 +33,5 @@ dependencies:
   - pytest-xdist>=3.8
   - pip
   - pip:
+      - chardet>=7.8 # newer than conda-forge's
       - -e .[test]

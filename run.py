@@ -12,6 +12,7 @@ import platform
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -27,12 +28,8 @@ FOR_THE_COMPILE = ("chardet", "filelock", "networkx", "numba", "numpy", "platfor
 START_THE_COMPILE = "from taulinor.cli.opening import prepare_simulator; prepare_simulator()"
 
 
-def install(extra: str) -> None:
-    """Install the suite with this extra, unless that is already done for today's requirements."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamps = [ENVIRONMENT / ("installed-" + name) for name in {"", extra}]
-    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
-        return
+def require_suitable_python() -> None:
+    """Stop with advice where a library that we need does not come ready-made."""
     is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
     if is_intel_mac and sys.version_info[:2] > NEWEST_ON_INTEL_MACS:
         sys.exit(
@@ -40,6 +37,23 @@ def install(extra: str) -> None:
             "Numba, is not made for a later one. Get 3.13 from python.org, and run: "
             "python3.13 run.py"
         )
+    # Not `platform.machine()`, which names the processor even under an x64 Python.
+    if sysconfig.get_platform() in ("win-arm64", "win32"):
+        sys.exit(
+            "On Windows the suite needs the x64 Python, which runs on ARM computers too: some of "
+            'its libraries are made for no other. Get the "Windows installer (64-bit)" from '
+            "python.org, not the ARM64 or 32-bit one. Delete the folder .venv if there is one, "
+            'and start run.py with that Python ("py --list" shows those that you have).'
+        )
+
+
+def install(extra: str) -> None:
+    """Install the suite with this extra, unless that is already done for today's requirements."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamps = [ENVIRONMENT / ("installed-" + name) for name in {"", extra}]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+        return
+    require_suitable_python()
     import tomllib  # not before the version of Python has been checked
 
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
