@@ -249,3 +249,14 @@ def test_the_still_picture_catches_up_after_a_pause(tmp_path):
     assert stepper._still_content() == opening
     do(stepper, "rest")
     assert "bring up a bow" in stepper._still_content()[1]
+
+
+def test_a_game_is_still_in_the_diary_after_a_reload(tmp_path):
+    rules = taulinor.load_rules().changed(settings={"round_limit": 1})
+    table = PlayTable("duel", rules, folder=tmp_path, reopen=True)
+    start(table)
+    for command in ("hand-over", "end-turn", "hand-over", "end-turn"):
+        do(table, command)
+    assert "Add to the diary" in shown(table)
+    do(table, "diary")
+    assert "In the diary ✓" in shown(PlayTable(folder=tmp_path, reopen=True))

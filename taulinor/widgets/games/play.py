@@ -17,7 +17,7 @@ from taulinor.play.game import checked_seed
 from taulinor.play.notes import notes_on
 from taulinor.records.setup import Setup
 from taulinor.records.steps import steps_along, steps_of
-from taulinor.records.tree import Node, Record
+from taulinor.records.tree import Record
 from taulinor.rules.model import RuleSet
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.kinds import BOARD, RECORD, RULES
@@ -67,7 +67,6 @@ class PlayTable(GameView):
         self._document.bookmark = self._bookmark = Bookmark(self._folder, RECORD.key)
         self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
         self._match: Match | None = None
-        self._in_diary: Node | None = None  # the end of the game that was added last
         self.add_class("tl-play")
         self._seating = Seating()
         self._register(self._seating)
@@ -140,7 +139,7 @@ class PlayTable(GameView):
         self._story.show(self._advice.markup() or log(steps, len(steps) - 1, clickable=False))
 
     def _diary_button(self, match: Match) -> Markup:
-        is_kept = match.node is self._in_diary
+        is_kept = entry_of(match.record) in Diary(self._folder)
         return button(
             "In the diary ✓" if is_kept else "Add to the diary", "diary", enabled=not is_kept
         )
@@ -248,9 +247,8 @@ class PlayTable(GameView):
 
     @on("diary")
     def _on_diary(self, command: Command) -> None:
-        if (match := self._match) and match.node.ending and match.node is not self._in_diary:
-            Diary(self._folder)._keep(entry_of(match.record))
-            self._in_diary = match.node
+        if (match := self._match) and match.node.ending:
+            Diary(self._folder).keep(entry_of(match.record))
 
     @on("review")
     def _on_review(self, command: Command) -> None:
