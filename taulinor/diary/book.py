@@ -89,8 +89,6 @@ class Diary:
         """Add a game unless one with its id is here, and say whether it was added."""
         return bool(add_games(self._own_folder, [entry]))
 
-    _keep = keep
-
     def __contains__(self, entry: object) -> bool:
         """Whether a game with this entry's id is here."""
         with collected_warnings():

@@ -65,7 +65,7 @@ def unpack(pack: Pack, folder: Path) -> Unpacked:
         if not (folder / part).resolve().is_relative_to(folder.resolve()):
             raise TaulinorError(f"{folder / part} leads out of your folder, so nothing was opened.")
     # Work of ours that comes back is known by how we would send it.
-    ways = [str, stand_ins_of(folder).hidden] if (folder / SECRET).exists() else [str]
+    ways: _Ways = [str, stand_ins_of(folder).hidden] if (folder / SECRET).exists() else [str]
     own_boards, own_rules = list(holdings(BOARD, folder)), list(holdings(RULES, folder))
     board = as_received(_own_or(pack.board, own_boards, ways), folder)
     rules = _own_or(pack.rules, own_rules, ways)
