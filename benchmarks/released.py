@@ -1,18 +1,15 @@
-"""The release's bots as a yardstick, from a checkout of it: `git worktree add FOLDER 4fa0f13`."""
+"""The release's bots as a yardstick, from a checkout of it: `git worktree add FOLDER 49f39ef`."""
 
 import importlib
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from taulinor.engine.chance import Stream
-from taulinor.engine.jit.packing import Packed
 from taulinor.studies.plan import Plan
 
 _modules: dict[str, Any] = {}
@@ -47,39 +44,13 @@ def _board_and_rules(folder: str, plan: Plan) -> tuple[Any, Any]:
             return released("").load_board(board), released("").load_rules(rules)
 
 
-class ReleasedBot:
-    """Takes turns on one of today's packed tables, like `CompiledBots`."""
-
-    def __init__(self, folder: str, name: str, plan: Plan, table: Packed) -> None:
-        board, rules = _board_and_rules(folder, plan)
-        with _imported_from(folder) as released:
-            players = released(".bots.players")
-            layout, self._kernel = players.Layout(board, rules), players.SEARCH_GAMES.load()
-        self._table = players.pack(layout.new_table())
-        self._atlas = players.packed_atlas(layout)
-        self._minds = players.pack(*(players.STYLES[n].new_mind() for n in (name, "heuristic")))
-        self._no_games = [*map(players.none_of, (players.Fixture, players.State, players.Result))]
-        changing = ("player_count", "teams", "seats", "state", "owner_at", "slot_at")
-        self._pairs = list(_leaves(self._table, table, changing))
-
-    def set_stream(self, stream: Stream) -> None:
-        self._minds["stream"][0] = astuple(stream)
-
-    def take_turn(self, table: Packed) -> None:
-        for theirs, ours in self._pairs:
-            theirs[...] = ours
-        self._kernel(self._table, self._atlas, self._minds, *self._no_games, 0, 0)
-        for theirs, ours in self._pairs:
-            ours[...] = theirs
-
-
-def _leaves(theirs: Any, ours: Any, names: Iterable[str]) -> Iterator[tuple[Any, Any]]:
-    """Views of each number that the release knows, in its record and in today's."""
-    for name in names:
-        if inner := theirs[name].dtype.names:
-            yield from _leaves(theirs[name], ours[name], inner)
-        else:  # a hand has more room today
-            yield theirs[name], ours[name][tuple(map(slice, theirs[name].shape))]
+def released_bot(folder: str, name: str, plan: Plan) -> Any:
+    """The release's `CompiledBots`. It takes turns on today's packed tables, which are alike."""
+    board, rules = _board_and_rules(folder, plan)
+    with _imported_from(folder) as released:
+        compiled = released(".bots.compiled")
+        style = released(".bots.styles").style_named(name)
+        return compiled.CompiledBots([style], compiled.Layout(board, rules))
 
 
 def released_study(folder: str, plan: Plan, bot: str, games: int) -> Callable[[], int]:

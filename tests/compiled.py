@@ -2,7 +2,7 @@
 
 from taulinor.bots.heuristic.kernel import HEURISTIC_GAMES
 from taulinor.bots.kernel import PLAY_GAMES
-from training.self_play import SELF_PLAY
+from taulinor.bots.practice.kernel import SELF_PLAY
 
 KERNELS = (PLAY_GAMES, HEURISTIC_GAMES, SELF_PLAY)
 

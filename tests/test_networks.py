@@ -19,11 +19,11 @@ from taulinor.bots.learned.networks import (
 from taulinor.engine.jit.packing import pack
 from taulinor.experiments.chances import chance_at
 from training import __main__ as command
-from training.batches import deal
+from taulinor.bots.practice.batches import deal
 from training.boards import random_board
 from training.cards import random_rules
-from training.experience import gather, joined, returns
-from training.gradients import policy_gradients, value_gradients
+from taulinor.bots.practice.experience import gather, joined, returns
+from taulinor.bots.practice.gradients import policy_gradients, value_gradients
 
 from .positions import FOUR
 from .test_bots import duel

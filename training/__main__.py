@@ -1,81 +1,62 @@
-"""The training command. Each round plays on new boards while the last ones are learned from."""
+"""The training command. Each lot of games is played on a random design."""
 
 import argparse
+import random
 import time
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from taulinor.bots.learned.networks import WEIGHTS_FILE, labelled, networks_of, read_weights
-from taulinor.engine.jit.packing import pack
+from taulinor.bots.learned.networks import WEIGHTS_FILE, labelled, read_weights
+from taulinor.bots.practice.experience import Arena, Experience, gather
+from taulinor.bots.practice.kernel import Method
+from taulinor.bots.practice.optimiser import Optimiser, random_weights, save_arrays
+from taulinor.bots.practice.rounds import Course, Round, learn
+from taulinor.engine.jit.packing import Packed
 from taulinor.engine.records import ENDINGS
 from taulinor.studies.simulation import usable_cores
-from training.batches import deal
-from training.experience import Experience, gather, joined
-from training.gradients import policy_gradients, value_gradients
-from training.optimiser import Optimiser, random_weights, save_arrays
+from training.designs import random_arena
 
-SEED, ROUNDS = 1, 1200  # of the shipped weights
-_BOARDS, _POSITIONS = 16, 480  # boards in a round, and positions on each
-_MEMORY, _REPLAYED = 40, 1  # rounds that are kept, and rounds' worth of them learned from again
-_BATCH = 512  # positions
-_RATE, _LAST_RATE, _COOLING = 3e-3, 5e-5, 0.8  # the rate falls over this last share of the rounds
+COURSE = Course(rounds=1_000, lots=24, memory=30, replayed=24, batch=512, rate=2e-3, cooling=0.5)
+METHOD = Method(replied=0.1, replied_if_sharp=0.3, aimed=0.15, one_sided=0.05, played_out=0.3)
+_POSITIONS = 300  # on each design
+_USES, _APART = 3, 8  # a design is slow to make, so it is played again, so many rounds later
 _CHECKPOINT_ROUNDS = 20
 
 
-def train(optimiser: Optimiser, seed: int, rounds: int, checkpoint: Path, jobs: int) -> None:
-    """Go on until so many rounds are done. The number of jobs does not change the result."""
-    memory: deque[Experience] = deque(maxlen=_MEMORY * _BOARDS)
-    began = time.process_time()
-
-    def start_playing(number: int) -> list[Future[Experience]]:
-        networks = pack(networks_of(optimiser.average))
-        seeds = [f"training {seed} {number} {board}" for board in range(_BOARDS)]
-        return [pool.submit(gather, networks, each, _POSITIONS) for each in seeds]
-
-    with ThreadPoolExecutor(jobs) as pool:
-        playing = start_playing(optimiser.rounds)
-        while optimiser.rounds < rounds:
-            fresh = [lot.result() for lot in playing]
-            playing = start_playing(optimiser.rounds + 1) if optimiser.rounds + 1 < rounds else []
-            random = np.random.default_rng([seed, optimiser.rounds])
-            replayed = [memory[n] for n in random.permutation(len(memory))[: _REPLAYED * _BOARDS]]
-            warmth = min((1 - optimiser.rounds / rounds) / _COOLING, 1)
-            rate = _LAST_RATE + (_RATE - _LAST_RATE) * warmth
-            losses = learn(optimiser, joined(fresh + replayed), rate, random)
-            memory += fresh
-            optimiser.rounds += 1
-            optimiser.positions += sum(len(lot.turns) for lot in fresh)
-            if optimiser.rounds % _CHECKPOINT_ROUNDS == 0 or optimiser.rounds == rounds:
-                optimiser.save(checkpoint)
-                minutes = (time.process_time() - began) / 60
-                print(
-                    f"round {optimiser.rounds}, {optimiser.positions:,} positions, "
-                    f"{minutes:.1f} min of one core: value loss {losses[0]:.3f}, "
-                    f"policy loss {losses[1]:.3f}; {_endings(memory)}",
-                    flush=True,
-                )
+@lru_cache(maxsize=(_APART + 1) * COURSE.lots)
+def _arena(seed: str) -> Arena:
+    return random_arena(random.Random(seed))
 
 
-def learn(
-    optimiser: Optimiser, experience: Experience, rate: float, random: np.random.Generator
-) -> list[float]:
-    """One pass over the experience. Returns the mean losses of the value and the policy."""
-    losses = []
-    for positions, decisions in deal(experience, _BATCH, random):
-        value_loss, for_value = value_gradients(optimiser.weights, positions)
-        policy_loss, for_policy = policy_gradients(optimiser.weights, decisions)
-        optimiser.step(for_value | for_policy, rate)
-        losses.append((value_loss, policy_loss))
-    return list(np.mean(losses, axis=0))
+def train(optimiser: Optimiser, course: Course, seed: int, checkpoint: Path, jobs: int) -> None:
+    """Go on to the end of the course, with a checkpoint and a line of news now and then."""
+
+    def play(networks: Packed, number: int, lot: int) -> Experience:
+        design = f"design {seed} {number // (_USES * _APART)} {number % _APART} {lot}"
+        luck = random.Random(f"games {seed} {number} {lot}").getrandbits(48)
+        return gather(networks, _arena(design), METHOD, luck, _POSITIONS)
+
+    began, recent = time.process_time(), []
+    for done in learn(optimiser, play, course, seed, jobs):
+        recent.append(done)
+        if optimiser.rounds % _CHECKPOINT_ROUNDS == 0 or optimiser.rounds == course.rounds:
+            optimiser.save(checkpoint)
+            print(
+                f"round {optimiser.rounds}, {optimiser.positions:,} positions, "
+                f"{(time.process_time() - began) / 60:.1f} min of one core: {_news(recent)}",
+                flush=True,
+            )
+            recent.clear()
 
 
-def _endings(memory: deque[Experience]) -> str:
-    endings = np.concatenate([lot.endings for lot in memory])
+def _news(rounds: list[Round]) -> str:
+    value, policy = np.mean([(each.value_loss, each.policy_loss) for each in rounds], axis=0)
+    endings = np.concatenate([each.endings for each in rounds])
     counts = np.bincount(endings, minlength=len(ENDINGS))[1:]
-    return ", ".join(
+    return f"value loss {value:.3f}, policy loss {policy:.3f}; " + ", ".join(
         f"{ending} {count / max(counts.sum(), 1):.0%}"
         for ending, count in zip(ENDINGS[1:], counts, strict=True)
     )
@@ -85,8 +66,10 @@ def main(arguments: list[str] | None = None) -> None:
     """Train, and write the weights with how they were made."""
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     add = parser.add_argument
-    add("--seed", type=int, default=SEED)
-    add("--rounds", type=int, default=ROUNDS, help="in all, with those of the checkpoint")
+    add("--seed", type=int, default=1)
+    add("--rounds", type=int, default=COURSE.rounds, help="in all, with those of the checkpoint")
+    add("--rate", type=float, default=COURSE.rate, help="of learning, until it cools")
+    add("--cooling", type=float, default=COURSE.cooling, help="the last share of the rounds")
     add("--checkpoint", type=Path, default=Path("training.npz"), help="resumed if it exists")
     add("--start", type=Path, help="weights to begin with, in place of random ones")
     add("--out", type=Path, default=WEIGHTS_FILE)
@@ -98,7 +81,8 @@ def main(arguments: list[str] | None = None) -> None:
         optimiser = Optimiser.starting_from(read_weights(options.start))
     else:
         optimiser = Optimiser.starting_from(random_weights(np.random.default_rng(options.seed)))
-    train(optimiser, options.seed, options.rounds, options.checkpoint, options.jobs)
+    course = replace(COURSE, rounds=options.rounds, rate=options.rate, cooling=options.cooling)
+    train(optimiser, course, options.seed, options.checkpoint, options.jobs)
     made = {"seed": options.seed, "rounds": optimiser.rounds, "positions": optimiser.positions}
     save_arrays(options.out, format=1, **made, **labelled(optimiser.average))
 

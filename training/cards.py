@@ -6,7 +6,7 @@ from typing import Any
 
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import SPELL_NUMBERS, Ability, Card, Nation, Settings, Spell
+from taulinor.rules.parts import MAX_NUMBER, SPELL_NUMBERS, Ability, Card, Nation, Settings, Spell
 
 _STANDARD = load_rules("standard")
 
@@ -51,35 +51,93 @@ _RULINGS: dict[str, tuple[Any, ...]] = {
     "later_cards": (1, 1, 2),
     "leader_start": ("hand",),
 }
-_EXPANDED = 0.35  # of the rule sets have leaders and spells
+# What it may become in an odd rule set.
+_EXTREMES: dict[str, tuple[int, ...]] = {
+    "start_gold": (0, 1, 12, 16, 20, 40),
+    "start_hand": (0, 1, 8, 15),
+    "power_needed_duel": (1, 1, 2, 6, 8),
+    "power_needed": (1, 5, 6),
+    "gold_needed": (0, 2, 4, 5, 5, 6, 8, 60, 100, 500),
+    "hand_limit": (1, 2, 3, 60),
+    "relief_gold": (5, 8, 20),
+    "army_limit": (1, 1, 2, 2, 3, 3, 10, 25),
+    "round_limit": (6, 10, 14, 100),
+    "later_gold": (5, 8),
+    "later_cards": (3, 5),
+}
+_GOLD_SETTINGS = ("start_gold", "gold_needed", "relief_gold", "later_gold")
+_ODD = 0.22  # of the rule sets have extreme settings
+_EXPANDED = 0.3  # of the rule sets have leaders and spells
 _OFTEN_CHANGED = ("power_needed_duel", "gold_needed", "death", "later_gold", "leader_start")
 
 
-def random_rules(chance: random.Random) -> RuleSet:
-    """Four nations. Half the time they are the standard ones, with some numbers nudged."""
+def random_rules(chance: random.Random, gold_factor: int = 1) -> RuleSet:
+    """Four nations. Half the time they are the standard ones, with some numbers nudged. Each sum
+    of gold is about `gold_factor` times the usual."""
     changed = {
         name: chance.choice(values)
         for name, values in _RULINGS.items()
         if chance.random() < (0.25 if name in _OFTEN_CHANGED else 0.1)
     }
+    if chance.random() < _ODD:
+        odd = [*_EXTREMES, *["army_limit", "gold_needed"] * 2]
+        for name in chance.sample(odd, chance.choice([1, 1, 1, 2, 3])):
+            changed[name] = chance.choice(_EXTREMES[name])
     rules = _nudged(chance) if chance.random() < 0.55 else _invented(chance)
     rules = _expanded(rules, chance) if chance.random() < _EXPANDED else rules
-    return dataclasses.replace(rules, name="Random", settings=Settings(**changed))
+    rules = dataclasses.replace(rules, name="Random", settings=Settings(**changed))
+    fight_factor = chance.choice([2, 2, 3, 4, 8]) if chance.random() < 0.1 else 1
+    return _in_finer_units(rules, chance, gold_factor, fight_factor)
+
+
+def _in_finer_units(rules: RuleSet, chance: random.Random, gold: int, fight: int) -> RuleSet:
+    """The numbers multiplied, and then shaken within one old unit, as a designer who wants finer
+    steps would. Exact multiples would teach nothing, since the inputs do not show them."""
+    if gold == fight == 1:
+        return rules
+
+    def finer(number: int, factor: int) -> int:
+        shaken = number * factor + chance.randint(-(factor // 2), factor // 2)
+        return min(shaken, MAX_NUMBER) if number else 0
+
+    def fighting(part: Any, names: tuple[str, ...], **more: Any) -> Any:
+        numbers = {name: finer(getattr(part, name), fight) for name in names}
+        return dataclasses.replace(part, **numbers, **more)
+
+    cards = {
+        card_id: fighting(
+            card,
+            ("strength", "health", "shield"),
+            cost=finer(card.cost, gold),
+            spell=card.spell and fighting(card.spell, SPELL_NUMBERS),
+        )
+        for card_id, card in rules.cards.items()
+    }
+    abilities = {
+        name: fighting(
+            each, ("least_damage", "heals", "strikes_back"), income=finer(each.income, gold)
+        )
+        for name, each in rules.abilities.items()
+    }
+    sums = {name: getattr(rules.settings, name) * gold for name in _GOLD_SETTINGS}
+    settings = dataclasses.replace(rules.settings, **sums)
+    return dataclasses.replace(rules, cards=cards, abilities=abilities, settings=settings)
 
 
 def _nudged(chance: random.Random) -> RuleSet:
-    often = chance.uniform(0.05, 0.35)
+    often = chance.uniform(0.05, 0.45)
 
     def nudge(number: int, least: int, likelihood: float) -> int:
-        return max(number + chance.choice([-1, 1]) * (chance.random() < likelihood), least)
+        step = chance.choices([-2, -1, 1, 2, 4], [2, 10, 10, 3, 1])[0]
+        return max(number + step * (chance.random() < likelihood), int(least))
 
     cards = {
         card_id: Card(
             card.name,
             card.nation,
             card.copies,
-            nudge(card.cost, 1, 1.5 * often),
-            nudge(card.strength, 1, often),
+            nudge(card.cost, chance.random() < 0.9, 1.5 * often),
+            nudge(card.strength, chance.random() < 0.9, often),
             nudge(card.health, 1, often),
             nudge(card.shield, 0, often / 3),
             card.ranged,
@@ -113,14 +171,14 @@ def _warrior(
 
 
 def _invented(chance: random.Random) -> RuleSet:
-    nations, cards = {}, {}
+    nations, cards, deck = {}, {}, chance.choices([15, 4, 8, 30, 60], [20, 1, 2, 2, 1])[0]
     for nation in ("north", "east", "south", "west"):
         barred = chance.choice([("forest",), ("mountain",)] * 5 + [(), ("forest", "mountain")])
         shared = _effects(chance, 0.5)
         nations[nation] = Nation(nation.title(), may_not_enter=barred, abilities=shared)
-        kinds = chance.choice([2, 3, 3, 3, 4, 5])
+        kinds = chance.choice([1, 2, 2, 3, 3, 3, 3, 3, 4, 4, 5, 8])
         for number in range(kinds):
-            copies = max(chance.randint(12, 18) // kinds, 1)
+            copies = max(round(deck * chance.uniform(0.8, 1.2) / kinds), 1)
             cards[f"{nation}-{number}"] = _warrior(chance, nation, copies, shared)
     return dataclasses.replace(_STANDARD, abilities=_ABILITIES, nations=nations, cards=cards)
 

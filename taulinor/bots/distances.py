@@ -41,8 +41,14 @@ def card_steps(
     table: Table, distances: Distances, seat: int, card: int, origin: int, goal: int
 ) -> int:
     """As `steps_between`, for one warrior, which may cross terrain that its nation may not."""
+    return int(distances.steps[row_to(table, seat, card, goal) + origin])
+
+
+@jitable
+def row_to(table: Table, seat: int, card: int, goal: int) -> int:
+    """Where in `Distances.steps` a warrior's steps to a goal begin, which then go by origin."""
     size, barred = table.field_count, barred_ground(table, seat, card) & TERRAIN
-    return int(distances.steps[(barred * size + goal) * size + origin])
+    return (barred * size + goal) * size
 
 
 @jitable

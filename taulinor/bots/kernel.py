@@ -30,10 +30,10 @@ def play_games(
     """Play one game for each result, numbered from `first_number` round the fixtures. `tallies`
     holds one to count in, or none. Given no fixtures, the first bot takes one turn on the table as
     it stands, which saves compiling an entry point for that."""
-    table, distances, networks, search = tables[0], all_distances[0], all_networks[0], searches[0]
+    table, distances, search = tables[0], all_distances[0], searches[0]
     if len(fixtures) == 0:
         take_notes(table, distances, search.notes)
-        take_turn(table, distances, networks, search, bots[0])
+        take_turn(table, distances, all_networks[bots[0].networks], search, bots[0])
     for index in range(len(results)):
         number = first_number + index
         fixture = fixtures[number % len(fixtures)]
@@ -46,12 +46,13 @@ def play_games(
         for tally in tallies:
             watch_start(table, tally)
         while table.state.ending == PLAYING:
+            bot = bots[fixture.entries[table.state.turn].bot]
+            networks = all_networks[bot.networks]
             for tally in tallies:
                 watch_turn(table, tally)
                 if table.state.turn == table.state.first and table.state.round > 1:
                     evaluate(table, distances, networks, search.notes, search.valuation)
                     watch_chances(table, tally, search.valuation.chances)
-            bot = bots[fixture.entries[table.state.turn].bot]
             take_turn(table, distances, networks, search, bot)
             for tally in tallies:
                 watch_actions(table, tally)

@@ -22,7 +22,12 @@ def count_auras(table: Table, seat: int, field: int) -> tuple[int, int]:
 @jitable
 def strength_at(table: Table, seat: int, card: int, field: int) -> int:
     """The strength of the seat's warrior when it stands on this field."""
-    givers = count_auras(table, seat, field)[0]
+    return strength_with(table, card, count_auras(table, seat, field)[0])
+
+
+@jitable
+def strength_with(table: Table, card: int, givers: int) -> int:
+    """A warrior's strength beside so many friends that give strength."""
     return table.kinds[card].strength + (
         givers if table.rulings.strength_stacks else min(givers, 1)
     )
@@ -31,7 +36,12 @@ def strength_at(table: Table, seat: int, card: int, field: int) -> int:
 @jitable
 def shield_at(table: Table, seat: int, card: int, field: int) -> int:
     """The shield of the seat's warrior when it stands on this field."""
-    givers = count_auras(table, seat, field)[1]
+    return shield_with(table, card, count_auras(table, seat, field)[1])
+
+
+@jitable
+def shield_with(table: Table, card: int, givers: int) -> int:
+    """A warrior's shield beside so many friends that give a shield."""
     printed = table.kinds[card].shield
     if table.rulings.aura_shield == SHIELD_GRANT:
         return max(printed, min(givers, 1))

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from taulinor.bots.distances import Distances, card_steps, open_steps
+from taulinor.bots.learned.ground import goal_size
 from taulinor.bots.learned.inputs import GOLD_GOAL, TargetInputs
-from taulinor.bots.learned.notes import Notes, staying_power
-from taulinor.bots.learned.survey import Survey, goal_size
+from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.scale import staying_power
+from taulinor.bots.learned.views import Survey
 from taulinor.engine.armies import are_allies, power_held, warrior_at
 from taulinor.engine.attack import find_targets
 from taulinor.engine.combat import damage_dealt, shield_at, strength_of
@@ -51,11 +53,11 @@ def list_enemies(table: Table, notes: Notes, survey: Survey, blows: Blows) -> No
         for slot in range(player.army_size):
             warrior = player.army[slot]
             enemy, here = blows.enemies[warrior.field], table.hexes[warrior.field]
-            enemy.life = staying_power(table, warrior)
+            enemy.life = staying_power(table, notes.scale, warrior)
             enemy.shield = shield_at(table, rival, warrior.card, warrior.field)
             enemy.lined_up = enemy.possible = 0
             enemy.worth = 1.0 + notes.seats[rival].cards[warrior.card].punch + alarm * here.power
-            enemy.worth += 0.3 * (here.gold + here.house)
+            enemy.worth += 0.3 * (here.gold * notes.scale.coin + here.house)
             enemy.worth += 1e-4 * view.wait + 1e-6 * slot  # so that no direction wins a tie
 
 
@@ -163,10 +165,10 @@ def describe_target(
     inputs.might = notes.seats[owner].cards[card].might
     inputs.ranged = kind.ranged
     inputs.supports = kind.gives_shield or kind.gives_strength or kind.heals > 0
-    inputs.earns = min(kind.income, 2)
-    inputs.extra_shield = min(warrior_at(table, target).extra_shield / 2, 2.0)
+    inputs.earns = min(kind.income * notes.scale.coin, 2.0)
+    inputs.extra_shield = min(warrior_at(table, target).extra_shield * notes.scale.blow / 2, 2.0)
     inputs.taunts = kind.taunts
-    inputs.on_gold = goal_size(there, GOLD_GOAL)
+    inputs.on_gold = goal_size(notes.scale, there, GOLD_GOAL)
     inputs.on_house = there.house
     inputs.on_power = there.power
     inputs.stops_token = there.power and held >= needed

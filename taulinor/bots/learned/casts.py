@@ -33,10 +33,11 @@ def describe_cast(
     mix(cast.spell, notes.spells[card], 1.0)
     cast.on_partner = table.owner_at[field] != table.state.turn
     cast.healed = min(healed / life, 2.0)
-    cast.healing_wasted = min((spell.heal - healed) / 2, 2.0)
+    cast.healing_wasted = min((spell.heal - healed) * notes.scale.blow / 2, 2.0)
     cast.more_damage = max(inputs.target.damage - damage, 0.0)
     cast.less_danger = danger - inputs.danger.damage_despite_taunt
     cast.makes_kill = inputs.target.kill_with_help > kills
     cast.saves = dies > inputs.danger.dies_despite_taunt
     cast.saves_power = cast.saves * inputs.field.power
-    cast.already_helped = min((warrior.extra_strength + warrior.extra_shield) / 2, 2.0)
+    helped = warrior.extra_strength + warrior.extra_shield
+    cast.already_helped = min(helped * notes.scale.blow / 2, 2.0)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from taulinor.bots.distances import FAR, Distances, card_steps, steps_between
+from taulinor.bots.distances import FAR, Distances, card_steps, row_to, steps_between
+from taulinor.bots.learned.ground import goal_size
 from taulinor.bots.learned.inputs import (
     ENEMY_HELD,
     FREE,
@@ -13,7 +14,7 @@ from taulinor.bots.learned.inputs import (
     OptionInputs,
 )
 from taulinor.bots.learned.notes import HORIZON, Notes, steps_from_home
-from taulinor.bots.learned.survey import Survey, goal_size
+from taulinor.bots.learned.views import Survey
 from taulinor.engine.armies import are_allies, holds_enemy, is_open_to
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import FIELD_SLOTS, NOBODY, NOWHERE, Table
@@ -28,11 +29,11 @@ class Goal:
     """One kind of objective on one field."""
 
     field: int
-    kind: int
+    row: int  # see `row_to`
     group: int  # by kind and state
     size: float
     steps: int  # from where the warrior is
-    state: int
+    following: int  # the next goal of its group, or -1
     rival_moves: int  # of the nearest rival
 
 
@@ -40,7 +41,7 @@ class Goal:
 class Goals:
     """One warrior's goals."""
 
-    count: int
+    first: Annotated[list[int], GROUPS]  # goal of each group, or -1
     nearest: Annotated[list[int], GROUPS]  # steps from where the warrior is
     idle: Annotated[list[int], MAX_ARMY]  # the fields of friends who might take a goal instead
     handicaps: Annotated[list[int], MAX_ARMY]  # steps, for one that has had its move
@@ -74,7 +75,7 @@ def list_goals(
     """List the goals of the player's warrior on `origin`; or of a recruit, if that is NOWHERE."""
     seat, count, idle = table.state.turn, 0, list_idle_friends(table, goals, origin, settled)
     for group in range(GROUPS):
-        goals.nearest[group] = FAR
+        goals.nearest[group], goals.first[group] = FAR, -1
     for index in range(distances.objective_count):
         field = distances.objectives[index]
         if origin == NOWHERE:
@@ -91,21 +92,20 @@ def list_goals(
             is_left |= away + goals.handicaps[friend] < steps
         state = ENEMY_HELD if is_held else LEFT_TO_A_FRIEND if is_left else FREE
         for kind in range(GOAL_KINDS):
-            goal, size = goals.goals[count], goal_size(table.hexes[field], kind)
+            goal, size = goals.goals[count], goal_size(notes.scale, table.hexes[field], kind)
             group = kind * GOAL_STATES + state
-            goal.field, goal.kind, goal.state, goal.group = field, kind, state, group
-            goal.size, goal.steps = size, steps
+            goal.field, goal.group, goal.size, goal.steps = field, group, size, steps
             goals.nearest[group] = min(goals.nearest[group], steps if size > 0 else FAR)
             count += size > 0
-    goals.count = 0
     for index in range(count):
-        goal, kept = goals.goals[index], goals.goals[goals.count]
-        goals.count += goal.steps <= goals.nearest[goal.group] + table.kinds[card].steps + _DETOUR
-        kept.field, kept.kind, kept.state = goal.field, goal.kind, goal.state
-        kept.group, kept.size, kept.rival_moves = goal.group, goal.size, HORIZON
-        for rival in range(table.player_count):
-            if not are_allies(table, seat, rival):
-                kept.rival_moves = min(kept.rival_moves, survey.seats[rival].moves_to[kept.field])
+        goal = goals.goals[index]
+        if goal.steps <= goals.nearest[goal.group] + table.kinds[card].steps + _DETOUR:
+            goal.following, goals.first[goal.group] = goals.first[goal.group], index
+            goal.row, goal.rival_moves = row_to(table, seat, card, goal.field), HORIZON
+            for rival in range(table.player_count):
+                if not are_allies(table, seat, rival):
+                    moves = survey.seats[rival].moves_to[goal.field]
+                    goal.rival_moves = min(goal.rival_moves, moves)
 
 
 @jitable
@@ -120,19 +120,24 @@ def describe_goals(
 ) -> None:
     """How near the goals are from this field."""
     speed = table.kinds[card].steps
-    pace, seat, stride = notes.paces[speed], table.state.turn, 1.0 / speed
+    pace, stride = notes.paces[speed], 1.0 / speed
     for group in range(GROUPS):
-        inputs.goals[group].progress = -1.0 * (goals.nearest[group] < FAR)
-    for index in range(goals.count):
-        goal = goals.goals[index]
-        seen = inputs.goals[goal.group]
-        steps = card_steps(table, distances, seat, card, field, goal.field)
-        seen.progress = max(seen.progress, min((goals.nearest[goal.group] - steps) * stride, 2.0))
-        steps = min(steps, HORIZON)
-        pull, moves = goal.size * pace.nearness[steps] * (steps > 0), pace.moves[steps]
-        seen.nearness = max(seen.nearness, pull)
-        is_first = (goal.state == FREE) & (moves < goal.rival_moves)
-        inputs.first_there[goal.kind] += 0.5 * pull * is_first
-        inputs.next_move[goal.kind] += 0.5 * goal.size * ((goal.state != ENEMY_HELD) & (moves == 1))
-    for kind in range(GOAL_KINDS):
-        inputs.first_there[kind] = min(inputs.first_there[kind], 3.0)
+        least, nearness, first_there, next_move = FAR, 0.0, 0.0, 0.0
+        index = goals.first[group]
+        while index >= 0:
+            goal = goals.goals[index]
+            steps = int(distances.steps[goal.row + field])
+            least, steps = min(least, steps), min(steps, HORIZON)
+            pull, moves = goal.size * pace.nearness[steps] * (steps > 0), pace.moves[steps]
+            nearness = max(nearness, pull)
+            first_there += pull if moves < goal.rival_moves else 0.0
+            next_move += goal.size if moves == 1 else 0.0
+            index = goal.following
+        if goals.first[group] >= 0:
+            seen, kind, state = inputs.goals[group], group // GOAL_STATES, group % GOAL_STATES
+            seen.nearness = nearness
+            seen.progress = max(min((goals.nearest[group] - least) * stride, 2.0), -1.0)
+            if state == FREE:
+                inputs.first_there[kind] = min(0.5 * first_there, 3.0)
+            if state != ENEMY_HELD:
+                inputs.next_move[kind] += 0.5 * next_move

@@ -1,6 +1,7 @@
 """What the networks see. No input names a field, a card or a nation.
 
-Each is a number of roughly 0 to 2, and is capped so that an extreme rule set stays in range.
+Each is a number of roughly 0 to 2, and is capped so that an extreme rule set stays in range. Gold
+and fighting numbers are in the design's own units (see `scale`).
 Weights are saved by the input's name, and one that they lack counts for nothing. So a new input is
 a line here and a line that fills it in; play is unchanged until training gives it weights.
 """
@@ -67,6 +68,8 @@ class FieldInputs:
     near_friend: float
     friends_beside: float
     friends_close: float  # within two fields
+    enemy_might: float  # this and the next are summed by nearness
+    friendly_might: float
     added_strength: float
     added_shield: float
     healers_beside: float
@@ -86,6 +89,7 @@ class DangerInputs:
     dies_despite_taunt: float
     damage_by_recruits: float
     dies_with_recruits: float
+    dies_if_rallied: float  # should the attackers gain strength from their friends
     open_sides: float
     weakest_attacker: float  # the share of that one's life which a blow in return would take
 
@@ -115,6 +119,7 @@ class WarriorInputs:
     near_hoard: float
     near_token: float
     only_foothold: float
+    freedom: float  # the fields that it can move to
 
 
 @dataclass(slots=True)
@@ -135,6 +140,12 @@ class TableInputs:
     open_gold: float
     open_houses: float
     cheapest: float
+    small_hoard: float
+    small_army: float
+    hand_limit: float
+    corner_size: float
+    to_power: float  # moves from home
+    to_rival: float
     deck: CardInputs  # the mean warrior
     spell_share: float  # of the deck
     spells: SpellInputs  # the mean spell that it may cast
@@ -167,6 +178,20 @@ class RaceInputs:
     first_there: float
     next_move: float
     enemy_held: float
+
+
+@dataclass(slots=True)
+class ClockInputs:
+    """How soon a seat could claim each victory, if nobody hindered it."""
+
+    near_token: float
+    token_in_two: float
+    near_full_army: float  # enough warriors for the token
+    near_hoard: float
+    turns: float  # to the sooner of the two
+    lead: float  # over the soonest rival
+    is_first: float
+    out_of_time: float
 
 
 @dataclass(slots=True)
@@ -216,6 +241,7 @@ class SeatInputs:
     claims_gold: float
     wins_by_gold: float
     races: Annotated[list[RaceInputs], GOAL_KINDS]
+    clock: ClockInputs
 
 
 @dataclass(slots=True)
@@ -298,6 +324,31 @@ class CastInputs:
 
 
 @dataclass(slots=True)
+class FormationInputs:
+    """What friends who have yet to move could do for a warrior on a field, and what it would do
+    for those who have moved."""
+
+    followers: float  # who could end beside it
+    sure_strength: float  # from friends who will stay beside it
+    sure_shield: float
+    strength_to_come: float
+    shield_to_come: float
+    damage_if_rallied: float
+    kills_if_rallied: float
+    danger_if_left: float
+    dies_if_left: float
+    danger_if_covered: float
+    dies_if_covered: float
+    lends_damage: float
+    lends_kills: float
+    spares_friends: float  # by its shield, its Taunt, its body or its kill
+    saves_friends: float
+    saves_holder: float  # of a power field
+    power_in_reach: float  # that the side could hold as the turn ends, of those needed
+    token_in_reach: float
+
+
+@dataclass(slots=True)
 class GoalInputs:
     """The nearest objective of one kind and state."""
 
@@ -313,6 +364,7 @@ class OptionInputs:
     danger: DangerInputs
     target: TargetInputs
     cast: CastInputs
+    formation: FormationInputs
     stays: float
     advance: float
     enemies_in_reach: float  # in its next move

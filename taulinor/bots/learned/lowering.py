@@ -4,11 +4,14 @@ Numba makes scalar code of a layer written as loops, which is ten times slower.
 """
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from taulinor.bots.learned import layers
+
+_CHUNK = 64
 
 
 class _Emitter:
@@ -56,29 +59,44 @@ class _Emitter:
         return builder.fpext(total, self._ir.DoubleType())
 
     def _add_rows(self, out: Any, base: Any, factors: Any, weights: Any) -> None:
-        builder, helpers, start = self._builder, self._helpers, self._load(base)
-        total = helpers.alloca_once_value(builder, start)
-        stored = helpers.alloca_once_value(builder, factors)
+        """It takes `_CHUNK` units at a time, whose sums fit in the processor's registers."""
+        builder, ir, count = self._builder, self._ir, factors.type.count
+        chunks = max(out[0].nitems // _CHUNK, 1)
+        chunk = ir.VectorType(self._float, out[0].nitems // chunks).as_pointer()
+        outs, bases, rows = (builder.bitcast(self._address(a), chunk) for a in (out, base, weights))
+        stored = self._helpers.alloca_once_value(builder, factors)
         each_factor = builder.bitcast(stored, self._float.as_pointer())
-        each_row = builder.bitcast(self._address(weights), start.type.as_pointer())
-        # Most factors are 0 and add nothing, so the loop runs over a bit for each of the others.
-        bits = self._ir.IntType(factors.type.count)
-        nonzero = builder.fcmp_ordered("!=", factors, self._ir.Constant(factors.type, None))
-        left = helpers.alloca_once_value(builder, builder.bitcast(nonzero, bits))
+        # Most factors are 0 and add nothing, so the loops run over a bit for each of the others.
+        nonzero = builder.fcmp_ordered("!=", factors, ir.Constant(factors.type, None))
+        bits, word = ir.IntType(-(-count // 64) * 64), ir.IntType(64)
+        mask = builder.zext(builder.bitcast(nonzero, ir.IntType(count)), bits)
+        for part in range(chunks):
+            start = builder.load(builder.gep(bases, [word(part)]), align=4)
+            total = self._helpers.alloca_once_value(builder, start)
+            for first in range(0, count, 64):
+                with self._each_bit(builder.trunc(builder.lshr(mask, bits(first)), word)) as bit:
+                    index = builder.add(bit, word(first))
+                    place = builder.add(builder.mul(index, word(chunks)), word(part))
+                    row = builder.load(builder.gep(rows, [place]), align=4)
+                    factor = builder.load(builder.gep(each_factor, [index]))
+                    product = builder.fmul(self._spread(factor, row.type.count), row)
+                    builder.store(builder.fadd(builder.load(total), product), total)
+            builder.store(builder.load(total), builder.gep(outs, [word(part)]), align=4)
+
+    @contextmanager
+    def _each_bit(self, bits: Any) -> Iterator[Any]:
+        """A loop over the places of the ones in a number, lowest first."""
+        builder, left = self._builder, self._helpers.alloca_once_value(self._builder, bits)
         test, body, done = map(builder.append_basic_block, ("test", "body", "done"))
         builder.branch(test)
         with builder.goto_block(test):
             mask = builder.load(left)
-            builder.cbranch(builder.icmp_unsigned("!=", mask, bits(0)), body, done)
+            builder.cbranch(builder.icmp_unsigned("!=", mask, bits.type(0)), body, done)
         with builder.goto_block(body):
-            index = builder.cttz(mask, helpers.true_bit)
-            row = builder.load(builder.gep(each_row, [index]), align=4)
-            factor = self._spread(builder.load(builder.gep(each_factor, [index])), start.type.count)
-            builder.store(builder.fadd(builder.load(total), builder.fmul(factor, row)), total)
-            builder.store(builder.and_(mask, builder.sub(mask, bits(1))), left)
+            yield builder.cttz(mask, self._helpers.true_bit)
+            builder.store(builder.and_(mask, builder.sub(mask, bits.type(1))), left)
             builder.branch(test)
         builder.position_at_end(done)
-        builder.store(builder.load(total), self._address(out), align=4)
 
     def _record(self, inputs: Any) -> Any:
         kind, value = inputs

@@ -23,11 +23,11 @@ Arrays = dict[str, NDArray[np.float32]]
 
 # Each layer: what it reads, and its units.
 _LAYERS: dict[str, tuple[type | int, int]] = {
-    # Value: each warrior; their sum with the seat; the seat beside its rivals and its partner.
+    # Value: each warrior; their sum with the seat and those it faces; then all seats together.
     "value_warrior": (WarriorInputs, WIDE),
     "value_army": (WIDE, WIDE),
-    "value_seat": (SeatInputs, WIDE),
-    **dict.fromkeys(("value_own", "value_rivals", "value_partner"), (WIDE, NARROW)),
+    **dict.fromkeys(("value_seat", "value_facing"), (SeatInputs, WIDE)),
+    **dict.fromkeys(("value_own", "value_rivals", "value_partner"), (WIDE, WIDE)),
     # Policy: the situation, summed once a turn and once an actor; then two layers for each option.
     # The situation feeds the first of them, and says how much each unit of the second matters.
     **dict.fromkeys(("policy_own", "policy_rivals", "policy_partner"), (SeatInputs, NARROW)),
@@ -43,8 +43,8 @@ SHAPES: dict[str, tuple[int, ...]] = {
         layer: (reads if isinstance(reads, int) else len(input_names(reads)), units)
         for layer, (reads, units) in _LAYERS.items()
     },
-    **dict.fromkeys(("value_warrior_bias", "value_seat_bias"), (WIDE,)),
-    **dict.fromkeys(("value_bias", "value_out", "policy_bias", "policy_out"), (NARROW,)),
+    **dict.fromkeys(("value_warrior_bias", "value_seat_bias", "value_bias", "value_out"), (WIDE,)),
+    **dict.fromkeys(("policy_bias", "policy_out"), (NARROW,)),
     **dict.fromkeys(("policy_option_bias", "policy_hidden_bias"), (NARROW,)),
 }
 _SEAT, _WARRIOR, _ACTOR, _OPTION = (
@@ -60,12 +60,13 @@ class Networks:
     value_warrior_bias: Wide
     value_army: Annotated[list[float], WIDE * WIDE, "f4"]
     value_seat: Annotated[list[float], _SEAT * WIDE, "f4"]
+    value_facing: Annotated[list[float], _SEAT * WIDE, "f4"]
     value_seat_bias: Wide
-    value_own: Annotated[list[float], WIDE * NARROW, "f4"]
-    value_rivals: Annotated[list[float], WIDE * NARROW, "f4"]
-    value_partner: Annotated[list[float], WIDE * NARROW, "f4"]
-    value_bias: Narrow
-    value_out: Narrow
+    value_own: Annotated[list[float], WIDE * WIDE, "f4"]
+    value_rivals: Annotated[list[float], WIDE * WIDE, "f4"]
+    value_partner: Annotated[list[float], WIDE * WIDE, "f4"]
+    value_bias: Wide
+    value_out: Wide
     policy_own: Annotated[list[float], _SEAT * NARROW, "f4"]
     policy_rivals: Annotated[list[float], _SEAT * NARROW, "f4"]
     policy_partner: Annotated[list[float], _SEAT * NARROW, "f4"]

@@ -7,8 +7,9 @@ from typing import Annotated
 from taulinor.bots.distances import FAR, Distances, open_steps, steps_between
 from taulinor.bots.learned.inputs import CardInputs, SpellInputs, TableInputs
 from taulinor.bots.learned.layers import clear, mix
+from taulinor.bots.learned.scale import Scale, full_life, measure_scale
 from taulinor.engine.armies import are_allies, may_enter
-from taulinor.engine.combat import damage_dealt, wounds_to_kill
+from taulinor.engine.combat import damage_dealt
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import (
     FIELD_SLOTS,
@@ -17,7 +18,6 @@ from taulinor.engine.records import (
     TERRAIN,
     Kind,
     Table,
-    Warrior,
 )
 from taulinor.engine.victory import power_needed
 from taulinor.rules.parts import MAX_CARDS, MAX_NUMBER, MAX_STEPS
@@ -38,6 +38,7 @@ class SeatNotes:
     """What stays the same for one seat."""
 
     inputs: TableInputs
+    to_power: int  # the moves from its corner to the nearest power field
     # Of a warrior drawn from its deck:
     cheapest: int
     steps: int  # at most
@@ -55,21 +56,10 @@ class SeatNotes:
 class Notes:
     """What stays the same all game."""
 
+    scale: Scale
     paces: Annotated[list[Pace], MAX_STEPS + 1]
     spells: Annotated[list[SpellInputs], MAX_CARDS]
     seats: Annotated[list[SeatNotes], MAX_SEATS]
-
-
-@jitable
-def full_life(table: Table, kind: Kind) -> int:
-    """The wounds that kill a fresh warrior."""
-    return max(kind.health + table.rulings.survives_equal_wounds, 1)
-
-
-@jitable
-def staying_power(table: Table, warrior: Warrior) -> int:
-    """The damage that kills a warrior. A one-off shield stops about as much as that many lives."""
-    return max(wounds_to_kill(table, warrior), 1) + warrior.extra_shield
 
 
 @jitable
@@ -84,56 +74,56 @@ def steps_from_home(
 
 
 @jitable
-def kills_a_turn(table: Table, attacker: Kind, victim: Kind) -> float:
+def kills_a_turn(scale: Scale, attacker: Kind, victim: Kind) -> float:
     """How fast one card kills another, with neither helped."""
     damage = damage_dealt(attacker, attacker.strength, victim.shield)
     if damage == 0:
         return 0.0
-    return min(attacker.attacks / ((full_life(table, victim) + damage - 1) // damage), 1.5)
+    return min(attacker.attacks / ((full_life(scale, victim) + damage - 1) // damage), 1.5)
 
 
 @jitable
-def rate_spell(kind: Kind, inputs: SpellInputs) -> None:
+def rate_spell(scale: Scale, kind: Kind, inputs: SpellInputs) -> None:
     """Fill in a spell's inputs."""
-    inputs.cost = min(kind.cost / 2, 3.0)
-    inputs.heal = min(kind.spell.heal / 2, 3.0)
-    inputs.strength = min(kind.spell.strength / 2, 3.0)
-    inputs.shield = min(kind.spell.shield / 2, 3.0)
+    inputs.cost = min(kind.cost * scale.coin / 2, 3.0)
+    inputs.heal = min(kind.spell.heal * scale.blow / 2, 3.0)
+    inputs.strength = min(kind.spell.strength * scale.blow / 2, 3.0)
+    inputs.shield = min(kind.spell.shield * scale.blow / 2, 3.0)
 
 
 @jitable
 def rate_card(table: Table, all_notes: Notes, seat: int, card: int) -> None:
     """Fill in the card's inputs, unless that is done."""
-    notes = all_notes.seats[seat]
+    notes, scale = all_notes.seats[seat], all_notes.scale
     if notes.rated[card]:
         return
     notes.rated[card] = True
     kind, inputs = table.kinds[card], notes.cards[card]
-    rate_spell(kind, all_notes.spells[card])
+    rate_spell(scale, kind, all_notes.spells[card])
     dealt, taken, enemies = 0.0, 0.0, 1e-9
     for rival in range(table.player_count):
         people = table.peoples[table.seats[rival].nation]
         for place in range(0 if are_allies(table, seat, rival) else people.deck_size):
             enemy = table.kinds[people.deck[place]]
             if not enemy.is_spell:
-                dealt += kills_a_turn(table, kind, enemy)
-                taken += kills_a_turn(table, enemy, kind)
+                dealt += kills_a_turn(scale, kind, enemy)
+                taken += kills_a_turn(scale, enemy, kind)
                 enemies += 1.0
-    inputs.cost = min(kind.cost / 3, 3.0)
-    inputs.strength = min(kind.strength / 2, 3.0)
-    inputs.life = min(full_life(table, kind) / 3, 3.0)
-    inputs.shield = min(kind.shield, 3)
+    inputs.cost = min(kind.cost * scale.coin / 3, 3.0)
+    inputs.strength = min(kind.strength * scale.blow / 2, 3.0)
+    inputs.life = min(full_life(scale, kind) * scale.blow / 3, 3.0)
+    inputs.shield = min(kind.shield * scale.blow, 3.0)
     inputs.ranged = kind.ranged
     inputs.extra_steps = kind.steps - 1
     inputs.extra_attacks = kind.attacks - 1
     inputs.extra_multiplier = min(kind.damage_multiplier - 1, 2)
-    inputs.least_damage = min(kind.least_damage, 2)
+    inputs.least_damage = min(kind.least_damage * scale.blow, 2.0)
     inputs.taunts = kind.taunts
-    inputs.gives_shield = kind.gives_shield
-    inputs.gives_strength = kind.gives_strength
-    inputs.income = min(kind.income, 3)
-    inputs.heals = min(kind.heals, 3)
-    inputs.strikes_back = min(kind.strikes_back, 3)
+    inputs.gives_shield = kind.gives_shield * min(scale.blow, 1.5)
+    inputs.gives_strength = kind.gives_strength * min(scale.blow, 1.5)
+    inputs.income = min(kind.income * scale.coin, 3.0)
+    inputs.heals = min(kind.heals * scale.blow, 3.0)
+    inputs.strikes_back = min(kind.strikes_back * scale.blow, 3.0)
     inputs.ignores_shield = kind.ignores_shield
     inputs.any_terrain = kind.any_terrain and table.seats[seat].barred & TERRAIN != 0
     inputs.punch = 2.0 * dealt / enemies
@@ -193,37 +183,53 @@ def note_distances(table: Table, distances: Distances, notes: SeatNotes, seat: i
 
 
 @jitable
-def note_table(table: Table, distances: Distances, notes: SeatNotes, seat: int) -> None:
+def note_table(table: Table, distances: Distances, all_notes: Notes, seat: int) -> None:
     """Describe the rulings, and what the board offers the seat."""
+    notes, coin = all_notes.seats[seat], all_notes.scale.coin
     inputs, rulings, needed = notes.inputs, table.rulings, power_needed(table)
     partner = seat ^ 2 if table.teams else seat
-    gold = houses = power = 0
+    gold = houses = power = room = 0
+    to_power = to_rival = HORIZON
+    corner = table.corners[table.seats[seat].corner]
+    for index in range(corner.count):
+        room += may_enter(table, seat, corner.fields[index])
+        to_rival = min(to_rival, notes.to_rival_corner[corner.fields[index]])
     for index in range(distances.objective_count):
         field = distances.objectives[index]
         is_open = may_enter(table, seat, field) and notes.from_home[field] < FAR
         gold += is_open * table.hexes[field].gold
         houses += is_open * table.hexes[field].house
+        if is_open and table.hexes[field].power:
+            to_power = min(to_power, notes.from_home[field])
         is_open |= table.teams and may_enter(table, partner, field)
         power += is_open * table.hexes[field].power
+    notes.to_power = all_notes.paces[notes.steps].moves[to_power]
     inputs.duel = table.player_count == 2
     inputs.teams = table.teams
     inputs.four_sides = table.player_count == 4 and not table.teams
     inputs.never_attacks = table.seats[seat].never_attacks
-    inputs.hoard_size = min(rulings.gold_needed / 18, 3.0)
+    inputs.hoard_size = min(rulings.gold_needed * coin / 18, 3.0)
     inputs.power_needed = min(needed / 4, 2.0)
     inputs.spare_power = min(max(power - needed, 0) / 2, 2.0)
     inputs.token_possible = min(power, rulings.army_limit * (1 + table.teams)) >= needed
     inputs.army_limit = min(rulings.army_limit / 6, 2.0)
-    inputs.relief_gold = min(rulings.relief_gold / (notes.cheapest + 0.5), 2.0)
+    inputs.relief_gold = min(rulings.relief_gold * coin / (notes.cheapest * coin + 0.5), 2.0)
     inputs.relief_card = rulings.relief_card != RELIEF_OFF
-    inputs.open_gold = min(gold / 8, 2.0)
+    inputs.open_gold = min(gold * coin / 8, 2.0)
     inputs.open_houses = min(houses / 6, 2.0)
-    inputs.cheapest = min(notes.cheapest / 2, 3.0)
+    inputs.cheapest = min(notes.cheapest * coin / 2, 3.0)
+    inputs.small_hoard = max(1.5 - rulings.gold_needed * coin / 8, 0.0)
+    inputs.small_army = max(4 - rulings.army_limit, 0) / 2
+    inputs.hand_limit = min(rulings.hand_limit / 5, 2.0)
+    inputs.corner_size = min(room / 4, 2.0)
+    inputs.to_power = min(notes.to_power / 5, 3.0)
+    inputs.to_rival = min(to_rival / 8, 3.0)
 
 
 @jitable
 def take_notes(table: Table, distances: Distances, notes: Notes) -> None:
     """Fill in the notes for the game on the table."""
+    measure_scale(table, notes.scale)
     for speed in range(1, MAX_STEPS + 1):
         pace = notes.paces[speed]
         for steps in range(HORIZON + 1):
@@ -234,4 +240,4 @@ def take_notes(table: Table, distances: Distances, notes: Notes) -> None:
         clear(notes.seats[seat].inputs)
         note_deck(table, notes, seat)
         note_distances(table, distances, notes.seats[seat], seat)
-        note_table(table, distances, notes.seats[seat], seat)
+        note_table(table, distances, notes, seat)

@@ -11,18 +11,22 @@ from taulinor.bots.learned.blows import (
     line_up_blow,
     list_enemies,
 )
+from taulinor.bots.learned.formations import (
+    Formation,
+    describe_help_given,
+    describe_help_to_come,
+    describe_power_in_reach,
+    study_formation,
+)
 from taulinor.bots.learned.goals import Goals, describe_goals, list_goals
+from taulinor.bots.learned.ground import describe_field, describe_healing, goal_size, list_crowd
 from taulinor.bots.learned.inputs import GOLD_GOAL, POWER_GOAL, ActorInputs, OptionInputs
 from taulinor.bots.learned.layers import clear, mix
-from taulinor.bots.learned.notes import Notes, full_life
-from taulinor.bots.learned.survey import (
-    Survey,
-    describe_field,
-    describe_healing,
-    describe_purse,
-    goal_size,
-)
+from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.scale import full_life, life_left
+from taulinor.bots.learned.survey import describe_purse
 from taulinor.bots.learned.threats import assess_danger, list_guards
+from taulinor.bots.learned.views import Survey
 from taulinor.engine.armies import are_allies, houses_held, power_held, warrior_at, whole_income
 from taulinor.engine.codes import ATTACK, CAST, MOVE, RECRUIT
 from taulinor.engine.combat import (
@@ -30,7 +34,6 @@ from taulinor.engine.combat import (
     shield_at,
     strength_at,
     wounds_in_return,
-    wounds_to_kill,
 )
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NO_CARD, NOBODY, NOWHERE, Table
@@ -57,6 +60,7 @@ class Decision:
     survey: Survey  # as the turn began
     blows: Blows
     goals: Goals
+    formation: Formation
 
 
 @jitable
@@ -77,14 +81,14 @@ def describe_actor(
     clear(inputs)
     if verb == RECRUIT:
         decision.card, decision.origin = subject, NOWHERE
-        decision.life = full_life(table, table.kinds[subject])
+        decision.life = full_life(notes.scale, table.kinds[subject])
         decision.attacks = table.kinds[subject].attacks
         decision.extra_strength = decision.extra_shield = 0
     else:
         decision.origin = aim if verb == CAST else subject
         warrior, owner = warrior_at(table, decision.origin), table.owner_at[decision.origin]
         decision.card = warrior.card
-        decision.life = max(wounds_to_kill(table, warrior), 1)
+        decision.life = life_left(table, notes.scale, warrior)
         decision.attacks = table.kinds[warrior.card].attacks - warrior.attacks_made
         decision.attacks *= owner == seat
         decision.extra_strength = warrior.extra_strength
@@ -95,12 +99,29 @@ def describe_actor(
     inputs.recruits = verb == RECRUIT
     inputs.moves = verb == MOVE
     inputs.attacks = verb == ATTACK
-    inputs.life_left = min(decision.life / 3, 3.0)
-    inputs.last_life = decision.life == 1
-    describe_posts(table, distances, decision)
+    inputs.life_left = min(decision.life * notes.scale.blow / 3, 3.0)
+    inputs.last_life = decision.life * notes.scale.blow < 1.5
+    describe_posts(table, distances, notes, decision)
+    list_crowd(table, notes, decision.survey.crowd, seat, decision.origin)
+    lifted = decision.origin if verb == MOVE else NOWHERE
+    table.owner_at[lifted] = NOBODY  # its friends cannot count on it staying
     describe_support(table, distances, notes, decision)
     if verb != ATTACK:
-        list_guards(table, decision.survey.threats, seat)
+        list_guards(table, decision.survey.threats, seat, decision.origin)
+    if verb == MOVE or verb == RECRUIT:  # noqa: SIM109
+        study_formation(
+            table,
+            distances,
+            notes,
+            decision.survey.threats,
+            decision.blows,
+            decision.formation,
+            decision.card,
+            decision.origin,
+            decision.settled,
+        )
+    table.owner_at[lifted] = seat if verb == MOVE else NOBODY
+    if verb != ATTACK:
         list_goals(
             table,
             distances,
@@ -119,7 +140,8 @@ def describe_spending(table: Table, notes: Notes, decision: Decision, card: int)
     seat, inputs, plays = table.state.turn, decision.actor, card != NO_CARD
     player, cost = table.state.players[seat], table.kinds[card].cost if plays else 0
     left = player.gold - cost
-    describe_purse(table, inputs.purse, seat, cost, 1 * plays, 1 * (decision.verb == RECRUIT))
+    recruits = 1 * (decision.verb == RECRUIT)
+    describe_purse(table, notes.scale, inputs.purse, seat, cost, 1 * plays, recruits)
     inputs.breaks_hoard = left < table.rulings.gold_needed <= player.gold
     inputs.hand_full = player.hand_size >= table.rulings.hand_limit
     decision.spell_strength = 0
@@ -130,7 +152,8 @@ def describe_spending(table: Table, notes: Notes, decision: Decision, card: int)
             card = NO_CARD  # any further copy stays in the hand
         elif not kind.is_spell and decision.verb == RECRUIT:
             inputs.can_recruit_again = max(inputs.can_recruit_again, 1.0 * (kind.cost <= left))
-            inputs.dearest_in_hand = max(inputs.dearest_in_hand, min((kind.cost - cost) / 2, 2.0))
+            dearer = (kind.cost - cost) * notes.scale.coin
+            inputs.dearest_in_hand = max(inputs.dearest_in_hand, min(dearer / 2, 2.0))
         elif decision.verb != ATTACK and spell_refusal(table, held) == ALLOWED:
             if kind.cost > left:
                 inputs.spell_lost = 1.0
@@ -140,7 +163,7 @@ def describe_spending(table: Table, notes: Notes, decision: Decision, card: int)
 
 
 @jitable
-def describe_posts(table: Table, distances: Distances, decision: Decision) -> None:
+def describe_posts(table: Table, distances: Distances, notes: Notes, decision: Decision) -> None:
     """What the actor holds, and what its side would hold without it."""
     seat, inputs, origin = table.state.turn, decision.actor, decision.origin
     player, here = table.state.players[seat], table.hexes[origin]
@@ -155,11 +178,11 @@ def describe_posts(table: Table, distances: Distances, decision: Decision) -> No
             warrior = decision.survey.seats[seat].warriors[slot].inputs
             approaching += warrior.field.power == 0 and warrior.near_free[POWER_GOAL] >= 1
     held, needed = power_held(table, seat) - here.power, power_needed(table)
-    inputs.on_gold = goal_size(here, GOLD_GOAL)
+    inputs.on_gold = goal_size(notes.scale, here, GOLD_GOAL)
     inputs.on_house = here.house
     inputs.on_power = here.power
     inputs.friends_to_move = min(to_move / 3, 2.0)
-    inputs.others_income = min((whole_income(table, seat) - here.gold) / 3, 2.0)
+    inputs.others_income = min((whole_income(table, seat) - here.gold) * notes.scale.coin / 3, 2.0)
     inputs.others_houses = min(houses_held(table, seat) - here.house, 2)
     inputs.no_other_foothold = held == 0
     inputs.completes_token = held + 1 == needed
@@ -202,10 +225,10 @@ def describe_option(
     clear(inputs)
     owner, table.owner_at[origin] = table.owner_at[origin], NOBODY  # it is no help to itself
     strength, shield = strength_at(table, seat, card, field), shield_at(table, seat, card, field)
-    describe_field(table, distances, own, seat, field, origin, inputs.field)
-    inputs.field.added_strength = strength - kind.strength
-    inputs.field.added_shield = shield - kind.shield
-    describe_healing(table, seat, kind, field, decision.life, inputs.field)
+    describe_field(table, distances, notes, survey.crowd, seat, field, inputs.field)
+    inputs.field.added_strength = (strength - kind.strength) * notes.scale.blow
+    inputs.field.added_shield = min((shield - kind.shield) * notes.scale.blow, 4.0)
+    describe_healing(table, notes.scale, seat, kind, field, decision.life, inputs.field)
     strength += decision.extra_strength
 
     target, choices = best_target(table, decision.blows, card, field, strength)
@@ -256,6 +279,15 @@ def describe_option(
             inputs.stays = field == origin
             gain = own.to_rival_corner[origin] - own.to_rival_corner[field]
             inputs.advance = max(min(gain / kind.steps, 1.0), -1.0)
+    if decision.verb == MOVE or decision.verb == RECRUIT:
+        formation, life = decision.formation, decision.life + decision.extra_shield
+        threats, blows, kills = survey.threats, decision.blows, force.doomed != doomed
+        describe_help_to_come(
+            table, distances, notes, threats, blows, formation, field, life, inputs
+        )
+        victim = target if kills else NOWHERE
+        describe_help_given(table, distances, notes, threats, formation, field, victim, inputs)
+        describe_power_in_reach(table, distances, formation, field, inputs.formation)
     force.doomed = doomed
     table.owner_at[origin] = owner
 
@@ -269,23 +301,21 @@ def describe_neighbours(
     reach, blows = kind.steps + 1 + kind.ranged, decision.blows
     in_reach = holders = strikers = unmoved = 0
     best_blow = 0.0
-    for other in range(table.player_count):
-        player = table.state.players[other]
-        for slot in range(player.army_size):
-            there = player.army[slot].field
-            steps = open_steps(table, distances, field, there)
-            if are_allies(table, seat, other):
-                is_beside = (steps == 1) & (there != decision.origin)
-                holders += is_beside & table.hexes[there].power
-                is_beside &= other == seat
-                strikers += is_beside * blows.is_striking[there]
-                unmoved += is_beside & (decision.settled >> slot & 1 == 0)
-            else:
-                life = blows.enemies[there].life - blows.enemies[there].lined_up
-                damage = damage_dealt(kind, strength, blows.enemies[there].shield)
-                damage *= (steps <= reach) & (life > 0)
-                in_reach += damage > 0
-                best_blow = max(best_blow, damage / max(life, 1))
+    crowd = decision.survey.crowd
+    for index in range(crowd.friend_count * (inputs.field.friends_beside > 0)):
+        there = crowd.friends[index].field
+        is_beside = open_steps(table, distances, there, field) == 1
+        holders += is_beside & table.hexes[there].power
+        is_beside &= table.owner_at[there] == seat
+        strikers += is_beside * blows.is_striking[there]
+        unmoved += is_beside & (decision.settled >> table.slot_at[there] & 1 == 0)
+    for index in range(crowd.enemy_count):
+        there = crowd.enemies[index].field
+        if open_steps(table, distances, there, field) <= reach:
+            life = blows.enemies[there].life - blows.enemies[there].lined_up
+            damage = damage_dealt(kind, strength, blows.enemies[there].shield) * (life > 0)
+            in_reach += damage > 0
+            best_blow = max(best_blow, damage / max(life, 1))
     inputs.enemies_in_reach = min(in_reach / 2, 2.0)
     inputs.best_blow_in_reach = min(best_blow, 1.0)
     inputs.holders_beside = holders

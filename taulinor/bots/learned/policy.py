@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from taulinor.bots.distances import Distances
 from taulinor.bots.learned.casts import describe_cast
-from taulinor.bots.learned.inputs import FREE, GOAL_STATES, HOUSE_GOAL
+from taulinor.bots.learned.inputs import (
+    ENEMY_HELD,
+    FREE,
+    GOAL_STATES,
+    GOLD_GOAL,
+    HOUSE_GOAL,
+    POWER_GOAL,
+)
 from taulinor.bots.learned.layers import add_inputs, add_units, clear, read_out
 from taulinor.bots.learned.networks import Narrow, Networks
 from taulinor.bots.learned.notes import Notes
@@ -14,14 +21,17 @@ from taulinor.bots.learned.value import rival_share
 from taulinor.engine.armies import are_allies
 from taulinor.engine.codes import ATTACK, CAST, RECRUIT, decode, encode
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import NOWHERE, Table
+from taulinor.engine.records import GOLD, LAST_STANDING, NOWHERE, POWER, Table
 
 # To stop scores 0, which the other options are set against.
 STOP_RECRUITING, STOP_CASTING, STOP_ATTACKING = (
     encode(verb, 0, NOWHERE) for verb in (RECRUIT, CAST, ATTACK)
 )
 NO_ACTOR = -1
-_FREE_HOUSE = HOUSE_GOAL * GOAL_STATES + FREE
+_FREE_GOLD, _FREE_HOUSE, _FREE_POWER = (
+    kind * GOAL_STATES + FREE for kind in (GOLD_GOAL, HOUSE_GOAL, POWER_GOAL)
+)
+_HELD_POWER = POWER_GOAL * GOAL_STATES + ENEMY_HELD
 
 
 @dataclass(slots=True)
@@ -31,6 +41,8 @@ class Policy:
     actor: int
     alarm: float
     keenness: float  # see `Style`
+    aim: int  # the ending that self-play is made to explore, or PLAYING
+    zeal: float  # how hard it is pushed that way
     turn_units: Narrow
     situation: Narrow
     actor_units: Narrow
@@ -104,4 +116,21 @@ def nudge(policy: Policy) -> float:
     stops = max(option.target.stops_token, option.target.stops_hoard) * option.target.kill_with_help
     stops *= 1.0 - actor.casts * (1.0 - option.cast.makes_kill)
     to_house = actor.moves * (option.field.house + option.goals[_FREE_HOUSE].nearness)
-    return policy.alarm * (actor.rival_about_to_win > 1) * stops + policy.keenness * to_house
+    urge = policy.alarm * (actor.rival_about_to_win > 1) * stops + policy.keenness * to_house
+    return urge + policy.zeal * serves_aim(policy) if policy.zeal > 0 else urge
+
+
+@jitable
+def serves_aim(policy: Policy) -> float:
+    """How directly the option in hand works towards the policy's `aim`."""
+    actor, option = policy.decision.actor, policy.decision.option
+    if policy.aim == POWER:
+        approach = max(option.goals[_FREE_POWER].nearness, option.goals[_HELD_POWER].nearness)
+        hold = max(1.5 * option.field.power, approach) + option.formation.power_in_reach
+        return hold + option.target.on_power * option.target.damage + actor.recruits
+    if policy.aim == GOLD:
+        earn = max(1.5 * option.field.gold, option.goals[_FREE_GOLD].nearness)
+        foothold = option.field.power * actor.no_other_foothold * 2.0 * actor.purse.hoard_share
+        return actor.moves * (earn + foothold) - actor.recruits * 2.0 * actor.purse.army
+    attack = option.target.damage + option.target.completes_kill + option.field.near_enemy
+    return (attack + 0.5 * option.advance + actor.recruits) * (policy.aim == LAST_STANDING)

@@ -23,8 +23,10 @@ from taulinor.bots.learned.shortlist import (
 )
 from taulinor.bots.learned.turn import (
     AFRESH,
+    STEADY,
     Planner,
     Turn,
+    follow_policy,
     next_variation,
     play_turn,
     shuffle_order,
@@ -39,8 +41,7 @@ from taulinor.engine.records import MAX_TURN_LENGTH, PLAYING, State, Table
 from taulinor.engine.setup import copy_state, restore_state
 from taulinor.engine.turn import perform
 
-# The policy's noise, and how far its order of moving is shuffled:
-_STEADY, _BOLD = (0.3, 0.2), (6.0, 6.0)
+_BOLD = 6.0, 6.0  # as `STEADY`
 _VARIATIONS = 10  # tries spent on one drawn turn
 _LOOKS_AHEAD = 16  # the least budget that does
 _TRIES_A_CANDIDATE, _TRIES_A_PLAYOUT = 4, 8
@@ -54,6 +55,7 @@ class LearnedBot:
 
     budget: int
     keenness: float  # see `Style`
+    networks: int  # which of those at the table it plays by
     stream: Stream
     plan_length: int
     plan: Annotated[list[int], MAX_TURN_LENGTH]  # the actions of its last turn
@@ -74,18 +76,6 @@ class Search:
 
 
 @jitable
-def follow_policy(
-    table: Table, distances: Distances, networks: Networks, search: Search, stream: Stream
-) -> None:
-    """Play the policy's turn, short of its "end", and keep it in `search.turns[0]`."""
-    notes, planner, turn = search.notes, search.planner, search.turns[0]
-    start_planning(table, distances, networks, notes, planner)
-    planner.noise, spread = _STEADY
-    shuffle_order(table, stream, turn, spread)
-    play_turn(table, distances, networks, notes, planner, stream, turn, turn, AFRESH, 0)
-
-
-@jitable
 def try_turns(
     table: Table, distances: Distances, networks: Networks, search: Search, bot: LearnedBot
 ) -> None:
@@ -96,7 +86,7 @@ def try_turns(
     for attempt in range(bot.budget):
         base, trial = search.turns[current], search.turns[1 - current]
         varied, place = next_variation(base) if tries_left > 0 else (AFRESH, 0)
-        planner.noise, spread = _BOLD if varied == AFRESH and attempt > 0 else _STEADY
+        planner.noise, spread = _BOLD if varied == AFRESH and attempt > 0 else STEADY
         if varied == AFRESH:
             shuffle_order(table, stream, trial, spread)
             tries_left = _VARIATIONS
@@ -128,7 +118,8 @@ def look_ahead(
     """Add to each candidate's merit its chance after the policy has played one more round, over the
     same imagined cards. Drop the worse half, and repeat until one is left."""
     shortlist, side = search.shortlist, table.seats[search.actual.turn].side
-    search.planner.policy.keenness = 0.0
+    notes, planner, turn = search.notes, search.planner, search.turns[0]
+    planner.policy.keenness = 0.0
     while shortlist.count > 1:
         for _ in range(max(bot.budget // _TRIES_A_PLAYOUT // shortlist.count, 1)):
             restore_state(table, search.actual)
@@ -142,7 +133,7 @@ def look_ahead(
                 play_candidate(table, candidate)
                 for _ in range(table.player_count):
                     if table.state.ending == PLAYING:
-                        follow_policy(table, distances, networks, search, search.luck)
+                        follow_policy(table, distances, networks, notes, planner, turn, search.luck)
                         perform(table, END)
                 evaluate(table, distances, networks, search.notes, search.valuation)
                 candidate.merit += search.valuation.chances[side]
@@ -160,8 +151,9 @@ def take_turn(
     search.planner.policy.alarm, search.planner.policy.keenness = _ALARM, bot.keenness
     copy_state(table.state, search.actual, table.player_count)
     if bot.budget == 0:
-        follow_policy(table, distances, networks, search, bot.stream)
-        write_down(search.turns[0], shortlist.candidates[shortlist.order[0]])
+        turn = search.turns[0]
+        follow_policy(table, distances, networks, search.notes, search.planner, turn, bot.stream)
+        write_down(turn, shortlist.candidates[shortlist.order[0]])
     else:
         room = min(bot.budget // _TRIES_A_CANDIDATE, MAX_ROOM)
         shortlist.room = room if bot.budget >= _LOOKS_AHEAD else 1

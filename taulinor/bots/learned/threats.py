@@ -5,7 +5,8 @@ from typing import Annotated
 
 from taulinor.bots.distances import Distances, open_steps
 from taulinor.bots.learned.inputs import DangerInputs
-from taulinor.bots.learned.notes import Notes, staying_power
+from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.scale import Scale, staying_power
 from taulinor.engine.armies import are_allies, barred_ground, holds_friend, seat_bit
 from taulinor.engine.combat import damage_dealt, strength_of
 from taulinor.engine.jit.dual import jitable
@@ -19,11 +20,13 @@ class Force:
 
     close_fighters: int  # the warriors that can hit a neighbour
     shooters: int
+    may_rally: int  # those that a friend nearby could give strength to, and does not yet
     doomed: int  # those that this turn's attacks are lined up to kill
     recruits: float
     attackers: int  # those that threaten the field last assessed
     strength: Annotated[list[int], MAX_ARMY]
     life: Annotated[list[int], MAX_ARMY]
+    freedom: Annotated[list[int], MAX_ARMY]  # the fields that it can move to
     reach: Annotated[list[int], FIELD_SLOTS]  # the warriors that could end their move there
 
 
@@ -38,7 +41,7 @@ class Threats:
 
 
 @jitable
-def map_force(table: Table, threats: Threats, seat: int, blockers: int) -> None:
+def map_force(table: Table, scale: Scale, threats: Threats, seat: int, blockers: int) -> None:
     """Find where the seat's warriors can go, if only the seats in `blockers` stand in their way."""
     force, player, queue = threats.forces[seat], table.state.players[seat], threats.queue
     reach = force.reach
@@ -49,7 +52,7 @@ def map_force(table: Table, threats: Threats, seat: int, blockers: int) -> None:
         warrior, bit = player.army[slot], 1 << slot
         kind, barred = table.kinds[warrior.card], barred_ground(table, seat, warrior.card)
         force.strength[slot] = strength_of(table, warrior.field)
-        force.life[slot] = staying_power(table, warrior)
+        force.life[slot] = staying_power(table, scale, warrior)
         if not table.seats[seat].never_attacks:
             force.shooters |= bit * kind.ranged
             force.close_fighters |= bit * (table.rulings.ranged_adjacent or not kind.ranged)
@@ -68,18 +71,33 @@ def map_force(table: Table, threats: Threats, seat: int, blockers: int) -> None:
                     queue[count] = step
                     count += is_new
             explored = reached
+        force.freedom[slot] = count - 1
 
 
 @jitable
-def list_guards(table: Table, threats: Threats, seat: int) -> None:
-    """Note where the taunters of the seat's side stand, before assessing its warriors."""
+def find_rallies(table: Table, distances: Distances, force: Force, seat: int) -> None:
+    """Fill in `force.may_rally`."""
+    player = table.state.players[seat]
+    force.may_rally = 0
+    for giver in range(player.army_size * table.seats[seat].has_auras):
+        for slot in range(player.army_size * table.kinds[player.army[giver].card].gives_strength):
+            warrior = player.army[slot]
+            steps = open_steps(table, distances, warrior.field, player.army[giver].field)
+            is_plain = force.strength[slot] == table.kinds[warrior.card].strength
+            force.may_rally |= (is_plain and 0 < steps <= 3) << slot
+
+
+@jitable
+def list_guards(table: Table, threats: Threats, seat: int, without: int) -> None:
+    """Note where the taunters of the seat's side stand, but for one on the field `without`. Call
+    it before assessing that side's warriors."""
     threats.guard_count = 0
     for ally in range(table.player_count):
         player = table.state.players[ally]
         for slot in range(player.army_size if are_allies(table, seat, ally) else 0):
             if table.kinds[player.army[slot].card].taunts:
                 threats.guards[threats.guard_count] = player.army[slot].field
-                threats.guard_count += 1
+                threats.guard_count += player.army[slot].field != without
 
 
 @jitable
@@ -131,7 +149,7 @@ def assess_danger(
 ) -> None:
     """Describe the danger to a warrior of the seat, and leave its `attackers` in each force."""
     own = table.kinds[card]
-    attackers = damage = despite_taunt = hardest = sides = 0
+    attackers = damage = despite_taunt = hardest = sides = if_rallied = 0
     by_recruits = weakest = 0.0
     for rival in range(table.player_count):
         force = threats.forces[rival]
@@ -151,6 +169,8 @@ def assess_danger(
                     attackers += blow > 0
                     damage += blow
                     despite_taunt += blow * (own.taunts | (free >> slot & 1))
+                    rallied = force.strength[slot] + (force.may_rally >> slot & 1)
+                    if_rallied += kind.attacks * damage_dealt(kind, rallied, shield)
                     hardest = max(hardest, blow)
                     answer = damage_dealt(own, own.strength, kind.shield)
                     weakest = max(weakest, answer / force.life[slot])
@@ -168,5 +188,6 @@ def assess_danger(
     inputs.dies_despite_taunt = despite_taunt >= life
     inputs.damage_by_recruits = min(by_recruits / life, 2.0)
     inputs.dies_with_recruits = damage + by_recruits >= life
+    inputs.dies_if_rallied = damage < life <= if_rallied
     inputs.open_sides = sides / 3
     inputs.weakest_attacker = min(weakest, 1.0)

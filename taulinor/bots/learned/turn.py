@@ -41,6 +41,7 @@ from taulinor.rules.parts import MAX_ARMY
 
 KEPT = 4  # options of each decision
 AFRESH = -1
+STEADY = 0.3, 0.2  # the policy's usual noise, and how far its order of moving is shuffled
 _NEARBY = 2  # fields beyond a warrior's move; a friend's change within them makes it think again
 
 
@@ -329,3 +330,20 @@ def play_turn(
             rank_options(table, distances, networks, notes, planner, stream, count, choice)
         take(table, planner, taken(choice))
         turn.length += 1
+
+
+@jitable
+def follow_policy(
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    notes: Notes,
+    planner: Planner,
+    turn: Turn,
+    stream: Stream,
+) -> None:
+    """Play the policy's own turn, short of its "end", and keep it in `turn`."""
+    start_planning(table, distances, networks, notes, planner)
+    planner.noise, spread = STEADY
+    shuffle_order(table, stream, turn, spread)
+    play_turn(table, distances, networks, notes, planner, stream, turn, turn, AFRESH, 0)

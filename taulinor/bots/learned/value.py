@@ -5,9 +5,10 @@ from typing import Annotated
 
 from taulinor.bots.distances import Distances
 from taulinor.bots.learned.layers import add_inputs, add_units, pool, read_out
-from taulinor.bots.learned.networks import Narrow, Networks, Wide
+from taulinor.bots.learned.networks import Networks, Wide
 from taulinor.bots.learned.notes import Notes
-from taulinor.bots.learned.survey import Survey, survey_table
+from taulinor.bots.learned.survey import survey_table
+from taulinor.bots.learned.views import Survey
 from taulinor.engine.armies import are_allies
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import MAX_SEATS, NOBODY, PLAYING, Table
@@ -29,7 +30,7 @@ class Valuation:
     zeros: Wide
     warrior: Wide
     pooled: Wide
-    top: Narrow
+    top: Wide
     seats: Annotated[list[SeatUnits], MAX_SEATS]
     survey: Survey
 
@@ -42,7 +43,8 @@ def side_count(table: Table) -> int:
 
 @jitable
 def sum_up_seat(table: Table, networks: Networks, valuation: Valuation, seat: int) -> None:
-    """Pass each warrior through one layer, and their sum with the seat's inputs through another."""
+    """Pass each warrior through one layer. Their sum goes through another, with the inputs of the
+    seat and of its rivals."""
     view, units, army = valuation.survey.seats[seat], valuation.seats[seat].units, valuation.pooled
     pool(army, valuation.zeros, valuation.zeros, 0.0)
     size = table.state.players[seat].army_size
@@ -51,6 +53,10 @@ def sum_up_seat(table: Table, networks: Networks, valuation: Valuation, seat: in
         add_inputs(warrior, networks.value_warrior_bias, inputs, networks.value_warrior, 1.0)
         pool(army, army, warrior, army_scale(size))
     add_inputs(units, networks.value_seat_bias, view.inputs, networks.value_seat, 1.0)
+    for other in range(table.player_count):
+        if not are_allies(table, seat, other):
+            rival = valuation.survey.seats[other].inputs
+            add_inputs(units, units, rival, networks.value_facing, rival_share(table))
     add_units(units, units, army, networks.value_army)
 
 

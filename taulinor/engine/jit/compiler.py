@@ -35,7 +35,15 @@ from taulinor.files.text import probe
 _PACKAGE = Path(__file__).resolve().parents[2]
 # The limits in board/file.py and rules/parts.py size the records. The bots' numbers are not
 # compiled, but the computers of a cluster must agree on them too.
-_COMPILED_SOURCES = ("engine/**/*.*", "bots/**/*.*", "board/file.py", "rules/parts.py")
+_COMPILED_SOURCES = (
+    "engine/**/*.*",
+    "bots/*.*",
+    "bots/heuristic/*.*",
+    "bots/learned/*.*",
+    "bots/practice/kernel.py",
+    "board/file.py",
+    "rules/parts.py",
+)
 # Nothing allocates and no divisor can be zero, so reference counts and checks are left out.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LONGEST_INLINED = 900  # bytes of bytecode; inlining longer functions only slows the compile

@@ -14,6 +14,7 @@ Packed = NDArray[np.void]
 
 # One width for all numbers: Python's ints then behave alike, and each function compiles once.
 _SCALARS = {int: "i8", float: "f8", bool: "?"}
+_CACHE_LINE = 64  # bytes
 
 
 @cache
@@ -29,10 +30,18 @@ def dtype_of(record: type) -> np.dtype[np.void]:
 def pack(*records: Any) -> Packed:
     """An array of these records, which are all of one kind."""
     kind: type = type(records[0])
-    packed = np.zeros(len(records), dtype_of(kind))
+    packed = zeros_of(kind, len(records))
     for index, record in enumerate(records):
         _fill(packed[index], record)
     return packed
+
+
+def zeros_of(record: type, count: int = 1) -> Packed:
+    """Blank records that begin on a cache line, where vector instructions read them fastest."""
+    size = count * dtype_of(record).itemsize
+    room = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % _CACHE_LINE
+    return room[start : start + size].view(dtype_of(record))
 
 
 def none_of(record: type) -> Packed:

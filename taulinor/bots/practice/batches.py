@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from taulinor.bots.learned.value import army_scale
+from taulinor.bots.practice.experience import Experience, Floats, Ints
 from taulinor.engine.records import MAX_SEATS
 from taulinor.rules.parts import MAX_ARMY
-from training.experience import Experience, Floats, Ints
 
 _TEMPERATURE = 0.1  # the gain in log odds that makes an option e times as likely
 _SUREST = 0.003  # chances are kept this far from 0 and 1
@@ -58,6 +58,7 @@ def deal(
             experience.is_scored.sum(axis=1),
         ),
     )
+    actor_rows = experience.has_new_actor.cumsum() - 1
     order = random.permutation(len(experience.turns))
     for positions in np.array_split(order, max(len(order) // size, 1)):
         seat_rows, seat_owners = seats.of(positions)
@@ -91,7 +92,7 @@ def deal(
                 (rivals @ views)[movers],
                 (partners @ views)[movers],
                 _one_each(actor_owners, len(positions), np.ones(len(actor_owners))),
-                experience.actors[option_rows[is_new]],
+                experience.actors[actor_rows[option_rows[is_new]]],
                 _one_each(is_new.cumsum() - 1, len(actor_owners), np.ones(len(option_rows))),
                 experience.options[option_rows],
                 experience.is_scored[decision_rows],

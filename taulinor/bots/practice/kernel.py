@@ -2,7 +2,9 @@
 
 At each decision of a turn, a few options are each played to the end of the turn and judged by the
 value network. The policy learns their ranking, and the best is kept. So the games, which the value
-network learns from, are played better than the policy alone would play them.
+network learns from, are played better than the policy alone would play them. In some positions the
+options are judged after the rival's reply as well, and in some games one seat is pushed towards one
+ending for a while, so that plans which the networks would never try are tried.
 """
 
 from collections.abc import Sequence
@@ -22,6 +24,7 @@ from taulinor.bots.learned.turn import (
     Choice,
     Planner,
     Turn,
+    follow_policy,
     is_action,
     list_options,
     play_turn,
@@ -37,7 +40,7 @@ from taulinor.engine.chance import Stream, below, fraction, next_seed, seed_stre
 from taulinor.engine.codes import END
 from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import MAX_SEATS, MAX_TURN_LENGTH, PLAYING, State, Table
+from taulinor.engine.records import MAX_SEATS, MAX_TURN_LENGTH, NOBODY, PLAYING, POWER, State, Table
 from taulinor.engine.setup import copy_state, restore_state
 from taulinor.engine.turn import perform
 from taulinor.rules.parts import MAX_ARMY
@@ -45,7 +48,21 @@ from taulinor.rules.parts import MAX_ARMY
 COMPARED = 3  # options of each decision
 _STEADY, _CURIOUS, _WILD = 0.3, 2.5, 12.0  # noise
 _WILD_DECISIONS, _WILD_TURNS = 0.1, 0.04
-_DECIDED, _PLAYED_OUT = 0.96, 0.25  # a chance, and the share of games that go on beyond it
+_DECIDED = 0.96  # a chance
+_SHARP = 2.0  # turns from a claim to victory
+_ZEAL = 3.0, 12.0  # the least and the most
+_ENDINGS_TO_AIM_AT = 3  # from POWER on
+
+
+@dataclass(slots=True)
+class Method:
+    """How the games are played. Each is a share."""
+
+    replied: float  # of the positions, in which options are also judged after the reply
+    replied_if_sharp: float  # the same where somebody is about to claim a victory
+    aimed: float  # of the games, in which one seat is pushed towards one ending
+    one_sided: float  # of the deals that look like a rout, which are played all the same
+    played_out: float  # of the games, which go on although they look decided
 
 
 @dataclass(slots=True)
@@ -78,14 +95,21 @@ class Learner:
     decisions: int
     options: int
     best: int  # which of the turns
+    merit: float  # of that turn
+    sees_reply: bool
+    luck: int  # the seed of the reply, which is the same after every option
+    method: Method
     stream: Stream
     scratch: Stream
     actual: State
     probe: Choice
-    chances: Annotated[list[float], MAX_SEATS]
+    chances: Annotated[list[float], MAX_SEATS]  # after the best turn
+    trial: Annotated[list[float], MAX_SEATS]  # after the latest
     turns: Annotated[list[Turn], COMPARED]
     notes: Notes
     planner: Planner
+    reply: Turn
+    replier: Planner
     valuation: Valuation
 
 
@@ -100,7 +124,8 @@ def try_turn(
     varied: int,
     place: int,
 ) -> float:
-    """Play a turn into `learner.turns`, and keep it if it is the best. Returns its chance."""
+    """Play a turn into `learner.turns`, and keep it if it is the best. Returns its merit: the
+    chance after it, or the mean of that and the chance after the reply."""
     side, turns, valuation = table.seats[learner.actual.turn].side, learner.turns, learner.valuation
     play_turn(
         table,
@@ -116,11 +141,21 @@ def try_turn(
     )
     perform(table, END)
     evaluate(table, distances, networks, learner.notes, valuation)
-    if varied == AFRESH or valuation.chances[side] > learner.chances[side]:
-        learner.best = into
+    merit = valuation.chances[side]
+    for other in range(MAX_SEATS):
+        learner.trial[other] = valuation.chances[other]
+    if learner.sees_reply and table.state.ending == PLAYING:
+        notes, luck = learner.notes, learner.scratch
+        seed_stream(luck, learner.luck, 0)
+        follow_policy(table, distances, networks, notes, learner.replier, learner.reply, luck)
+        perform(table, END)
+        evaluate(table, distances, networks, notes, valuation)
+        merit = 0.5 * (merit + valuation.chances[side])
+    if varied == AFRESH or merit > learner.merit:
+        learner.best, learner.merit = into, merit
         for other in range(MAX_SEATS):
-            learner.chances[other] = valuation.chances[other]
-    return valuation.chances[side]
+            learner.chances[other] = learner.trial[other]
+    return merit
 
 
 @jitable
@@ -165,7 +200,7 @@ def start_close_game(
         for side in range(sides):
             favourite = max(favourite, learner.valuation.chances[side])
         closeness = (1.0 - favourite) * sides / (sides - 1)
-        if fraction(learner.stream) < 0.05 + closeness * closeness:
+        if fraction(learner.stream) < learner.method.one_sided + closeness * closeness:
             return
 
 
@@ -197,7 +232,8 @@ def play_and_record(
     seats, survey = table.player_count, planner.policy.decision.survey
     seed_stream(stream, seed, 0)
     learner.positions = learner.warriors = learner.decisions = learner.options = 0
-    is_over, plays_out = True, False
+    is_over, plays_out, method, policy = True, False, learner.method, planner.policy
+    pushed, pushed_until, zeal = NOBODY, 0, 0.0
     while learner.positions < (wanted if is_over else len(positions)) and (
         learner.warriors + seats * MAX_ARMY < len(warriors)
         and learner.options + COMPARED * MAX_TURN_LENGTH < len(options)
@@ -205,14 +241,20 @@ def play_and_record(
     ):
         if is_over:
             start_close_game(table, distances, networks, learner, fixtures)
-            plays_out = fraction(stream) < _PLAYED_OUT
-        position, side = positions[learner.positions], table.seats[table.state.turn].side
+            plays_out = fraction(stream) < method.played_out
+            pushed = below(stream, seats) if fraction(stream) < method.aimed else NOBODY
+            policy.aim = POWER + below(stream, _ENDINGS_TO_AIM_AT)
+            pushed_until = 2 + below(stream, 6 + notes.seats[max(pushed, 0)].to_power)
+            zeal = _ZEAL[0] + (_ZEAL[1] - _ZEAL[0]) * fraction(stream)
+        position = positions[learner.positions]
         position.turn = table.state.turn
         evaluate(table, distances, networks, notes, valuation)
         copy_state(table.state, learner.actual, seats)
         imagine_cards(table, stream)
         start_planning(table, distances, networks, notes, planner)
+        is_sharp = False
         for seat in range(seats):
+            is_sharp |= valuation.survey.seats[seat].turns_to_win < _SHARP
             value_seats[learner.positions * seats + seat] = valuation.survey.seats[seat].inputs
             policy_seats[learner.positions * seats + seat] = survey.seats[seat].inputs
             position.armies[seat] = table.state.players[seat].army_size
@@ -220,6 +262,8 @@ def play_and_record(
                 warriors[learner.warriors] = valuation.survey.seats[seat].warriors[slot].inputs
                 learner.warriors += 1
 
+        replied = method.replied_if_sharp if is_sharp else method.replied
+        learner.sees_reply, learner.luck = fraction(stream) < replied, next_seed(stream)
         planner.noise = _STEADY
         shuffle_order(table, stream, learner.turns[0], 0.2 if fraction(stream) < 0.7 else 6.0)
         try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
@@ -241,7 +285,7 @@ def play_and_record(
                         options[learner.options] = planner.policy.decision.option
                         decision.rows[place] = learner.options
                         learner.options += 1
-                decision.chances[0] = learner.chances[side]
+                decision.chances[0] = learner.merit
                 for place in range(1, choice.count):
                     into = (base + place) % COMPARED
                     decision.chances[place] = try_turn(
@@ -253,10 +297,13 @@ def play_and_record(
         for other in range(side_count(table)):
             position.best[other] = learner.chances[other]
             favourite = max(favourite, learner.chances[other])
-        is_wild = fraction(stream) < _WILD_TURNS
+        is_pushed = position.turn == pushed and learner.actual.round <= pushed_until
+        is_wild = is_pushed or fraction(stream) < _WILD_TURNS
         if is_wild:
-            planner.noise = _WILD * fraction(stream)
+            planner.noise = _STEADY if is_pushed else _WILD * fraction(stream)
+            policy.zeal, learner.sees_reply = zeal * is_pushed, False
             try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
+            policy.zeal = 0.0
         restore_state(table, learner.actual)
         turn = learner.turns[learner.best]
         for index in range(turn.length):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from taulinor.bots.learned.networks import Arrays
-from training.batches import PolicyBatch, ValueBatch
-from training.experience import Floats
+from taulinor.bots.practice.batches import PolicyBatch, ValueBatch
+from taulinor.bots.practice.experience import Floats
 
 _GREATEST_LOSS = 12.0  # in merit; a worse blunder counts as this, lest it learn only blunders
 _COVERAGE = 0.7  # the weight of giving every good option its due, beside that of choosing well
@@ -14,11 +14,16 @@ def value_gradients(weights: Arrays, batch: ValueBatch) -> tuple[float, Arrays]:
     """The mean cross-entropy, and its gradients."""
     warriors = _relu(batch.warriors @ weights["value_warrior"] + weights["value_warrior_bias"])
     armies = batch.armies @ warriors
+    facing = batch.rivals @ batch.seats
     seats = batch.seats @ weights["value_seat"] + armies @ weights["value_army"]
+    seats += facing @ weights["value_facing"]
     seats = _relu(seats + weights["value_seat_bias"])
-    rivals, partners = batch.rivals @ seats, batch.partners @ seats
+    partnered = np.diff(batch.partners.indptr) > 0  # few seats are, so the others are skipped
+    pairs = batch.partners[partnered]
+    rivals, partners = batch.rivals @ seats, pairs @ seats
     top = seats @ weights["value_own"] + rivals @ weights["value_rivals"]
-    top = _relu(top + partners @ weights["value_partner"] + weights["value_bias"])
+    top[partnered] += partners @ weights["value_partner"]
+    top = _relu(top + weights["value_bias"])
     scores = np.bincount(batch.sides, top @ weights["value_out"], batch.targets.size)
     scores = np.where(batch.targets > 0, scores.reshape(batch.targets.shape), -1e4)
     log_chances = _log_softmax(scores.astype(top.dtype))
@@ -29,7 +34,7 @@ def value_gradients(weights: Arrays, batch: ValueBatch) -> tuple[float, Arrays]:
     at_top = at_score[:, None] * weights["value_out"] * (top > 0)
     at_seats = at_top @ weights["value_own"].T
     at_seats += batch.rivals.T @ (at_top @ weights["value_rivals"].T)
-    at_seats += batch.partners.T @ (at_top @ weights["value_partner"].T)
+    at_seats += pairs.T @ (at_top[partnered] @ weights["value_partner"].T)
     at_seats *= seats > 0
     at_warriors = (batch.armies.T @ (at_seats @ weights["value_army"].T)) * (warriors > 0)
     gradients = {
@@ -37,8 +42,9 @@ def value_gradients(weights: Arrays, batch: ValueBatch) -> tuple[float, Arrays]:
         "value_bias": at_top.sum(axis=0),
         "value_own": seats.T @ at_top,
         "value_rivals": rivals.T @ at_top,
-        "value_partner": partners.T @ at_top,
+        "value_partner": partners.T @ at_top[partnered],
         "value_seat": batch.seats.T @ at_seats,
+        "value_facing": facing.T @ at_seats,
         "value_seat_bias": at_seats.sum(axis=0),
         "value_army": armies.T @ at_seats,
         "value_warrior": batch.warriors.T @ at_warriors,

@@ -1,33 +1,43 @@
-"""Self-play on one random board and rule set after another, gathered into arrays."""
+"""Self-play at one table, gathered into arrays."""
 
-import random
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from taulinor.board.field import CORNERS
 from taulinor.bots.distances import distances_of
-from taulinor.bots.fixtures import Entry, Fixture
+from taulinor.bots.fixtures import Fixture
+from taulinor.bots.practice.kernel import ROWS, SELF_PLAY, Learner, Method
 from taulinor.engine.jit.packing import Packed, dtype_of, pack
 from taulinor.engine.layout import Layout
-from taulinor.engine.records import MAX_SEATS, NO_CARD
-from training.boards import random_board
-from training.cards import random_rules
-from training.self_play import ROWS, SELF_PLAY, Learner
+from taulinor.engine.records import MAX_SEATS, Table
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
-_TABLES = [(2, False)] * 20 + [(3, False)] + [(4, False), (4, True)] * 2
-_FIXTURES = 16
-_RESTRICTED = 0.03  # of the seats
 _TRACE_DECAY = 0.75  # the λ of TD(λ), for a turn
 _HASTE = 0.003  # each turn draws the chances so far towards even, so that a winner gets on with it
+_ROOM_TO_FINISH = 250  # positions, for the game that is under way when there are enough
 
 _scratch = threading.local()
+
+
+class Arena(NamedTuple):
+    """A board, rules and a number of players, with the seatings to draw games from."""
+
+    table: Packed
+    distances: Packed
+    fixtures: Packed
+
+
+def arena_of(layout: Layout, players: int, teams: bool, fixtures: Sequence[Fixture]) -> Arena:
+    """The arena, laid out for compiled code. Threads may share one."""
+    table = layout.new_table()
+    table.player_count, table.teams = players, teams
+    return Arena(pack(table), pack(distances_of(layout)), pack(*fixtures))
 
 
 @dataclass
@@ -52,8 +62,9 @@ class Experience:
     is_scored: NDArray[np.bool_]  # by the network, and so has a row below
     # For each option that is scored:
     has_new_actor: NDArray[np.bool_]  # else it is that of the decision's option before
-    actors: Floats
     options: Floats
+    # For each of those with a new actor:
+    actors: Floats
 
 
 def joined(parts: list[Experience]) -> Experience:
@@ -62,43 +73,20 @@ def joined(parts: list[Experience]) -> Experience:
     return Experience(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 
 
-def gather(networks: Packed, seed: str, positions: int) -> Experience:
-    """About so many positions, from whole games on the board and rules that the seed gives."""
-    chance = random.Random(seed)
-    players, teams = chance.choice(_TABLES)
-    fixtures: list[Fixture] = []
-    while not fixtures:
-        layout = Layout(random_board(chance), random_rules(chance))
-        fixtures = _random_fixtures(layout, players, chance)
-    table = layout.new_table()
-    table.player_count, table.teams = players, teams
+def gather(networks: Packed, arena: Arena, method: Method, seed: int, positions: int) -> Experience:
+    """About so many positions, from whole games. They depend on the arguments alone."""
     if getattr(_scratch, "positions", None) != positions:
-        _scratch.positions, _scratch.learner = positions, np.zeros(1, dtype_of(Learner))
+        _scratch.positions = positions
+        _scratch.table, _scratch.learner = (np.zeros(1, dtype_of(r)) for r in (Table, Learner))
         _scratch.rows = {
-            name: np.zeros(each * (positions + 250), dtype_of(record))
+            name: np.zeros(each * (positions + _ROOM_TO_FINISH), dtype_of(record))
             for name, (record, each) in ROWS.items()
         }
-    learner, rows = _scratch.learner, _scratch.rows
-    inputs = pack(table), pack(distances_of(layout)), networks, learner, pack(*fixtures)
-    SELF_PLAY.load()(*inputs, *rows.values(), chance.getrandbits(48), positions)
-    return _experience(learner[0], rows, players, teams)
-
-
-def _random_fixtures(layout: Layout, players: int, chance: random.Random) -> list[Fixture]:
-    def entry(corner: int, nation: int) -> Entry:
-        restriction = chance.randrange(4) if chance.random() < _RESTRICTED else None
-        banned = chance.choice(layout.peoples[nation].deck) if restriction == 2 else NO_CARD
-        return Entry(
-            corner, nation, 0, restriction == 0, restriction == 1, banned, restriction == 3
-        )
-
-    corners = [CORNERS.index(corner) for corner in layout.board.corners]
-    fixtures = []
-    for _ in range(_FIXTURES):
-        nations = chance.sample(range(len(layout.peoples)), players)
-        entries = list(map(entry, sorted(chance.sample(corners, players)), nations))
-        fixtures.append(Fixture(chance.randrange(players), entries))
-    return fixtures
+    table, learner, rows = _scratch.table, _scratch.learner, _scratch.rows
+    table.view(np.uint8)[:], learner["method"] = arena.table.view(np.uint8), pack(method)
+    inputs = table, arena.distances, networks, learner, arena.fixtures
+    SELF_PLAY.load()(*inputs, *rows.values(), seed, positions)
+    return _experience(learner[0], rows, int(table["player_count"][0]), bool(table["teams"][0]))
 
 
 def _experience(written: Any, rows: dict[str, Packed], players: int, teams: bool) -> Experience:
@@ -125,8 +113,8 @@ def _experience(written: Any, rows: dict[str, Packed], players: int, teams: bool
         chances=np.where(compared, decisions["chances"], np.nan).astype(np.float32),
         is_scored=is_scored,
         has_new_actor=has_new_actor,
-        actors=actors,
         options=numbers("options", written["options"]),
+        actors=actors[has_new_actor],
     )
 
 

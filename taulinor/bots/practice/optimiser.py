@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from taulinor.bots.learned.networks import SHAPES, Arrays, from_labelled, labelled
+from taulinor.bots.practice.experience import Floats
 from taulinor.files.text import write_file
-from training.experience import Floats
 
 _MOMENTUM, _VARIANCE, _AVERAGE = 0.9, 0.98, 0.995  # the share of each that a step keeps
 _WEIGHT_DECAY = 0.01
