@@ -30,10 +30,11 @@ _LAYERS: dict[str, tuple[type | int, int]] = {
     **dict.fromkeys(("value_own", "value_rivals", "value_partner"), (WIDE, WIDE)),
     # Policy: the situation, summed once a turn and once an actor; then two layers for each option.
     # The situation feeds the first of them, and says how much each unit of the second matters.
-    **dict.fromkeys(("policy_own", "policy_rivals", "policy_partner"), (SeatInputs, NARROW)),
-    "policy_actor": (ActorInputs, NARROW),
+    **dict.fromkeys(("policy_own", "policy_rivals", "policy_partner"), (SeatInputs, WIDE)),
+    "policy_actor": (ActorInputs, WIDE),
     "policy_option": (OptionInputs, NARROW),
-    **dict.fromkeys(("policy_situation", "policy_hidden", "policy_stress"), (NARROW, NARROW)),
+    **dict.fromkeys(("policy_situation", "policy_stress"), (WIDE, NARROW)),
+    "policy_hidden": (NARROW, NARROW),
 }
 INPUT_LAYERS = {
     layer: input_names(reads) for layer, (reads, _) in _LAYERS.items() if isinstance(reads, type)
@@ -44,8 +45,8 @@ SHAPES: dict[str, tuple[int, ...]] = {
         for layer, (reads, units) in _LAYERS.items()
     },
     **dict.fromkeys(("value_warrior_bias", "value_seat_bias", "value_bias", "value_out"), (WIDE,)),
-    **dict.fromkeys(("policy_bias", "policy_out"), (NARROW,)),
-    **dict.fromkeys(("policy_option_bias", "policy_hidden_bias"), (NARROW,)),
+    "policy_bias": (WIDE,),
+    **dict.fromkeys(("policy_option_bias", "policy_hidden_bias", "policy_out"), (NARROW,)),
 }
 _SEAT, _WARRIOR, _ACTOR, _OPTION = (
     len(input_names(record)) for record in (SeatInputs, WarriorInputs, ActorInputs, OptionInputs)
@@ -67,17 +68,17 @@ class Networks:
     value_partner: Annotated[list[float], WIDE * WIDE, "f4"]
     value_bias: Wide
     value_out: Wide
-    policy_own: Annotated[list[float], _SEAT * NARROW, "f4"]
-    policy_rivals: Annotated[list[float], _SEAT * NARROW, "f4"]
-    policy_partner: Annotated[list[float], _SEAT * NARROW, "f4"]
-    policy_actor: Annotated[list[float], _ACTOR * NARROW, "f4"]
-    policy_bias: Narrow
-    policy_situation: Annotated[list[float], NARROW * NARROW, "f4"]
+    policy_own: Annotated[list[float], _SEAT * WIDE, "f4"]
+    policy_rivals: Annotated[list[float], _SEAT * WIDE, "f4"]
+    policy_partner: Annotated[list[float], _SEAT * WIDE, "f4"]
+    policy_actor: Annotated[list[float], _ACTOR * WIDE, "f4"]
+    policy_bias: Wide
+    policy_situation: Annotated[list[float], WIDE * NARROW, "f4"]
     policy_option: Annotated[list[float], _OPTION * NARROW, "f4"]
     policy_option_bias: Narrow
     policy_hidden: Annotated[list[float], NARROW * NARROW, "f4"]
     policy_hidden_bias: Narrow
-    policy_stress: Annotated[list[float], NARROW * NARROW, "f4"]
+    policy_stress: Annotated[list[float], WIDE * NARROW, "f4"]
     policy_out: Narrow
 
 

@@ -13,7 +13,7 @@ from taulinor.bots.learned.inputs import (
     POWER_GOAL,
 )
 from taulinor.bots.learned.layers import add_inputs, add_units, clear, read_out
-from taulinor.bots.learned.networks import Narrow, Networks
+from taulinor.bots.learned.networks import Narrow, Networks, Wide
 from taulinor.bots.learned.notes import Notes
 from taulinor.bots.learned.options import Decision, describe_actor, describe_option
 from taulinor.bots.learned.survey import survey_table
@@ -43,8 +43,8 @@ class Policy:
     keenness: float  # see `Style`
     aim: int  # the ending that self-play is made to explore, or PLAYING
     zeal: float  # how hard it is pushed that way
-    turn_units: Narrow
-    situation: Narrow
+    turn_units: Wide
+    situation: Wide
     actor_units: Narrow
     stress: Narrow
     option_units: Narrow

@@ -10,7 +10,7 @@ from taulinor.bots.learned.networks import SHAPES, Arrays, from_labelled, labell
 from taulinor.bots.practice.experience import Floats
 from taulinor.files.text import write_file
 
-_MOMENTUM, _VARIANCE, _AVERAGE = 0.9, 0.98, 0.995  # the share of each that a step keeps
+_MOMENTUM, _VARIANCE, _AVERAGE = 0.9, 0.98, 0.998  # the share of each that a step keeps
 _WEIGHT_DECAY = 0.01
 _STEPS_BETWEEN_TURNS = 60  # of a layer's axes
 
