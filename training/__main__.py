@@ -20,8 +20,8 @@ from taulinor.studies.simulation import usable_cores
 from training.designs import random_arena
 
 COURSE = Course(rounds=1_000, lots=24, memory=24, replayed=24, batch=512, rate=2e-3, cooling=0.5)
-METHOD = Method(replied=0.1, replied_if_sharp=0.3, aimed=0.15, one_sided=0.05, played_out=0.3)
-_POSITIONS = 300  # on each design
+METHOD = Method(0.15, 0.3, aimed=0.15, one_sided=0.05, played_out=0.3, taught=0.5)
+_POSITIONS = 400  # on each design
 _USES, _APART = 3, 8  # a design is slow to make, so it is played again, so many rounds later
 _CHECKPOINT_ROUNDS = 20
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from functools import cache, lru_cache
 
-import numpy as np
-
 from taulinor.bots.distances import distances_of
 from taulinor.bots.fixtures import Fixture, Result, start_game
 from taulinor.bots.heuristic.kernel import HEURISTIC_GAMES
@@ -17,7 +15,7 @@ from taulinor.bots.styles import Style
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.jit.dual import blank
-from taulinor.engine.jit.packing import Packed, dtype_of, none_of, pack
+from taulinor.engine.jit.packing import Packed, none_of, pack, zeros_of
 from taulinor.engine.layout import Layout
 from taulinor.engine.records import NOBODY, PLAYING, Table
 
@@ -48,7 +46,7 @@ class CompiledBots:
     def __init__(self, styles: Sequence[Style], layout: Layout) -> None:
         self._kernel, self._distances = kernel_of(styles[0]).load(), packed_distances(layout)
         self.bots = pack(*(style.new_state() for style in styles))
-        self._search = np.zeros(1, dtype_of(Search)) if styles[0].has_networks else None
+        self._search = zeros_of(Search) if styles[0].has_networks else None
 
     def play_games(
         self, table: Packed, fixtures: Packed, results: Packed, seed: int, start: int, tally: Packed

@@ -27,6 +27,7 @@ from taulinor.bots.learned.turn import (
     Planner,
     Turn,
     follow_policy,
+    misgivings,
     next_variation,
     play_turn,
     shuffle_order,
@@ -45,6 +46,9 @@ _BOLD = 6.0, 6.0  # as `STEADY`
 _VARIATIONS = 10  # tries spent on one drawn turn
 _LOOKS_AHEAD = 16  # the least budget that does
 _TRIES_A_CANDIDATE, _TRIES_A_PLAYOUT = 4, 8
+# Log odds for each point that the policy has against a turn. It has learned from many such turns,
+# so it evens out the value network's errors on this one.
+_TRUST = 0.07
 _ALARM = 12.0  # see `nudge`
 _KEENNESS_FOR_A_HOUSE = 0.01  # in chance of winning
 
@@ -98,7 +102,8 @@ def try_turns(
             merit = _KEENNESS_FOR_A_HOUSE * bot.keenness * houses_held(table, seat)
             perform(table, END)
             evaluate(table, distances, networks, notes, search.valuation)
-            merit += search.valuation.chances[table.seats[seat].side]
+            chance = search.valuation.chances[table.seats[seat].side]
+            merit += chance - _TRUST * chance * (1.0 - chance) * misgivings(trial)
             consider(search.shortlist, trial, fingerprint, merit)
             if varied == AFRESH or merit > to_beat:
                 to_beat, current = merit, 1 - current

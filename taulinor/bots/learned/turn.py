@@ -279,6 +279,16 @@ def next_variation(turn: Turn) -> tuple[int, int]:
 
 
 @jitable
+def misgivings(turn: Turn) -> float:
+    """How much worse the policy thinks the turn's options than its own first choices."""
+    total = 0.0
+    for index in range(turn.length):
+        choice = turn.choices[index]
+        total += choice.scores[0] - choice.scores[choice.taken]
+    return total
+
+
+@jitable
 def shuffle_order(table: Table, stream: Stream, turn: Turn, spread: float) -> None:
     """Let each warrior move up to `spread` fields' worth earlier than its place would have it."""
     for slot in range(

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from taulinor.bots.distances import distances_of
+from taulinor.bots.distances import Distances, distances_of
 from taulinor.bots.fixtures import Fixture
 from taulinor.bots.practice.kernel import ROWS, SELF_PLAY, Learner, Method
-from taulinor.engine.jit.packing import Packed, dtype_of, pack
+from taulinor.engine.jit.packing import Packed, fill, pack, zeros_of
 from taulinor.engine.layout import Layout
 from taulinor.engine.records import MAX_SEATS, Table
 
@@ -29,7 +29,7 @@ class Arena(NamedTuple):
     """A board, rules and a number of players, with the seatings to draw games from."""
 
     table: Packed
-    distances: Packed
+    distances: Distances  # packed, it would take the room of the largest board
     fixtures: Packed
 
 
@@ -37,7 +37,7 @@ def arena_of(layout: Layout, players: int, teams: bool, fixtures: Sequence[Fixtu
     """The arena, laid out for compiled code. Threads may share one."""
     table = layout.new_table()
     table.player_count, table.teams = players, teams
-    return Arena(pack(table), pack(distances_of(layout)), pack(*fixtures))
+    return Arena(pack(table), distances_of(layout), pack(*fixtures))
 
 
 @dataclass
@@ -77,14 +77,15 @@ def gather(networks: Packed, arena: Arena, method: Method, seed: int, positions:
     """About so many positions, from whole games. They depend on the arguments alone."""
     if getattr(_scratch, "positions", None) != positions:
         _scratch.positions = positions
-        _scratch.table, _scratch.learner = (np.zeros(1, dtype_of(r)) for r in (Table, Learner))
+        _scratch.records = [zeros_of(record) for record in (Table, Distances, Learner)]
         _scratch.rows = {
-            name: np.zeros(each * (positions + _ROOM_TO_FINISH), dtype_of(record))
+            name: zeros_of(record, each * (positions + _ROOM_TO_FINISH))
             for name, (record, each) in ROWS.items()
         }
-    table, learner, rows = _scratch.table, _scratch.learner, _scratch.rows
+    (table, distances, learner), rows = _scratch.records, _scratch.rows
     table.view(np.uint8)[:], learner["method"] = arena.table.view(np.uint8), pack(method)
-    inputs = table, arena.distances, networks, learner, arena.fixtures
+    fill(distances[0], arena.distances)
+    inputs = table, distances, networks, learner, arena.fixtures
     SELF_PLAY.load()(*inputs, *rows.values(), seed, positions)
     return _experience(learner[0], rows, int(table["player_count"][0]), bool(table["teams"][0]))
 

@@ -49,6 +49,7 @@ COMPARED = 3  # options of each decision
 _STEADY, _CURIOUS, _WILD = 0.3, 2.5, 12.0  # noise
 _WILD_DECISIONS, _WILD_TURNS = 0.1, 0.04
 _DECIDED = 0.96  # a chance
+_LONG_GAME, _CUT_SHORT = 24, 0.03  # rounds; and the chance of leaving such a game, at each turn
 _SHARP = 2.0  # turns from a claim to victory
 _ZEAL = 3.0, 12.0  # the least and the most
 _ENDINGS_TO_AIM_AT = 3  # from POWER on
@@ -63,6 +64,7 @@ class Method:
     aimed: float  # of the games, in which one seat is pushed towards one ending
     one_sided: float  # of the deals that look like a rout, which are played all the same
     played_out: float  # of the games, which go on although they look decided
+    taught: float  # of the positions, in which options are compared; the rest are played quickly
 
 
 @dataclass(slots=True)
@@ -267,7 +269,7 @@ def play_and_record(
         planner.noise = _STEADY
         shuffle_order(table, stream, learner.turns[0], 0.2 if fraction(stream) < 0.7 else 6.0)
         try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
-        index = 0
+        index = 0 if fraction(stream) < method.taught else MAX_TURN_LENGTH
         while index < learner.turns[learner.best].length:
             base = learner.best
             if learner.turns[base].choices[index].count > 1:
@@ -311,6 +313,8 @@ def play_and_record(
                 perform(table, taken(turn.choices[index]))
         perform(table, END)
         is_over = table.state.ending != PLAYING or (favourite > _DECIDED and not plays_out)
+        overtime = table.state.round - _LONG_GAME - 2 * min(notes.seats[0].to_power, 15)
+        is_over |= overtime > 0 and fraction(stream) < _CUT_SHORT
         position.was_followed = not (is_over or is_wild)
         position.ending = table.state.ending
         learner.positions += 1

@@ -32,7 +32,7 @@ def pack(*records: Any) -> Packed:
     kind: type = type(records[0])
     packed = zeros_of(kind, len(records))
     for index, record in enumerate(records):
-        _fill(packed[index], record)
+        fill(packed[index], record)
     return packed
 
 
@@ -49,20 +49,21 @@ def none_of(record: type) -> Packed:
     return np.zeros(0, dtype_of(record))
 
 
-def _fill(target: Any, record: Any) -> None:
+def fill(target: Any, record: Any) -> None:
+    """Write a record into one item of a packed array. A short list leaves the rest as it was."""
     record_type: type = type(record)
     for name, kind, capacity, _ in members(record_type):
         value, nested = getattr(record, name), dataclasses.is_dataclass(kind)
         if not capacity:
             if nested:
-                _fill(target[name], value)
+                fill(target[name], value)
             else:
                 target[name] = value
         elif nested or isinstance(value, defaultdict):
             items = target[name]
             for index, item in value.items() if isinstance(value, dict) else enumerate(value):
                 if nested:
-                    _fill(items[index], item)
+                    fill(items[index], item)
                 else:
                     items[index] = item
         else:
