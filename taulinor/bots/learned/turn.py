@@ -41,6 +41,7 @@ from taulinor.rules.parts import MAX_ARMY
 
 KEPT = 4  # options of each decision
 AFRESH = -1
+STEADY = 0.3, 0.2  # the policy's usual noise, and how far its order of moving is shuffled
 _NEARBY = 2  # fields beyond a warrior's move; a friend's change within them makes it think again
 
 
@@ -278,6 +279,16 @@ def next_variation(turn: Turn) -> tuple[int, int]:
 
 
 @jitable
+def misgivings(turn: Turn) -> float:
+    """How much worse the policy thinks the turn's options than its own first choices."""
+    total = 0.0
+    for index in range(turn.length):
+        choice = turn.choices[index]
+        total += choice.scores[0] - choice.scores[choice.taken]
+    return total
+
+
+@jitable
 def shuffle_order(table: Table, stream: Stream, turn: Turn, spread: float) -> None:
     """Let each warrior move up to `spread` fields' worth earlier than its place would have it."""
     for slot in range(
@@ -329,3 +340,20 @@ def play_turn(
             rank_options(table, distances, networks, notes, planner, stream, count, choice)
         take(table, planner, taken(choice))
         turn.length += 1
+
+
+@jitable
+def follow_policy(
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    notes: Notes,
+    planner: Planner,
+    turn: Turn,
+    stream: Stream,
+) -> None:
+    """Play the policy's own turn, short of its "end", and keep it in `turn`."""
+    start_planning(table, distances, networks, notes, planner)
+    planner.noise, spread = STEADY
+    shuffle_order(table, stream, turn, spread)
+    play_turn(table, distances, networks, notes, planner, stream, turn, turn, AFRESH, 0)

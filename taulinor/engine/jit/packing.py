@@ -14,6 +14,7 @@ Packed = NDArray[np.void]
 
 # One width for all numbers: Python's ints then behave alike, and each function compiles once.
 _SCALARS = {int: "i8", float: "f8", bool: "?"}
+_CACHE_LINE = 64  # bytes
 
 
 @cache
@@ -29,10 +30,18 @@ def dtype_of(record: type) -> np.dtype[np.void]:
 def pack(*records: Any) -> Packed:
     """An array of these records, which are all of one kind."""
     kind: type = type(records[0])
-    packed = np.zeros(len(records), dtype_of(kind))
+    packed = zeros_of(kind, len(records))
     for index, record in enumerate(records):
-        _fill(packed[index], record)
+        fill(packed[index], record)
     return packed
+
+
+def zeros_of(record: type, count: int = 1) -> Packed:
+    """Blank records that begin on a cache line, where vector instructions read them fastest."""
+    size = count * dtype_of(record).itemsize
+    room = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % _CACHE_LINE
+    return room[start : start + size].view(dtype_of(record))
 
 
 def none_of(record: type) -> Packed:
@@ -40,20 +49,21 @@ def none_of(record: type) -> Packed:
     return np.zeros(0, dtype_of(record))
 
 
-def _fill(target: Any, record: Any) -> None:
+def fill(target: Any, record: Any) -> None:
+    """Write a record into one item of a packed array. A short list leaves the rest as it was."""
     record_type: type = type(record)
     for name, kind, capacity, _ in members(record_type):
         value, nested = getattr(record, name), dataclasses.is_dataclass(kind)
         if not capacity:
             if nested:
-                _fill(target[name], value)
+                fill(target[name], value)
             else:
                 target[name] = value
         elif nested or isinstance(value, defaultdict):
             items = target[name]
             for index, item in value.items() if isinstance(value, dict) else enumerate(value):
                 if nested:
-                    _fill(items[index], item)
+                    fill(items[index], item)
                 else:
                     items[index] = item
         else:
