@@ -17,10 +17,12 @@ _BRUSHES = {
 }
 
 
-def random_board(chance: random.Random) -> taulinor.Board:
-    """A symmetric board with no problems, of 53 to 95 fields."""
+def random_board(chance: random.Random, size: tuple[int, int] | None = None) -> taulinor.Board:
+    """A symmetric board with no problems; of 53 to 95 fields, unless its width and height are
+    given."""
     while True:
-        board = taulinor.new_board("rectangle", chance.randint(8, 11), chance.choice([7, 9]))
+        width, height = size or (chance.randint(8, 11), chance.choice([7, 9]))
+        board = taulinor.new_board("rectangle", width, height)
         mirroring, repeats = chance.choice([("both", 1), ("half turn", 2)])
         counts = {brush: repeats * chance.randint(*limits) for brush, limits in _BRUSHES.items()}
         for brush, count in (*counts.items(), ("power", repeats + chance.randint(0, 1))):
@@ -29,6 +31,23 @@ def random_board(chance: random.Random) -> taulinor.Board:
                 name = chance.choice(plains or list(board.fields))
                 board = Stroke(board, brush, mirroring, name).over(board, name)
         if len(plains) > len(board.fields) / 4 and not taulinor.check(board):
+            return board
+
+
+def sketch(chance: random.Random) -> taulinor.Board:
+    """A first sketch with no problems and no symmetry: a lake, and the rest strewn by eye."""
+    while True:
+        board = taulinor.new_board("rectangle", chance.randint(8, 11), chance.choice([7, 9]))
+        corners = [name for fields in board.corners.values() for name in fields]
+        away = {name: steps for name, steps in steps_from(board.graph, corners).items() if steps}
+        inner = sorted(away, key=lambda name: chance.gauss(-away[name], 1))
+        around = steps_from(board.graph, [chance.choice(inner[:20])])
+        lake = sorted(away, key=around.__getitem__)[: chance.randint(1, 4)]
+        dry = [name for name in inner if name not in lake]
+        marks = ["H"] * 4 + ["H1"] * 2 + ["2", chance.choice("123")] + list("FM" * 5)
+        strewn = dict(zip(chance.sample(dry[5:], len(marks)), marks, strict=True))
+        board = board.with_fields(dict.fromkeys(lake) | dict.fromkeys(dry[:5], "P") | strewn)
+        if not taulinor.check(board):
             return board
 
 

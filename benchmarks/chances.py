@@ -40,7 +40,7 @@ class Duels:
         deal(self._dealt, self._table, self.fixtures[number], int(self.random.integers(2**48)))
 
     def chance(self) -> float:
-        JUDGE.load()(self._table, self._distances, packed_networks(), self._search)
+        JUDGE.load()(self._table, self._distances, packed_networks(STYLES["learned"]), self._search)
         return float(self._search["valuation"]["chances"][0, 0])
 
     def turn(self) -> float:

@@ -21,7 +21,8 @@ from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import Ability, Card, Nation, Settings, Spell
 
 if TYPE_CHECKING:
-    from taulinor.bots.players import Bot, load_bot
+    from taulinor.bots.players import Bot
+    from taulinor.bots.practice.model import Practice, load_practice
     from taulinor.diary.book import Diary
     from taulinor.diary.entry import DiaryEntry
     from taulinor.draw.colouring import ColouredBoard, colour_board
@@ -49,6 +50,8 @@ if TYPE_CHECKING:
     from taulinor.storage.cards.card_sheet import read_cards, write_cards
     from taulinor.storage.current import current_board, current_rules
     from taulinor.studies.fairness import fairness
+    from taulinor.studies.players import load_bot
+    from taulinor.studies.practising import practise
     from taulinor.studies.study import Study, load_study
 
 __version__ = "0.1.0"
@@ -72,6 +75,7 @@ __all__ = [
     "Kit",
     "Nation",
     "Node",
+    "Practice",
     "Problem",
     "Reach",
     "Record",
@@ -102,12 +106,14 @@ __all__ = [
     "health",
     "load_board",
     "load_bot",
+    "load_practice",
     "load_record",
     "load_rules",
     "load_study",
     "new_board",
     "open_pack",
     "pack_contents",
+    "practise",
     "print_kit",
     "reach",
     "read_cards",
@@ -144,7 +150,10 @@ _ON_FIRST_USE = {
     "chart": "reports.charts",
     "write_report": "reports.report",
     "fairness": "studies.fairness",
-    "load_bot": "bots.players",
+    "load_bot": "studies.players",
+    "load_practice": "bots.practice.model",
+    "Practice": "bots.practice.model",
+    "practise": "studies.practising",
     "load_study": "studies.study",
     "compare": "experiments.compare",
     "corner_choice": "experiments.choice",

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 
-BOT_LABELS = {"basic": "Easy", "learned": "Normal", "search": "Hard"}
-_OTHER_BOTS = {"random": "Random", "heuristic": "Rule-of-thumb", "quick-search": "Fairly hard"}
+BOT_LABELS = {"basic": "Easy", "learned": "Normal", "search": "Hard", "practised:40": "Hardest"}
+_OTHER_BOTS = {
+    "random": "Random",
+    "heuristic": "Rule-of-thumb",
+    "quick-search": "Fairly hard",
+    "practised": "Practised",
+}
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

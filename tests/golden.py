@@ -6,9 +6,14 @@ A change that alters games must raise a number in `studies/versions.py`. Then
 
 import hashlib
 import json
+import math
 from pathlib import Path
 
+import numpy as np
+
 import taulinor
+from taulinor.bots.learned.networks import SHAPES
+from taulinor.bots.practice.model import weights_of
 from taulinor.bots.styles import STYLES
 
 FILE = Path(__file__).parent / "released" / "golden.json"
@@ -21,6 +26,13 @@ PLANS = {
 
 
 def play(bot, plan):
+    if bot == "practised":  # weights that no training changes, so that only its code is pinned
+        numbers = (np.arange(math.prod(shape)) * 7919 % 201 - 100 for shape in SHAPES.values())
+        arrays = {name: each / 1000 for name, each in zip(SHAPES, numbers, strict=True)}
+        rules = taulinor.load_rules(PLANS[plan].get("rules", "standard"))
+        short = rules.changed(settings={"round_limit": 8})
+        bot = taulinor.Practice(weights_of(arrays), b"", "", "")
+        return taulinor.fairness(**PLANS[plan] | {"rules": short}, bot=bot, games=1, progress=False)
     return taulinor.fairness(**PLANS[plan], bot=bot, games=1, progress=False)
 
 

@@ -9,6 +9,7 @@ import os
 import runpy
 import tempfile
 import threading
+import uuid
 from pathlib import Path
 
 import pytest
@@ -91,6 +92,13 @@ def quick_searches(monkeypatch):
 
     for name in ("quick-search", "search"):
         monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["learned"], name=name))
+
+
+@pytest.fixture(autouse=True)
+def _own_practices(monkeypatch, tmp_path_factory):
+    """Hints and chances use any practice in the cache, so each test starts with none."""
+    folder = tmp_path_factory.getbasetemp() / f"practices-{uuid.uuid4().hex}"
+    monkeypatch.setattr("taulinor.studies.practices.folder", lambda: folder)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Studies on a real Dask cluster on this computer."""
 
+import dataclasses
 import socket
 import sys
 import threading
@@ -9,12 +10,16 @@ import pytest
 from distributed import Client, LocalCluster
 
 from taulinor import TaulinorError, fairness, load_study
+from taulinor.bots.styles import style_named
 from taulinor.cli import main
 from taulinor.errors import collected_warnings
 from taulinor.studies import cluster
 from taulinor.studies.cluster import ClusterSimulation
+from taulinor.studies.plan import Contender
 from taulinor.studies.simulation import Simulation
 from tests.studies import plan_for
+
+from .test_practice import shaken
 
 MISMATCH = {"warning": "Mismatched versions found", "error": ""}
 
@@ -33,7 +38,9 @@ def local_cluster(workers, **options):
 
 @pytest.mark.compiled
 def test_losing_a_worker_changes_nothing():
-    plan, lost = plan_for("duel"), []
+    # By a practice, whose weights no worker has.
+    bot = Contender(dataclasses.replace(style_named(shaken()), budget=1))
+    plan, lost = plan_for("duel", contender=bot), []
     expected = Simulation(plan, 2400).run()
     with local_cluster(2) as local, Client(local) as client:
 

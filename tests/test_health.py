@@ -27,7 +27,7 @@ def eager(monkeypatch):
         if name.startswith("policy"):
             weights[name][:] = name in ("policy_hidden_bias", "policy_out")
     packed = pack(networks_of(weights))
-    monkeypatch.setattr("taulinor.bots.compiled.packed_networks", lambda: packed)
+    monkeypatch.setattr("taulinor.bots.compiled.packed_networks", lambda *styles: packed)
 
 
 def watched(tokens, numbers=None, cards=None, **settings):

@@ -102,6 +102,14 @@ def test_a_released_study_opens(folder, bot, games, north_west):
     assert study.corners["score"]["NW"] == pytest.approx(north_west)
 
 
+def test_a_study_by_the_networks_of_an_earlier_release_opens_but_is_not_replayed():
+    study = taulinor.load_study(RELEASED / "expansion.study")
+    assert (study.bot, study.games, study.rules.name) == ("learned", 40, "Expansion")
+    assert study.corners["score"]["NW"] == pytest.approx(0.475)
+    with pytest.raises(taulinor.TaulinorError, match="another version"):
+        study.replay(0)
+
+
 @pytest.mark.compiled
 @pytest.mark.parametrize("bot", ["random", "basic", "heuristic"])
 def test_a_released_study_extends_and_replays(folder, bot):

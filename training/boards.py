@@ -8,7 +8,7 @@ from taulinor.board.field import CORNERS, Field
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.board.model import Board
 from taulinor.board.shapes import SMALLEST, new_board
-from taulinor.board.symmetry import HALF_TURN, SYMMETRIES, Outline
+from taulinor.board.symmetry import HALF_TURN, SYMMETRIES, Outline, Symmetry
 
 _Orbit = tuple[Place, ...]
 
@@ -113,7 +113,7 @@ def _corridor(length: int) -> Board:
 
 @cache
 def _outline(
-    shape: str, width: int, height: int, symmetries: tuple[str, ...]
+    shape: str, width: int, height: int, symmetries: tuple[Symmetry, ...]
 ) -> tuple[Board, list[_Orbit]]:
     """A bare board, and its fields outside the corners in sets of images, the middle first."""
     bare = _corridor(width) if height < SMALLEST else new_board(shape, width, height)

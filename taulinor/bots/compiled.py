@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from taulinor.bots.distances import distances_of
 from taulinor.bots.fixtures import Fixture, Result, start_game
 from taulinor.bots.heuristic.kernel import HEURISTIC_GAMES
 from taulinor.bots.kernel import PLAY_GAMES
-from taulinor.bots.learned.networks import shipped_networks
 from taulinor.bots.learned.search import Search
 from taulinor.bots.observer import Tally
 from taulinor.bots.styles import Style
@@ -34,10 +33,10 @@ def packed_distances(layout: Layout) -> Packed:
     return pack(distances_of(layout))
 
 
-@cache
-def packed_networks() -> Packed:
-    """The shipped weights for compiled code, which only reads them."""
-    return pack(shipped_networks())
+@lru_cache(maxsize=4)
+def packed_networks(*styles: Style) -> Packed:
+    """Each style's weights for compiled code, which only reads them."""
+    return pack(*(style.networks() for style in styles))
 
 
 class CompiledBots:
@@ -46,13 +45,17 @@ class CompiledBots:
     def __init__(self, styles: Sequence[Style], layout: Layout) -> None:
         self._kernel, self._distances = kernel_of(styles[0]).load(), packed_distances(layout)
         self.bots = pack(*(style.new_state() for style in styles))
-        self._search = zeros_of(Search) if styles[0].has_networks else None
+        self._equipment: tuple[Packed, ...] = ()
+        if styles[0].has_networks:
+            different = list(dict.fromkeys(styles))
+            self.bots["networks"] = [different.index(style) for style in styles]
+            self._equipment = packed_networks(*different), zeros_of(Search)
 
     def play_games(
         self, table: Packed, fixtures: Packed, results: Packed, seed: int, start: int, tally: Packed
     ) -> None:
         """Fill `results` with a study's games from number `start`. Only learned bots tally."""
-        extra = () if self._search is None else (packed_networks(), self._search, tally)
+        extra = (*self._equipment, tally) if self._equipment else ()
         self._kernel(table, self._distances, self.bots, fixtures, results, seed, start, *extra)
 
     def take_turn(self, table: Packed) -> None:

@@ -1,6 +1,5 @@
 """Playing a `Game` with a bot."""
 
-from functools import partial
 from typing import Protocol
 
 from taulinor.board.field import CORNERS
@@ -10,15 +9,14 @@ from taulinor.bots.heuristic import turns
 from taulinor.bots.heuristic.state import BotState
 from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.bots.learned import search
-from taulinor.bots.learned.networks import shipped_networks
 from taulinor.bots.learned.notes import take_notes
-from taulinor.bots.styles import DEFAULT_BOT, SEARCH, Style, style_named, with_budget
+from taulinor.bots.styles import Style, style_named
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.jit.packing import pack
 from taulinor.files.arguments import public
 from taulinor.play.actions import Action, named_action
-from taulinor.play.game import Game, checked_seed, working_table
+from taulinor.play.game import Game, working_table
 
 
 class Bot(Protocol):
@@ -37,7 +35,7 @@ class BuiltInBot:
         self._bots = {corner: style.new_state() for corner in CORNERS}
         for number, bot in enumerate(self._bots.values()):
             seed_stream(bot.stream, seed, BOT_STREAM + number)
-        if style.kind == SEARCH:
+        if style.searches:
             PLAY_GAMES.build_in_background()
 
     def plan_turn(self, game: Game) -> list[Action]:
@@ -58,7 +56,7 @@ class BuiltInBot:
         else:  # slower, but with the same answer
             room = blank(search.Search)
             take_notes(table, distances, room.notes)
-            search.take_turn(table, distances, shipped_networks(), room, bot)
+            search.take_turn(table, distances, self._style.networks(), room, bot)
         return [named_action(layout, bot.plan[index]) for index in range(bot.plan_length)]
 
     def __repr__(self) -> str:
@@ -67,17 +65,10 @@ class BuiltInBot:
 
 def is_slow_for_now(name: str) -> bool:
     """Whether this bot searches, and must do so interpreted."""
-    return style_named(name).kind == SEARCH and not PLAY_GAMES.is_built
+    return style_named(name).searches and not PLAY_GAMES.is_built
 
 
-@public
-def load_bot(
-    name: str | Style = DEFAULT_BOT, seed: int | None = None, *, budget: int | None = None
-) -> Bot:
-    """A built-in bot: "random", "basic", "heuristic", "learned", "quick-search" or "search". A
-    search's `budget` is the number of turns that it tries."""
-    style = style_named(name)
-    if budget is not None:
-        style = with_budget(style, budget)
-    bot: Bot = (style.maker or partial(BuiltInBot, style))(checked_seed(seed))
+def bot_of(style: Style, seed: int) -> Bot:
+    """A built-in bot or a user's. A practised one must have its practice."""
+    bot: Bot = style.maker(seed) if style.maker else BuiltInBot(style, seed)
     return bot

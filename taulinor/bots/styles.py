@@ -2,14 +2,18 @@
 
 import dataclasses
 import json
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from taulinor.bots.heuristic.features import FEATURE_NAMES, SITUATION_NAMES, Scoring
 from taulinor.bots.heuristic.state import BotState, Weights
+from taulinor.bots.learned.networks import Networks, networks_of, shipped_networks
 from taulinor.bots.learned.search import LearnedBot
+from taulinor.bots.practice.model import SUFFIX, Practice, arrays_of, load_practice
 from taulinor.engine.jit.dual import blank
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.values import Choice, Whole
@@ -17,7 +21,8 @@ from taulinor.files.values import Choice, Whole
 TUNED_FILE = Path(__file__).with_name("tuned.json")  # the heuristic's numbers, from self-play
 _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
 
-RANDOM, HEURISTIC, SEARCH, LEARNED = range(4)  # kinds of bot; saved studies hold the numbers
+# Kinds of bot; saved studies hold the numbers.
+RANDOM, HEURISTIC, SEARCH, LEARNED, PRACTISED = range(5)
 OWN = -1  # the kind of a user's bot
 MAX_BUDGET = 1_024
 _SHARES = ("further_house", "gang_up", "anchored")
@@ -38,7 +43,7 @@ PLAIN_FEATURE_WEIGHTS = {
 @dataclass(frozen=True)
 class Style:
     """A way of playing. `weights` steer the heuristic, `budget` is the turns that a search tries,
-    and `maker` gives a user's bot."""
+    `practice` has the networks of a practised bot, and `maker` gives a user's bot."""
 
     name: str
     kind: int
@@ -47,11 +52,28 @@ class Style:
     maker: Callable[[int], Any] | None = None
     learned: bool = False  # a heuristic with tuned.json's feature weights; studies hold this name
     keenness: float = 0.0  # the networks' liking for houses, beyond what they are worth
+    practice: Practice | None = None
+
+    @property
+    def needs_practice(self) -> bool:
+        """Whether it is a practised bot that has yet to be given its practice."""
+        return self.kind == PRACTISED and self.practice is None
+
+    @property
+    def searches(self) -> bool:
+        """Whether it tries several turns."""
+        return self.kind in (SEARCH, PRACTISED)
 
     @property
     def has_networks(self) -> bool:
         """Whether it plays by the learned networks."""
-        return self.kind in (LEARNED, SEARCH)
+        return self.kind in (LEARNED, SEARCH, PRACTISED)
+
+    def networks(self) -> Networks:
+        """The networks that it plays by."""
+        if self.needs_practice:
+            raise ValueError("A practised bot cannot play before it is given its practice.")
+        return _practised_networks(self.practice) if self.practice else shipped_networks()
 
     def new_state(self) -> BotState | LearnedBot:
         """The state of a bot in this style, once its stream is seeded."""
@@ -59,6 +81,11 @@ class Style:
             return blank(LearnedBot, budget=self.budget, keenness=self.keenness)
         scoring = new_scoring(_TUNED["feature_weights"] if self.learned else PLAIN_FEATURE_WEIGHTS)
         return blank(BotState, is_random=self.kind == RANDOM, weights=self.weights, scoring=scoring)
+
+
+@lru_cache(maxsize=4)
+def _practised_networks(practice: Practice) -> Networks:
+    return networks_of(arrays_of(practice))
 
 
 def new_scoring(feature_weights: dict[str, dict[str, float]]) -> Scoring:
@@ -87,10 +114,12 @@ STYLES = {
         Style("learned", LEARNED),
         Style("quick-search", SEARCH, budget=10),
         Style("search", SEARCH, budget=40),
+        Style("practised", PRACTISED, budget=10),
     )
 }
-LADDER = tuple(STYLES)
+LADDER = tuple(name for name in STYLES if name != "practised")  # these play any design at once
 DEFAULT_BOT = "learned"
+HARDEST_BOT = "practised:40"
 NATIONS_BOT = "quick-search"  # the weakest that a claim about nations or matchups may rest on
 
 
@@ -107,14 +136,20 @@ CAMPER = _single_minded("camper", siege=30, hunt=2, patience=0)
 
 
 def style_named(bot: object) -> Style:
-    """A built-in bot by its name, such as "search" or "search:100" with a budget; or a user's own:
-    an object with `plan_turn`, or something that makes one from a seed."""
+    """A built-in bot by its name, such as "search" or "search:100" with a budget; a practice or
+    its file; or a user's own: an object with `plan_turn`, or something that makes one from a seed.
+    """
     if isinstance(bot, Style):
         return bot
     with located("bot"):
+        if isinstance(bot, os.PathLike) or (isinstance(bot, str) and bot.lower().endswith(SUFFIX)):
+            bot = load_practice(bot)
+        if isinstance(bot, Practice):
+            arrays_of(bot)  # refuses one of another version
+            return dataclasses.replace(STYLES["practised"], practice=bot)
         if isinstance(bot, str):
             name, colon, budget = bot.partition(":")
-            style = STYLES[Choice(LADDER)(name)]
+            style = STYLES[Choice(tuple(STYLES))(name)]
             return with_budget(style, budget) if colon else style
         if callable(bot):
             return Style(getattr(bot, "__name__", type(bot).__name__), OWN, maker=bot)
@@ -125,8 +160,9 @@ def style_named(bot: object) -> Style:
 
 def with_budget(style: Style, budget: object) -> Style:
     """A search bot that tries so many turns."""
-    if style.kind != SEARCH:
+    if not style.searches:
         raise TaulinorError(f"Only a search bot has a budget, and {style.name} is not one.")
     with located("budget"):
         turns = Whole(1, MAX_BUDGET)(budget)
-    return dataclasses.replace(style, name=f"search:{turns}", budget=turns)
+    family = "search" if style.kind == SEARCH else "practised"
+    return dataclasses.replace(style, name=f"{family}:{turns}", budget=turns)

@@ -17,6 +17,7 @@ from taulinor.cli import (
     export,
     fairness,
     lab,
+    practise,
     printing,
     replay,
     suggest,
@@ -36,7 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a Windows code page may lack a name's letters
     parser = Parser(prog="taulinor", description="A design suite for the board game Taulinor.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (app, lab, check, fairness, explain, suggest, balance, replay, printing, export):
+    studies = check, practise, fairness, explain, suggest, balance
+    for command in (app, lab, *studies, replay, printing, export):
         command.add_to(commands)
     try:
         options = parser.parse_args(arguments)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 PARTIAL = 130  # what shells report for Ctrl-C
 
+_BOTS = "learned (default), quick-search, search, practised, heuristic, random, or FILE.practice"
 _SETTINGS = ("players", "teams", "seating", "games", "bot", "seed", "jobs", "margin")
 
 
@@ -30,7 +31,7 @@ def add_to(commands: arguments.Commands) -> None:
     add = parser.add_argument
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
     add("--games", metavar="N", type=int, help="rounded up to balanced blocks (default: 14400)")
-    add("--bot", metavar="B", help="learned (default), quick-search, search, heuristic or random")
+    add("--bot", metavar="B", help=_BOTS)
     add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
     add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
     add("--margin", metavar="M", type=float, help="points from even that are fair (default: 3)")

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from taulinor.bots.players import load_bot
+from taulinor.bots.styles import style_named
 from taulinor.experiments.chances import chance_at
 from taulinor.experiments.reasons import reason_for
 from taulinor.play.actions import Action
 from taulinor.play.game import game_at
 from taulinor.play.position import FROM_SPELLS
 from taulinor.records.tree import Node, Record
+from taulinor.studies.players import known_practice_of, load_bot
 
 ADVISER = "search"
 _OTHER_ADVISERS = ("search:8", "heuristic", "search:4", "learned", "basic", "learned", "random")
@@ -57,6 +58,13 @@ def chance_after(turn: Sequence[Node]) -> float:
 
 def _proposals(node: Node, count: int) -> Iterator[list[Action]]:
     game = game_at(node.record.start, node.position)
+    practice = known_practice_of(game)
     for seed, name in enumerate((ADVISER, *_OTHER_ADVISERS[: 3 * count - 2]), 1):
-        yield load_bot(name, seed).plan_turn(game)
+        style = style_named(name)
+        bot = (
+            load_bot(practice, seed, budget=style.budget)
+            if practice and style.searches
+            else load_bot(style, seed)
+        )
+        yield bot.plan_turn(game)
     yield [Action("end")]

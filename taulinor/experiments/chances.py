@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from taulinor.bots.distances import distances_of
-from taulinor.bots.learned.networks import shipped_networks
 from taulinor.bots.learned.notes import Notes, take_notes
 from taulinor.bots.learned.value import Valuation, evaluate, side_count
+from taulinor.bots.styles import DEFAULT_BOT, style_named
 from taulinor.engine.jit.dual import blank
 from taulinor.play.game import game_at, working_table
 from taulinor.records.tree import Node
+from taulinor.studies.players import known_practice_of
 
 # How far an even chance may lie from what playing the position out shows, about 2 times in 3. It
 # narrows towards 0 and 1. `benchmarks.chances` measures it.
@@ -34,7 +35,8 @@ def turn_starts(line: Sequence[Node]) -> list[Node]:
 
 
 def chance_at(node: Node) -> Chance:
-    """The chances at one of the `turn_starts`, as the player who has just moved sees them."""
+    """The chances at one of the `turn_starts`, as the player who has just moved sees them. The
+    networks are those of the design's practice, if there is one."""
     start = node.record.start
     if node.ending:
         sides = 2 if start.teams else len(start.seats)
@@ -43,8 +45,9 @@ def chance_at(node: Node) -> Chance:
         return Chance(node, exact, exact, exact)
     layout, table = working_table(game_at(start, node.position))
     distances, notes, valuation = distances_of(layout), blank(Notes), blank(Valuation)
+    networks = style_named(known_practice_of(start) or DEFAULT_BOT).networks()
     take_notes(table, distances, notes)
-    evaluate(table, distances, shipped_networks(), notes, valuation)
+    evaluate(table, distances, networks, notes, valuation)
     share = tuple(valuation.chances[: side_count(table)])
     low = tuple(max(each - doubt_of(each), 0.0) for each in share)
     return Chance(node, share, low, tuple(min(each + doubt_of(each), 1.0) for each in share))

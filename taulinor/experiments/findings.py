@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from taulinor.bots.styles import LADDER, NATIONS_BOT, STYLES
+from taulinor.bots.styles import HARDEST_BOT, LADDER, NATIONS_BOT, STYLES, style_named
 from taulinor.errors import TaulinorError
 from taulinor.experiments.contrasts import LineupOutcomes
 from taulinor.experiments.questions import Question, questions
@@ -71,7 +71,9 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
 
 def plan_with_bot(plan: Plan, bot: str) -> Plan:
     """The same game under another bot. Its deals are fresh, so it cannot repeat a lucky run."""
-    contender = dataclasses.replace(plan.contender, style=STYLES[bot])
+    if (style := style_named(bot)).needs_practice:
+        style = dataclasses.replace(style, practice=plan.contender.style.practice)
+    contender = dataclasses.replace(plan.contender, style=style)
     return dataclasses.replace(plan, contender=contender, seed=plan.seed ^ 1)
 
 
@@ -81,12 +83,20 @@ def plan_for_nations(plan: Plan) -> Plan:
     return plan_with_bot(plan, NATIONS_BOT) if is_too_weak else plan
 
 
+def checking_bot(bot: str) -> str:
+    """The bot that checks another's findings."""
+    return HARDEST_BOT if _name_and_budget(bot)[0] == "practised" else "search"
+
+
 def is_stronger(bot: str, than: str) -> bool:
-    """By the ladder. A search must try as many turns as quick-search, and twice as many as another
-    search. Only a search is trusted to beat the designer's own bot; they may vouch for theirs."""
+    """By the ladder, above which stands practice. A search must try as many turns as quick-search,
+    and twice as many as another search. Only a search is trusted to beat the designer's own bot;
+    they may vouch for theirs."""
     (name, turns), (other, other_turns) = _name_and_budget(bot), _name_and_budget(than)
-    if name not in LADDER:
+    if name not in STYLES:
         return bot != than
+    if (name == "practised") != (other == "practised"):
+        return name == "practised" and turns >= STYLES[name].budget
     if turns:
         enough = max(STYLES["quick-search"].budget, 2 * other_turns)
         return turns >= enough or other in ("random", "basic")
@@ -95,7 +105,7 @@ def is_stronger(bot: str, than: str) -> bool:
 
 def _name_and_budget(bot: str) -> tuple[str, int]:
     name, _, budget = bot.partition(":")
-    if name not in LADDER:
+    if name not in STYLES:
         return name, 0
     return name, int(budget) if budget.isdecimal() else STYLES[name].budget
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from taulinor.bots.compiled import CompiledBots, kernel_of
-from taulinor.bots.styles import NATIONS_BOT, STYLES
+from taulinor.bots.styles import NATIONS_BOT, style_named
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.jit.packing import Packed, pack
@@ -14,6 +14,7 @@ from taulinor.engine.records import NOBODY, PLAYING
 from taulinor.play.game import game_at, working_table
 from taulinor.records.tree import Node
 from taulinor.stats.intervals import wilson
+from taulinor.studies.players import known_practice_of
 
 GAMES, _BATCH = 400, 20
 
@@ -38,7 +39,8 @@ def odds_from(
 ) -> Iterator[Odds]:
     """The odds so far, after each batch. Every game shuffles the decks, and deals the `hidden`
     hands again. `waiting` is called during the one-time compile."""
-    start, style = node.record.start, STYLES[NATIONS_BOT]
+    start = node.record.start
+    style = style_named(known_practice_of(start) or NATIONS_BOT)
     kernel_of(style).load(waiting)
     layout, table = working_table(game_at(start, node.position))
     table.log.enabled = False

@@ -11,7 +11,7 @@ from taulinor.experiments.why.wording import capitalised, name_of
 from taulinor.geometry.problems import lack_of_power
 from taulinor.stats.differences import Estimate
 from taulinor.stats.intervals import Z95, wilson
-from taulinor.studies.doubt import may_be_the_bots
+from taulinor.studies.doubt import within_bot_error
 from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS
 
@@ -65,7 +65,7 @@ def _corners(study: Study) -> Iterator[Point]:
         )
         who = name_of(study.plan, "corner", corner)
         opening = f"{who} wins too often" if gap.value > 0 else f"{who} wins too seldom"
-        if may_be_the_bots(study.plan, gap.value, study.margin, study.bot, "corners"):
+        if within_bot_error(study.plan, gap.value, study.margin, study.bot, "corners"):
             opening = f"{who} may win too often" if gap.value > 0 else f"{who} may win too seldom"
         yield Point("corners", abs(gap.value), _scored(opening, study, gap), study.corners, study)
 

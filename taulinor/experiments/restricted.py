@@ -15,6 +15,7 @@ from taulinor.stats.differences import Estimate, counted_games, paired_change, s
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.per_game import points_at, seat_points, seats_of
 from taulinor.studies.plan import Plan, plan_of
+from taulinor.studies.practising import practised
 from taulinor.studies.runner import GAMES_EACH, Runner, rows_so_far, runner_with_bar
 from taulinor.studies.study import DEFAULT_MARGIN, Study
 
@@ -56,6 +57,7 @@ def restricted_play(
     rows: "better", "no loss", "costly", "essential" or "unclear". Ctrl-C returns the rows so far.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
+    plan = practised(plan, games, jobs, progress)
     wanted = len(trials_of(plan))
     total = _unrestricted(plan).whole_blocks(games) * (1 + wanted)
     with runner_with_bar(total, jobs, progress) as run:

@@ -17,6 +17,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import MAX_ROUNDS
 from taulinor.stats.differences import paired_change, share_columns
 from taulinor.studies.plan import Plan, plan_of
+from taulinor.studies.practising import practised
 from taulinor.studies.runner import GAMES_EACH, Runner, rows_so_far, runner_with_bar
 from taulinor.studies.study import Study
 
@@ -80,6 +81,7 @@ def rulings(
     Ctrl-C returns the rows so far.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
+    plan = practised(plan, games, jobs, progress)
     wanted = sum(each.plan is not None for each in alternatives_of(plan))
     with runner_with_bar((1 + wanted) * plan.whole_blocks(games), jobs, progress) as run:
         rows = rows_so_far(ruling_rows(plan, games, run), wanted)

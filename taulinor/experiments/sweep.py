@@ -21,6 +21,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS, Settings
 from taulinor.stats.differences import Estimate, paired_change
 from taulinor.studies.plan import Plan, plan_of
+from taulinor.studies.practising import practised
 from taulinor.studies.runner import GAMES_EACH, Runner, last_step, runner_with_bar
 from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS, MAX_UNFINISHED, with_interval
@@ -223,6 +224,8 @@ def sweep(
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
     dial = Dial.of(plan.rules, number, card)
     plans = plans_along(plan, dial, dial.nearby(plan.rules) if values is None else values)
+    if practice := practised(plan, games, jobs, progress).contender.style.practice:
+        plans = {value: each.with_practice(practice) for value, each in plans.items()}
     total = len(plans) * plan.whole_blocks(games)
     with runner_with_bar(total, jobs, progress, scheduler) as run:
         return last_step(sweep_steps(plan.rules, dial, plans, games, run))

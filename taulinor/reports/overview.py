@@ -31,20 +31,20 @@ _KINDS = {
     ),
     "starter": (
         "of games won",
-        "",
+        "order",
         "Give the others more gold or cards at the start: see Settings or Balance, under Cards.",
     ),
     "rush": (
         "of games are over",
-        "",
+        "endings",
         "Watch one. Power fields or rivals may lie too near a corner.",
     ),
     "stall": (
         "of games",
-        "",
+        "endings",
         "Watch one. More gold, or a lower gold target, ends games sooner.",
     ),
-    "ending": ("of games", "", "Change the board, or what that victory takes, under Cards."),
+    "ending": ("of games", "endings", "Change the board, or what that victory takes, under Cards."),
     "card": ("plays in a game", "", "Make it cheaper or stronger, under Cards."),
 }
 

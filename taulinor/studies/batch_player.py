@@ -10,7 +10,7 @@ from taulinor.board.field import CORNERS
 from taulinor.bots.compiled import NO_TALLY, CompiledBots, kernel_of, play_by_turns
 from taulinor.bots.fixtures import Entry, Fixture, Result
 from taulinor.bots.observer import Tally
-from taulinor.bots.players import load_bot
+from taulinor.bots.players import bot_of
 from taulinor.bots.styles import OWN
 from taulinor.engine.chance import Stream, game_seed
 from taulinor.engine.jit.dual import blank
@@ -107,7 +107,7 @@ def play_in_python(plan: Plan, number: int) -> Game:
         teams=plan.teams,
         restrictions={corner: each.restriction for corner, each in seats.items()},
     )
-    bots = {corner: load_bot(each.style, seed) for corner, each in seats.items()}
+    bots = {corner: bot_of(each.style, seed) for corner, each in seats.items()}
     while not game.ending:
         style = seats[game.turn].style
         with located(f"game {number}: the {style.name} bot"):

@@ -14,6 +14,7 @@ from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import cause
 from taulinor.rules.model import ABOUT
 from taulinor.studies.plan import Plan
+from taulinor.studies.plan_data import practices_in
 from taulinor.studies.study import DEFAULT_MARGIN, Study, checked_margin
 from taulinor.studies.study_file import Saved, read_study
 from taulinor.studies.versions import OWN_BOT, version_of
@@ -24,18 +25,22 @@ _PLAY_PER_SAVE = 20  # a huge study is saved less often, so that saving takes a 
 
 
 class Checkpoints:
-    """Each save replaces the whole file at once, so it is sound whenever the process dies."""
+    """Each save replaces the whole file at once, so it is sound whenever the process dies.
+
+    `plan` is the one given, with the file's own practice where a bot needs one."""
 
     def __init__(self, path: Path, plan: Plan) -> None:
-        self.path = path
+        self.path, self.plan = path, plan
         self.earlier: Packed | None = None
         self.games = 0
         self.margin = DEFAULT_MARGIN
         self._due = 0.0
         if os.path.exists(path):  # noqa: PTH110 (never raises, whatever the name)
             saved = read_study(path)
+            for practice in practices_in(saved.plan)[-1:]:
+                self.plan = plan.with_practice(practice)
             with located(path):
-                _require_same(saved, plan)
+                _require_same(saved, self.plan)
                 self.margin = checked_margin(saved.margin)
             self.earlier, self.games = saved.results, len(saved.results)
 

@@ -16,12 +16,13 @@ from typing import Any
 import numpy as np
 
 from taulinor.bots.fixtures import Result
+from taulinor.bots.practice.model import practice_bytes, read_practice
 from taulinor.engine.jit.compiler import source_hash
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.errors import TaulinorError, quoted, warn
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
-from taulinor.studies.plan_data import plan_data, read_plan
+from taulinor.studies.plan_data import plan_data, practices_in, read_plan
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.studies.versions import has_own_bot, version_of
 from taulinor.words import listed
@@ -86,12 +87,14 @@ class ClusterSimulation(Simulation):
     def _steps(self, client: Any, mismatch: str) -> Iterator[Progress]:
         # Text, not objects, so that a worker of any version gets as far as comparing versions.
         task = (json.dumps(plan_data(self.plan)), source_hash(), version_of(self.plan))
+        practices = [practice_bytes(each) for each in practices_in(self.plan)]
         roster, began = _Roster(client, mismatch), time.monotonic()
         self._heard = began
 
         def submit(piece: range, worker: str) -> Any:
+            games = piece.start, len(piece)
             return client.submit(
-                play_piece, *task, piece.start, len(piece), workers=[worker], pure=False
+                play_piece, *task, *games, *practices, workers=[worker], pure=False
             )
 
         while self.played < self.games and not self._stop.is_set():
@@ -250,20 +253,20 @@ def _without_tracebacks() -> Iterator[None]:
 
 
 def play_piece(
-    plan: str, engine: str, version: str, start: int, games: int
+    plan: str, engine: str, version: str, start: int, games: int, *practices: bytes
 ) -> tuple[Packed, float]:
     """On a worker: some games, and the seconds that they took."""
     if engine != source_hash():
         raise ClusterError(_OTHER_VERSION)
-    player, results = _batch_player(plan, version), np.zeros(games, dtype_of(Result))
+    player, results = _batch_player(plan, version, practices), np.zeros(games, dtype_of(Result))
     began = time.perf_counter()
     player.play(start, results)
     return results, time.perf_counter() - began
 
 
 @lru_cache(maxsize=4)
-def _batch_player(text: str, version: str) -> BatchPlayer:
-    plan = read_plan(json.loads(text))
+def _batch_player(text: str, version: str, practices: tuple[bytes, ...]) -> BatchPlayer:
+    plan = read_plan(json.loads(text), [read_practice(each) for each in practices])
     if version_of(plan) != version:
         raise ClusterError(_OTHER_VERSION)
     return BatchPlayer(plan)

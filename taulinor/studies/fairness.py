@@ -12,6 +12,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.studies.checkpoints import Checkpoints, checkpoints_at
 from taulinor.studies.cluster import ClusterError
 from taulinor.studies.plan import plan_of
+from taulinor.studies.practising import practised
 from taulinor.studies.progress import progress_bar, say
 from taulinor.studies.runner import Stopped, simulation_of
 from taulinor.studies.simulation import Progress, Simulation
@@ -45,6 +46,7 @@ def fairness(
     Ctrl-C returns a `partial` study.
     With `save`, the games go into that file as they are played, and those already there are not
     played again. Neither `jobs` nor a Dask `scheduler` changes the result.
+    The bot "practised" first lets the bots `practise` this design; a practice will do as one too.
     A `challenger` bot takes each side in turn; `scores("role")` then gives its score.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed, challenger)
@@ -52,6 +54,7 @@ def fairness(
     with nullcontext() if save is None else checkpoints_at(user_path(save), plan) as file:
         margin = margin or (file.margin if file else DEFAULT_MARGIN)
         earlier = file.earlier if file else None
+        plan = practised(file.plan if file else plan, games, jobs, progress)
         simulation = simulation_of(plan, games, jobs, scheduler, earlier)
         if file and file.games and progress:
             rest = "Carrying on." if file.games < simulation.games else "No more are needed."

@@ -9,6 +9,7 @@ from itertools import combinations, permutations
 
 from taulinor.board.field import opposite
 from taulinor.board.model import Board, load_board
+from taulinor.bots.practice.model import Practice
 from taulinor.bots.styles import DEFAULT_BOT, STYLES, Style, style_named
 from taulinor.engine.chance import MAX_SEED
 from taulinor.errors import TaulinorError, located, quoted
@@ -99,6 +100,26 @@ class Plan(Checked):
             for each in self.lineups
         ]
         return hashlib.sha256(json.dumps(games).encode()).hexdigest()[:8]
+
+    @property
+    def styles(self) -> list[Style]:
+        """The contender's, and any challenger's."""
+        return [each.style for each in (self.contender, self.challenger) if each]
+
+    @property
+    def needs_practice(self) -> bool:
+        """Whether it cannot be played until `with_practice` gives a bot its practice."""
+        return any(style.needs_practice for style in self.styles)
+
+    def with_practice(self, practice: Practice) -> "Plan":
+        """The plan, with this practice for each bot that needs one."""
+
+        def given(each: Contender) -> Contender:
+            style = dataclasses.replace(each.style, practice=practice)
+            return dataclasses.replace(each, style=style) if each.style.needs_practice else each
+
+        challenger = self.challenger and given(self.challenger)
+        return dataclasses.replace(self, contender=given(self.contender), challenger=challenger)
 
     def challenges(self, lineup: Lineup, seat: int) -> bool:
         """Whether a seat is the challenger's."""

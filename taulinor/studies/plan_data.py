@@ -2,10 +2,12 @@
 
 import dataclasses
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from taulinor.board.file import write_map
 from taulinor.board.model import Board
+from taulinor.bots.practice.model import Practice
 from taulinor.bots.styles import MAX_BUDGET, Style
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
@@ -20,7 +22,7 @@ _ROLES = ("contender", "challenger")
 
 
 def plan_data(plan: Plan) -> dict[str, Any]:
-    """Every value of the plan, except the code of a user's bot."""
+    """Every value of the plan, except the code of a user's bot and the weights of a practice."""
     board = plan.board
     return {
         **{key: getattr(plan, key) for key in _SETTINGS},
@@ -36,7 +38,12 @@ def plan_data(plan: Plan) -> dict[str, Any]:
     }
 
 
-def read_plan(data: object) -> Plan:
+def practices_in(plan: Plan) -> list[Practice]:
+    """The practices that `plan_data` only names."""
+    return list(dict.fromkeys(style.practice for style in plan.styles if style.practice))
+
+
+def read_plan(data: object, practices: Sequence[Practice] = ()) -> Plan:
     """The plan that `plan_data` described, as nearly as today's bots can express it."""
     keys = toml.known_keys(data, (*_SETTINGS, *_ROLES, "board", "rules"))
     with located("board"):
@@ -49,7 +56,7 @@ def read_plan(data: object) -> Plan:
             parts = toml.known_keys(keys[role], ("style", "restriction"))
             forbidden = toml.known_keys(parts.get("restriction"), RESTRICTION_KEYS)
             keys[role] = Contender(
-                _laid_over(Style("unknown", 0), parts.get("style")),
+                _read_style(parts.get("style"), practices),
                 _laid_over(Restriction(), forbidden),
             )
             with located("budget"):  # it sizes a loop in compiled code
@@ -62,13 +69,25 @@ def _contenders(plan: Plan) -> dict[str, Contender]:
 
 
 def _style_data(style: Style) -> dict[str, Any]:
-    data = {}
+    data: dict[str, Any] = {}
     for field in dataclasses.fields(style):
         value: Any = getattr(style, field.name)
-        if field.name != "maker" and value is not None:
+        if isinstance(value, Practice):
+            data[field.name] = value.digest
+        elif field.name != "maker" and value is not None:
             nested = dataclasses.is_dataclass(value) and not isinstance(value, type)
             data[field.name] = dataclasses.asdict(value) if nested else value
     return data
+
+
+def _read_style(saved: object, practices: Sequence[Practice]) -> Style:
+    given = toml.entries(saved, str)
+    digest = given.pop("practice", None)
+    practice = next((each for each in practices if each.digest == digest), None)
+    style: Style = dataclasses.replace(_laid_over(Style("unknown", 0), given), practice=practice)
+    if style.needs_practice:
+        raise TaulinorError("the weights of its practice are missing.")
+    return style
 
 
 def _laid_over(usual: Any, saved: object) -> Any:

@@ -10,8 +10,9 @@ from taulinor.studies.simulation import Progress
 from taulinor.words import counted
 
 PREPARING = "Preparing the simulator. This happens once for each kind of bot, in a minute or so."
+PRACTISING = "The bots are practising this design"
 
-_BAR = "{percentage:3.0f}%|{bar}| {n:,} of {total:,} games{postfix}"
+_BAR = "{percentage:3.0f}%|{bar}| {n:,} of {total:,} {unit}{postfix}"
 _LOG_SECONDS = 30.0
 
 
@@ -53,7 +54,7 @@ def time_left(played: int, seconds: float, to_play: int) -> str:
 
 @contextmanager
 def progress_bar(
-    games: int, shown: bool = True, earlier: int = 0
+    games: int, shown: bool = True, earlier: int = 0, unit: str = "games"
 ) -> Iterator[Callable[[Progress], None]]:
     """A reporter that draws a bar where somebody watches, and else writes a line now and then."""
     from tqdm import tqdm
@@ -64,7 +65,7 @@ def progress_bar(
     hidden = not (shown and watched)
     place = {"file": _NotebookLine(), "ncols": 80} if _in_notebook() and not hidden else {}
     options: dict[str, Any] = {"bar_format": _BAR, "leave": False, "disable": hidden, **place}
-    with tqdm(total=games, initial=earlier, **options) as bar:
+    with tqdm(total=games, initial=earlier, unit=unit, **options) as bar:
 
         def report(progress: Progress) -> None:
             nonlocal explained, began, logged
@@ -79,6 +80,6 @@ def progress_bar(
             bar.update(progress.played - bar.n)
             if shown and not watched and now - logged >= _LOG_SECONDS:
                 logged = now
-                say(f"{progress.played:,} of {games:,} games{left and ', '}{left}.")
+                say(f"{progress.played:,} of {games:,} {unit}{left and ', '}{left}.")
 
         yield report

@@ -38,6 +38,12 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
+def checked_jobs(jobs: int | None) -> int:
+    """The number of threads that a user asks for; by default one for each core."""
+    with located("jobs"):
+        return usable_cores() if jobs is None else Whole(1, 256)(jobs)
+
+
 class Simulation:
     """One run of a plan. Any thread may cancel it, or take the results so far.
 
@@ -49,8 +55,7 @@ class Simulation:
     ) -> None:
         self.plan = plan
         self.games = plan.whole_blocks(games)
-        with located("jobs"):
-            self._jobs = usable_cores() if jobs is None else Whole(1, 256)(jobs)
+        self._jobs = checked_jobs(jobs)
         self._results = np.zeros(self.games, dtype_of(Result))
         self.earlier = 0 if earlier is None else min(len(earlier), self.games)
         if earlier is not None:

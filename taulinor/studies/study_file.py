@@ -1,14 +1,15 @@
-"""The `.study` file: a TOML header, a zero byte, the compressed games, and a checksum."""
+"""The `.study` file: a TOML header, a zero byte, any practices, the games, and a checksum."""
 
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import tomlkit
 
 from taulinor.bots.fixtures import Result
+from taulinor.bots.practice.model import practice_bytes, read_practice
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.engine.records import PLAYING, UNFINISHED
 from taulinor.errors import TaulinorError, located
@@ -17,15 +18,15 @@ from taulinor.files.text import MAX_FILE_BYTES, decode, opened
 from taulinor.files.values import Text, Whole
 from taulinor.play.seating import format_needed
 from taulinor.studies.plan import MAX_GAMES, Plan
-from taulinor.studies.plan_data import plan_data, read_plan
+from taulinor.studies.plan_data import plan_data, practices_in, read_plan
 from taulinor.studies.versions import read_version
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".study"
 COLUMNS = ("seed", "ending", "winning_side", "rounds", "actions")
 
 _OPENING = b"# A Taulinor study. Do not edit it.\n"
-_KEYS = ("version", "schedule", "games", "wanted", "margin", "plan")
+_KEYS = ("version", "schedule", "games", "wanted", "margin", "plan", "practices")
 _MAX_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
 _MAX_HEADER_BYTES = 2 * MAX_FILE_BYTES
 MAX_BYTES = 400_000_000
@@ -46,16 +47,21 @@ def encode(saved: Saved) -> bytes:
     """The file's content."""
     plan = saved.plan
     restrictions = (each.restriction for each in (plan.contender, plan.challenger) if each)
+    practices = [practice_bytes(each) for each in practices_in(plan)]
     header = {
-        "format": format_needed(plan.rules.to_dict(), restrictions),
+        "format": FORMAT if practices else format_needed(plan.rules.to_dict(), restrictions),
         "version": saved.version,
         "schedule": saved.plan.schedule,
         "games": len(saved.results),
         "wanted": saved.wanted,
         "margin": saved.margin,
+        **({"practices": list(map(len, practices))} if practices else {}),
         "plan": plan_data(saved.plan),
     }
-    parts, packer = [_OPENING, tomlkit.dumps(header).encode(), b"\0"], zlib.compressobj(1)
+    parts, packer = (
+        [_OPENING, tomlkit.dumps(header).encode(), b"\0", *practices],
+        zlib.compressobj(1),
+    )
     for name in COLUMNS:
         # All the first bytes, then all the second: the unused high bytes then shrink to nothing.
         planes = saved.results[name].astype("<i8").view(np.uint8).reshape(-1, 8).T
@@ -66,7 +72,20 @@ def encode(saved: Saved) -> bytes:
 
 def check_header(content: bytes) -> None:
     """Refuse content whose plan would not be read, such as one with a bot's impossible values."""
-    read_plan(toml.parse(decode(content[: content.index(0)], _MAX_HEADER_BYTES))[0]["plan"])
+    header, _, rest = content.partition(b"\0")
+    _plan_and_games(toml.parse(decode(header, _MAX_HEADER_BYTES))[0], rest)
+
+
+def _plan_and_games(keys: dict[str, Any], rest: bytes) -> tuple[Plan, bytes]:
+    """The plan with its practices, and what follows those."""
+    with located("practices"):
+        sizes, practices = keys.get("practices", []), []
+        if not isinstance(sizes, list) or len(sizes) > 2:
+            raise TaulinorError(_DAMAGED)
+        for size in map(Whole(1, MAX_BYTES), sizes):
+            practices.append(read_practice(rest[:size]))
+            rest = rest[size:]
+    return read_plan(keys.get("plan"), practices), rest
 
 
 def is_study(path: Path) -> bool:
@@ -105,7 +124,7 @@ def decoded(content: bytes) -> Saved:
     if content[-4:] != _checksum(content[:-4]):
         raise TaulinorError(_DAMAGED)
     keys = toml.top_level(data, _KEYS, FORMAT)
-    plan = read_plan(keys.get("plan"))
+    plan, packed = _plan_and_games(keys, packed)
     if keys.get("schedule", plan.schedule) != plan.schedule:
         # The file does not say who sat where, so every game would be credited to the wrong seats.
         raise TaulinorError(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from taulinor.board.field import opposite
 from taulinor.play.notes import notes_on
 from taulinor.stats.differences import is_clear_gap
-from taulinor.studies.doubt import caution, may_be_the_bots, unused_pieces
+from taulinor.studies.doubt import caution, unused_pieces, within_bot_error
 from taulinor.words import bot_label, listed
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def nations_sentence(study: Study) -> str:
     best, worst = _best_and_worst(study.nations)
     if not is_clear_gap(worst, best, len(study.nations)):
         return "No nation is clearly ahead of another."
-    if may_be_the_bots(study.plan, (best["score"] - worst["score"]) / 2, 0, study.bot, "nations"):
+    if within_bot_error(study.plan, (best["score"] - worst["score"]) / 2, 0, study.bot, "nations"):
         return "It takes a stronger bot to tell whether a nation is ahead."
     return (
         f"Of the nations, {best.name} do best with {with_interval(best)} "
@@ -97,7 +97,7 @@ def verdict(study: Study) -> str:
     if study.verdict == "fair":
         return "The corners are fair."
     gap = float((corners - even).abs().max())
-    if study.verdict == "unfair" and may_be_the_bots(
+    if study.verdict == "unfair" and within_bot_error(
         study.plan, gap, study.margin, study.bot, "corners"
     ):
         return f"{who} may win too seldom." if is_weakness else f"{who} may win too often."

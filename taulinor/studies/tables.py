@@ -39,6 +39,11 @@ def table_of(plan: Plan) -> str:
     return next((key for key in TABLES if TABLES[key] == table), "duel")
 
 
+def practice_table(players: int, teams: bool) -> str:
+    """The id of the table that is practised for these players. All duels share one practice."""
+    return next(key for key, table in TABLES.items() if table[:2] == (players, teams))
+
+
 def at_tables(plan: Plan, tables: Iterable[str]) -> list[Plan]:
     """The plan at each of these tables."""
     with located("tables"):

@@ -4,17 +4,18 @@ Raise a number when a change alters any game; the golden results in the tests no
 Studies saved under the old number then still open, but are not extended or replayed.
 """
 
-from taulinor.bots.styles import HEURISTIC, LEARNED, RANDOM, SEARCH, Style
+from taulinor.bots.styles import HEURISTIC, LEARNED, PRACTISED, RANDOM, SEARCH, Style
 from taulinor.studies.plan import Plan
 
 ENGINE = 1
-# New weights for the networks raise both "learned" and "search".
+# New weights for the networks raise both "learned" and "search". A practice brings its own.
 BOTS = {
     "random": 1,
     "basic": 1,
     "heuristic": 1,
-    "learned": 2,
-    "search": 3,
+    "learned": 3,
+    "search": 4,
+    "practised": 1,
 }
 
 # The version of games played by a user's Python bot, whose code may change unseen.
@@ -26,7 +27,7 @@ _FIRST_RELEASE = "772d5fb3851b6464-"
 
 def has_own_bot(plan: Plan) -> bool:
     """Whether a user's Python bot takes a seat."""
-    return any(style.maker for style in _styles(plan))
+    return any(style.maker for style in plan.styles)
 
 
 def version_of(plan: Plan) -> str:
@@ -42,7 +43,7 @@ def read_version(saved: str, plan: Plan) -> str:
 
 
 def _version(plan: Plan, engine: int, bots: dict[str, int]) -> str:
-    families = dict.fromkeys(map(_family, _styles(plan)))
+    families = dict.fromkeys(map(_family, plan.styles))
     return ", ".join([f"engine {engine}", *(f"{name} {bots.get(name, 0)}" for name in families)])
 
 
@@ -50,8 +51,5 @@ def _family(style: Style) -> str:
     """The code and the shipped numbers that a style plays by. Its own weights are in the plan."""
     tuned = "heuristic" if style.learned else "basic"
     families = {RANDOM: "random", HEURISTIC: tuned, LEARNED: "learned", SEARCH: "search"}
+    families[PRACTISED] = "practised"
     return families.get(style.kind, "unknown")
-
-
-def _styles(plan: Plan) -> list[Style]:
-    return [each.style for each in (plan.contender, plan.challenger) if each]

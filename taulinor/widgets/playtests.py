@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import DEFAULT_BOT, NATIONS_BOT, SEARCH, Style, style_named
+from taulinor.bots.styles import DEFAULT_BOT, NATIONS_BOT, Style, style_named
 from taulinor.errors import located
 from taulinor.experiments.playtests.chapters import CHAPTERS, Chapter, chapter_named
 from taulinor.experiments.playtests.trial import Trial
@@ -103,7 +103,7 @@ class Playtests:
 
 
 def _usual_games(style: Style) -> int:
-    share = _SLOW_SHARE if style.maker or style.kind == SEARCH else _QUICK_SHARE
+    share = _SLOW_SHARE if style.maker or style.searches else _QUICK_SHARE
     return -(-default_games() // (_NATIONS_SHARE if style.name == NATIONS_BOT else share))
 
 

@@ -1,7 +1,7 @@
 """Self-play at one table, gathered into arrays."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from taulinor.engine.records import MAX_SEATS, Table
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
-_TRACE_DECAY = 0.75  # the λ of TD(λ), for a turn
+_TRACE_DECAY = 0.85  # the λ of TD(λ), for a turn
 _HASTE = 0.003  # each turn draws the chances so far towards even, so that a winner gets on with it
 _ROOM_TO_FINISH = 250  # positions, for the game that is under way when there are enough
 
@@ -31,13 +31,28 @@ class Arena(NamedTuple):
     table: Packed
     distances: Distances  # packed, it would take the room of the largest board
     fixtures: Packed
+    players: int
+    teams: bool
+
+    @property
+    def sides(self) -> int:
+        """How many sides compete."""
+        return 2 if self.teams else self.players
+
+    def laid_out(self) -> tuple[Packed, Packed]:
+        """The table and the distances, in this thread's own room, until it lays out another."""
+        if not hasattr(_scratch, "table"):
+            _scratch.table, _scratch.distances = zeros_of(Table), zeros_of(Distances)
+        _scratch.table.view(np.uint8)[:] = self.table.view(np.uint8)
+        fill(_scratch.distances[0], self.distances)
+        return _scratch.table, _scratch.distances
 
 
 def arena_of(layout: Layout, players: int, teams: bool, fixtures: Sequence[Fixture]) -> Arena:
     """The arena, laid out for compiled code. Threads may share one."""
     table = layout.new_table()
     table.player_count, table.teams = players, teams
-    return Arena(pack(table), distances_of(layout), pack(*fixtures))
+    return Arena(pack(table), distances_of(layout), pack(*fixtures), players, teams)
 
 
 @dataclass
@@ -73,21 +88,25 @@ def joined(parts: list[Experience]) -> Experience:
     return Experience(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 
 
-def gather(networks: Packed, arena: Arena, method: Method, seed: int, positions: int) -> Experience:
-    """About so many positions, from whole games. They depend on the arguments alone."""
-    if getattr(_scratch, "positions", None) != positions:
-        _scratch.positions = positions
-        _scratch.records = [zeros_of(record) for record in (Table, Distances, Learner)]
-        _scratch.rows = {
-            name: zeros_of(record, each * (positions + _ROOM_TO_FINISH))
-            for name, (record, each) in ROWS.items()
-        }
-    (table, distances, learner), rows = _scratch.records, _scratch.rows
-    table.view(np.uint8)[:], learner["method"] = arena.table.view(np.uint8), pack(method)
-    fill(distances[0], arena.distances)
-    inputs = table, distances, networks, learner, arena.fixtures
-    SELF_PLAY.load()(*inputs, *rows.values(), seed, positions)
-    return _experience(learner[0], rows, int(table["player_count"][0]), bool(table["teams"][0]))
+def gather(
+    networks: Packed,
+    arena: Arena,
+    method: Method,
+    seed: int,
+    positions: int,
+    kernel: Callable[..., None] | None = None,
+) -> Experience:
+    """About so many positions, from whole games. They depend on the arguments alone. Another
+    `kernel` may play them in place of `SELF_PLAY`."""
+    room = positions + _ROOM_TO_FINISH
+    if getattr(_scratch, "room", None) != room:
+        _scratch.room, _scratch.learner = room, zeros_of(Learner)
+        _scratch.rows = {name: zeros_of(kind, each * room) for name, (kind, each) in ROWS.items()}
+    learner, rows = _scratch.learner, _scratch.rows
+    learner["method"] = pack(method)
+    inputs = *arena.laid_out(), networks, learner, arena.fixtures
+    (kernel or SELF_PLAY.load())(*inputs, *rows.values(), seed, positions)
+    return _experience(learner[0], rows, arena.players, arena.teams)
 
 
 def _experience(written: Any, rows: dict[str, Packed], players: int, teams: bool) -> Experience:

@@ -206,6 +206,101 @@ def start_close_game(
             return
 
 
+@jitable
+def write_position(
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    learner: Learner,
+    position: PositionRow,
+    seats: list[SeatInputs],
+    warriors: list[WarriorInputs],
+) -> None:
+    """Write down the table as the value network sees it."""
+    evaluate(table, distances, networks, learner.notes, learner.valuation)
+    for seat in range(table.player_count):
+        view = learner.valuation.survey.seats[seat]
+        seats[learner.positions * table.player_count + seat] = view.inputs
+        position.armies[seat] = table.state.players[seat].army_size
+        for slot in range(position.armies[seat]):
+            warriors[learner.warriors] = view.warriors[slot].inputs
+            learner.warriors += 1
+
+
+@jitable
+def teach_turn(
+    table: Table,
+    distances: Distances,
+    networks: Networks,
+    learner: Learner,
+    seats: list[SeatInputs],
+    decisions: Sequence[DecisionRow],
+    actors: list[ActorInputs],
+    options: list[OptionInputs],
+) -> None:
+    """Find a good turn, over imagined cards, and write down the options that were compared."""
+    notes, planner, stream, method = learner.notes, learner.planner, learner.stream, learner.method
+    copy_state(table.state, learner.actual, table.player_count)
+    imagine_cards(table, stream)
+    start_planning(table, distances, networks, notes, planner)
+    replied = method.replied
+    for seat in range(table.player_count):
+        view = planner.policy.decision.survey.seats[seat]
+        seats[learner.positions * table.player_count + seat] = view.inputs
+        replied = method.replied_if_sharp if view.turns_to_win < _SHARP else replied
+    is_taught = fraction(stream) < method.taught
+    learner.sees_reply, learner.luck = is_taught and fraction(stream) < replied, next_seed(stream)
+    planner.noise = _STEADY
+    shuffle_order(
+        table, stream, learner.turns[0], 6.0 if is_taught and fraction(stream) < 0.3 else 0.2
+    )
+    try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
+    index = 0
+    while is_taught and index < learner.turns[learner.best].length:
+        base = learner.best
+        if learner.turns[base].choices[index].count > 1:
+            choice = choose_rivals(table, distances, networks, learner, index)
+            decision = decisions[learner.decisions]
+            decision.position, decision.count = learner.positions, choice.count
+            learner.decisions += 1
+            for place in range(choice.count):
+                option, decision.rows[place] = choice.options[place], -1
+                if not is_stop(option):
+                    score_option(table, distances, networks, notes, planner.policy, option)
+                    actors[learner.options] = planner.policy.decision.actor
+                    options[learner.options] = planner.policy.decision.option
+                    decision.rows[place] = learner.options
+                    learner.options += 1
+            decision.chances[0] = learner.merit
+            for place in range(1, choice.count):
+                into = (base + place) % COMPARED
+                decision.chances[place] = try_turn(
+                    table, distances, networks, learner, into, base, index, place
+                )
+        index += 1
+
+
+@jitable
+def play_best(table: Table, learner: Learner) -> None:
+    """Go back to the real cards, and play the best turn through its "end"."""
+    restore_state(table, learner.actual)
+    turn = learner.turns[learner.best]
+    for index in range(turn.length):
+        if is_action(taken(turn.choices[index])):
+            perform(table, taken(turn.choices[index]))
+    perform(table, END)
+
+
+@jitable
+def has_room(table: Table, learner: Learner, warriors: int, decisions: int, options: int) -> bool:
+    """Whether so many rows of each kind can take one more position."""
+    return (
+        learner.warriors + table.player_count * MAX_ARMY < warriors
+        and learner.decisions + MAX_TURN_LENGTH < decisions
+        and learner.options + COMPARED * MAX_TURN_LENGTH < options
+    )
+
+
 def play_and_record(
     tables: Sequence[Table],
     all_distances: Sequence[Distances],
@@ -225,93 +320,39 @@ def play_and_record(
     """Play games until there are `wanted` positions, or the rows run out. There is a row of each
     kind of seat for every seat of every position."""
     table, distances, networks, learner = tables[0], all_distances[0], all_networks[0], learners[0]
-    notes, planner, valuation, stream = (
-        learner.notes,
-        learner.planner,
-        learner.valuation,
-        learner.stream,
-    )
-    seats, survey = table.player_count, planner.policy.decision.survey
+    notes, planner, stream, method = learner.notes, learner.planner, learner.stream, learner.method
     seed_stream(stream, seed, 0)
     learner.positions = learner.warriors = learner.decisions = learner.options = 0
-    is_over, plays_out, method, policy = True, False, learner.method, planner.policy
-    pushed, pushed_until, zeal = NOBODY, 0, 0.0
-    while learner.positions < (wanted if is_over else len(positions)) and (
-        learner.warriors + seats * MAX_ARMY < len(warriors)
-        and learner.options + COMPARED * MAX_TURN_LENGTH < len(options)
-        and learner.decisions + MAX_TURN_LENGTH < len(decisions)
+    is_over, plays_out, pushed, pushed_until, zeal = True, False, NOBODY, 0, 0.0
+    while learner.positions < (wanted if is_over else len(positions)) and has_room(
+        table, learner, len(warriors), len(decisions), len(options)
     ):
         if is_over:
             start_close_game(table, distances, networks, learner, fixtures)
-            plays_out = fraction(stream) < method.played_out
-            pushed = below(stream, seats) if fraction(stream) < method.aimed else NOBODY
-            policy.aim = POWER + below(stream, _ENDINGS_TO_AIM_AT)
-            pushed_until = 2 + below(stream, 6 + notes.seats[max(pushed, 0)].to_power)
+            plays_out, seat = (
+                fraction(stream) < method.played_out,
+                below(stream, table.player_count),
+            )
+            pushed = seat if fraction(stream) < method.aimed else NOBODY
+            planner.policy.aim = POWER + below(stream, _ENDINGS_TO_AIM_AT)
+            pushed_until = 2 + below(stream, 6 + notes.seats[seat].to_power)
             zeal = _ZEAL[0] + (_ZEAL[1] - _ZEAL[0]) * fraction(stream)
         position = positions[learner.positions]
         position.turn = table.state.turn
-        evaluate(table, distances, networks, notes, valuation)
-        copy_state(table.state, learner.actual, seats)
-        imagine_cards(table, stream)
-        start_planning(table, distances, networks, notes, planner)
-        is_sharp = False
-        for seat in range(seats):
-            is_sharp |= valuation.survey.seats[seat].turns_to_win < _SHARP
-            value_seats[learner.positions * seats + seat] = valuation.survey.seats[seat].inputs
-            policy_seats[learner.positions * seats + seat] = survey.seats[seat].inputs
-            position.armies[seat] = table.state.players[seat].army_size
-            for slot in range(position.armies[seat]):
-                warriors[learner.warriors] = valuation.survey.seats[seat].warriors[slot].inputs
-                learner.warriors += 1
-
-        replied = method.replied_if_sharp if is_sharp else method.replied
-        learner.sees_reply, learner.luck = fraction(stream) < replied, next_seed(stream)
-        planner.noise = _STEADY
-        shuffle_order(table, stream, learner.turns[0], 0.2 if fraction(stream) < 0.7 else 6.0)
-        try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
-        index = 0 if fraction(stream) < method.taught else MAX_TURN_LENGTH
-        while index < learner.turns[learner.best].length:
-            base = learner.best
-            if learner.turns[base].choices[index].count > 1:
-                choice = choose_rivals(table, distances, networks, learner, index)
-                decision = decisions[learner.decisions]
-                decision.position, decision.count = learner.positions, choice.count
-                learner.decisions += 1
-                for place in range(choice.count):
-                    decision.rows[place] = -1
-                    if not is_stop(choice.options[place]):
-                        score_option(
-                            table, distances, networks, notes, planner.policy, choice.options[place]
-                        )
-                        actors[learner.options] = planner.policy.decision.actor
-                        options[learner.options] = planner.policy.decision.option
-                        decision.rows[place] = learner.options
-                        learner.options += 1
-                decision.chances[0] = learner.merit
-                for place in range(1, choice.count):
-                    into = (base + place) % COMPARED
-                    decision.chances[place] = try_turn(
-                        table, distances, networks, learner, into, base, index, place
-                    )
-            index += 1
-
+        write_position(table, distances, networks, learner, position, value_seats, warriors)
+        teach_turn(table, distances, networks, learner, policy_seats, decisions, actors, options)
         favourite = 0.0
-        for other in range(side_count(table)):
-            position.best[other] = learner.chances[other]
-            favourite = max(favourite, learner.chances[other])
+        for side in range(side_count(table)):
+            position.best[side] = learner.chances[side]
+            favourite = max(favourite, learner.chances[side])
         is_pushed = position.turn == pushed and learner.actual.round <= pushed_until
         is_wild = is_pushed or fraction(stream) < _WILD_TURNS
         if is_wild:
             planner.noise = _STEADY if is_pushed else _WILD * fraction(stream)
-            policy.zeal, learner.sees_reply = zeal * is_pushed, False
+            planner.policy.zeal, learner.sees_reply = zeal * is_pushed, False
             try_turn(table, distances, networks, learner, 0, 0, AFRESH, 0)
-            policy.zeal = 0.0
-        restore_state(table, learner.actual)
-        turn = learner.turns[learner.best]
-        for index in range(turn.length):
-            if is_action(taken(turn.choices[index])):
-                perform(table, taken(turn.choices[index]))
-        perform(table, END)
+            planner.policy.zeal = 0.0
+        play_best(table, learner)
         is_over = table.state.ending != PLAYING or (favourite > _DECIDED and not plays_out)
         overtime = table.state.round - _LONG_GAME - 2 * min(notes.seats[0].to_power, 15)
         is_over |= overtime > 0 and fraction(stream) < _CUT_SHORT

@@ -50,7 +50,7 @@ class Optimiser:
 
     def __post_init__(self) -> None:
         # These settle within a round or two, so a checkpoint leaves them out.
-        self._steps = 0
+        self._steps = dict.fromkeys(self.weights, 0)
         self._axes: dict[str, _Axes] = {}
         self._momentum = {name: np.zeros_like(each) for name, each in self.weights.items()}
         self._variance = {name: np.zeros_like(each) for name, each in self.weights.items()}
@@ -61,25 +61,24 @@ class Optimiser:
         return cls(weights, {name: each.copy() for name, each in weights.items()})
 
     def step(self, gradients: Arrays, rate: float) -> None:
-        """Move the weights that have a gradient."""
-        self._steps += 1
+        """Move the weights that have a gradient. Threads may move different ones at once."""
         kept = min(_AVERAGE, 1 - 1 / (10 + self.rounds))
-        rate *= min(self._steps / _STEPS_BETWEEN_TURNS, 1)
         for name, gradient in gradients.items():
-            weights = self.weights[name]
+            self._steps[name] += 1
+            weights, warmth = self.weights[name], min(self._steps[name] / _STEPS_BETWEEN_TURNS, 1)
             direction = self._direction(name, gradient).reshape(weights.shape)
-            weights -= rate * (direction + _WEIGHT_DECAY * weights)
+            weights -= rate * warmth * (direction + _WEIGHT_DECAY * weights)
             self.average[name] += (1 - kept) * (weights - self.average[name])
 
     def _direction(self, name: str, gradient: Floats) -> Floats:
         momentum, variance = self._momentum[name], self._variance[name]
         momentum += (1 - _MOMENTUM) * (gradient - momentum)
-        axes = None
+        axes, steps = None, self._steps[name]
         if gradient.ndim == 2:
             axes = self._axes[name] = self._axes.get(name) or _Axes(gradient)
-            axes.observe(gradient, self._steps % _STEPS_BETWEEN_TURNS == 0 or self._steps < 8)
+            axes.observe(gradient, steps % _STEPS_BETWEEN_TURNS == 0 or steps < 8)
             gradient, momentum = axes.along(gradient), axes.along(momentum)
-        share = max(1 - _VARIANCE, 1 / self._steps)
+        share = max(1 - _VARIANCE, 1 / steps)
         variance += share * (gradient * gradient + 1e-14 - variance)
         # Just after the axes have turned, a variance may belong to another direction.
         direction: Floats = np.clip(momentum / np.sqrt(variance), -1, 1)

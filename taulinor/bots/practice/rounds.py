@@ -1,16 +1,16 @@
 """The loop of learning: each round's games are played while the last round's are learned from."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from taulinor.bots.learned.networks import networks_of
+from taulinor.bots.learned.networks import Arrays, networks_of
 from taulinor.bots.practice.batches import deal
 from taulinor.bots.practice.experience import Experience, joined
 from taulinor.bots.practice.gradients import policy_gradients, value_gradients
@@ -19,6 +19,9 @@ from taulinor.engine.jit.packing import Packed, pack
 
 # Plays one lot of games by the networks, given the round's number and the lot's.
 Source = Callable[[Packed, int, int], Experience]
+
+_Gradients = Callable[[Arrays, Any], tuple[float, Arrays]]
+_NETWORKS: tuple[_Gradients, ...] = value_gradients, policy_gradients  # they share no weight
 
 
 @dataclass(frozen=True)
@@ -48,43 +51,49 @@ class Round(NamedTuple):
 
 def learn(
     optimiser: Optimiser, source: Source, course: Course, seed: int, jobs: int
-) -> Iterator[Round]:
+) -> Generator[Round, None, None]:
     """Take the optimiser through the rest of the course. `jobs` does not change the result."""
     memory: deque[Experience] = deque(maxlen=course.memory * course.lots)
-    pool = ThreadPoolExecutor(jobs)
+    pool = ThreadPoolExecutor(jobs, "taulinor-practice")
 
-    def start_playing(number: int) -> list[Future[Experience]]:
-        networks = pack(networks_of(optimiser.average))
-        lots = range(course.lots if number < course.rounds else 0)
-        return [pool.submit(source, networks, number, lot) for lot in lots]
+    def play(networks: Packed, number: int, lots: range) -> list[Future[Experience]]:
+        return [
+            pool.submit(source, networks, number, lot) for lot in lots if number < course.rounds
+        ]
 
     try:
-        playing = start_playing(optimiser.rounds)
-        while optimiser.rounds < course.rounds:
+        lots = range(course.lots)
+        playing = play(pack(networks_of(optimiser.average)), optimiser.rounds, lots)
+        while (number := optimiser.rounds) < course.rounds:
             fresh = [lot.result() for lot in playing]
-            playing = start_playing(optimiser.rounds + 1)
-            random = np.random.default_rng([seed, optimiser.rounds])
+            networks = pack(networks_of(optimiser.average))
+            playing = play(networks, number + 1, lots[: jobs - 1])  # while the batches are dealt
+            random = np.random.default_rng([seed, number])
             replayed = [memory[n] for n in random.permutation(len(memory))[: course.replayed]]
-            # Self-play fills the cores, and NumPy's own threads would only fight it for them.
+            batches = zip(*deal(joined(fresh + replayed), course.batch, random), strict=True)
+            # The cores are full, and NumPy's own threads would only fight for them.
             with threadpool_limits(1, "blas"):
-                losses = _fit(optimiser, joined(fresh + replayed), course, random)
+                fitting = [
+                    pool.submit(_fit, optimiser, gradients_of, each, course.rate_at(number))
+                    for gradients_of, each in zip(_NETWORKS, batches, strict=True)
+                ]
+                playing += play(networks, number + 1, lots[jobs - 1 :])
+                value_loss, policy_loss = (each.result() for each in fitting)
             memory += fresh
             optimiser.rounds += 1
             optimiser.positions += sum(len(lot.turns) for lot in fresh)
-            yield Round(*losses, np.concatenate([lot.endings for lot in fresh]))
+            yield Round(value_loss, policy_loss, np.concatenate([lot.endings for lot in fresh]))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def _fit(
-    optimiser: Optimiser, experience: Experience, course: Course, random: np.random.Generator
-) -> tuple[float, float]:
-    """One pass over the experience. Returns the mean losses of the value and the policy."""
+    optimiser: Optimiser, gradients_of: _Gradients, batches: Sequence[Any], rate: float
+) -> float:
+    """One network's pass over its batches. Returns the mean loss."""
     losses = []
-    for positions, decisions in deal(experience, course.batch, random):
-        value_loss, for_value = value_gradients(optimiser.weights, positions)
-        policy_loss, for_policy = policy_gradients(optimiser.weights, decisions)
-        optimiser.step(for_value | for_policy, course.rate_at(optimiser.rounds))
-        losses.append((value_loss, policy_loss))
-    value, policy = np.mean(losses, axis=0)
-    return value, policy
+    for batch in batches:
+        loss, gradients = gradients_of(optimiser.weights, batch)
+        optimiser.step(gradients, rate)
+        losses.append(loss)
+    return float(np.mean(losses))

@@ -18,6 +18,7 @@ from taulinor.play.game import Game
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.practising import practised
 from taulinor.studies.simulation import usable_cores
 
 KEENNESS = 3.0  # the grabber values a house so many times more than usual, its rival so much less
@@ -127,6 +128,8 @@ def _plan(version: Version, table: Table, style: Style, seed: int) -> Plan:
     plan = Plan(
         version.board, version.rules, table.players, table.teams, "all", Contender(style), seed=seed
     )
+    plan = practised(plan)
+    style = plan.contender.style
     if not table.grabber:
         return plan
     if style.kind != HEURISTIC and not style.has_networks:

@@ -22,3 +22,8 @@ def side_games() -> int:
 def study_sizes() -> dict[str, str]:
     """The choices in a menu of sizes."""
     return {str(n): f"{n:,} games" for n in (default_games(), 72_000, 360_000, 1_008_000)}
+
+
+def practice_effort() -> float:
+    """How long a widget's bots practise. It shrinks with the studies."""
+    return min(default_games() / DEFAULT_GAMES, 1.0)

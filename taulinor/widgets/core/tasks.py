@@ -9,13 +9,19 @@ from itertools import count
 from typing import Any, Generic, Literal, TypeVar
 from weakref import WeakValueDictionary
 
+from taulinor.board.model import Board
+from taulinor.bots.practice.model import Practice
 from taulinor.engine.jit.packing import Packed
+from taulinor.rules.model import RuleSet
 from taulinor.studies.plan import Plan
-from taulinor.studies.progress import PREPARING, time_left
+from taulinor.studies.practising import latest_practice
+from taulinor.studies.progress import PRACTISING, PREPARING, time_left
 from taulinor.studies.runner import simulation_of
 from taulinor.studies.simulation import Progress
 from taulinor.studies.study import Study
+from taulinor.studies.tables import practice_table
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.study_options import practice_effort
 
 Result = TypeVar("Result")
 
@@ -83,6 +89,7 @@ class TaskQueue:
         self._known: WeakValueDictionary[str, Task[Any]] = WeakValueDictionary()
         self._running: Task[Any] | None = None
         self._played: dict[Plan, Packed] = {}
+        self._practised: dict[Plan, Plan] = {}  # as asked for, and as played
         self._working = self._closed = False
 
     @property
@@ -141,6 +148,10 @@ class TaskQueue:
 
     def run(self, plan: Plan, games: int, purpose: str = "") -> Study:
         """The `Runner` of the task under way."""
+        if plan.needs_practice:
+            table = practice_table(plan.players, plan.teams)
+            self._practised[plan] = plan.with_practice(self.practise(plan.board, plan.rules, table))
+            plan = self._practised[plan]
         if (study := self.so_far(plan, games)) and not study.partial:
             return study
         earlier = study.results if study else None
@@ -166,8 +177,24 @@ class TaskQueue:
         self.remember(plan, results)
         return Study(plan, results, wanted=games)
 
+    def practise(self, board: Board, rules: RuleSet, table: str) -> Practice:
+        """For the task under way: the design's practice, made now if need be."""
+        began = time.monotonic()
+
+        def report(progress: Progress) -> None:
+            nonlocal began
+            if progress.preparing:
+                began = time.monotonic()
+                return self.tell(PREPARING)
+            done, rounds = progress.played, progress.games
+            left = time_left(done, time.monotonic() - began, rounds - done)
+            return self.tell(f"{PRACTISING}{left and ', '}{left}", done / rounds)
+
+        return latest_practice(board, rules, table, practice_effort(), report)
+
     def so_far(self, plan: Plan, games: int) -> Study | None:
         """The whole blocks that have been played, out of so many games."""
+        plan = self._practised.get(plan, plan)
         results, games = self._played.get(plan), plan.whole_blocks(games)
         return None if results is None else Study(plan, results[:games], wanted=games)
 

@@ -5,7 +5,13 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from taulinor.draw.controls import button, caveat, html
-from taulinor.experiments.findings import UNCHECKED, findings, is_stronger, plan_with_bot
+from taulinor.experiments.findings import (
+    UNCHECKED,
+    checking_bot,
+    findings,
+    is_stronger,
+    plan_with_bot,
+)
 from taulinor.reports.findings import findings_section
 from taulinor.reports.section import Section
 from taulinor.storage.document import Document
@@ -15,8 +21,6 @@ from taulinor.studies.versions import version_of
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.study_options import default_games, side_games
 from taulinor.widgets.core.tasks import Task, TaskQueue
-
-_CHECKING_BOT = "search"
 
 
 class StudyRun:
@@ -58,7 +62,7 @@ class StudyRun:
             if not played:
                 return
             if old:
-                self._document.change(Study(plan, played.results, old.margin, played.wanted))
+                self._document.change(Study(played.plan, played.results, old.margin, played.wanted))
             elif played.games > plan.whole_blocks(default_games()):
                 self._document.open_unsaved(played)
             else:
@@ -123,14 +127,15 @@ class StudyRun:
 
     def _can_check(self) -> bool:
         study = self._document.current
-        return bool(study and not self.outdated and is_stronger(_CHECKING_BOT, study.bot))
+        return bool(study and not self.outdated and is_stronger(checking_bot(study.bot), study.bot))
 
     def _start_check(self, games: int) -> None:
         def ended() -> None:
             self.check = task.result or self._tasks.so_far(plan, games)
 
         if self._can_check():
-            plan = plan_with_bot(self._document.work.plan, _CHECKING_BOT)
+            study = self._document.work
+            plan = plan_with_bot(study.plan, checking_bot(study.bot))
             purpose = "Checking the findings under stronger play"
             task = Task(purpose, lambda: [self._tasks.run(plan, games, purpose)], ended)
             self._tasks.drop(self._checking)

@@ -2,23 +2,59 @@
 
 from collections.abc import Callable
 
-from taulinor.bots.players import is_slow_for_now, load_bot
+from taulinor.board.model import Board
+from taulinor.bots.players import Bot, is_slow_for_now
+from taulinor.bots.practice.model import Practice
+from taulinor.bots.styles import style_named
 from taulinor.play.actions import Action
 from taulinor.records.tree import Node, Record
+from taulinor.rules.model import RuleSet
+from taulinor.studies.players import known_practice_of, load_bot
+from taulinor.studies.tables import practice_table
 
 
 class Match:
     """Plays on at the end of a record's main line. `record.bots` says which seats are bots.
-    `thinking` is called before a bot takes long."""
+    `thinking` is called before a bot takes long. A practised bot waits for `seat_bots` to give it
+    its practice, unless that is known."""
 
     def __init__(
         self, record: Record, seed: int | None = None, thinking: Callable[[], None] = lambda: None
     ) -> None:
-        self.record, self._thinking = record, thinking
+        self.record, self._seed, self._thinking = record, seed, thinking
         self.node = record.main_line()[-1]
         self.people = [corner for corner in record.start.seats if corner not in record.bots]
-        self._bots = {corner: load_bot(name, seed) for corner, name in record.bots.items()}
+        self._styles = {corner: style_named(name) for corner, name in record.bots.items()}
+        self._bots: dict[str, Bot] = {
+            corner: load_bot(style, seed)
+            for corner, style in self._styles.items()
+            if not style.needs_practice
+        }
+        self._practising = self._styles.keys() - self._bots.keys()
         self._at_the_screen = self.people[0] if len(self.people) == 1 else None
+        if self._practising and (practice := known_practice_of(record.start)):
+            self.seat_bots(practice)
+        self._let_bots_play()
+
+    @property
+    def practice_needed(self) -> tuple[Board, RuleSet, str] | None:
+        """The board, rules and table that a bot has yet to practise, if any."""
+        game = self.record.start
+        design = game.board, game.rules, practice_table(len(game.seats), game.teams)
+        return design if self._practising and not self.node.ending else None
+
+    @property
+    def waits_for_practice(self) -> bool:
+        """Whether the bot in turn cannot play until then."""
+        return not self.node.ending and self.turn in self._styles.keys() - self._bots.keys()
+
+    def seat_bots(self, practice: Practice | None) -> None:
+        """Let the practised bots play by this practice; or, with None, without one meanwhile."""
+        for corner in self._practising:
+            budget = self._styles[corner].budget
+            self._bots[corner] = load_bot(practice or "search", self._seed, budget=budget)
+        if practice:
+            self._practising = set()
         self._let_bots_play()
 
     @property

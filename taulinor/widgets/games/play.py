@@ -3,11 +3,12 @@
 from markupsafe import Markup
 
 from taulinor.board.model import Board
+from taulinor.bots.practice.model import Practice
 from taulinor.diary.book import Diary
 from taulinor.diary.entry import entry_of
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
-from taulinor.draw.controls import box, button, paragraph
+from taulinor.draw.controls import Content, box, button, paragraph
 from taulinor.draw.overlay import Overlay
 from taulinor.experiments.changes import changed_parts
 from taulinor.files.arguments import public
@@ -21,8 +22,11 @@ from taulinor.records.tree import Record
 from taulinor.rules.model import RuleSet
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.kinds import BOARD, RECORD, RULES
+from taulinor.studies.progress import PRACTISING
 from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.progress import progress
+from taulinor.widgets.core.tasks import Task
 from taulinor.widgets.core.widget import LOOK_AGAIN, WorkTrait
 from taulinor.widgets.games.game_view import GameView
 from taulinor.widgets.games.log import log
@@ -31,6 +35,7 @@ from taulinor.widgets.games.seating import Seating, new_record
 from taulinor.widgets.games.stepper import Stepper
 
 _THINKING = "The Hard bot is thinking… It is slow in its first minute on this computer."
+_UNPRACTISED = "It plays as the Hard bot until it has practised."
 _OLDER = {
     ("board",): "This game keeps the board that it began with.",
     ("rules",): "This game keeps the rules that it began with.",
@@ -67,6 +72,9 @@ class PlayTable(GameView):
         self._document.bookmark = self._bookmark = Bookmark(self._folder, RECORD.key)
         self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
         self._match: Match | None = None
+        self._practising: Task[Practice] | None = None
+        self._practised: object = None  # its design
+        self._is_impatient, self._log = False, Markup()
         self.add_class("tl-play")
         self._seating = Seating()
         self._register(self._seating)
@@ -77,6 +85,10 @@ class PlayTable(GameView):
         """Go back to the seating, unless a game is under way on today's board and rules."""
         if self.record and changed_parts(self.record.start, self):
             self.dispatch(Command("new"))
+
+    def wait(self) -> None:
+        """Return when the bots have practised, and any hint is found."""
+        self._wait()
 
     def _become_guest(self, host: str) -> None:
         self._document.bookmark = self._bookmark = Bookmark(self._folder, f"table in {host}")
@@ -92,7 +104,32 @@ class PlayTable(GameView):
                 self._notices.report(error)
             if self._match:
                 self._moved()
+            self._start_practising()
         return self._match
+
+    def _start_practising(self) -> None:
+        """A practice that is under way goes on from one game to the next on its design."""
+
+        def ended() -> None:
+            if self._match and self._match.practice_needed == design and task.result:
+                self._match.seat_bots(task.result)
+                self._moved()
+
+        self._is_impatient = False
+        if not (design := self._match and self._match.practice_needed):
+            return
+        if design != self._practised or self._tasks.first is not self._practising:
+            self._tasks.drop(self._practising)
+            task = Task(PRACTISING, lambda: [self._tasks.practise(*design)], ended)
+            self._practised, self._practising = design, self._tasks.add(task)
+
+    def _practice_news(self, match: Match) -> Content:
+        if not match.practice_needed:
+            return None
+        go_on = button("Don't wait", "unpractised", tip=_UNPRACTISED)
+        return progress(self._practising, stop=None), paragraph(
+            _UNPRACTISED if self._is_impatient else go_on, "tl-soft"
+        )
 
     def _moved(self) -> None:
         self._mover.reset()
@@ -122,7 +159,7 @@ class PlayTable(GameView):
         buttons = (
             _main_button(match),
             None if match.people or match.node.ending else self._autoplay_button(),
-            button("Best turn", "hint") if acts else None,
+            button("Best turn", "hint", enabled=not match.practice_needed) if acts else None,
             self._diary_button(match) if match.node.ending and match.people else None,
             button("↶ Undo", "take-back", enabled=bool(match.last_decision())),
         )
@@ -136,7 +173,12 @@ class PlayTable(GameView):
             note, button("New game", "new"), self._export_menu(), more=more, undo=False
         )
         steps = steps_along(match.node.path())
-        self._story.show(self._advice.markup() or log(steps, len(steps) - 1, clickable=False))
+        self._log = log(steps, len(steps) - 1, clickable=False)
+        self._draw_progress()
+
+    def _draw_progress(self) -> None:
+        if match := self._match:
+            self._story.show(self._practice_news(match), self._advice.markup() or self._log)
 
     def _diary_button(self, match: Match) -> Markup:
         is_kept = entry_of(match.record) in Diary(self._folder)
@@ -150,7 +192,9 @@ class PlayTable(GameView):
         if match.awaits_handover:
             return f"Pass the screen to {who}."
         task = _TASKS[position["phase"]]
-        if not match.people:
+        if match.waits_for_practice:
+            task = "Their bot moves once it has practised this design."
+        elif not match.people:
             task = (
                 "Press Autoplay to pause."
                 if self._autoplaying
@@ -185,6 +229,8 @@ class PlayTable(GameView):
     def _advance(self) -> bool:
         if not (match := self._match) or match.people or match.node.ending:
             return False
+        if match.waits_for_practice:
+            return True
         match.play_bot_turn()
         self._moved()
         return not match.node.ending
@@ -224,6 +270,13 @@ class PlayTable(GameView):
     def _on_bot_turn(self, command: Command) -> None:
         self._advance()
 
+    @on("unpractised")
+    def _on_unpractised(self, command: Command) -> None:
+        if self._match:
+            self._is_impatient = True
+            self._match.seat_bots(None)
+            self._moved()
+
     @on("take-back")
     def _on_take_back(self, command: Command) -> None:
         if not (match := self._match):
@@ -232,6 +285,7 @@ class PlayTable(GameView):
             title, copy = match.record.title, RECORD.from_text(match.record.to_text(), self._folder)
             self._document.open(RECORD.renamed(copy, f"{title[:180]} (taken back)"))
             self._match = match = Match(copy, self._seed, self._say_thinking)
+            self._start_practising()
             self._notices.notify(
                 f"That move has comments or variations, so “{title}” is kept as it was. "
                 "You go on in a copy."
@@ -284,5 +338,5 @@ def _main_button(match: Match) -> Markup:
     if match.awaits_handover:
         return button("Show my hand", "hand-over", style="tl-main")
     if match.people:
-        return button("End turn", "end-turn", style="tl-main")
+        return button("End turn", "end-turn", style="tl-main", enabled=match.person_may_act)
     return button("Next turn", "bot-turn", style="tl-main", repeats=True)

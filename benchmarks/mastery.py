@@ -1,0 +1,243 @@
+"""What practice costs and gains, and how far each bot's scores lie from mastered play.
+
+Mastered play is `search` after a practice ten times as long as the usual, from another seed. The
+part `agreement` writes the distances that the product's ± reads. It takes about nine hours of
+one core, and with --keep it carries on from where it was stopped.
+"""
+
+import argparse
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import psutil
+from scipy.stats import foldnorm
+
+import taulinor
+from benchmarks import report
+from benchmarks.boards import tilted
+from benchmarks.designs import unseen_plans
+from benchmarks.reply import reply_to
+from benchmarks.report import begin, figure, row
+from taulinor.bots.styles import STYLES, Style, style_named, with_budget
+from taulinor.stats.intervals import Z95, Numbers
+from taulinor.studies import practices
+from taulinor.studies.doubt import DISTANCES_FILE
+from taulinor.studies.summary import with_interval
+from taulinor.studies.tables import TABLES
+
+MASTERED, AGAIN = "mastered", "practised again"
+# Duels. A team game takes about three times as long, so there are a third as many.
+GAMES = dict.fromkeys(("random", "basic", "heuristic", "learned", "practised", AGAIN), 4_320) | {
+    "quick-search": 2_880,
+    "search": 1_152,
+    MASTERED: 2_304,
+}
+TARGETS = {("duel", "corners"): 2, ("duel", "matchups"): 4, ("teams", "corners"): 3}
+SEED_TARGETS = {("duel", "corners"): 1.5, ("duel", "matchups"): 3}
+GAPS = ("bot", "scores of", "mean gap", "… by luck alone", "worst")
+
+
+@dataclass
+class Run:
+    """How large the benchmark is, and where its practices and studies are kept."""
+
+    designs: dict[str, int]  # by table
+    effort: float  # of mastered play
+    games: float  # a share of `GAMES`
+    folder: Path
+
+    def practice(self, number: int, table: str, seed: int, effort: float) -> taulinor.Practice:
+        path, plan = self.folder / f"{number}-{table}-{seed}.practice", unseen_plans()[number]
+        if not path.exists():
+            made = taulinor.practise(plan.board, plan.rules, tables=table, seed=seed, effort=effort)
+            if made.partial:
+                raise KeyboardInterrupt
+            made.save(path)
+        return taulinor.load_practice(path)
+
+    def style(self, bot: str, number: int, table: str) -> Style:
+        if bot == MASTERED:
+            longer = style_named(self.practice(number, table, 2, self.effort))
+            return with_budget(longer, STYLES["search"].budget)
+        seeds = {"practised": 0, AGAIN: 1}
+        return style_named(self.practice(number, table, seeds[bot], 1) if bot in seeds else bot)
+
+    def scores(self, bot: str, number: int, table: str) -> dict[str, Numbers]:
+        """On one design, by subject: the scores, and their standard errors."""
+        plan, (players, teams, _) = unseen_plans()[number], TABLES[table]
+        study = taulinor.fairness(
+            *(plan.board, plan.rules),
+            teams=teams,
+            bot=self.style(bot, number, table),
+            games=round(self.games * GAMES[bot] / (players - 1)),
+            seed=random.Random(f"{bot} {number}").getrandbits(48),
+            save=self.folder / f"{number}-{table}-{bot}.study",
+            progress=False,
+        )
+        if study.partial:
+            raise KeyboardInterrupt
+        found = {
+            "corners": study.corners,
+            "nations": study.nations,
+            "corner_nations": study.corner_nations,
+            "order": study.turn_order,
+            "endings": study.endings.rename(columns={"share": "score"})[:-1],
+        }
+        if not teams:
+            found["matchups"] = study.matchups.loc[list(combinations(plan.rules.nation_names, 2))]
+        return {
+            subject: 100 * np.array([each["score"], (each["high"] - each["low"]) / 2 / Z95])
+            for subject, each in found.items()
+        }
+
+    def gaps(self, bot: str, judge: str, table: str) -> Iterator[tuple[str, Numbers, Numbers]]:
+        """By subject: the gaps between two bots' scores and their standard errors, each with a
+        row for each design."""
+        numbers = range(self.designs[table])
+        ours, theirs = ([self.scores(each, n, table) for n in numbers] for each in (bot, judge))
+        for subject in ours[0]:
+            one, two = (np.array([each[subject] for each in side]) for side in (ours, theirs))
+            yield subject, np.abs(one[:, 0] - two[:, 0]), np.hypot(one[:, 1], two[:, 1])
+
+
+def distance(gaps: Numbers, luck: Numbers) -> float:
+    """How near 19 in 20 scores would lie without luck. It is on the safe side by one standard
+    error, so that a small run claims little."""
+    excess = gaps**2 - luck**2
+    return float(Z95 * (max(excess.mean(), 0) + excess.std() / excess.size**0.5) ** 0.5)
+
+
+def held(gaps: Numbers, luck: Numbers) -> list[bool]:
+    """Whether the ± holds each of mastered play's scores, if it is taken from the other designs."""
+    return [
+        bool(gap <= np.hypot(distance(*(np.delete(x, n, 0) for x in (gaps, luck))), Z95 * error))
+        for n in range(len(gaps) * (len(gaps) > 1))
+        for gap, error in zip(gaps[n], luck[n], strict=True)
+    ]
+
+
+def _gap_row(bot: str, table: str, subject: str, gaps: Numbers, luck: Numbers, *more: str) -> None:
+    found = gaps.mean(), foldnorm.mean(0) * luck.mean(), gaps.max()
+    row(f"`{bot}`", f"{subject}, {table}", *(f"{each:.1f}" for each in found), *more)
+
+
+def agreement(run: Run) -> None:
+    distances: dict[str, dict[str, dict[str, float]]] = {}
+    holds: dict[str, list[bool]] = {}
+    with report.table("benchmarks.mastery agreement", *GAPS, "19 in 20 within", "target"):
+        for bot, table in ((bot, table) for bot in STYLES for table in run.designs):
+            own = distances.setdefault(bot, {}).setdefault(table, {})
+            for subject, gaps, luck in run.gaps(bot, MASTERED, table):
+                own[subject] = round(distance(gaps, luck), 1)
+                holds.setdefault(bot, []).extend(held(gaps, luck))
+                is_shown = (table, subject) in {*TARGETS, ("duel", "nations")}
+                if is_shown and bot not in ("random", "basic"):
+                    target = TARGETS.get((table, subject), "") if bot == "practised" else ""
+                    _gap_row(bot, table, subject, gaps, luck, str(own[subject]), str(target))
+    with report.table("benchmarks.mastery holding"):
+        for bot, found in holds.items():
+            name = f"the ± of `{bot}` holds mastered play, of {len(found)} scores"
+            figure(name, 100 * float(np.mean(found)), "%", at_least=95)
+    method = (
+        f"This run had {run.designs['duel']} designs for duels and {run.designs['teams']} for "
+        f"teams. Mastered play practised {run.effort:g} times as long as `practised`, and played "
+        f"{round(run.games * GAMES[MASTERED]):,} duels on each, or a third as many team games."
+    )
+    report.publish("benchmarks.mastery method", method)
+    text = json.dumps({"format": 1, "method": method, "bots": distances}, indent=1)
+    DISTANCES_FILE.write_text(text + "\n", "utf-8", newline="\n")
+
+
+def seeds(run: Run) -> None:
+    with report.table("benchmarks.mastery seeds", *GAPS, "target"):
+        for subject, gaps, luck in run.gaps("practised", AGAIN, "duel"):
+            if target := SEED_TARGETS.get(("duel", subject)):
+                _gap_row("practised", "duel", subject, gaps, luck, str(target))
+
+
+def costs(run: Run) -> None:
+    """In a process of its own with an empty cache of practices, for the sake of its memory."""
+    command = [sys.executable, "-c", "from benchmarks.mastery import timed_practice as f; f()"]
+    child, most = psutil.Popen(command, stdout=subprocess.PIPE), 0
+    while child.poll() is None:
+        most = max(most, child.memory_info().rss)
+        time.sleep(0.05)
+    whole, going_on, score = json.loads(child.stdout.read())
+    with report.table("benchmarks.mastery costs"):
+        figure("a practice for duels, in processor time", whole, "s", at_most=180)
+        figure("… its score against the general networks, in its own contest", 100 * score, "%")
+        figure("… its most memory, with Python's own", most / 1e6, "MB", at_most=1000)
+        figure("going on after a few strokes", going_on, "s", at_most=30)
+
+
+def timed_practice() -> None:
+    plan = unseen_plans()[1]
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        patch.object(practices, "folder", lambda: Path(empty)),
+    ):
+        taulinor.practise(plan.board, effort=0.001, progress=False)  # loads the compiled code
+        began = time.process_time()
+        first = taulinor.practise(plan.board, plan.rules, progress=False)
+        middle = time.process_time()
+        changed = tilted(plan.board, random.Random(1))
+        taulinor.practise(changed, plan.rules, start=first, progress=False)
+        print(json.dumps([middle - began, time.process_time() - middle, first.score]))
+
+
+def exploitation(run: Run) -> None:
+    """A reply that has practised against `practised` alone, for as long again."""
+    with report.table("benchmarks.mastery exploitation", "design", "the reply's score"):
+        for number, plan in enumerate(unseen_plans()[: min(run.designs["duel"], 3)]):
+            practice = run.practice(number, "duel", 0, 1)
+            study = taulinor.fairness(
+                *(plan.board, plan.rules),
+                bot=practice,
+                challenger=reply_to(practice, replace(plan, seed=number)),
+                games=round(run.games * GAMES["quick-search"]),
+                progress=False,
+            )
+            score = with_interval(study.scores("role").loc["challenger"])
+            row(str(number + 1), f"{score}, {study.games:,} games")
+
+
+def rush(run: Run) -> None:
+    """Tauredar on `even`, which the general networks once took for even."""
+    headings = "bot", "Tauredar", "… of whose wins by power", "Arzahag"
+    with report.table("benchmarks.mastery rush", *headings):
+        for bot in ("learned", "quick-search", "practised"):
+            study = taulinor.fairness("even", "even", bot=bot, games=GAMES["quick-search"])
+            games = study.rows.dropna(subset="winner")
+            won = games[[game[game["winner"]] == "Tauredar" for _, game in games.iterrows()]]
+            tauredar, arzahag = (
+                with_interval(study.nations.loc[n]) for n in ("Tauredar", "Arzahag")
+            )
+            by_power = f"{(won['ending'] == 'power').mean():.0%}"
+            row(f"`{bot}`, {study.games:,} duels", tauredar, by_power, arzahag)
+
+
+PARTS = {part.__name__: part for part in (agreement, seeds, costs, exploitation, rush)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks.mastery", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--designs", type=int, nargs=2, default=(6, 6), metavar=("DUEL", "TEAMS"))
+    parser.add_argument("--effort", type=float, default=10, help="of mastered play's practice")
+    parser.add_argument("--games", type=float, default=1, help="a share of the usual number")
+    parser.add_argument("--keep", type=Path, help="a folder for this run's practices and studies")
+    options = parser.parse_args()
+    begin("Practice and mastered play")
+    with tempfile.TemporaryDirectory() as scratch:
+        designs = dict(zip(("duel", "teams"), options.designs, strict=True))
+        for name in options.parts or PARTS:
+            PARTS[name](Run(designs, options.effort, options.games, options.keep or Path(scratch)))

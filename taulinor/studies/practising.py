@@ -1,0 +1,199 @@
+"""Letting the bots practise a design: by a call, or because a study's bot is "practised"."""
+
+import dataclasses
+import hashlib
+import numbers
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+from taulinor.board.model import Board, load_board
+from taulinor.bots import practice as learning
+from taulinor.bots.kernel import PLAY_GAMES
+from taulinor.bots.learned.networks import WEIGHTS_FILE, read_weights
+from taulinor.bots.practice.experience import arena_of
+from taulinor.bots.practice.kernel import SELF_PLAY
+from taulinor.bots.practice.model import Practice, arrays_of, load_practice, weights_of
+from taulinor.bots.practice.session import Session
+from taulinor.engine.chance import MAX_SEED
+from taulinor.engine.layout import layout_of
+from taulinor.errors import TaulinorError, located, quoted
+from taulinor.files.arguments import public
+from taulinor.files.text import PathLike
+from taulinor.files.values import Choice, Whole
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
+from taulinor.studies import practices
+from taulinor.studies.batch_player import fixtures_of
+from taulinor.studies.plan import Plan
+from taulinor.studies.progress import PRACTISING, progress_bar, say
+from taulinor.studies.runner import Stopped
+from taulinor.studies.simulation import Progress, checked_jobs
+from taulinor.studies.tables import TABLES, practice_table
+
+MAX_EFFORT = 100
+
+# Going on from a practice takes this share of a whole one, up to a few changes to the design, and
+# all of it after many.
+_GOING_ON, _FEW_CHANGES, _MANY_CHANGES = 0.14, 12, 60
+
+Report = Callable[[Progress], None]
+
+
+class _StoppedEarly(Stopped):
+    """Ctrl-C came during a practice, before any game of the study."""
+
+    def __init__(self, so_far: Callable[[], Practice]) -> None:
+        self.so_far = so_far
+
+
+@public
+def practise(
+    board: Board | PathLike,
+    rules: RuleSet | PathLike = "standard",
+    *,
+    tables: Iterable[str] | str = ("duel",),
+    seed: int = 0,
+    effort: float = 1,
+    start: Practice | PathLike | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Practice:
+    """Let the bots learn one design by playing it, for each of the `tables`: "duel", "teams",
+    "three" or "four". Pass the result as the `bot` of any call.
+
+    `effort=4` practises four times as long. With an earlier practice as `start`, it goes on from
+    there, and the less the design has changed the sooner it is done. Ctrl-C returns what has been
+    learned so far. The result is cached, and `jobs` does not change it.
+    """
+    if start is not None and not isinstance(start, Practice):
+        start = load_practice(start)
+    design = load_board(board), load_rules(rules)
+    with _bar(progress) as report:
+        try:
+            return practice_of(*design, tables, seed, effort, start, jobs, report)
+        except _StoppedEarly as stop:
+            return stop.so_far()
+
+
+def practice_of(
+    board: Board,
+    rules: RuleSet,
+    tables: Iterable[str] | str,
+    seed: int = 0,
+    effort: float = 1,
+    start: Practice | None = None,
+    jobs: int | None = None,
+    report: Report = lambda progress: None,
+) -> Practice:
+    """As `practise`, but Ctrl-C raises. `report` is called after each round, and may raise too."""
+    plans, jobs = _plans_at(board, rules, tables), checked_jobs(jobs)
+    with located("seed"):
+        seed = Whole(0, MAX_SEED)(seed)
+    design, names = practices.marks_of(board, rules), tuple(plans)
+    length = _checked_effort(effort) * _share_needed(start, design, names)
+    recipe = names, seed, length, start and (start.digest, start.positions), _method_hash()
+    path = practices.path_for(design, recipe)
+    if kept := practices.fetch(path):
+        return dataclasses.replace(kept, board=board.name, rules=rules.name)
+
+    first = arrays_of(start) if start else read_weights(WEIGHTS_FILE)
+    layout = layout_of(board, rules)
+    arenas = [arena_of(layout, p.players, p.teams, fixtures_of(p, layout)) for p in plans.values()]
+    session = Session(arenas, first, seed, length, jobs)
+
+    def result(partial: bool) -> Practice:
+        positions = session.positions + (start.positions if start else 0)
+        about = design, board.name, rules.name, names, positions
+        learned = Practice(weights_of(session.weights), *about, partial=partial)
+        contest = session.contest(arrays_of(learned))
+        if contest.is_better:
+            return dataclasses.replace(learned, score=contest.score, games=contest.games)
+        return dataclasses.replace(learned, weights=weights_of(first))
+
+    SELF_PLAY.build_in_background()
+    for kernel in (PLAY_GAMES, SELF_PLAY):
+        kernel.load(lambda: report(Progress(0, session.rounds, preparing=True)))
+    try:
+        report(Progress(0, session.rounds))
+        with closing(session.run()) as rounds:
+            for done, _ in enumerate(rounds, 1):
+                report(Progress(done, session.rounds))
+        practice = result(partial=False)
+    except KeyboardInterrupt:
+        raise _StoppedEarly(lambda: result(partial=True)) from None
+    practices.keep(path, practice)
+    return practice
+
+
+def latest_practice(
+    board: Board, rules: RuleSet, table: str, effort: float, report: Report
+) -> Practice:
+    """For a widget: any practice of this design that is kept, or else one that goes on from the
+    nearest. So it depends on the cache, as no call from Python may."""
+    design = practices.marks_of(board, rules)
+    if known := practices.known_practice(design, [table]):
+        return known
+    start = practices.nearest_practice(design, [table])
+    start = start if _share_needed(start, design, [table]) < 1 else None
+    return practice_of(board, rules, [table], effort=effort, start=start, report=report)
+
+
+def practised(plan: Plan, games: int = 1, jobs: int | None = None, progress: bool = True) -> Plan:
+    """The plan, with the practice of its own design for any bot that needs one. A bad number of
+    `games` is refused before that wait."""
+    plan.whole_blocks(games)
+    if not plan.needs_practice:
+        return plan
+    with _bar(progress) as report:
+        table = practice_table(plan.players, plan.teams)
+        return plan.with_practice(
+            practice_of(plan.board, plan.rules, table, jobs=jobs, report=report)
+        )
+
+
+def _plans_at(board: Board, rules: RuleSet, tables: Iterable[str] | str) -> dict[str, Plan]:
+    with located("tables"):
+        named = map(Choice(tuple(TABLES)), [tables] if isinstance(tables, str) else tables)
+        wanted = {practice_table(*TABLES[name][:2]) for name in named}
+        if not wanted:
+            raise TaulinorError('name at least one, such as "duel".')
+    return {name: Plan(board, rules, *TABLES[name]) for name in TABLES if name in wanted}
+
+
+def _checked_effort(effort: object) -> float:
+    if isinstance(effort, numbers.Real) and 0 < float(effort) <= MAX_EFFORT:
+        return float(effort)
+    raise TaulinorError(f"effort: must be above 0 and at most {MAX_EFFORT}, not {quoted(effort)}.")
+
+
+def _share_needed(start: Practice | None, design: bytes, tables: Sequence[str]) -> float:
+    if not start or start.partial or not set(tables) <= set(start.tables):
+        return 1.0
+    beyond = max(practices.changes_between(start.design, design) - _FEW_CHANGES, 0)
+    return min(_GOING_ON + (1 - _GOING_ON) * beyond / (_MANY_CHANGES - _FEW_CHANGES), 1.0)
+
+
+@cache
+def _method_hash() -> str:
+    """The cache's folder stands for the compiled code, and this for the rest of the learning."""
+    sources = sorted(Path(learning.__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+@contextmanager
+def _bar(shown: bool) -> Iterator[Report]:
+    """A bar that appears with the first report, so that a cached practice shows none."""
+    with ExitStack() as stack:
+        bars: list[Report] = []
+
+        def report(progress: Progress) -> None:
+            if not bars:
+                if shown:
+                    say(f"{PRACTISING}. What they learn is kept for next time.")
+                bar = progress_bar(progress.games, shown, unit="rounds of practice")
+                bars.append(stack.enter_context(bar))
+            bars[0](progress)
+
+        yield report
