@@ -26,6 +26,8 @@ class Enemy:
     worth: float  # roughly; it only picks the target that the network is shown
     lined_up: int  # by those that have moved, and have no better target
     possible: int  # by any of them
+    standing: int  # by those that need not move for it
+    idle: int  # by those, and by any that hold no objective
 
 
 @dataclass(slots=True)
@@ -55,7 +57,7 @@ def list_enemies(table: Table, notes: Notes, survey: Survey, blows: Blows) -> No
             enemy, here = blows.enemies[warrior.field], table.hexes[warrior.field]
             enemy.life = staying_power(table, notes.scale, warrior)
             enemy.shield = shield_at(table, rival, warrior.card, warrior.field)
-            enemy.lined_up = enemy.possible = 0
+            enemy.lined_up = enemy.possible = enemy.standing = enemy.idle = 0
             enemy.worth = 1.0 + notes.seats[rival].cards[warrior.card].punch + alarm * here.power
             enemy.worth += 0.3 * (here.gold * notes.scale.coin + here.house)
             enemy.worth += 1e-4 * view.wait + 1e-6 * slot  # so that no direction wins a tie
@@ -106,17 +108,22 @@ def add_possible_blows(
     """Count a friend's damage towards every enemy that it can, or could, get at."""
     seat, kind = table.state.turn, table.kinds[friend.card]
     strength, attacks = strength_of(table, friend.field), kind.attacks - friend.attacks_made
-    if has_settled:
-        for index in range(find_targets(table, seat, friend.card, friend.field)):
-            enemy = blows.enemies[table.targets[index]]
-            enemy.possible += attacks * damage_dealt(kind, strength, enemy.shield)
-        return
-    for rival in range(table.player_count):
+    here = table.hexes[friend.field]
+    is_idle = not has_settled and here.gold + here.house + here.power == 0
+    for index in range(find_targets(table, seat, friend.card, friend.field)):
+        enemy = blows.enemies[table.targets[index]]
+        damage = attacks * damage_dealt(kind, strength, enemy.shield)
+        enemy.standing += damage
+        enemy.possible += damage * has_settled
+        enemy.idle += damage * (not is_idle)
+    for rival in range(0 if has_settled else table.player_count):
         player = table.state.players[rival]
         for slot in range(0 if are_allies(table, seat, rival) else player.army_size):
             if could_strike(table, distances, friend, player.army[slot].field):
                 enemy = blows.enemies[player.army[slot].field]
-                enemy.possible += attacks * damage_dealt(kind, strength, enemy.shield)
+                damage = attacks * damage_dealt(kind, strength, enemy.shield)
+                enemy.possible += damage
+                enemy.idle += damage * is_idle
 
 
 @jitable
@@ -160,6 +167,8 @@ def describe_target(
     inputs.kills_alone = damage >= enemy.life
     inputs.completes_kill = enemy.lined_up + damage >= enemy.life
     inputs.kill_with_help = enemy.possible + damage >= enemy.life
+    inputs.kill_with_standing_help = enemy.standing + damage >= enemy.life
+    inputs.kill_with_idle_help = enemy.idle + damage >= enemy.life
     inputs.dies_anyway = enemy.possible >= enemy.life
     inputs.lined_up = enemy.lined_up / enemy.life
     inputs.might = notes.seats[owner].cards[card].might

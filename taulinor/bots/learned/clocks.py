@@ -64,6 +64,15 @@ def turns_to_recruit(table: Table, notes: Notes, survey: Survey, seat: int, want
 
 
 @jitable
+def spare_checks(table: Table, seat: int, wait: int, turns: float) -> float:
+    """The victory checks that a seat has left, beyond the two that it needs after so many turns."""
+    state = table.state
+    place = seat - state.first + (table.player_count if seat < state.first else 0)
+    left = table.rulings.round_limit - state.round + (0 < wait <= place)
+    return left - 2 - (turns if wait > 0 else max(turns - 1.0, 0.0))
+
+
+@jitable
 def describe_clock(
     table: Table, distances: Distances, notes: Notes, survey: Survey, seat: int
 ) -> None:
@@ -94,7 +103,10 @@ def describe_clock(
     inputs.near_full_army = 1.0 / (1.0 + 0.4 * to_army)
     inputs.near_hoard = 2.0 / (1.0 + 0.5 * to_hoard)
     inputs.turns = view.turns_to_win / 12
-    inputs.out_of_time = view.turns_to_win + 2 > table.rulings.round_limit - table.state.round
+    spare = spare_checks(table, seat, view.wait, min(to_token, to_hoard))
+    spare += max(view.inputs.wins_by_power, view.inputs.wins_by_gold)
+    inputs.out_of_time = spare < 0
+    inputs.just_in_time = max(1.0 - 0.25 * spare, 0.0) * (spare >= 0)
 
 
 @jitable

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from taulinor.bots.distances import Distances, open_steps, row_to
 from taulinor.bots.learned.blows import Blows, best_target
-from taulinor.bots.learned.inputs import DangerInputs, FormationInputs, OptionInputs
+from taulinor.bots.learned.ground import goal_size
+from taulinor.bots.learned.inputs import GOLD_GOAL, DangerInputs, FormationInputs, OptionInputs
 from taulinor.bots.learned.notes import Notes
 from taulinor.bots.learned.scale import staying_power
 from taulinor.bots.learned.threats import Threats, assess_danger
@@ -19,8 +20,6 @@ from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, NOWHERE, Table, Warrior
 from taulinor.engine.victory import power_needed
 from taulinor.rules.parts import MAX_ARMY
-
-_POWER_BITS = 62  # on a board with more power fields, some share a bit
 
 
 @dataclass(slots=True)
@@ -45,6 +44,9 @@ class Follower:
     row: int  # see `row_to`
     reach: int  # the steps to the furthest field that it could end beside
     powers: int
+    best_field: int  # the free objective in its reach, or its own, that is worth most
+    best: float  # what that is worth, and what the next one is
+    second: float
 
 
 @dataclass(slots=True)
@@ -97,21 +99,47 @@ def gain_of_rally(
 
 
 @jitable
+def worth_of(table: Table, notes: Notes, field: int) -> float:
+    """Roughly what it is worth to hold a field."""
+    here = table.hexes[field]
+    return goal_size(notes.scale, here, GOLD_GOAL) + 0.7 * here.house + 0.5 * here.power
+
+
+@jitable
 def add_follower(
-    table: Table, distances: Distances, formation: Formation, warrior: Warrior, settled: int
+    table: Table,
+    distances: Distances,
+    notes: Notes,
+    formation: Formation,
+    warrior: Warrior,
+    settled: int,
 ) -> None:
-    """Note a friend that has yet to move, and the power fields that it could end on."""
+    """Note a friend that has yet to move, and the objectives that it could end on."""
     seat, follower = table.state.turn, formation.followers[formation.follower_count]
     formation.follower_count += 1
-    follower.card, follower.row = warrior.card, row_to(table, seat, warrior.card, warrior.field)
-    follower.reach, follower.powers = table.kinds[warrior.card].steps + 1, 0
-    for index in range(distances.power_count):
-        field = distances.powers[index]
-        if distances.steps[follower.row + field] < follower.reach:
+    row, reach = row_to(table, seat, warrior.card, warrior.field), table.kinds[warrior.card].steps
+    follower.card, follower.row, follower.reach = warrior.card, row, reach + 1
+    follower.powers, follower.best_field, follower.best, follower.second = 0, NOWHERE, 0.0, 0.0
+    for index in range(distances.objective_count):
+        field = distances.objectives[index]
+        if distances.steps[row + field] <= reach and is_open_to(table, seat, warrior.card, field):
             owner = table.owner_at[field]
-            is_free = owner == NOBODY or (owner == seat and not settled >> table.slot_at[field] & 1)
-            is_free &= is_open_to(table, seat, warrior.card, field)
-            follower.powers |= is_free << index % _POWER_BITS
+            if owner == NOBODY or (owner == seat and not settled >> table.slot_at[field] & 1):
+                follower.powers |= notes.power_bits[field] * table.hexes[field].power
+                worth = worth_of(table, notes, field) * (owner == NOBODY or field == warrior.field)
+                follower.second = max(follower.second, min(follower.best, worth))
+                if worth > follower.best:
+                    follower.best_field, follower.best = field, worth
+
+
+@jitable
+def loss_to_followers(formation: Formation, field: int) -> float:
+    """The most that a follower would lose if it could not have this field."""
+    loss = 0.0
+    for index in range(formation.follower_count):
+        follower = formation.followers[index]
+        loss = max(loss, (follower.best - follower.second) * (follower.best_field == field))
+    return loss
 
 
 @jitable
@@ -138,7 +166,7 @@ def study_formation(
             if field == origin:
                 continue
             if ally == seat and not settled >> slot & 1:
-                add_follower(table, distances, formation, warrior, settled)
+                add_follower(table, distances, notes, formation, warrior, settled)
                 continue
             formation.held += table.hexes[field].power
             if origin == NOWHERE or open_steps(table, distances, origin, field) > kind.steps + 3:
@@ -175,11 +203,13 @@ def describe_help_to_come(
 ) -> None:
     """The actor on a field, if its followers left it alone and if they came to its side."""
     seat, card, inputs = table.state.turn, formation.card, option.formation
-    followers = more_strength = more_shields = 0
+    followers = rivals = more_strength = more_shields = 0
     for index in range(formation.follower_count):
         follower = formation.followers[index]
         followers += distances.steps[follower.row + field] <= follower.reach
-    inputs.followers = min(followers, 4) * 0.5
+        rivals += distances.steps[follower.row + field] < follower.reach
+    inputs.followers, inputs.rivals_for_field = min(followers, 4) * 0.5, min(rivals, 4) * 0.5
+    inputs.denied = loss_to_followers(formation, field)
     if not table.seats[seat].has_auras:
         return
     sure_strength, sure_shields = count_auras(table, seat, field)
@@ -265,13 +295,11 @@ def count_bits(bits: int) -> int:
 
 @jitable
 def describe_power_in_reach(
-    table: Table, distances: Distances, formation: Formation, field: int, inputs: FormationInputs
+    table: Table, notes: Notes, formation: Formation, field: int, inputs: FormationInputs
 ) -> None:
     """The power fields that the side could hold once the followers have moved too. It is an upper
     bound, since any one assignment would depend on the order of the fields."""
-    taken = 0
-    for index in range(distances.power_count * table.hexes[field].power):
-        taken |= (distances.powers[index] == field) << index % _POWER_BITS
+    taken = notes.power_bits[field] if table.hexes[field].power else 0
     anywhere = forced = choosers = 0
     for index in range(formation.follower_count):
         powers = formation.followers[index].powers & ~taken

@@ -192,6 +192,7 @@ class ClockInputs:
     lead: float  # over the soonest rival
     is_first: float
     out_of_time: float
+    just_in_time: float
 
 
 @dataclass(slots=True)
@@ -260,12 +261,15 @@ class ActorInputs:
     breaks_hoard: float
     can_recruit_again: float
     dearest_in_hand: float
+    next_might: float  # of the best other warrior that could still be paid for
+    forgone_might: float  # of the best that no longer could
     life_left: float
     last_life: float
     on_gold: float
     on_house: float
     on_power: float
     can_be_relieved: float  # a friend who has yet to move could take its field
+    relief_gain: float  # to such a friend, over the best that it could do otherwise
     friends_to_move: float
     others_income: float
     others_houses: float
@@ -285,6 +289,8 @@ class TargetInputs:
     kills_alone: float
     completes_kill: float
     kill_with_help: float
+    kill_with_standing_help: float  # of friends who need not move for it
+    kill_with_idle_help: float  # or need leave no objective
     kill_with_spell: float  # and not without
     answer: float  # the wounds that it would strike back with, as a share of the striker's life
     answer_kills: float
@@ -329,6 +335,8 @@ class FormationInputs:
     for those who have moved."""
 
     followers: float  # who could end beside it
+    rivals_for_field: float  # followers who could end on the field itself
+    denied: float  # the most that one of them would lose by it
     sure_strength: float  # from friends who will stay beside it
     sure_shield: float
     strength_to_come: float

@@ -23,6 +23,7 @@ from taulinor.engine.victory import power_needed
 from taulinor.rules.parts import MAX_CARDS, MAX_NUMBER, MAX_STEPS
 
 HORIZON = 63  # steps; anything further off is out of sight
+_POWER_BITS = 62  # on a board with more power fields, some share a bit
 
 
 @dataclass(slots=True)
@@ -57,6 +58,7 @@ class Notes:
     """What stays the same all game."""
 
     scale: Scale
+    power_bits: Annotated[list[int], FIELD_SLOTS]  # of each power field, for sets of them
     paces: Annotated[list[Pace], MAX_STEPS + 1]
     spells: Annotated[list[SpellInputs], MAX_CARDS]
     seats: Annotated[list[SeatNotes], MAX_SEATS]
@@ -230,6 +232,8 @@ def note_table(table: Table, distances: Distances, all_notes: Notes, seat: int) 
 def take_notes(table: Table, distances: Distances, notes: Notes) -> None:
     """Fill in the notes for the game on the table."""
     measure_scale(table, notes.scale)
+    for index in range(distances.power_count):
+        notes.power_bits[distances.powers[index]] = 1 << index % _POWER_BITS
     for speed in range(1, MAX_STEPS + 1):
         pace = notes.paces[speed]
         for steps in range(HORIZON + 1):

@@ -16,6 +16,7 @@ from taulinor.bots.learned.formations import (
     describe_help_given,
     describe_help_to_come,
     describe_power_in_reach,
+    loss_to_followers,
     study_formation,
 )
 from taulinor.bots.learned.goals import Goals, describe_goals, list_goals
@@ -120,6 +121,7 @@ def describe_actor(
             decision.origin,
             decision.settled,
         )
+        inputs.relief_gain = loss_to_followers(decision.formation, lifted)
     table.owner_at[lifted] = seat if verb == MOVE else NOBODY
     if verb != ATTACK:
         list_goals(
@@ -152,6 +154,11 @@ def describe_spending(table: Table, notes: Notes, decision: Decision, card: int)
             card = NO_CARD  # any further copy stays in the hand
         elif not kind.is_spell and decision.verb == RECRUIT:
             inputs.can_recruit_again = max(inputs.can_recruit_again, 1.0 * (kind.cost <= left))
+            might = notes.seats[seat].cards[held].might
+            if kind.cost <= left:
+                inputs.next_might = max(inputs.next_might, might)
+            elif kind.cost <= player.gold:
+                inputs.forgone_might = max(inputs.forgone_might, might)
             dearer = (kind.cost - cost) * notes.scale.coin
             inputs.dearest_in_hand = max(inputs.dearest_in_hand, min(dearer / 2, 2.0))
         elif decision.verb != ATTACK and spell_refusal(table, held) == ALLOWED:
@@ -287,7 +294,7 @@ def describe_option(
         )
         victim = target if kills else NOWHERE
         describe_help_given(table, distances, notes, threats, formation, field, victim, inputs)
-        describe_power_in_reach(table, distances, formation, field, inputs.formation)
+        describe_power_in_reach(table, notes, formation, field, inputs.formation)
     force.doomed = doomed
     table.owner_at[origin] = owner
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from taulinor.bots.learned.value import army_scale
-from taulinor.bots.practice.experience import Experience, Floats, Ints
+from taulinor.bots.practice.experience import Experience, Floats, Ints, shuffled
 from taulinor.engine.records import MAX_SEATS
 from taulinor.rules.parts import MAX_ARMY
 
@@ -49,70 +49,45 @@ def deal(
     experience: Experience, size: int, random: np.random.Generator
 ) -> Iterator[tuple[ValueBatch, PolicyBatch]]:
     """The positions in a random order, in batches of about this size."""
-    seats, warriors, decisions, rows = map(
-        _Runs,
-        (
-            experience.seat_counts,
-            experience.army_sizes,
-            experience.decision_counts,
-            experience.is_scored.sum(axis=1),
+    return map(_batches, shuffled(experience, max(len(experience.turns) // size, 1), random))
+
+
+def _batches(part: Experience) -> tuple[ValueBatch, PolicyBatch]:
+    seat_owners, warrior_owners = _owners(part.seat_counts), _owners(part.army_sizes)
+    option_positions = _owners(part.decision_counts)[_owners(part.is_scored.sum(axis=1))]
+    first_seats = np.cumsum(part.seat_counts) - part.seat_counts
+    numbers = np.arange(len(seat_owners)) - first_seats[seat_owners]
+    sides = np.where(part.teams[seat_owners], numbers % 2, numbers)
+    rivals, partners = _relations(seat_owners, sides)
+    scales = _ARMY_SCALES[part.army_sizes][warrior_owners]
+    views, movers, actors = part.policy_seats, first_seats + part.turns, len(part.actors)
+    return (
+        ValueBatch(
+            part.warriors,
+            part.value_seats,
+            _one_each(warrior_owners, len(seat_owners), scales).T.tocsr(),
+            rivals,
+            partners,
+            seat_owners * MAX_SEATS + sides,
+            part.targets,
+        ),
+        PolicyBatch(
+            views[movers],
+            (rivals @ views)[movers],
+            (partners @ views)[movers],
+            _one_each(option_positions[part.has_new_actor], len(movers), np.ones(actors)),
+            part.actors,
+            _one_each(part.has_new_actor.cumsum() - 1, actors, np.ones(len(part.options))),
+            part.options,
+            part.is_scored,
+            *_merits_and_weights(part.chances),
         ),
     )
-    actor_rows = experience.has_new_actor.cumsum() - 1
-    order = random.permutation(len(experience.turns))
-    for positions in np.array_split(order, max(len(order) // size, 1)):
-        seat_rows, seat_owners = seats.of(positions)
-        warrior_rows, warrior_owners = warriors.of(seat_rows)
-        decision_rows, decision_owners = decisions.of(positions)
-        option_rows, option_owners = rows.of(decision_rows)
-        first_seats = np.searchsorted(seat_owners, np.arange(len(positions)))
-        numbers = np.arange(len(seat_rows)) - first_seats[seat_owners]
-        sides = np.where(experience.teams[positions][seat_owners], numbers % 2, numbers)
-        rivals, partners = _relations(seat_owners, sides)
-        scales = _ARMY_SCALES[experience.army_sizes[seat_rows]]
-        armies = _one_each(warrior_owners, len(seat_rows), scales[warrior_owners]).T.tocsr()
-        views, movers = (
-            experience.policy_seats[seat_rows],
-            first_seats + experience.turns[positions],
-        )
-        is_new = experience.has_new_actor[option_rows]
-        actor_owners = decision_owners[option_owners[is_new]]
-        yield (
-            ValueBatch(
-                experience.warriors[warrior_rows],
-                experience.value_seats[seat_rows],
-                armies,
-                rivals,
-                partners,
-                seat_owners * MAX_SEATS + sides,
-                experience.targets[positions],
-            ),
-            PolicyBatch(
-                views[movers],
-                (rivals @ views)[movers],
-                (partners @ views)[movers],
-                _one_each(actor_owners, len(positions), np.ones(len(actor_owners))),
-                experience.actors[actor_rows[option_rows[is_new]]],
-                _one_each(is_new.cumsum() - 1, len(actor_owners), np.ones(len(option_rows))),
-                experience.options[option_rows],
-                experience.is_scored[decision_rows],
-                *_merits_and_weights(experience.chances[decision_rows]),
-            ),
-        )
 
 
-class _Runs:
-    """Rows that come in runs of given lengths, one run for each owner."""
-
-    def __init__(self, lengths: Ints) -> None:
-        self._lengths, self._starts = lengths, np.cumsum(lengths) - lengths
-
-    def of(self, owners: Ints) -> tuple[Ints, Ints]:
-        """These owners' rows, and for each row its owner's place among them."""
-        lengths = self._lengths[owners]
-        places = np.repeat(np.arange(len(owners)), lengths)
-        shifts = self._starts[owners] - (np.cumsum(lengths) - lengths)
-        return np.arange(len(places)) + shifts[places], places
+def _owners(lengths: Ints) -> Ints:
+    """For rows that come in runs of these lengths, the number of each row's run."""
+    return np.repeat(np.arange(len(lengths)), lengths)
 
 
 def _one_each(columns: Ints, width: int, values: NDArray[Any]) -> Any:

@@ -1,7 +1,7 @@
 """Self-play at one table, gathered into arrays."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -86,6 +86,43 @@ def joined(parts: list[Experience]) -> Experience:
     """Several lots of experience as one."""
     names = [field.name for field in fields(Experience)]
     return Experience(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
+
+
+def shuffled(whole: Experience, parts: int, random: np.random.Generator) -> Iterator[Experience]:
+    """The positions in a random order, cut into so many parts."""
+    lengths = (
+        whole.seat_counts,
+        whole.army_sizes,
+        whole.decision_counts,
+        whole.is_scored.sum(axis=1),
+    )
+    seats_of, warriors_of, decisions_of, options_of = map(_runs, lengths)
+    actor_of = whole.has_new_actor.cumsum() - 1
+    for positions in np.array_split(random.permutation(len(whole.turns)), parts):
+        seats, decisions = seats_of(positions), decisions_of(positions)
+        options = options_of(decisions)
+        rows = {
+            "seat_counts teams turns endings targets decision_counts": positions,
+            "value_seats policy_seats army_sizes": seats,
+            "warriors": warriors_of(seats),
+            "chances is_scored": decisions,
+            "has_new_actor options": options,
+            "actors": actor_of[options[whole.has_new_actor[options]]],
+        }
+        yield Experience(
+            **{name: getattr(whole, name)[rows[names]] for names in rows for name in names.split()}
+        )
+
+
+def _runs(lengths: Ints) -> Callable[[Ints], Ints]:
+    """For rows that come in runs of these lengths, a function from some runs to their rows."""
+    starts = np.cumsum(lengths) - lengths
+
+    def rows_of(runs: Ints) -> Ints:
+        own = lengths[runs]
+        return np.arange(own.sum()) + np.repeat(starts[runs] - (np.cumsum(own) - own), own)
+
+    return rows_of
 
 
 def gather(
