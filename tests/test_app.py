@@ -20,7 +20,7 @@ RICH = taulinor.load_rules().changed(name="Rich", cards={"tau-macil": {"cost": 0
 @pytest.fixture(autouse=True)
 def quick(monkeypatch, quick_searches):
     monkeypatch.setenv("TAULINOR_GAMES", "1")
-    monkeypatch.setattr("taulinor.widgets.dashboard.study_run._CHECKING_BOT", "learned")
+    monkeypatch.setattr("taulinor.widgets.dashboard.study_run.checking_bot", lambda bot: "learned")
 
 
 @pytest.fixture

@@ -97,6 +97,7 @@ def no_long_work(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(BatchPlayer, "__init__", stop)
     monkeypatch.setattr(Clock, "start", stop)
+    monkeypatch.setattr("taulinor.studies.practising.Session", stop)
     monkeypatch.setattr("taulinor.studies.cluster._connected", stop)
     monkeypatch.setattr("taulinor.kit.printing.make_kit", stop)
     monkeypatch.setattr("taulinor.kit.printing.make_poster", stop)

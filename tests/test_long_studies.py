@@ -230,7 +230,7 @@ def test_damage_anywhere_is_noticed(path):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (b"format = 1", b"format = 3", "newer Taulinor"),
+        (b"format = 1", b"format = 4", "newer Taulinor"),
         (b"games = 48", b"games = 24", "damaged"),
         (b"games = 48", b"games = -1", "games"),
         (b"margin = 3.0", b"margin = []", "margin"),
