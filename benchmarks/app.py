@@ -6,10 +6,10 @@ from pathlib import Path
 
 from benchmarks.report import begin, figure, table, timed
 from taulinor.bots.kernel import PLAY_GAMES
-from taulinor.studies.fairness import DEFAULT_GAMES
+from taulinor.studies.plan import USUAL_GAMES
 from tests.browser.lab import AppPage, chromium, started
 
-# What shows that a tab is ready. Fairness is last, as its check keeps the cores busy.
+# What shows that a tab is ready.
 TABS = {
     "cards": ".tl-gallery svg",
     "examples": ".tl-caption",
@@ -29,14 +29,14 @@ def main() -> None:
     PLAY_GAMES.load()
     with (
         tempfile.TemporaryDirectory() as home,
-        started("app", Path(home), DEFAULT_GAMES) as (_, address, folder),
+        started("app", Path(home), USUAL_GAMES) as (_, address, folder),
         chromium() as browser,
     ):
         waits = []
         for _ in range(3):  # each with an empty browser cache and a new kernel
             app = AppPage(browser, address, folder)
             waits.append(timed(app.open)[0])
-            app.final_score("NW")
+            app.find("[data-score]").first.wait_for()
         figure("from opening the page to the board, slowest of 3", max(waits), "s", at_most=8)
         for tab in TABS:
             figure(f"first opening of {tab}", timed(partial(open_tab, app, tab))[0], "s")

@@ -33,7 +33,7 @@ STOPWATCH = """conditions => {
     });
 }"""
 SHOWS_GOLD = """find('[data-field={}]').getAttribute('aria-label').includes('2 gold')"""
-TIGHT = "[...document.querySelectorAll('[data-luck]')].every(row => row.dataset.luck <= 2)"
+TIGHT = "document.querySelector('[data-table=duel]')?.dataset.games >= 4800"
 
 
 def laps(lab: Lab, action: Callable[[], object], *conditions: str) -> list[float]:
@@ -140,7 +140,9 @@ def stepper(lab: Lab) -> None:
 
 def main() -> None:
     begin("Browser")
-    taulinor.fairness("duel", games=1)  # the one-time compile is the engine benchmark's subject
+    taulinor.fairness(
+        "duel", games=1, bot="learned"
+    )  # the one-time compile is the engine benchmark's subject
     with (
         tempfile.TemporaryDirectory() as home,
         served(Path(home), 14_400) as place,

@@ -74,7 +74,7 @@ def fresh_process(code: str, cache: str) -> tuple[float, str]:
 def main() -> None:
     begin("Engine")
     with tempfile.TemporaryDirectory() as cache:
-        study = "taulinor.fairness('standard', games={}, progress=False)"
+        study = "taulinor.fairness('standard', games={}, bot='learned', progress=False)"
         figure(
             "cold compile and first study",
             fresh_process(study.format(1), cache)[0],

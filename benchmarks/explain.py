@@ -11,40 +11,38 @@ import taulinor
 from benchmarks.boards import random_board
 from benchmarks.report import begin, figure, table
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
-from taulinor.experiments.findings import plan_for_nations
+from taulinor.bots.styles import STYLES
 from taulinor.experiments.why.explain import explanation_steps
 from taulinor.experiments.why.results import Cause
-from taulinor.experiments.why.subjects import Family, gaps, uneven
+from taulinor.experiments.why.subjects import Family, gaps, uneven_subjects
 from taulinor.geometry.reach import steps_from
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import GAMES_EACH, run_quietly
 
 BOARDS, CARD_SETS, EVEN_BOARDS = 20, 10, 20
+_BOT = STYLES["quick-search"]  # what a design has before its practice
 _LEAST_EFFECT = 0.08  # a planted change that does less is no cause, and is drawn again
 _CARD_CHANGES = ({"cost": -2}, {"strength": 2}, {"health": 3}, {"shield": 2})
 
 
 def causes_of(plan: Plan, family: Family) -> tuple[list[Cause], float]:
-    """A family's causes, and the seconds of processor time until they were known."""
-    began, order = time.process_time(), ("corner", "nation", "first")
-    for found in explanation_steps(run_quietly(plan, GAMES_EACH), run_quietly):
-        if any(order.index(each.family) >= order.index(family) for each in found.imbalances):
-            break
-    causes = [cause for each in found.imbalances if each.family == family for cause in each.causes]
-    return causes, time.process_time() - began
+    """A family's causes, and the seconds of processor time that they took after the study."""
+    study = run_quietly(plan.played_by(_BOT), GAMES_EACH)
+    began = time.process_time()
+    found = next(explanation_steps(study, run_quietly, GAMES_EACH, [family]))
+    return found.causes, time.process_time() - began
 
 
 def is_tilted(plan: Plan, family: Family, subject: str) -> bool:
     """On other seeds than the explanation's."""
-    study = run_quietly(Plan(plan.board, plan.rules, seed=99), 576)
-    gap = uneven(study, family).get(subject)
-    return bool(gap and gap.value > _LEAST_EFFECT)
+    study = run_quietly(replace(plan, seed=99).played_by(_BOT), 576)
+    return bool(uneven_subjects(study, family)["gap"].get(subject, 0) > _LEAST_EFFECT)
 
 
 def nation_gaps(plan: Plan, games: int) -> Numbers:
-    """Under the bot that judges the nations, and on other seeds than the explanation's."""
-    return gaps(run_quietly(plan_for_nations(replace(plan, seed=99)), games), "nation")
+    """On other seeds than the explanation's."""
+    return gaps(run_quietly(replace(plan, seed=99).played_by(_BOT), games), "nation")
 
 
 def planted_boards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
@@ -110,15 +108,17 @@ def blamed_on_even_boards(chance: random.Random, count: int) -> int:
         board = random_board(chance)
         if len(symmetries_of(board)) == len(SYMMETRIES):
             study = run_quietly(Plan(board, taulinor.load_rules(), seed=count), GAMES_EACH)
-            steps = explanation_steps(study, run_quietly)
-            blamed += bool(uneven(study, "corner") and next(steps).causes)
+            steps = explanation_steps(study, run_quietly, families=["corner"])
+            blamed += bool(next(steps).causes)
             count -= 1
     return blamed
 
 
 def main() -> None:
     begin("Why")
-    taulinor.fairness("duel", games=1, progress=False)  # the one-time compile is not timed
+    taulinor.fairness(
+        "duel", games=1, bot="learned", progress=False
+    )  # the one-time compile is not timed
     planted(planted_boards(random.Random(15)), "corner", BOARDS, 18)
     planted(planted_cards(random.Random(13)), "nation", CARD_SETS, 9)
     blamed = blamed_on_even_boards(random.Random(14), EVEN_BOARDS)

@@ -32,7 +32,7 @@ def main() -> None:
     tables = []
     for seed, board in zip(range(BOARDS), random_boards(random.Random(1)), strict=False):
         table = taulinor.reach(board).corners
-        study = taulinor.fairness(board, games=GAMES, seed=seed, progress=False)
+        study = taulinor.fairness(board, games=GAMES, bot="learned", seed=seed, progress=False)
         table["score"] = study.corners["score"]
         tables.append(table - table.mean())  # corners compete only with their own board's
     data = np.stack([table.to_numpy() for table in tables])

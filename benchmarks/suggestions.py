@@ -17,7 +17,7 @@ JUDGING_GAMES = 21_600  # a corner's standard error is half a point
 
 
 def worst_corner(board: taulinor.Board, games: int, seed: int) -> float:
-    study = taulinor.fairness(board, games=games, seed=seed, progress=False)
+    study = taulinor.fairness(board, games=games, bot="learned", seed=seed, progress=False)
     return 100 * float((study.corners["score"] - study.equal_share).abs().max())
 
 
@@ -40,7 +40,9 @@ def main(count: int = 20, seconds: int = 60) -> None:
     report.begin(f"Suggestions for {count} tilted boards, {seconds} s each")
     cured, times, sizes = 0, [], []
     for number, (board, tilt) in enumerate(tilted_boards(count), 1):
-        took, found = report.timed(partial(suggest, board, seconds=seconds, progress=False))
+        took, found = report.timed(
+            partial(suggest, board, seconds=seconds, bot="learned", progress=False)
+        )
         best = found[0].board if found else board
         size = sum(field != best[name] for name, field in board.fields.items())
         left = worst_corner(best, JUDGING_GAMES, seed=1000 + number)

@@ -54,7 +54,7 @@ if TYPE_CHECKING:
     from taulinor.studies.practising import practise
     from taulinor.studies.study import Study, load_study
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Ability",

@@ -8,6 +8,7 @@ _OTHER_BOTS = {
     "heuristic": "Rule-of-thumb",
     "quick-search": "Fairly hard",
     "practised": "Practised",
+    "practised:1": "Hasty practised",
 }
 
 
@@ -29,3 +30,8 @@ def listed(items: Iterable[str], most: int = 8, last: str = "and") -> str:
 def bot_label(name: str) -> str:
     """What a bot is called on screen."""
     return {**BOT_LABELS, **_OTHER_BOTS}.get(name, name)
+
+
+def plus_minus(doubt: float) -> str:
+    """How far a share may be off, in whole points: '±4'. It is never shown as nothing."""
+    return f"±{max(round(100 * doubt), 1)}"

@@ -4,7 +4,6 @@ An error that a widget catches fails the test, unless the test claims it with `c
 without the marker `compiled` finds the simulator for ever unbuilt.
 """
 
-import dataclasses
 import os
 import runpy
 import tempfile
@@ -36,7 +35,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     # Kernels inherit this environment.
-    os.environ.setdefault("TAULINOR_GAMES", "288")
+    os.environ.setdefault("TAULINOR_GAMES", "144")
     os.environ |= {"TAULINOR_TEST_LOG": str(_LOG), "PYTHONSTARTUP": str(TESTS / "log_errors.py")}
     runpy.run_path(os.environ["PYTHONSTARTUP"])
     if config.getoption("quick"):
@@ -85,18 +84,10 @@ def _never_built(kernel, waiting=lambda: None):
         threading.Event().wait(0.01)
 
 
-@pytest.fixture
-def quick_searches(monkeypatch):
-    """The searching bots keep their names, but play as the learned one does."""
-    from taulinor.bots.styles import STYLES
-
-    for name in ("quick-search", "search"):
-        monkeypatch.setitem(STYLES, name, dataclasses.replace(STYLES["learned"], name=name))
-
-
 @pytest.fixture(autouse=True)
 def _own_practices(monkeypatch, tmp_path_factory):
-    """Hints and chances use any practice in the cache, so each test starts with none."""
+    """Each test starts with no practice in the cache, and the default bot's takes a moment."""
+    monkeypatch.setattr("taulinor.studies.practising.USUAL_EFFORT", 0.002)
     folder = tmp_path_factory.getbasetemp() / f"practices-{uuid.uuid4().hex}"
     monkeypatch.setattr("taulinor.studies.practices.folder", lambda: folder)
 

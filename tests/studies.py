@@ -35,3 +35,15 @@ def in_blocks(plan, blocks, **options):
     """A study in which each side won so many whole blocks: `{0: 60, 1: 40}`."""
     sides = np.repeat(list(blocks), list(blocks.values()))
     return made_up(plan, np.repeat(sides, len(plan.lineups)), **options)
+
+
+def won_by(plan, chance_of_first_seat, blocks=20):
+    """Each line-up is won by its first seat in just so large a share of the blocks."""
+    shares = np.array([chance_of_first_seat(lineup) for lineup in plan.lineups])
+    return made_up(plan, (np.arange(blocks)[:, None] + 0.5 > blocks * shares).ravel().astype(int))
+
+
+def favouring(nation, share):
+    return lambda each: (
+        {0: share, 1: 1 - share}[each.nations.index(nation)] if nation in each.nations else 0.5
+    )

@@ -1,6 +1,7 @@
 """The app's tabs share one board and rule set."""
 
 import asyncio
+import re
 import tempfile
 from types import SimpleNamespace
 
@@ -12,15 +13,14 @@ from taulinor.engine.jit.compiler import Kernel, cache_folder
 from taulinor.widgets.app import App
 from taulinor.workspace.app_server import OpeningPages
 
-from .driving import do, notice, offered, shown, start
+from .driving import do, notice, offered, press, shown, start
 
 RICH = taulinor.load_rules().changed(name="Rich", cards={"tau-macil": {"cost": 0, "health": 9}})
 
 
 @pytest.fixture(autouse=True)
-def quick(monkeypatch, quick_searches):
+def quick(monkeypatch):
     monkeypatch.setenv("TAULINOR_GAMES", "1")
-    monkeypatch.setattr("taulinor.widgets.dashboard.study_run.checking_bot", lambda bot: "learned")
 
 
 @pytest.fixture
@@ -43,37 +43,71 @@ def paint(app, field="b2"):
 
 @pytest.mark.slow
 def test_tabs_are_made_when_first_opened(app):
-    assert list(app._pages) == ["edit", "cards"]
+    assert list(app._pages) == ["edit"]
     stepper = turn_to(app, "examples")
     turn_to(app, "edit")
-    assert turn_to(app, "examples") is stepper and list(app._pages) == ["edit", "cards", "examples"]
+    assert turn_to(app, "examples") is stepper and list(app._pages) == ["edit", "examples"]
 
 
-@pytest.mark.compiled
-def test_the_scores_follow_the_board_and_the_rules(app):
-    dashboard = turn_to(app, "fairness")
-    first = dashboard.wait()
-    turn_to(app, "edit")
-    assert turn_to(app, "fairness").study is first
-    board = paint(app)
-    turn_to(app, "cards").rules = RICH
-    assert turn_to(app, "fairness").study is not first
-    assert (dashboard.wait().board, dashboard.study.plan.rules) == (board, RICH)
-    assert turn_to(app, "edit").rules == RICH
-    assert "Scores use the rules “Rich”" in shown(app._header)
+def test_the_app_has_at_most_19_pages_and_one_menu_for_the_board_and_for_the_rules(app):
+    """Set-ups, history and strategies may bring that to 22."""
+    pages = 0
+    for tab in offered(app, "app-tab"):
+        page = turn_to(app, tab)
+        pages += len({*offered(page, "page"), *offered(page, "tab")}) or 1
+        assert [shown(app).count(f'<select name="{key}"') for key in ("board", "rules")] == [1, 1]
+        assert tab not in ("edit", "cards") or 'name="open"' not in shown(page)
+    assert pages <= 19
 
 
-@pytest.mark.compiled
-def test_an_extended_study_is_kept_and_marked_as_older(app):
-    dashboard = turn_to(app, "fairness")
-    dashboard.wait()
-    do(dashboard, "extend")
-    study = dashboard.wait()
-    assert "These results are about" not in shown(dashboard)
+def test_the_menus_open_a_file_for_every_tab(app, tmp_path):
+    dashboard, table = turn_to(app, "fairness"), turn_to(app, "play")
+    do(app, "board", "duel")
+    do(app, "rules", RICH.save(tmp_path / "rules" / "rich.toml"))
+    for page in (dashboard, table, turn_to(app, "edit"), turn_to(app, "cards")):
+        assert (page.board.name, page.rules) == ("Duel", RICH) and page.design is app.design
+
+
+def test_a_reload_finds_every_choice_as_it_was(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("taulinor.widgets.printing.make_kit", lambda *_, **__: None)
+    editor = turn_to(app, "edit")
+    do(editor, "keep", **{"name-0": "Bare", "note-0": ""})
     paint(app)
-    turn_to(app, "cards").rules = RICH
-    assert turn_to(app, "fairness").study is study
-    assert "another board and other rules" in shown(dashboard)
+    do(editor, "page", "versions")
+    press(editor, "pin")
+    do(editor, "flat")
+    app.design.locks.limit(lock=["e5"], max_changes=3)
+    do(turn_to(app, "cards"), "lock", "smau-dnag/cost")
+    do(turn_to(app, "fairness"), "show-table", "teams")
+    do(turn_to(app, "play"), "choose", NE="search", **{"NW nation": "Orontrim"})
+    do(turn_to(app, "print"), "option", paper="Letter", bleed="2")
+    stepper = turn_to(app, "examples")
+    do(stepper, "open", "06-taunt")
+    do(stepper, "seek", 2)
+    tabs = ("edit", "play", "print", "examples")
+    before = [shown(turn_to(app, tab)) for tab in tabs]
+    app.close()
+
+    again = App(folder=tmp_path)
+    assert again._open == "examples" and turn_to(again, "examples")._cursor.place == 2
+    for tab, old in zip(tabs, before, strict=True):
+        chosen = re.compile(r'<option [^>]*selected>[^<]*|<[^>]*aria-pressed="true"|value="2"')
+        assert chosen.findall(shown(turn_to(again, tab))) == chosen.findall(old)
+    locks = again.design.locks
+    assert "tl-flat" in turn_to(again, "edit")._dom_classes and again.design.pin.name == "“Bare”"
+    assert (locks.limits.lock, locks.limits.max_changes) == ({"e5"}, 3)
+    assert ("smau-dnag", "cost") in locks.numbers and turn_to(again, "fairness")._table == "teams"
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '{"format": 9}', '{"format": 1, %s}'])
+def test_damaged_choices_are_passed_over(tmp_path, text):
+    odd = '"tab": 5, "page": "gone", "way": [[]], "limits": {"a": 1}, "numbers": 3, "pinned": "x:"'
+    (folder := tmp_path / ".taulinor" / "choices").mkdir(parents=True)
+    for name in ("App", "Editor", "Stepper", "design"):
+        (folder / f"{name}.json").write_text(text.replace("%s", odd))
+    app = App(folder=tmp_path)
+    assert app._open == "edit" and turn_to(app, "examples")._cursor.place == 0
+    assert app.design.locks.limits.max_changes == 6
 
 
 def test_a_game_waits_and_says_that_it_is_older(app):

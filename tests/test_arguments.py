@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 import taulinor
 from taulinor import Game, Record, TaulinorError, widgets
+from taulinor.design.tasks import TaskQueue
 from taulinor.optimise.boards.clock import Clock
 from taulinor.studies.batch_player import BatchPlayer
-from taulinor.widgets.core.tasks import TaskQueue
 
 from .studies import in_blocks, plan_for
 

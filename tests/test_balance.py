@@ -2,19 +2,16 @@
 
 import pytest
 
-from taulinor import RuleSet, TaulinorError, load_board, load_rules
-from taulinor.bots.styles import STYLES
+from taulinor import RuleSet, TaulinorError, load_rules
 from taulinor.optimise.cards.aims import Aim
 from taulinor.optimise.cards.balance import balance_steps
 from taulinor.optimise.cards.character import traits_of
 from taulinor.optimise.cards.forecast import Forecast
 from taulinor.optimise.cards.nudges import Nudge, nudges_of
 from taulinor.rules.model import build_rules
-from taulinor.studies.plan import Plan
+from taulinor.studies.plan import plan_of
 from taulinor.studies.runner import run_quietly
 from taulinor.studies.tables import at_tables
-
-pytestmark = pytest.mark.usefixtures("quick_searches")
 
 SOLDIER = {"copies": 12, "cost": 2, "strength": 2, "health": 2}
 NUMBERS = ("cost", "strength", "health", "shield")
@@ -29,9 +26,13 @@ def twins(**right) -> RuleSet:
     return build_rules({"nations": {"west": {}, "east": {}}, "cards": cards}, None)
 
 
-def balanced(rules, locked, games=240, run=run_quietly, **options):
-    plan = Plan(load_board("symmetric"), rules)
-    return list(balance_steps(plan, run, locked, games, judge=STYLES["basic"], **options))
+def balanced(rules, locked, games=240, run=run_quietly, tables=("duel",), bot="learned", **options):
+    plans = at_tables(plan_of("symmetric", rules, 2, False, bot=bot), tables)
+
+    def judge(plan, purpose):
+        return run(plan, games, purpose)
+
+    return list(balance_steps(plans, judge, run, locked, games, **options))
 
 
 @pytest.mark.compiled
@@ -46,8 +47,8 @@ def test_the_one_number_that_tells_twins_apart_is_put_back():
     assert last.rules == twins()
     assert last.changes == ["Right: strength 3 becomes 2."]
     assert last.confirmed and not any(step.confirmed for step in steps)
-    assert last.before.bot == last.after.bot == "basic"
-    assert [plan.seed for plan in plans].count(last.after.plan.seed) == 1
+    assert last.before.bot == last.after.bot == "learned"
+    assert [plan.rules for plan in plans if plan.seed == 1] == [twins(strength=3), twins()]
     assert last.summary().startswith("Changing 1 number makes the nations more even.")
 
 
@@ -59,22 +60,24 @@ def test_with_more_effort_the_judge_screens_and_still_confirms_on_new_games():
         played.append((plan.contender.style.name, purpose, plan.seed))
         return run_quietly(plan, games)
 
-    last = balanced(twins(strength=3), ALL - {("right", "strength")}, run=run, effort=2)[-1]
+    last = balanced(
+        twins(strength=3), ALL - {("right", "strength")}, 144, run, bot="search:11", effort=2
+    )[-1]
     assert last.rules == twins()
-    assert ("basic", "Checking the best changes") in [each[:2] for each in played]
-    assert [each[2] for each in played].index(last.after.plan.seed) == len(played) - 1
+    assert {each[0] for each in played} == {"search:1", "search:10", "search:11"}
+    assert ("search:11", "Checking the best changes") in [each[:2] for each in played]
+    assert [each[1] for each in played if each[2] == 1][1:] == ["Confirming the changes"]
 
 
 @pytest.mark.compiled
 def test_a_nation_is_put_back_for_duels_and_for_teams_together():
     nations, cards = list("abcd"), {key: {**SOLDIER, "nation": key} for key in "abcd"}
     even = build_rules({"nations": {key: {} for key in nations}, "cards": cards}, None)
-    plan = Plan(load_board("symmetric"), even.changed(cards={"d": {"strength": 3}}))
+    rules = even.changed(cards={"d": {"strength": 3}})
     locked = {(card, number) for card in cards for number in NUMBERS} - {("d", "strength")}
-    others = at_tables(plan, ["teams"])
-    *_, last = balance_steps(plan, run_quietly, locked, 288, judge=STYLES["basic"], others=others)
+    last = balanced(rules, locked, 288, tables=("duel", "teams"))[-1]
     ((before, after),) = last.others
-    assert last.rules == after.rules == even and before.plan.teams and before.rules == plan.rules
+    assert last.rules == after.rules == even and before.plan.teams and before.rules == rules
     assert "In team games the least even nation was" in last.summary()
 
 
@@ -82,7 +85,7 @@ def test_a_nation_is_put_back_for_duels_and_for_teams_together():
 def test_equal_twins_are_left_alone():
     last = balanced(twins(), (), games=960)[-1]
     assert last.changes == []
-    assert "so nothing is changed" in last.summary()
+    assert "No duel is shown to need a change" in last.summary()
 
 
 @pytest.mark.compiled

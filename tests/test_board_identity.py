@@ -111,7 +111,7 @@ def test_a_copied_file_goes_its_own_way_and_its_unsaved_strokes_stay_unsaved(tmp
 def test_a_released_version_is_found_and_follows_its_board(tmp_path):
     folder = shutil.copytree(Path(__file__).parent / "released/folder", tmp_path / "old")
     editor = Editor(folder / "boards/ostrov-1-zlato.toml", folder=folder)
-    for step in ("look-again", "rename", "save"):
+    for step in ("dismiss", "rename", "save"):
         do(editor, step, name="Island")
         assert names(folder, editor.board) == {"První"}
     assert names(folder, load_board(folder / "boards/ostrov-1-zlato.toml")) == {"První"}
@@ -125,7 +125,7 @@ STEPS = ["paint", "keep", "rename", "undo", "save-as", "reload"]
 def test_a_board_never_loses_a_version_and_one_left_behind_never_gains(tmp_path_factory, steps):
     folder, kept, files = tmp_path_factory.mktemp("designs"), set(), {}
     document = Document(BOARD, folder)
-    document.reopen("test")
+    document.reopen()
     document.open("duel")
     for number, step in enumerate(steps, 1):
         if step == "paint":
@@ -140,7 +140,7 @@ def test_a_board_never_loses_a_version_and_one_left_behind_never_gains(tmp_path_
             document.save(f"File {number}")
         else:
             document = Document(BOARD, folder)
-            document.reopen("test")
+            document.reopen()
         files[document.path] = set(kept)
         assert names(folder, document.work) == kept
         assert all(names(folder, load_board(f)) == had for f, had in files.items() if f)

@@ -5,11 +5,13 @@ import socket
 import sys
 import threading
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from distributed import Client, LocalCluster
 
-from taulinor import TaulinorError, fairness, load_study
+import taulinor
+from taulinor import TaulinorError, load_study
 from taulinor.bots.styles import style_named
 from taulinor.cli import main
 from taulinor.errors import collected_warnings
@@ -20,6 +22,8 @@ from taulinor.studies.simulation import Simulation
 from tests.studies import plan_for
 
 from .test_practice import shaken
+
+fairness = partial(taulinor.fairness, bot="learned")
 
 MISMATCH = {"warning": "Mismatched versions found", "error": ""}
 
@@ -94,7 +98,16 @@ def test_the_command_extends_a_local_study_on_the_cluster(tmp_path, capsys):
     path = tmp_path / "a.study"
     fairness("duel", games=48, save=path)
     with local_cluster(1, processes=False) as local:
-        line = ["fairness", "duel", "--games", "120", "--scheduler", local.scheduler_address]
+        line = [
+            "fairness",
+            "duel",
+            "--bot",
+            "learned",
+            "--games",
+            "120",
+            "--scheduler",
+            local.scheduler_address,
+        ]
         assert main([*line, "--save", str(path)]) == 0
     assert load_study(path).rows.equals(fairness("duel", games=120).rows)
 

@@ -9,7 +9,7 @@ import taulinor
 from taulinor import Diary, DiaryEntry, TaulinorError, TaulinorWarning
 from taulinor.diary.expectations import Expectation, verdict_on
 from taulinor.diary.proposal import next_game
-from taulinor.experiments.changes import Design
+from taulinor.experiments.changes import Variant
 from taulinor.widgets import DiaryPage, PlayTable
 
 from .driving import SEATS, do, shown, start
@@ -131,7 +131,7 @@ def test_people_against_bots_who_expect_seven_in_ten(wins, games, answer):
 
 
 @pytest.mark.compiled
-def test_the_bots_expect_the_corner_with_the_gold_to_win(diary, quick_searches):
+def test_the_bots_expect_the_corner_with_the_gold_to_win(diary):
     board = taulinor.Board.from_map("NW9 NWP - SE SE")
     for nations in (PAIR, PAIR[::-1]):
         diary.add(board, RULES, nations=nations, corners=["NW", "SE"])
@@ -198,7 +198,7 @@ def test_a_renamed_nation_keeps_its_games(diary):
     diary.add(BOARD, RULES, **GAME)
     renamed = RULES.changed(nations={RULES.nation_id("Tauredar"): {"name": "Elves"}})
     assert diary.entries[0].nations_in(renamed) == ("Elves", "Smaudim")
-    assert next_game(diary.entries, Design(BOARD, renamed)).entry.nations == ("Elves", "Arzahag")
+    assert next_game(diary.entries, Variant(BOARD, renamed)).entry.nations == ("Elves", "Arzahag")
 
 
 def test_a_half_entered_game_outlasts_another_games_form_and_a_reload(diary, tmp_path):

@@ -120,7 +120,7 @@ def test_what_the_second_tab_has_typed_since_is_not_lost(tmp_path, answer, minut
 def test_a_keystroke_reads_no_game_and_a_long_diary_is_shown_in_parts(tmp_path, monkeypatch):
     folder.add_games(tmp_path / "diary", [DiaryEntry(PAIR)] * 60)
     page = DiaryPage(BOARD, folder=tmp_path)
-    page._hide(), page._tasks.close(), page._reveal()
+    page._hide(), page.design.tasks.close(), page._reveal()
     assert len(offered(page, "edit-entry")) == 50
     do(page, "older")
     assert len(offered(page, "edit-entry")) == 60

@@ -81,7 +81,7 @@ def test_every_effect_is_listed_and_worded(effect):
 def test_the_readme_session_runs(capsys):
     names = {}
     exec(examples("README.md", "python")[0], names)
-    assert capsys.readouterr().out.startswith("The corners are unfair: NW scores")
+    assert capsys.readouterr().out.startswith("The corners are unfair: NW wins too often.")
     assert names["game"].turn == "SE"
 
 

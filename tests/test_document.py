@@ -235,7 +235,7 @@ def test_a_game_that_cannot_be_saved_keeps_its_title(tmp_path):
 def test_whatever_was_last_on_screen_is_in_a_file_or_a_draft(tmp_path_factory, steps):
     folder, left = tmp_path_factory.mktemp("designs"), []
     document = opened(folder, MINE.save(folder / "boards/mine.toml"))
-    document.reopen("test")
+    document.reopen()
     for number, step in enumerate(["save", *steps]):
         work = document.work
         if step == "paint":
@@ -247,7 +247,7 @@ def test_whatever_was_last_on_screen_is_in_a_file_or_a_draft(tmp_path_factory, s
             document.open(folder / "boards/mine.toml")
         elif step == "reload":
             document = Document(BOARD, folder)
-            document.reopen("test")
+            document.reopen()
             assert document.work == work
         else:
             getattr(document, step)()

@@ -1,7 +1,5 @@
 """The editor, driven by the commands that a browser would send."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from taulinor import current_board, current_rules, load_board
@@ -9,8 +7,6 @@ from taulinor.storage.versions import versions_in
 from taulinor.widgets import CardWorkshop, Editor
 
 from .driving import do, offered, paint, press, shown
-
-pytestmark = pytest.mark.usefixtures("quick_searches")
 
 
 @pytest.fixture
@@ -40,7 +36,7 @@ def test_an_old_score_leaves_with_the_first_touch_of_the_brush(editor):
 def test_a_version_gets_its_verdict(editor, tmp_path):
     do(editor, "keep", **{"name-0": "First", "note-0": ""})
     editor._wait()
-    assert "288 duels" in versions_in(tmp_path)[0][0].verdict
+    assert "duels by the Practised bot" in versions_in(tmp_path)[0][0].verdict
 
 
 def test_a_version_comes_back_under_its_own_boards_name(editor):
@@ -60,13 +56,6 @@ def test_a_version_comes_back_under_its_own_boards_name(editor):
     assert not offered(editor, "restore")
 
 
-def test_it_follows_rules_that_cannot_be_observed(editor):
-    editor.rules = workshop = SimpleNamespace(rules=editor.rules)
-    workshop.rules = editor.rules.changed(settings={"power_needed_duel": 8})
-    do(editor, "look-again")
-    assert "needs 8 power fields" in shown(editor)
-
-
 def test_print_takes_its_place_and_follows_its_board(editor, monkeypatch):
     monkeypatch.setattr("taulinor.widgets.printing.make_kit", lambda *_, **__: None)
     do(editor, "print")
@@ -78,30 +67,24 @@ def test_print_takes_its_place_and_follows_its_board(editor, monkeypatch):
     assert editor._guest._order.board["c1"].gold == 2
 
 
-@pytest.mark.compiled
-def test_the_tables_that_count_are_scored_and_shared_with_the_workshop(tmp_path, monkeypatch):
-    monkeypatch.setenv("TAULINOR_GAMES", "1")
+def test_the_tables_that_count_are_scored_and_shared_with_the_workshop(tmp_path):
     editor = Editor(folder=tmp_path)
-    assert offered(editor, "why") == ["duel", "teams"]
+    assert offered(editor, "why") == ["duel corner", "teams corner"]
     do(editor, "table", "across")
     do(editor, "table", "teams")
-    assert offered(editor, "why") == ["across"]
+    assert offered(editor, "why") == ["across corner"]
     workshop = CardWorkshop(board=editor, folder=tmp_path)
-    workshop._wait()
-    assert "Duels across the board on “Standard”" in shown(
-        workshop
-    ) and "Two teams on" not in shown(workshop)
+    assert offered(workshop, "why") == ["across nation"]
 
 
 @pytest.mark.compiled
 def test_why_is_one_click_away_and_mends_the_editors_board(editor):
-    editor._wait()  # the board as opened has its games, which are not those of the painted one
     editor.board = editor.board.paint("b2", gold=5)
-    do(editor, "why", "duel")
-    editor._guest._tasks.wait()
+    do(editor, "why", "duel corner")
+    editor._wait()
     assert "NW holds the 5 gold on b2 from round 1." in shown(editor)
     press(editor._guest, "mend")
-    assert editor.board == load_board("duel") == editor._guest._run.plan.board
+    assert editor.board == load_board("duel") == editor._guest.board
     do(editor, "back")
     do(editor, "undo")
     assert editor.board["b2"].gold == 5

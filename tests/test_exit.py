@@ -8,7 +8,7 @@ import pytest
 PROGRAM = """
 import atexit, threading
 from concurrent.futures import ThreadPoolExecutor
-from taulinor.widgets.core.tasks import Task, TaskQueue
+from taulinor.design.tasks import Task, TaskQueue
 
 def work():
     threading.main_thread().join()
@@ -36,7 +36,7 @@ def close_sockets():
     closed.set()
     print([queue.wait() for queue in queues], [task.state for task in tasks])
 
-from taulinor.widgets.core.tasks import Task, TaskQueue
+from taulinor.design.tasks import Task, TaskQueue
 
 def draw():
     drawing.set()

@@ -26,15 +26,13 @@ NEW_KEYS = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("change", "number"), [({}, 1), *((each, 2) for each in NEW_KEYS)], ids=str
-)
-def test_only_a_file_that_uses_a_new_key_gets_the_new_format(change, number, tmp_path):
+@pytest.mark.parametrize("change", NEW_KEYS, ids=str)
+def test_a_file_is_saved_as_format_2_and_its_keys_are_read_under_format_1(change, tmp_path):
     rules = STANDARD.changed(**change)
     text = rules.save(tmp_path / "rules.toml").read_text("utf-8")
-    assert tomllib.loads(text)["format"] == number
+    assert tomllib.loads(text)["format"] == 2
     record = Game(BOARD, rules, SEATS, seed=1).save(tmp_path / "a.game")
-    assert f"format = {number}" in record.read_text("utf-8").splitlines()[:3]
+    assert "format = 2" in record.read_text("utf-8").splitlines()[:3]
     (tmp_path / "typed.toml").write_text(text.replace("format = 2", "format = 1"), "utf-8")
     assert load_rules(tmp_path / "typed.toml") == load_rules(tmp_path / "rules.toml") == rules
 
@@ -63,7 +61,7 @@ def test_the_workshop_makes_a_spell_and_an_ability_of_any_effect(tmp_path):
     do(workshop, "add-card", "spell")
     assert isinstance(workshop.rules.cards["tauredar-spell"].spell, Spell)
     assert "not simulated" in shown(workshop)
-    do(workshop, "page", "abilities")
+    do(workshop, "page", "nations")
     do(workshop, "add-ability", name="Rally")
     assert [key for key in EFFECTS if f"abilities/rally/{key}" not in shown(workshop)] == []
     do(workshop, "step", "abilities/rally/heals=1")

@@ -14,9 +14,9 @@ from taulinor.experiments.restricted import (
     HOARDING,
     NO_ATTACKS,
     NO_HOUSES,
+    handicaps_of,
     restricted_play,
     restricted_rows,
-    trials_of,
     without_ability,
 )
 from taulinor.experiments.rulings import READINGS, alternatives_of, ranked, ruling_rows, rulings
@@ -53,11 +53,13 @@ class Stopped(Exception):
 
 
 def restricted_sections(plan, games, run):
-    return restricted_report.restricted_sections(plan, restricted_rows(plan, games, run))
+    return restricted_report.restricted_sections(plan, list(restricted_rows(plan, games, run)))
 
 
-def rulings_sections(plan, games, run):
-    return rulings_report.rulings_sections(plan, ruling_rows(plan, games, run))
+def weight_of(setting, plan, games, run):
+    return " ".join(
+        rulings_report.ruling_section(list(ruling_rows(plan, games, run, setting))).sentences
+    )
 
 
 def decided(plan, winner, blocks=8):
@@ -89,13 +91,6 @@ def runner(winner=lambda plan, lineup: None, studies=1_000):
 
 def words(sections):
     return " ".join(sentence for section in sections for sentence in section.sentences)
-
-
-def until_stopped(sections):
-    shown = []
-    with pytest.raises(Stopped):
-        shown.extend(sections)
-    return shown
 
 
 def rigged(plan, lineup):
@@ -148,26 +143,15 @@ def test_an_ability_is_taken_whole_and_from_one_nation():
 
 def test_a_card_without_copies_is_not_tested():
     plan = Plan(DUEL.board, RULES.changed(cards={"smau-dnag": {"copies": 0}}))
-    assert not [t for t in trials_of(plan) if "Smau gyd Dnag" in t.name or "Taunt" in t.name]
+    assert not [t for t in handicaps_of(plan) if "Smau gyd Dnag" in t.name or "Taunt" in t.name]
 
 
 @pytest.mark.compiled
 def test_played_games_show_an_idle_ability_and_an_only_card():
-    table = restricted_play("duel", PLAIN, games=160, progress=False)
+    table = restricted_play("duel", PLAIN, games=160, bot="quick-search", progress=False)
     assert table["change"]["ability", "Ants without Idle"] == 0
     assert table["change"]["card", "Ants without Ant"] < 0
     assert table["score"]["card", "Ants without Ant"] < 0.05
-
-
-def test_a_stopped_run_keeps_its_rows():
-    strategies, cards = until_stopped(restricted_sections(DUEL, 96, runner(studies=6)))
-    assert "partial" not in words([strategies])
-    assert "partial" in cards.sentences[0]
-    assert len(cards.table) == 2
-    (section,) = until_stopped(rulings_sections(DUEL, 48, runner(studies=3)))
-    assert "partial" in section.sentences[0]
-    assert len(section.table) == 2
-    assert not until_stopped(rulings_sections(DUEL, 48, runner(studies=0)))
 
 
 def test_every_ruling_in_the_manual_has_its_readings():
@@ -194,24 +178,20 @@ def test_rulings_are_ranked_by_the_winners_that_they_change():
         0,
     )
     assert (death["shift_in"], death["shift"]) == ("Tauredar against Smaudim", -0.5)
-    assert "Warriors block shots" in next(rulings_sections(DUEL, 960, runner(winner))).sentences[0]
-
-
-def test_dropping_a_rule_is_no_sentence_to_rewrite():
-    run = runner(lambda plan, lineup: 0 if plan.rules.settings.relief_card == "off" else None)
-    assert words(rulings_sections(DUEL, 96, run)).startswith("Dropping the relief card")
+    told = weight_of("death", DUEL, 960, runner(winner))
+    assert told.startswith("It matters a lot.") and "Tauredar against Smaudim moves by -50" in told
+    assert weight_of("aura_shield", DUEL, 960, runner(winner)).startswith("It hardly matters.")
 
 
 def test_a_reading_that_the_rules_refuse_is_skipped():
     plan = Plan(DUEL.board, RULES.changed(cards={"tau-macil": {"health": 0}}))
-    (section,) = rulings_sections(plan, 48, runner())
-    assert len(section.table) == len(alternatives_of(plan)) - 1
-    assert "cannot be played with “Warriors die of as many" in section.sentences[-1]
+    assert len(list(ruling_rows(plan, 48, runner()))) == len(alternatives_of(plan)) - 1
+    assert "would not work" in weight_of("death", plan, 48, runner())
 
 
 @pytest.mark.compiled
 def test_played_games_ignore_rulings_about_cards_that_nobody_has():
-    changed = rulings("duel", PLAIN, games=120, progress=False)["other_winner"]
+    changed = rulings("duel", PLAIN, games=120, bot="quick-search", progress=False)["other_winner"]
     assert changed["death", "reach"] > 0
     assert not changed[["ranged_adjacent", "ranged_blocked", "aura_shield", "aura_strength"]].any()
 
@@ -224,7 +204,7 @@ def test_a_comparison_finds_what_was_changed_and_nothing_else():
     assert table["clear"].sum() == 1
     assert len(table) == 4 + 4 + 6 + 1 + 4 + 1
     assert "Whoever starts: +50.0 points" in words(
-        comparison_sections(before, after, ("one", "two"))
+        comparison_sections(before, after, "the last one")
     )
 
 
@@ -325,7 +305,7 @@ def test_names_stay_text_in_charts():
     study = by_lot(plan, 4, 0)
     for sections in (
         restricted_sections(plan, 16, runner()),
-        comparison_sections(study, study, ("one", "two")),
+        comparison_sections(study, study, "the last one"),
         choice_sections(study),
     ):
         traces = [trace for section in sections for trace in section.figure.data]

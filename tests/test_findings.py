@@ -5,6 +5,7 @@ import pytest
 
 from taulinor import TaulinorError
 from taulinor.board.field import opposite
+from taulinor.bots.styles import STYLES
 from taulinor.experiments.contrasts import LineupOutcomes, average
 from taulinor.experiments.findings import (
     DEPENDS,
@@ -12,15 +13,13 @@ from taulinor.experiments.findings import (
     UNCHECKED,
     findings,
     is_stronger,
-    plan_with_bot,
 )
-from taulinor.reports.findings import findings_section
 from taulinor.stats.corrections import holm
 
 from .studies import UNFINISHED, made_up, plan_for
 
 DUELS = plan_for()
-SEARCHED = plan_with_bot(DUELS, "search")
+SEARCHED = DUELS.played_by(STYLES["search"])
 
 
 def exact(plan, lead, blocks=200):
@@ -148,17 +147,21 @@ def test_a_check_too_small_to_tell_says_neither():
     assert row(findings(study, agreeing), "NW")["status"] == UNCHECKED
 
 
-def test_what_only_stronger_play_shows_is_told_too():
-    study, check = exact(DUELS, lambda *_: 0), exact(SEARCHED, corner_lead(0.2), 20)
-    assert findings(study, check).empty
-    told = findings_section(study, check).sentences[-1]
-    assert "NW is a strong corner. 70% of games won" in told and "1,440 games, Hard bot" in told
+def test_a_finding_is_claimed_only_beyond_the_margin_and_its_doubt():
+    found = findings(
+        exact(DUELS, lambda e, seat: 0.06 * (e.corners[seat] == "NW") + 0.04 * (seat == e.first))
+    )
+    assert row(found, "NW")["claimed"]  # on a symmetric board, no bot differs on the corners
+    assert not row(found, "first")["claimed"] and row(found, "first")["doubt"] > 0.01
 
 
 def test_a_check_must_be_of_the_same_game_by_a_stronger_bot():
     study = exact(DUELS, corner_lead(0.1), 10)
-    other_board = plan_with_bot(plan_for("standard"), "search")
-    for plan, message in ((other_board, "same board"), (plan_with_bot(DUELS, "basic"), "stronger")):
+    other_board = plan_for("standard").played_by(STYLES["search"])
+    for plan, message in (
+        (other_board, "same board"),
+        (DUELS.played_by(STYLES["basic"]), "stronger"),
+    ):
         with pytest.raises(TaulinorError, match=message):
             findings(study, exact(plan, corner_lead(0.1), 10))
 

@@ -225,7 +225,7 @@ def test_only_a_clear_swing_is_a_turning_point(half_width, expected):
 @pytest.mark.compiled
 def test_notable_games_are_what_their_labels_say():
     rules = taulinor.load_rules().changed(settings={"round_limit": 12})
-    study = taulinor.fairness("standard", rules, games=288, progress=False)
+    study = taulinor.fairness("standard", rules, games=288, bot="learned", progress=False)
     games = {label: study.replay(number) for label, number in notable_games(study)}
     assert games["a win from SW"].winners == ["SW"]
     assert games["an unfinished one"].ending == "unfinished"

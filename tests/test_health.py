@@ -12,11 +12,9 @@ from taulinor.engine.jit.dual import blank
 from taulinor.engine.jit.packing import pack
 from taulinor.engine.records import NOBODY, Table
 from taulinor.experiments.health import Health
-from taulinor.experiments.ladder import skill_contests
-from taulinor.reports.health import health_sections, skill_section
+from taulinor.reports.health import health_section
 from taulinor.stats.intervals import ratio_of_batches
 from taulinor.studies.plan import Plan
-from taulinor.studies.runner import run_quietly
 
 
 @pytest.fixture
@@ -107,9 +105,6 @@ def test_batch_intervals_cover_the_truth():
 @pytest.mark.compiled
 def test_every_section_says_what_it_rests_on():
     plan = Plan(taulinor.load_board("duel"), taulinor.load_rules())
-    sections = [
-        *health_sections(Health(plan, 24)),
-        skill_section(skill_contests(plan, 24, run_quietly)),
-    ]
+    sections = [health_section(Health(plan, 24), part) for part in ("flow", "cards", "board")]
     assert all(section.sentences and "95% intervals" in section.basis for section in sections)
-    assert [len(section.pictures) for section in sections] == [0, 0, 2, 0]
+    assert [len(section.pictures) for section in sections] == [0, 0, 2]

@@ -33,7 +33,9 @@ def path(tmp_path):
 
 
 def duel(blocks, **options):
-    return fairness(**{"board": "duel", "games": blocks * BLOCK, "progress": False, **options})
+    return fairness(
+        **{"board": "duel", "games": blocks * BLOCK, "progress": False, "bot": "learned", **options}
+    )
 
 
 def rewritten(path, old, new):
@@ -123,7 +125,18 @@ def test_ctrl_c_before_a_whole_block_leaves_nothing(path, monkeypatch):
 
 @pytest.mark.compiled
 def test_a_running_study_guards_its_file_and_a_killed_one_is_carried_on(path):
-    line = ["fairness", "duel", "--games", "9000000", "--jobs", "1", "--save", str(path)]
+    line = [
+        "fairness",
+        "duel",
+        "--games",
+        "9000000",
+        "--jobs",
+        "1",
+        "--bot",
+        "learned",
+        "--save",
+        str(path),
+    ]
     with subprocess.Popen([sys.executable, "-m", "taulinor", *line]) as process:
         try:
             while not path.exists():

@@ -12,7 +12,7 @@ from taulinor.optimise.cards.balance import is_more_even, is_uneven
 from taulinor.rules.model import build_rules
 from taulinor.stats.differences import Estimate, paired_change
 from taulinor.stats.intervals import ratio_of_batches
-from taulinor.studies.summary import nations_sentence
+from taulinor.studies.summary import nations_verdict
 
 from .studies import in_blocks, made_up, plan_for
 
@@ -33,7 +33,7 @@ def studies(count, nations=4, lead=0.0, games=1440, seed=1):
 
 
 def names_a_best(study):
-    return "do best" in nations_sentence(study)
+    return "are too" in nations_verdict(study)
 
 
 def coverage(rate, clump, batches, trials):

@@ -146,7 +146,7 @@ def test_words_too_small_to_read_are_told_in_the_workshop_and_before_printing(tm
 def test_a_removed_picture_comes_back_as_it_was_fitted(tmp_path):
     keep_picture(FEW, tmp_path, "board", "a.png", portrait()).reframe(Framing(turn=35))
     editor = Editor("duel", folder=tmp_path)
-    do(editor, "page", "picture")
+    do(editor, "page", "shape")
     for command in ("remove-picture", "restore-picture", "remove-picture", "restore-picture"):
         press(editor, command)
     artwork = own_pictures(FEW, tmp_path, editor.board)["board"]

@@ -138,7 +138,7 @@ def test_a_boards_picture_follows_it_and_goes_to_no_new_board(tmp_path):
 def test_a_plain_board_picture_stays_with_the_boards_that_had_it(tmp_path):
     put(tmp_path, "board.png")
     editor = Editor(LAKE.save(tmp_path / "boards/lake.toml"), folder=tmp_path)
-    do(editor, "page", "picture")
+    do(editor, "page", "shape")
     assert "<image" in shown(editor)
     do(editor, "frame", zoom="150")
     zooms = [own_pictures(STANDARD, tmp_path, each)["board"].framing.zoom for each in (LAKE, DUEL)]

@@ -290,7 +290,6 @@ def test_the_page_follows_the_games():
 
 
 @pytest.mark.compiled
-@pytest.mark.usefixtures("quick_searches")
 def test_an_interrupted_check_carries_on_to_the_same_answer(monkeypatch):
     whole, playtests = repr(Playtests().check(1, games=24)), Playtests()
     measure, calls = Run._measure, []

@@ -19,6 +19,7 @@ from taulinor.bots.practice.model import arrays_of, weights_of
 from taulinor.bots.practice.optimiser import Optimiser, random_weights
 from taulinor.bots.styles import HARDEST_BOT, STYLES
 from taulinor.cli import main
+from taulinor.design.tasks import LOCK
 from taulinor.engine.jit.packing import pack
 from taulinor.engine.layout import layout_of
 from taulinor.experiments.chances import chance_at
@@ -26,9 +27,8 @@ from taulinor.experiments.findings import is_stronger
 from taulinor.studies import practices, practising
 from taulinor.studies.batch_player import fixtures_of
 from taulinor.studies.doubt import DISTANCES, measured_like
-from taulinor.studies.plan import Plan
+from taulinor.studies.plan import Plan, plan_of
 from taulinor.widgets import PlayTable, StudyPanel
-from taulinor.widgets.core.tasks import LOCK
 
 from .driving import SEATS, do, shown, start
 from .test_bots import check_that_hidden_cards_are_not_read
@@ -56,6 +56,7 @@ def shaken(seed=1):
 def brief(monkeypatch):
     """Every practice takes a moment, and its networks are taken without a contest."""
     monkeypatch.setattr(session, "ROUNDS", 0.1)
+    monkeypatch.setattr(practising, "USUAL_EFFORT", 1)
     monkeypatch.setattr(session.Session, "contest", lambda *_: session.Contest(0.6, 100, True))
 
 
@@ -274,9 +275,9 @@ def test_the_commands_make_a_practice_and_play_by_it(tmp_path, capsys, brief):
     assert f"--bot {out}" in capsys.readouterr().out
     assert main(["fairness", "duel", "--bot", out, "--games", "24", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
-    score = result["corners"]["NW"]
+    score = result["nations"]["Tauredar"]
     luck = max(score["high"] - score["score"], score["score"] - score["low"])
-    distance = DISTANCES["practised"]["duel"]["corners"] / 100
+    distance = DISTANCES["practised"]["duel"]["nations"] / 100
     assert (result["bot"], score["doubt"]) == (
         "practised",
         pytest.approx(math.hypot(luck, distance)),
@@ -311,14 +312,13 @@ def test_the_hardest_opponent_moves_once_it_has_practised_and_goes_on_after_a_st
 
 
 @compiled
-def test_a_study_panel_offers_the_practised_bot(tmp_path, brief):
+def test_a_study_panel_practises_and_extends_by_that_practice(tmp_path, brief):
     panel = StudyPanel(BOARD, folder=tmp_path)
-    do(panel, "choose", bot="practised", games="24")
     panel.run()
     panel.wait()
     do(panel, "extend")
     panel.wait()
-    assert (panel.study.bot, panel.study.games) == ("practised", 24 + 288)
+    assert (panel.study.bot, panel.study.games) == ("practised", 2 * 72)
     assert len(panel.study.replay(30).history) == panel.study.rows["actions"][30]
 
 
@@ -339,11 +339,24 @@ def test_only_a_longer_search_on_a_practice_checks_the_practised_bot():
 
 def test_every_built_in_bot_has_a_measured_distance():
     assert all(DISTANCES[bot]["duel"]["nations"] > 0 for bot in STYLES)
-    bots = "search:5", "search:20", "search:400", HARDEST_BOT, "Recruiter"
-    assert list(map(measured_like, bots)) == [
-        "learned",
-        "quick-search",
-        "search",
-        "practised",
-        None,
-    ]
+
+
+@pytest.mark.parametrize(
+    ("bot", "like"),
+    [
+        ("search:5", "learned"),
+        ("search:20", "quick-search"),
+        ("search:400", "search"),
+        (HARDEST_BOT, "practised"),
+        ("practised:1", "learned"),
+        (lambda seed: None, None),
+        (shaken(), "practised"),
+        (dataclasses.replace(shaken(), effort=0.5), "quick-search"),
+        (dataclasses.replace(shaken(), partial=True), "quick-search"),
+        (dataclasses.replace(shaken(), tables=("teams",)), "quick-search"),
+        (made_up(arrays_of(shaken()), BOARD.paint("b2", gold=1)), "quick-search"),
+    ],
+    ids=range(11),
+)
+def test_only_a_whole_practice_of_the_design_earns_the_narrowest_doubt(bot, like):
+    assert measured_like(plan_of(BOARD, RULES, 2, False, bot=bot)) == like

@@ -255,11 +255,11 @@ def test_the_panel_shows_errors_and_recovers(tmp_path):
     panel = PrintPanel(BOARD, FEW, folder=tmp_path)
     (tmp_path / "pictures").mkdir()
     (tmp_path / "pictures/arz-dnag.png").write_text("not a picture")
-    do(panel, "look-again")
+    do(panel, "dismiss")
     with pytest.raises(TaulinorError, match="Arz gyd Dnag"):
         panel.wait()
     assert caught() and "Arz gyd Dnag" in notice(panel) and "<progress" not in shown(panel)
     Image.new("RGB", (5, 5)).save(tmp_path / "pictures/arz-dnag.png")
-    do(panel, "look-again")
+    do(panel, "dismiss")
     panel.wait()
     assert not notice(panel) and "<img" in shown(panel)

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 
 from taulinor import Game, TaulinorError, load_rules
 from taulinor.rules import edits, parts
-from taulinor.rules.formats import UNUSED
 
 from .positions import BOARD
 from .strategies import rule_sets
@@ -208,11 +207,9 @@ def test_a_rule_set_that_starts_from_a_shipped_one_saves_every_value(tmp_path):
     data = tomllib.loads(rules.save(tmp_path / "full.toml").read_text("utf-8"))
     assert "base" not in data
     assert data["settings"] == {**STANDARD.to_dict()["settings"], "start_gold": 9}
-    assert len(data["settings"]) == 15
+    assert len(data["settings"]) == 18
     for section in ("cards", "nations", "abilities"):
-        keys = {
-            key: set(vars(part)) - set(UNUSED) for key, part in getattr(STANDARD, section).items()
-        }
+        keys = {key: set(vars(part)) for key, part in getattr(STANDARD, section).items()}
         assert {key: set(table) for key, table in data[section].items()} == keys
 
 

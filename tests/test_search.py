@@ -175,12 +175,14 @@ def test_each_bot_beats_a_simpler_one(better, worse):
 
 @pytest.mark.parametrize("exploiter", [HOARDER, RUSHER, CAMPER], ids=lambda style: style.name)
 def test_no_single_idea_beats_the_policy(exploiter):
-    study = taulinor.fairness("standard", challenger=exploiter, games=1, progress=False)
+    study = taulinor.fairness(
+        "standard", bot="learned", challenger=exploiter, games=1, progress=False
+    )
     assert study.scores("role")["high"]["challenger"] < 0.5
 
 
 def test_the_policy_wins_in_every_way_and_favours_no_direction():
-    study = taulinor.fairness("symmetric", games=1440, progress=False)
+    study = taulinor.fairness("symmetric", games=1440, bot="learned", progress=False)
     assert (study.endings["share"].drop("unfinished") > 0.02).all()
     assert study.corners["score"].tolist() == pytest.approx([0.5] * 4, abs=0.05)
 

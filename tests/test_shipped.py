@@ -189,4 +189,7 @@ def test_what_is_not_the_authors_says_so():
 @pytest.mark.compiled
 def test_the_duel_board_is_playable_by_two():
     assert [problem.name for problem in check("duel")] == ["missing-corner"]
-    assert fairness("duel", games=240, progress=False).endings["share"]["unfinished"] < 0.1
+    assert (
+        fairness("duel", games=240, bot="learned", progress=False).endings["share"]["unfinished"]
+        < 0.1
+    )

@@ -5,8 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from taulinor import TaulinorError, fairness, load_board, load_rules
-from taulinor.experiments.compare import corner_changes
+from taulinor import TaulinorError, compare, fairness, load_board, load_rules
 from taulinor.stats.intervals import wilson
 
 from .studies import UNFINISHED, in_blocks, made_up, plan_for, played
@@ -14,6 +13,11 @@ from .studies import UNFINISHED, in_blocks, made_up, plan_for, played
 DUEL = plan_for("duel")  # 24 line-ups; NW is side 0
 SYMMETRIC = load_board("symmetric")
 TILTED = SYMMETRIC.paint("a2", gold=5, house=True)
+
+
+def corner_changes(before, after):
+    changes = compare(before, after).loc["corner"][["change", "change_low", "change_high"]]
+    return changes.set_axis(["change", "low", "high"], axis="columns")
 
 
 @pytest.mark.parametrize(
@@ -161,20 +165,23 @@ def test_the_verdict_and_what_the_summary_says_first(blocks, margin, verdict):
     study = in_blocks(DUEL, blocks, margin=margin)
     headline = study.summary().splitlines()[0]
     assert study.verdict == verdict
-    assert f" {verdict}" in headline
-    assert ("unfinished" in headline.split(". ")[0]) == (blocks.get(UNFINISHED, 0) > 40)
+    assert headline.startswith("The corners are fair.") == (verdict == "fair")
+    assert headline.startswith("The corners are unfair: NW") == (verdict == "unfair")
+    assert ("unfinished" in headline) == (blocks.get(UNFINISHED, 0) > 40 and verdict != "unfair")
 
 
 @pytest.mark.compiled
 def test_a_symmetric_board_comes_out_even():
-    assert fairness(SYMMETRIC, games=7_200, margin=5, progress=False).verdict == "fair"
+    assert (
+        fairness(SYMMETRIC, games=7_200, margin=5, bot="learned", progress=False).verdict == "fair"
+    )
 
 
 @pytest.mark.compiled
 def test_a_tilted_board_is_caught_and_the_change_points_at_the_corner():
     before, after = played(plan_for(SYMMETRIC), 720), played(plan_for(TILTED), 720)
     assert after.verdict == "unfair"
-    assert "unfair: NW scores" in after.summary()
+    assert "unfair: NW wins too often. NW scores" in after.summary()
     changes = corner_changes(before, after)
     assert changes["change"].idxmax() == "NW"
     assert changes["low"]["NW"] > 0

@@ -11,6 +11,7 @@ import taulinor
 from taulinor import Board, TaulinorError
 from taulinor.board.symmetry import LEFT_RIGHT, symmetries_of
 from taulinor.cli import main
+from taulinor.design.tasks import LOCK
 from taulinor.optimise.boards import calls
 from taulinor.optimise.boards.calls import generate_boards, suggest
 from taulinor.optimise.boards.clock import Clock
@@ -21,9 +22,7 @@ from taulinor.optimise.boards.results import Suggestion, Suggestions
 from taulinor.optimise.boards.search import Search
 from taulinor.optimise.boards.shortlist import Shortlist
 from taulinor.optimise.boards.wording import describe
-from taulinor.studies.plan import plan_of
 from taulinor.widgets import Editor
-from taulinor.widgets.core.tasks import LOCK
 from tests.studies import in_blocks, plan_for
 
 from .driving import do, shown
@@ -42,7 +41,8 @@ EVEN = Board.from_map(
     """
 )
 TILTED = EVEN.with_fields({"b2": "5"})
-QUICK = {"games": 1440, "progress": False}
+SIZE = {"games": 1440, "progress": False}
+QUICK = SIZE | {"bot": "learned"}
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +60,7 @@ def test_a_hoard_beside_one_corner_is_cured_and_confirmed_on_other_seeds(monkeyp
         return play(clock, plan, games, *rest)
 
     monkeypatch.setattr(Clock, "play", noting)
-    found = suggest(TILTED, count=1, seconds=12, games=1440, progress=False)
+    found = suggest(TILTED, count=1, seconds=12, **QUICK)
     (best,) = found
     assert "b2" in best.changed and Reading(best.after).worst < 6 < Reading(best.before).worst
     assert best.before.verdict == "unfair" and best.before.board == TILTED
@@ -87,8 +87,8 @@ def test_a_lost_symmetry_is_mended_across_several_fields():
 
 @pytest.mark.compiled
 def test_a_fair_board_is_called_fair():
-    found = suggest(EVEN, seconds=80, games=8640, lock=EVEN.fields, progress=False)
-    assert not found and found.answer.startswith("The corners are already fair.")
+    found = suggest(EVEN, seconds=80, games=8640, bot="learned", lock=EVEN.fields, progress=False)
+    assert not found and found.answer.startswith("The corners are fair.")
 
 
 @pytest.mark.compiled
@@ -112,7 +112,7 @@ def test_suggestions_keep_to_the_limits_and_differ():
 @pytest.mark.compiled
 def test_the_shortlist_drops_an_edit_that_only_adds_to_a_simpler_one():
     def reading(board):
-        return Reading(taulinor.fairness(board, games=288, progress=False))
+        return Reading(taulinor.fairness(board, games=288, bot="learned", progress=False))
 
     shortlist, cured = Shortlist(TILTED, Limits(), 3), reading(EVEN)
     shortlist.begin(reading(TILTED))
@@ -150,13 +150,13 @@ def test_every_proposal_is_within_the_limits(seed, keep_counts, most, lock):
 
 @pytest.mark.compiled
 def test_an_edit_that_adds_a_problem_or_stalls_games_is_unsound():
-    search = Search(plan_of(TILTED, "standard", 2, False), Limits(), Clock(), 144, 1)
+    search = Search(plan_for(TILTED), Limits(), Clock(), 144, 1)
     assert search._is_sound({"b2": taulinor.Field()})
     assert not search._is_sound({"d3": taulinor.Field()})  # too few power fields
     assert not search._is_sound({"d1": taulinor.Field("forest", house=True)})
     short = taulinor.load_rules().changed(settings={"round_limit": 3})
     usual, stalled = (
-        Reading(taulinor.fairness(EVEN, rules, games=144, progress=False))
+        Reading(taulinor.fairness(EVEN, rules, games=144, bot="learned", progress=False))
         for rules in ("standard", short)
     )
     assert stalled.stalls_more_than(usual) and not usual.stalls_more_than(stalled)
@@ -195,7 +195,7 @@ def test_impossible_wishes_are_refused(wrong, message):
 @pytest.mark.compiled
 def test_a_generated_board_holds_what_was_asked_for():
     counts = {"houses": 3, "gold": 7, "gold_fields": 4, "power": 5, "forests": 4, "mountains": 2}
-    (made,) = generate_boards("rectangle", 7, 7, count=1, seconds=8, **counts, **QUICK)
+    (made,) = generate_boards("rectangle", 7, 7, count=1, seconds=8, **counts, **SIZE)
     fields = made.board.fields.values()
     assert sum(field.house for field in fields) == 3 and sum(f.power for f in fields) == 5
     assert sum(field.gold for field in fields) == 7 and sum(f.gold > 0 for f in fields) == 4
@@ -204,7 +204,7 @@ def test_a_generated_board_holds_what_was_asked_for():
     with pytest.raises(TaulinorError, match="Make it larger"):
         generate_boards("rectangle", 5, 5)
     with pytest.raises(TaulinorError, match="power victory needs"):
-        generate_boards(power=0, **QUICK)
+        generate_boards(power=0, **SIZE)
 
 
 @pytest.mark.compiled
@@ -235,15 +235,15 @@ def test_ctrl_c_writes_what_was_found_and_nothing_is_overwritten(tmp_path, capsy
 
 
 @pytest.mark.compiled
-@pytest.mark.usefixtures("quick_searches")
 def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, monkeypatch):
     monkeypatch.setenv("TAULINOR_GAMES", "432")
     editor = Editor(TILTED, folder=tmp_path)
     page = editor._suggestions
-    do(editor, "seconds", "5")
+    do(editor, "table", "teams")
+    do(editor, "seconds", "15")
     do(editor, "suggest")
     editor._wait()
-    best = page.found[0]
+    best = editor.design.jobs.suggesting.found[0]
     assert best.description in shown(editor)
     number = page._numbers[best]
 
@@ -258,7 +258,7 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
     do(editor, "undo")
     do(editor, "apply", str(number))
     assert editor.board == best.board
-    assert "Designed for" in shown(editor) and "an earlier board" not in shown(editor)
+    assert best.description not in shown(editor)
     do(editor, "undo")
     editor.rules = editor.rules.changed(settings={"gold_needed": 30})
     do(editor, "apply", str(number))
@@ -266,15 +266,15 @@ def test_a_suggestion_applies_only_to_the_board_that_it_was_made_for(tmp_path, m
 
 
 @pytest.mark.compiled
-@pytest.mark.usefixtures("quick_searches")
-def test_a_stroke_abandons_the_search(tmp_path):
+def test_a_stroke_abandons_the_search(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAULINOR_GAMES", "1")
     editor = Editor(TILTED, folder=tmp_path)
     with LOCK:
         do(editor, "suggest")
         do(editor, "press", "a4")
         do(editor, "release")
     editor._wait()
-    assert editor._suggestions._search[1].clock.boards == 0 and "<progress" not in shown(editor)
+    assert editor.design.jobs.suggesting.task.result is None and "<progress" not in shown(editor)
 
 
 def test_an_older_suggestion_that_cannot_be_removed_is_named(tmp_path):

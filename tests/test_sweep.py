@@ -12,7 +12,7 @@ from .test_cluster import local_cluster
 # With one kind of card, a Tauredar who cannot pay for it never has a warrior.
 GIANT, NONE = {"copies": 15, "strength": 9, "health": 9}, {"copies": 0}
 ONE_CARD = load_rules().changed(cards={"tau-macil": GIANT, "tau-turma": NONE, "tau-quinga": NONE})
-COST = {"card": "Tau Macil", "number": "cost", "games": 96}
+COST = {"card": "Tau Macil", "number": "cost", "games": 96, "bot": "quick-search"}
 
 
 @pytest.mark.compiled

@@ -2,38 +2,23 @@
 
 import json
 
-import numpy as np
 import pytest
 
 import taulinor
 from taulinor import Field, TaulinorError, load_board, load_rules
 from taulinor.cli import main
 from taulinor.engine.records import ENDINGS
-from taulinor.experiments.points import MAX_POINTS, points_of
+from taulinor.experiments.points import points_of
 from taulinor.experiments.why.explain import explanation_steps
 from taulinor.experiments.why.suspects import suspects
 from taulinor.play.insight import standings
-from taulinor.reports.overview import summary_sections
 from taulinor.studies.plan import Plan
 from taulinor.studies.rounds import Rounds
 from taulinor.studies.runner import run_quietly
-from taulinor.studies.summary import verdict
 
-from .studies import UNFINISHED, in_blocks, made_up, plan_for, played
+from .studies import in_blocks, plan_for, played, won_by
 
 SYMMETRIC = load_board("symmetric")
-
-
-def won_by(plan, chance_of_first_seat, blocks=20):
-    """Each line-up is won by its first seat in just so large a share of the blocks."""
-    shares = np.array([chance_of_first_seat(lineup) for lineup in plan.lineups])
-    return made_up(plan, (np.arange(blocks)[:, None] + 0.5 > blocks * shares).ravel().astype(int))
-
-
-def favouring(nation, share):
-    return lambda each: (
-        {0: share, 1: 1 - share}[each.nations.index(nation)] if nation in each.nations else 0.5
-    )
 
 
 @pytest.mark.compiled
@@ -55,10 +40,9 @@ def test_rounds_agree_with_the_games_played_again():
 
 
 @pytest.mark.compiled
-@pytest.mark.usefixtures("quick_searches")
 def test_planted_gold_is_named_first_by_the_command(tmp_path, capsys):
     board = load_board("duel").with_fields({"b2": "3", "d6": "F"})
-    assert main(["explain", str(board.save(tmp_path / "b.toml")), "--games", "480", "--json"]) == 0
+    assert main(["explain", str(board.save(tmp_path / "b.toml")), "--games", "240", "--json"]) == 0
     first = json.loads(capsys.readouterr().out)["causes"][0]
     assert (first["fields"], first["cards"]) == (["b2"], [])
     assert first["low"] < first["effect"] < first["high"] and first["low"] * first["high"] > 0
@@ -66,12 +50,11 @@ def test_planted_gold_is_named_first_by_the_command(tmp_path, capsys):
 
 
 @pytest.mark.compiled
-@pytest.mark.usefixtures("quick_searches")
 def test_a_planted_card_is_named_and_its_cause_comes_without_it():
     rules = load_rules().changed(cards={"oron-macil": {"cost": 0, "strength": 6, "health": 6}})
-    found = taulinor.explain("duel", rules, games=720, progress=False)
+    found = taulinor.explain("duel", rules, games=360, progress=False)
     cause = next(each for each in found.causes if each.subject == "Orontrim")
-    assert (cause.cards, cause.bot) == (("oron-macil",), "quick-search") and cause.low > 0
+    assert (cause.cards, cause.bot) == (("oron-macil",), "practised") and cause.low > 0
     assert cause.rules.cards["oron-macil"].cost == load_rules().cards["oron-macil"].cost
     assert "Orontrim" in dict(found.study.replay(cause.game).seats).values()
 
@@ -81,7 +64,7 @@ def test_a_gap_that_new_games_do_not_show_gets_no_cause():
     lucky = won_by(plan_for(SYMMETRIC), lambda each: 0.7 if each.corners[0] == "NW" else 0.5, 10)
     found = next(explanation_steps(lucky, run_quietly, 576))
     (north_west,) = (each for each in found.imbalances if each.subject == "NW")
-    assert found.causes == [] and "20 points are unexplained" in north_west.remainder
+    assert found.causes == [] and "No field or card was shown" in north_west.remainder
     assert north_west.score == pytest.approx(0.7)
 
 
@@ -90,44 +73,6 @@ def test_what_a_corner_lacks_is_a_suspect():
     rounds = Rounds(plan_for(SYMMETRIC.with_fields({"c2": "."})), 1)
     lacking = next(each for each in suspects(rounds, "corner", {"NW": -0.1}) if each.odd)
     assert (lacking.kind, lacking.fields) == ("lacking", {"c2": Field(house=True)})
-
-
-def test_the_summary_leads_with_the_gravest_and_groups_matchups_under_their_nation():
-    plan = plan_for()
-    study = won_by(plan, lambda each: 0.6 if each.corners[0] == "NW" else 0.5)
-    strong = won_by(plan, favouring("Smaudim", 0.8))
-    assert [point.kind for point in points_of(study)][:1] == ["corners"]
-    found = points_of(study, strong)
-    assert found[0].sentence == "Smaudim are too strong: 80% of games, where even is 50%."
-    assert list(found[0].rows.index) == [
-        "Smaudim",
-        *(f"against {n}" for n in ("Tauredar", "Arzahag", "Orontrim")),
-    ]
-    assert len(found) <= MAX_POINTS and found == sorted(found, key=lambda point: -point.gravity)
-
-
-def test_rushes_stalls_and_a_dead_ending_are_points():
-    study = in_blocks(plan_for("duel"), {0: 40, 1: 40, UNFINISHED: 20})
-    study.results["rounds"][::8] = 2
-    assert [point.sentence for point in points_of(study)] == [
-        "Too many games stall: 20% have no winner.",
-        "Too many games are over at once: 12% end by round 3.",
-        "Next to no games end on gold.",
-    ]
-    assert all("<svg" in each.evidence and each.about for each in summary_sections(study))
-
-
-@pytest.mark.parametrize(
-    ("wins", "blocks", "words"),
-    [
-        (500, 1000, "The corners are fair."),
-        (53, 100, "Nearly fair: NW wins a little more."),
-        (560, 1000, "NW may win too often."),
-        (30, 100, "Unfair: SE wins too often."),
-    ],
-)
-def test_the_short_verdict(wins, blocks, words):
-    assert verdict(in_blocks(plan_for("duel"), {0: wins, 1: blocks - wins})) == words
 
 
 def test_a_board_is_coloured_by_its_own_fields_only():

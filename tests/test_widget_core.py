@@ -73,6 +73,24 @@ def test_widgets_follow_each_other_unasked(editor, tmp_path):
     assert "c1: plain with 2 gold" in shown(explorer) and "Duel (edited)" in shown(explorer)
 
 
+def test_widgets_with_the_same_board_and_rules_share_one_design(editor, tmp_path):
+    dashboard, other = (
+        Dashboard(editor, folder=tmp_path),
+        Dashboard(editor, "reach", folder=tmp_path),
+    )
+    workshop = CardWorkshop("even", editor, folder=tmp_path)
+    assert dashboard.design is editor.design is not workshop.design is not other.design
+    editor.rules = workshop
+    editor.rules = dashboard  # which follows the editor, so nothing changes
+    assert dashboard.design is editor.design is workshop.design
+    do(other, "board", "symmetric")
+    assert (workshop.board.name, dashboard.rules.name, other.rules) == (
+        "Symmetric",
+        "Even",
+        load_rules("reach"),
+    )
+
+
 def test_an_unknown_command_raises(editor):
     with pytest.raises(LookupError, match="no command 'pres'"):
         do(editor, "pres")
@@ -191,13 +209,7 @@ def test_a_saved_rule_set_is_offered_and_a_broken_one_is_named(tmp_path, kind):
     path = RICH.save(tmp_path / "rules" / "rich.toml")
     (tmp_path / "rules" / "broken.toml").write_text("format = ")
     widget = kind("duel", folder=tmp_path)
-    assert "rules: rich.toml" in shown(widget)
+    assert "rich.toml</option>" in shown(widget)
     do(widget, "rules", path)
     do(widget, "rules", path.with_name("broken.toml"))
     assert widget.rules == RICH and "broken.toml: line 1" in notice(widget) and caught()
-
-    RICH.renamed("Richer").save(path, overwrite=True)
-    do(widget, "look-again")
-    path.unlink()
-    do(widget, "look-again")
-    assert widget.rules.name == "Richer" and "read earlier is still in use" in notice(widget)

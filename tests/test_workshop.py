@@ -15,8 +15,6 @@ from taulinor.widgets.workshop.workshop import CardWorkshop
 from .driving import PATIENCE, do, notice, press, shown
 from .guards import caught
 
-pytestmark = pytest.mark.usefixtures("quick_searches")
-
 STANDARD = load_rules()
 SHIELD = "cards/smau-dnag/shield"
 TAG = "<img src=x onerror=alert(1)>"
@@ -80,7 +78,7 @@ def test_a_fifth_nation_with_a_leader_can_be_played_and_removed(workshop):
 def test_names_stay_text_on_every_page(workshop):
     type_in(workshop, "cards/tau-turma/name", TAG)
     type_in(workshop, "nations/tauredar/name", TAG + "{x}")
-    for page in ("cards", "nations", "sweep", "balance"):
+    for page in ("cards", "nations", "balance"):
         do(workshop, "page", page)
         assert "&lt;img" in shown(workshop) and "<img" not in shown(workshop)
         assert notice(workshop) == ""
@@ -155,7 +153,7 @@ def test_an_upload_tells_what_it_passes_over_and_fits_only_the_rules_it_was_read
 
 @pytest.mark.compiled
 def test_a_sweep_offers_its_values_until_other_rules_change(workshop):
-    do(workshop, "page", "sweep")
+    do(workshop, "page", "balance")
     do(workshop, "dial", subject="smau-dnag", number="shield", values="", table="duel")
     do(workshop, "sweep", values="0, 9")
     workshop._wait()
@@ -181,7 +179,7 @@ def test_a_cancelled_sweep_keeps_the_values_played(workshop, monkeypatch):
         return run(self, report)
 
     monkeypatch.setattr(Simulation, "run", wait_at_three)
-    do(workshop, "page", "sweep")
+    do(workshop, "page", "balance")
     do(workshop, "sweep", values="1 2 3 4")
     assert reached.wait(PATIENCE) and "Trying 3 (value 3 of 4)" in shown(workshop)
     press(workshop, "stop")
@@ -209,19 +207,19 @@ def test_a_cluster_address_is_used(workshop, monkeypatch):
 def test_balancing_gets_the_locks_and_is_applied_in_one_step(workshop, monkeypatch):
     dearer, given = STANDARD.changed(cards={"tau-macil": {"cost": 9}}), []
 
-    def propose(plan, run, locked, games, **options):
+    def propose(plans, judge, run, locked, games, **options):
         given.append(locked)
-        studies = (run(dataclasses.replace(plan, rules=r), games, "") for r in (STANDARD, dearer))
+        studies = (judge(dataclasses.replace(plans[0], rules=r), "…") for r in (STANDARD, dearer))
         yield Balancing(*studies, confirmed=True)
 
-    monkeypatch.setattr("taulinor.widgets.workshop.balance_page.balance_steps", propose)
+    monkeypatch.setattr("taulinor.design.jobs.balance_steps", propose)
     do(workshop, "page", "balance")
     do(workshop, "lock", "smau-dnag/shield")
     do(workshop, "lock", "smau-dnag/cost")
     do(workshop, "balance")
     workshop._wait()
     assert {number for card, number in given[0] if card == "smau-dnag"} == {"strength", "cost"}
-    assert "becomes 9." in shown(workshop) and "duels, Normal bot)" in shown(workshop)
+    assert "becomes 9." in shown(workshop) and "duels, Practised bot)" in shown(workshop)
 
     type_in(workshop, SHIELD, "5")
     do(workshop, "apply")  # it would lose that edit

@@ -12,7 +12,7 @@ from taulinor.board.hexes import Place
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files import toml
 
-FORMAT = 2  # brought "id"; a board without one is saved as format 1
+FORMAT = 2  # format 1 had no "id"
 MAX_FIELDS = 2_000
 MAX_PLACES = 10_000  # rows × columns, gaps included
 
@@ -129,7 +129,8 @@ def write_board(rows: Rows, name: str, note: str, board_id: str, typed: str) -> 
     spelt = {toml.as_key(key): key for key in document}
     if "id" in spelt and not board_id:
         del document[spelt.pop("id")]
-    values = {"format": FORMAT if board_id else 1, "name": name, "note": note, "id": board_id}
+    number = FORMAT if board_id else document.get(spelt.get("format", ""), FORMAT)
+    values = {"format": number, "name": name, "note": note, "id": board_id}
     for key, value in values.items():
         if (value or key == "name" or key in spelt) and document.get(spelt.get(key, key)) != value:
             document[spelt.get(key, key)] = value

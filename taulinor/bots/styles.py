@@ -50,7 +50,7 @@ class Style:
     weights: Weights = dataclasses.field(default_factory=Weights, hash=False)
     budget: int = 0
     maker: Callable[[int], Any] | None = None
-    learned: bool = False  # a heuristic with tuned.json's feature weights; studies hold this name
+    tuned: bool = False  # a heuristic with tuned.json's feature weights
     keenness: float = 0.0  # the networks' liking for houses, beyond what they are worth
     practice: Practice | None = None
 
@@ -79,7 +79,7 @@ class Style:
         """The state of a bot in this style, once its stream is seeded."""
         if self.has_networks:
             return blank(LearnedBot, budget=self.budget, keenness=self.keenness)
-        scoring = new_scoring(_TUNED["feature_weights"] if self.learned else PLAIN_FEATURE_WEIGHTS)
+        scoring = new_scoring(_TUNED["feature_weights"] if self.tuned else PLAIN_FEATURE_WEIGHTS)
         return blank(BotState, is_random=self.kind == RANDOM, weights=self.weights, scoring=scoring)
 
 
@@ -110,7 +110,7 @@ STYLES = {
     for style in (
         Style("random", RANDOM),
         Style("basic", HEURISTIC),  # the weights before tuning: the benchmark's yardstick
-        Style("heuristic", HEURISTIC, _WEIGHTS, learned=True),
+        Style("heuristic", HEURISTIC, _WEIGHTS, tuned=True),
         Style("learned", LEARNED),
         Style("quick-search", SEARCH, budget=10),
         Style("search", SEARCH, budget=40),
@@ -118,9 +118,9 @@ STYLES = {
     )
 }
 LADDER = tuple(name for name in STYLES if name != "practised")  # these play any design at once
-DEFAULT_BOT = "learned"
+DEFAULT_BOT = "practised"  # of every analysis
+FAST_BOT = "learned"
 HARDEST_BOT = "practised:40"
-NATIONS_BOT = "quick-search"  # the weakest that a claim about nations or matchups may rest on
 
 
 def _single_minded(name: str, **weights: float) -> Style:
@@ -166,3 +166,8 @@ def with_budget(style: Style, budget: object) -> Style:
         turns = Whole(1, MAX_BUDGET)(budget)
     family = "search" if style.kind == SEARCH else "practised"
     return dataclasses.replace(style, name=f"{family}:{turns}", budget=turns)
+
+
+def at_most(style: Style, budget: int) -> Style:
+    """The same bot, but trying no more than so many turns. With 1 it is as fast as any."""
+    return with_budget(style, budget) if style.budget > budget else style

@@ -37,6 +37,12 @@ def add_table(parser: Parser) -> None:
     parser.add_argument("--teams", action="store_true", help="four players, in two teams")
 
 
+def add_bot(parser: Parser) -> None:
+    """Which bot plays."""
+    words = "practised (default), learned (fast but rough), quick-search, search, or FILE.practice"
+    parser.add_argument("--bot", metavar="B", help=words)
+
+
 def add_tables(parser: Parser) -> None:
     """Several tables to satisfy at once."""
     words = "all of these at once: duel, across, teams, three, four"

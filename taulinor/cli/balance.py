@@ -6,7 +6,7 @@ from taulinor.cli import arguments
 from taulinor.cli.fairness import PARTIAL
 from taulinor.files.text import require_free
 
-_SETTINGS = ("tables", "also", "effort", "games", "seed", "jobs")
+_SETTINGS = ("tables", "also", "effort", "games", "bot", "seed", "jobs")
 
 
 def add_to(commands: arguments.Commands) -> None:
@@ -16,6 +16,7 @@ def add_to(commands: arguments.Commands) -> None:
     add = parser.add_argument
     add("--out", metavar="FILE", required=True, help="where to save the balanced rule set")
     arguments.add_tables(parser)
+    arguments.add_bot(parser)
     add("--also", metavar="A", nargs="+", help="any of: starter, endings, character")
     add("--lock", metavar="CARD", nargs="+", default=(), help="cards to leave as they are")
     add("--effort", metavar="N", type=int, help="1 (default) to 8: searches longer, changes more")

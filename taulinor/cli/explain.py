@@ -5,7 +5,7 @@ import argparse
 from taulinor.cli import arguments
 from taulinor.cli.fairness import PARTIAL
 
-_SETTINGS = ("players", "teams", "seating", "games", "seed", "jobs")
+_SETTINGS = ("players", "teams", "seating", "games", "bot", "seed", "jobs")
 
 
 def add_to(commands: arguments.Commands) -> None:
@@ -15,7 +15,8 @@ def add_to(commands: arguments.Commands) -> None:
     arguments.add_table(parser)
     add = parser.add_argument
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
-    add("--games", metavar="N", type=int, help="of the first study (default: 2880)")
+    add("--games", metavar="N", type=int, help="of the first study (default: 5760)")
+    arguments.add_bot(parser)
     add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
     add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
     arguments.add_json(parser)

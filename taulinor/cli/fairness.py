@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 PARTIAL = 130  # what shells report for Ctrl-C
 
-_BOTS = "learned (default), quick-search, search, practised, heuristic, random, or FILE.practice"
 _SETTINGS = ("players", "teams", "seating", "games", "bot", "seed", "jobs", "margin")
 
 
@@ -30,8 +29,8 @@ def add_to(commands: arguments.Commands) -> None:
     arguments.add_table(parser)
     add = parser.add_argument
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
-    add("--games", metavar="N", type=int, help="rounded up to balanced blocks (default: 14400)")
-    add("--bot", metavar="B", help=_BOTS)
+    add("--games", metavar="N", type=int, help="rounded up to balanced blocks (default: 5760)")
+    arguments.add_bot(parser)
     add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
     add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
     add("--margin", metavar="M", type=float, help="points from even that are fair (default: 3)")
@@ -105,11 +104,11 @@ def _print_study(study: Study) -> None:
 
 
 def _print_scores(title: str, table: pd.DataFrame) -> None:
-    from taulinor.studies.summary import with_interval
+    from taulinor.studies.summary import with_doubt
 
     if table.empty:
         return
-    words = table.apply(with_interval, axis=1)
+    words = table.apply(with_doubt, axis=1)
     if table.index.nlevels == 1:
         arguments.print_table(title, list(words.items()))
     else:

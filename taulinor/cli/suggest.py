@@ -10,7 +10,7 @@ from taulinor.files.shipped import user_path
 
 _SETTINGS = (
     *("lock", "max_changes", "keep_counts", "keep_symmetry", "distinct_starts", "swap_terrain"),
-    *("players", "teams", "tables", "count", "seconds", "seed", "jobs"),
+    *("players", "teams", "tables", "count", "seconds", "bot", "seed", "jobs"),
 )
 
 
@@ -31,6 +31,7 @@ def add_to(commands: arguments.Commands) -> None:
     add("--swap-terrain", action="store_true", help="only swap forests with mountains")
     arguments.add_table(parser)
     arguments.add_tables(parser)
+    arguments.add_bot(parser)
     add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
     add("--overwrite", action="store_true", help="replace earlier suggestions in FOLDER")
     parser.epilog = "Ctrl-C writes what has been found so far."

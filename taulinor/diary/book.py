@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from taulinor.board.model import Board, load_board
-from taulinor.bots.styles import NATIONS_BOT
+from taulinor.bots.styles import DEFAULT_BOT, Style, style_named
 from taulinor.diary.entry import FACTS, DiaryEntry
 from taulinor.diary.expectations import GAMES, Expectation, expectations, line_up_of, verdict_on
 from taulinor.diary.folder import add_games, change_games, games_in
@@ -17,7 +17,7 @@ from taulinor.diary.reading import SheetReader
 from taulinor.diary.table import sheet_bytes, table_of
 from taulinor.diary.timeline import versions_of
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
-from taulinor.experiments.changes import Design
+from taulinor.experiments.changes import Variant
 from taulinor.files import toml
 from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
@@ -25,6 +25,8 @@ from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
 from taulinor.files.values import Choice
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
+from taulinor.studies.plan import Plan
+from taulinor.studies.practising import practised
 from taulinor.studies.runner import last_step, runner_with_bar
 from taulinor.studies.study import Study
 from taulinor.words import counted, listed
@@ -94,23 +96,32 @@ class Diary:
         with collected_warnings():
             return isinstance(entry, DiaryEntry) and any(entry.id == e.id for e in self.entries)
 
-    def compare(self, games: int = GAMES, progress: bool = True) -> pd.DataFrame:
+    def compare(
+        self, games: int = GAMES, progress: bool = True, *, bot: object = DEFAULT_BOT
+    ) -> pd.DataFrame:
         """The table, with the bots' `favourite` in each line-up and its `chance`, `low` and `high`.
-        `attrs["summary"]` says whether people and bots disagree."""
+        `attrs["summary"]` says whether people and bots disagree. The default bot practises the
+        newest version at each table, and plays the earlier ones by that too."""
+        style, styles = style_named(bot), dict[tuple[int, bool], Style]()
+
+        def bot_for(plan: Plan) -> Style:
+            if (table := (plan.players, plan.teams)) not in styles:
+                styles[table] = practised(plan.played_by(style), progress=progress).contender.style
+            return styles[table]
+
         entries, expected = self.entries, dict[DiaryEntry, Expectation | None]()
         line_ups = len(set(map(line_up_of, entries)))
         with runner_with_bar(max(games * line_ups, 1), None, progress) as run:
-            expected = last_step(expectations(entries, run, games)) if entries else {}
+            expected = last_step(expectations(entries, run, games, bot_for)) if entries else {}
         rows = [
-            (e.favourite, e.shares[e.favourite], *e.bounds(), e.games, NATIONS_BOT)
+            (e.favourite, e.shares[e.favourite], *e.bounds(), e.games, e.bot, e.doubt)
             if (e := expected.get(entry))
-            else (None,) * 6
+            else (None,) * 7
             for entry in entries
         ]
         own = table_of(entries)
-        found = own.join(
-            pd.DataFrame(rows, own.index, ["favourite", "chance", "low", "high", "games", "bot"])
-        )
+        columns = ["favourite", "chance", "low", "high", "games", "bot", "doubt"]
+        found = own.join(pd.DataFrame(rows, own.index, columns))
         found.attrs["summary"] = " ".join(verdict_on(entries, expected))
         return found
 
@@ -121,7 +132,7 @@ class Diary:
         duels: Study | None = None,
     ) -> Proposal:
         """A line-up that was never tried; or else the one that a study of `duels` doubts most."""
-        return next_game(self.entries, Design(load_board(board), load_rules(rules)), duels)
+        return next_game(self.entries, Variant(load_board(board), load_rules(rules)), duels)
 
     def write(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write the table, with each game's id, to a .csv or .xlsx file."""

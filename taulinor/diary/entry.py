@@ -23,7 +23,7 @@ from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Checked, Choice, Text, Whole, checked, flag
 from taulinor.records.tree import Record
-from taulinor.rules import formats
+from taulinor.rules.model import FORMAT as RULES_FORMAT
 from taulinor.rules.model import KEYS, RuleSet, build_rules
 from taulinor.storage.cards.card_columns import folded
 from taulinor.words import bot_label
@@ -237,5 +237,5 @@ def _design_in(keys: dict[str, Any]) -> dict[str, Any]:
             design["board"] = Board.from_dict(keys["board"])
     with located("rules"):
         if "rules" in keys:
-            design["rules"] = build_rules(toml.top_level(keys["rules"], KEYS, formats.FORMAT), None)
+            design["rules"] = build_rules(toml.top_level(keys["rules"], KEYS, RULES_FORMAT), None)
     return design

@@ -1,19 +1,22 @@
 """What the bots expected of each game's line-up, and whether people's results disagree."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, reduce
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from taulinor.bots.styles import NATIONS_BOT, STYLES
+from taulinor.bots.styles import STYLES, Style
 from taulinor.diary.entry import DiaryEntry
 from taulinor.errors import TaulinorError
 from taulinor.stats.intervals import Z95, wilson
-from taulinor.studies.plan import Contender, Lineup, Plan
+from taulinor.studies.doubt import distance
+from taulinor.studies.plan import Lineup, Plan
 from taulinor.studies.runner import Runner
 from taulinor.words import counted, listed
+
+BotChoice = Callable[[Plan], Style]  # who is to play at a table
 
 GAMES = 200
 _SUREST = 0.95  # people make mistakes, so no result is taken for impossible
@@ -21,10 +24,13 @@ _TELLING = 0.15  # the gap in the share of wins that the games must be able to s
 
 
 class Expectation(NamedTuple):
-    """Each nation's share of so many games, with its partner's in teams."""
+    """Each nation's share of so many games, with its partner's in teams. `distance` is how far
+    mastered play may lie from the `bot`."""
 
     shares: dict[str, float]
     games: int
+    bot: str = ""
+    distance: float = 0.0
 
     @property
     def favourite(self) -> str:
@@ -36,35 +42,37 @@ class Expectation(NamedTuple):
         low, high = wilson(self.shares[self.favourite], self.games)
         return float(low), float(high)
 
-
-@dataclass(frozen=True)
-class _SomeLineups(Plan):
-    """Only the line-ups that a game may have had."""
-
-    only: tuple[Lineup, ...] = ()
-
-    @cached_property
-    def lineups(self) -> tuple[Lineup, ...]:
-        return self.only
+    @property
+    def doubt(self) -> float:
+        """The ± of the favourite's share."""
+        luck = max(abs(end - self.shares[self.favourite]) for end in self.bounds())
+        return float(np.hypot(luck, self.distance))
 
 
-def expectation_of(entry: DiaryEntry, run: Runner, games: int = GAMES) -> Expectation | None:
+def _general(plan: Plan) -> Style:
+    return STYLES["quick-search"]
+
+
+def expectation_of(
+    entry: DiaryEntry, run: Runner, games: int = GAMES, bot_for: BotChoice = _general
+) -> Expectation | None:
     """None if it has no board and rules that the bots can play. Whatever else it leaves out,
     corners or the starter, is played every way."""
     if not (entry.board and entry.rules):
         return None
-    table = entry.board, entry.rules, len(entry.nations), entry.teams
     try:
-        only = tuple(each for each in Plan(*table).lineups if _fits(entry, each))
-        plan = _SomeLineups(*table, contender=Contender(STYLES[NATIONS_BOT]), only=only)
+        plan = Plan(entry.board, entry.rules, len(entry.nations), entry.teams)
     except TaulinorError:
         return None
-    sides = run(plan, games, "The bots are playing your line-ups").results["winning_side"]
+    if not (only := tuple(each for each in plan.lineups if _fits(entry, each))):
+        return None
+    study = run(replace(plan.played_by(bot_for(plan)), only=only), games, "Playing your line-ups")
+    sides = study.results["winning_side"]
     shares = {}
     for nation in entry.nations:
         own = np.resize([each.nations.index(nation) % plan.sides for each in only], len(sides))
         shares[nation] = float(np.where(sides < 0, 1 / plan.sides, sides == own).mean())
-    return Expectation(shares, len(sides))
+    return Expectation(shares, len(sides), study.bot, distance(study.plan, "matchups"))
 
 
 def _fits(entry: DiaryEntry, lineup: Lineup) -> bool:
@@ -134,14 +142,14 @@ def expectations(
     entries: Sequence[DiaryEntry],
     run: Runner,
     games: int = GAMES,
-    played: dict[Hashable, Expectation | None] | None = None,
+    bot_for: BotChoice = _general,
 ) -> Iterator[dict[DiaryEntry, Expectation | None]]:
     """One dictionary as it grows, after each game; the newest game first. Each line-up is played
-    once, and kept in `played`."""
+    once."""
     found: dict[DiaryEntry, Expectation | None] = {}
-    played = {} if played is None else played
+    played: dict[Hashable, Expectation | None] = {}
     for entry in reversed(entries):
         if (line_up := line_up_of(entry)) not in played:
-            played[line_up] = expectation_of(entry, run, games)
+            played[line_up] = expectation_of(entry, run, games, bot_for)
         found[entry] = played[line_up]
         yield found

@@ -9,8 +9,9 @@ from typing import Any
 from taulinor.board.field import CORNERS
 from taulinor.diary.entry import DiaryEntry
 from taulinor.diary.timeline import design_of
-from taulinor.experiments.changes import Design, changed_parts
+from taulinor.experiments.changes import Variant, changed_parts
 from taulinor.studies.study import Study
+from taulinor.studies.summary import with_doubt
 from taulinor.words import bot_label, counted
 
 
@@ -32,7 +33,7 @@ class Proposal:
 
 
 def next_game(
-    entries: Sequence[DiaryEntry], design: Design, duels: Study | None = None
+    entries: Sequence[DiaryEntry], design: Variant, duels: Study | None = None
 ) -> Proposal:
     """`duels` is a study of the design, which says where the bots have their doubts."""
     names = design.rules.nation_names
@@ -66,14 +67,14 @@ def next_game(
     if duels:
         row: Any = duels.matchups.loc[pair]
         reason = (
-            f"The {bot_label(duels.bot)} bot gives {pair[0]} {row['score']:.0%} of this duel "
-            f"({row['low']:.0%} to {row['high']:.0%}, in {row['games']:,} games). {reason}"
+            f"The {bot_label(duels.bot)} bot gives {pair[0]} {with_doubt(row)} of this duel, "
+            f"in {row['games']:,} games. {reason}"
         )
     return Proposal(_seated(pair, entries, design), reason)
 
 
 def _seated(
-    nations: Sequence[str], entries: Sequence[DiaryEntry], design: Design, teams: bool = False
+    nations: Sequence[str], entries: Sequence[DiaryEntry], design: Variant, teams: bool = False
 ) -> DiaryEntry:
     """In the corners that these nations have had least, and with the rarest starter."""
     had = Counter(

@@ -18,7 +18,7 @@ from taulinor.diary.layouts import Written, games_in
 from taulinor.diary.table import COLUMNS
 from taulinor.diary.timeline import design_of
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
-from taulinor.experiments.changes import Design, title_of
+from taulinor.experiments.changes import Variant, title_of
 from taulinor.files.sheets import read_sheets
 from taulinor.rules.model import RuleSet
 from taulinor.storage.cards.card_columns import folded, yes_or_no
@@ -45,8 +45,8 @@ class SheetReader:
         self._known = {entry.id: entry for entry in known}
         self._nations = {folded(name): name for entry in known for name in entry.nations}
         self._people = {", ".join(entry.people).strip(): entry.people for entry in known}
-        self._designs: dict[tuple[str, str], list[Design]] = {}
-        designs = [Design(board, rules)] if board else []
+        self._designs: dict[tuple[str, str], list[Variant]] = {}
+        designs = [Variant(board, rules)] if board else []
         designs += {
             (id(e.board), id(e.rules)): d for e in known[::-1] if (d := design_of(e))
         }.values()
@@ -150,7 +150,9 @@ class SheetReader:
         if (names := (folded(board), folded(rules))) not in self._designs:
             its_board = self._at_hand[BOARD.key].get(names[0]) if board else self._board
             its_rules = self._at_hand[RULES.key].get(names[1]) if rules else self._rules
-            self._designs[names] = [Design(its_board, its_rules)] if its_board and its_rules else []
+            self._designs[names] = (
+                [Variant(its_board, its_rules)] if its_board and its_rules else []
+            )
             if (board or rules) and not self._designs[names]:
                 warn(
                     f"the board {quoted(board)} with the rules {quoted(rules)} is not at hand, "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from taulinor.diary.entry import DiaryEntry
-from taulinor.experiments.changes import Design, list_changes
+from taulinor.experiments.changes import Variant, list_changes
 
 
 class Version(NamedTuple):
@@ -12,14 +12,14 @@ class Version(NamedTuple):
     both kept their board and rules; `reason` is what the designer wrote about it."""
 
     games: range
-    design: Design | None
+    design: Variant | None
     changes: list[str]
     reason: str
 
 
-def design_of(entry: DiaryEntry) -> Design | None:
+def design_of(entry: DiaryEntry) -> Variant | None:
     """Its board and rules, if it has kept them."""
-    return Design(entry.board, entry.rules) if entry.board and entry.rules else None
+    return Variant(entry.board, entry.rules) if entry.board and entry.rules else None
 
 
 def versions_of(entries: Sequence[DiaryEntry]) -> list[Version]:

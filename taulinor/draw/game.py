@@ -149,7 +149,10 @@ def blow(field: str, words: str, moving: bool = False) -> str:
 def caption(step: Step, hidden: Collection[str] = ()) -> Markup:
     """The winner if there is one, the comment, and what happened."""
     node, said, noted = step.node, step.sentences(hidden), step.is_annotated
-    title = f"{step.title} · {MARK_WORDS[node.mark]}" if node.mark and noted else step.title
+    title, mark = step.title, MARK_WORDS[node.mark] if node.mark and noted else ""
+    if mark and node.parent and node.opens_turn:  # it judges the player before
+        mark = f"{node.record.start.seats[node.parent.position['turn']]} ended their turn: {mark}"
+    title += mark and f" · {mark}"
     return html(
         paragraph(said.pop(0), "tl-lead") if node.ending and step.is_last else None,
         paragraph(element("b", title), "tl-soft"),

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from taulinor.draw import art
 from taulinor.draw.controls import Content, element, words
+from taulinor.words import plus_minus
 
 _LEAST_REACH = 0.1
 
@@ -53,7 +54,7 @@ def scale(
         )
         paint = f'fill="{mark.colour}" stroke="currentColor"'
         dot = f'<circle cx="{across(mark.value)}" cy="9" r="4.5" {paint}/>'
-        figure = element("b", f"{mark.value:.0%}"), words(f" ±{100 * mark.half:.0f}", "tl-soft")
+        figure = element("b", f"{mark.value:.0%}"), words(f" {plus_minus(mark.half)}", "tl-soft")
         cells = mark.label, Markup(f"<svg>{ground}{bar}{dot}</svg>"), [figure, mark.more]
         row = (element("td", cell) for cell in cells)
         rows.append(element("tr", row, data_label=mark.label, data_score=mark.value))

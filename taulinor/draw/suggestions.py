@@ -12,8 +12,8 @@ from taulinor.draw.controls import element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.optimise.boards.results import Suggestion, Suggestions, ailments
 from taulinor.optimise.boards.wording import steps_between
-from taulinor.studies.doubt import plus_minus
 from taulinor.studies.study import Study
+from taulinor.studies.summary import with_doubt
 
 _KEY = "Changed fields are ringed, and a small hexagon shows what was there."
 
@@ -56,15 +56,8 @@ def figures(suggestion: Suggestion) -> Markup:
 
 def _column(study: Study) -> dict[str, str]:
     endings = study.endings.rename(index="Ending: {}".format, columns={"share": "score"})
-    return {
-        str(name): f"{row['score']:.1%} ±{plus_minus(study.plan, row, subject):.1f}"
-        for subject, table in (
-            ("corners", study.corners),
-            ("nations", study.nations),
-            ("endings", endings),
-        )
-        for name, row in table.iterrows()
-    }
+    tables = study.corners, study.nations, endings
+    return {str(name): with_doubt(row) for table in tables for name, row in table.iterrows()}
 
 
 def remarks(suggestion: Suggestion) -> Markup:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from taulinor.bots.distances import distances_of
 from taulinor.bots.learned.notes import Notes, take_notes
 from taulinor.bots.learned.value import Valuation, evaluate, side_count
-from taulinor.bots.styles import DEFAULT_BOT, style_named
+from taulinor.bots.styles import FAST_BOT, style_named
 from taulinor.engine.jit.dual import blank
 from taulinor.play.game import game_at, working_table
 from taulinor.records.tree import Node
@@ -45,7 +45,7 @@ def chance_at(node: Node) -> Chance:
         return Chance(node, exact, exact, exact)
     layout, table = working_table(game_at(start, node.position))
     distances, notes, valuation = distances_of(layout), blank(Notes), blank(Valuation)
-    networks = style_named(known_practice_of(start) or DEFAULT_BOT).networks()
+    networks = style_named(known_practice_of(start) or FAST_BOT).networks()
     take_notes(table, distances, notes)
     evaluate(table, distances, networks, notes, valuation)
     share = tuple(valuation.chances[: side_count(table)])

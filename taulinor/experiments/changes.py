@@ -26,7 +26,7 @@ class HasDesign(Protocol):
     def rules(self) -> RuleSet: ...
 
 
-class Design(NamedTuple):
+class Variant(NamedTuple):
     """A board and the rules that it is played by."""
 
     board: Board

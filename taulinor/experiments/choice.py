@@ -1,5 +1,6 @@
 """Choosing corners one after another, solved by backward induction."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import permutations
@@ -11,7 +12,8 @@ import pandas as pd
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.arguments import public
 from taulinor.stats.differences import Estimate, bounded
-from taulinor.stats.intervals import CAUTIOUS_GAMES
+from taulinor.stats.intervals import CAUTIOUS_GAMES, Z95
+from taulinor.studies.doubt import distance
 from taulinor.studies.per_game import seat_points
 from taulinor.studies.study import Study
 
@@ -47,6 +49,7 @@ class CornerChoice:
     """Everyone knows the nations, and the starter is drawn by lot once the corners are taken."""
 
     def __init__(self, study: Study) -> None:
+        self._distance = distance(study.plan, "corners")
         if not isinstance(study, Study):
             raise TaulinorError(f"This needs a result of fairness(), not {quoted(study)}.")
         plan = study.plan
@@ -90,7 +93,7 @@ class CornerChoice:
             score = self._estimate(terms)
             gain = Estimate(score.value - self._study.equal_share, score.error)
             # With two sides, one's gain is the other's loss: a single claim.
-            clear = gain.is_clear(self._sides if self._sides > 2 else 1)
+            clear = self._holds(gain, self._sides if self._sides > 2 else 1)
             rows.append(
                 {"pick": turn + 1, **gain.columns("gain"), "clear": clear} | self._score(terms)
             )
@@ -105,7 +108,7 @@ class CornerChoice:
             terms = _mean([self._edge(order, picks) for order, picks in best.items()])
             gain, taken = self._estimate(terms), [picks[0] for picks in best.values()]
             corners = tuple(sorted(dict.fromkeys(taken), key=taken.count, reverse=True))
-            clear = gain.value > 0 and gain.is_clear(len(names))
+            clear = gain.value > 0 and self._holds(gain, len(names))
             rows.append(
                 {"nation": nation, "corners": corners, **gain.columns("gain"), "clear": clear}
                 | self._basis(terms)
@@ -144,6 +147,11 @@ class CornerChoice:
         repeats = (blocks - 1) * means.size
         variance = (scatter * means.size + CAUTIOUS_GAMES * by_lot) / (repeats + CAUTIOUS_GAMES)
         return Estimate(float(means.sum()), float(np.sqrt(variance / blocks)))
+
+    def _holds(self, gain: Estimate, among: int) -> bool:
+        """Whether it is beyond luck, and beyond what stronger play may do to a corner."""
+        doubt = math.hypot(Z95 * gain.error, self._distance)
+        return gain.is_clear(among) and abs(gain.value) > doubt
 
     def _score(self, terms: Terms) -> dict[str, Any]:
         score = self._estimate(terms)

@@ -24,20 +24,11 @@ Subject = tuple[str, str]
 LENGTH = ("length", "rounds")
 
 
-def corner_changes(before: Study, after: Study) -> pd.DataFrame:
-    """Each corner's change in score, bounded by `low` and `high`.
-
-    Studies with one seed and schedule deal the same cards game for game. Comparing those pairs
-    cancels much of the luck; otherwise the two intervals are combined.
-    """
-    paired, rows = are_paired(before, after), {}
-    for corner in after.corners.index.intersection(before.corners.index):
-        if paired:
-            estimate = paired_change(before.points_of(corner), after.points_of(corner))
-        else:
-            estimate = unpaired_change(before.corners.loc[corner], after.corners.loc[corner])
-        rows[corner] = (estimate.value, *estimate.bounds())
-    return pd.DataFrame.from_dict(rows, "index", columns=["change", "low", "high"])
+def largest_clear_change(before: pd.DataFrame, after: pd.DataFrame) -> str | None:
+    """The row whose score moves most between two tables, of those that luck cannot explain."""
+    changes = {str(key): unpaired_change(before.loc[key], after.loc[key]) for key in before.index}
+    clear = [key for key, change in changes.items() if change.is_clear(len(changes))]
+    return max(clear, key=lambda key: abs(changes[key].value), default=None)
 
 
 @public

@@ -1,12 +1,12 @@
 """What a study shows beyond luck, in plain words, and whether stronger play agrees."""
 
-import dataclasses
+import math
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from taulinor.bots.styles import HARDEST_BOT, LADDER, NATIONS_BOT, STYLES, style_named
+from taulinor.bots.styles import LADDER, PRACTISED, STYLES
 from taulinor.errors import TaulinorError
 from taulinor.experiments.contrasts import LineupOutcomes
 from taulinor.experiments.questions import Question, questions
@@ -14,6 +14,7 @@ from taulinor.files.arguments import public
 from taulinor.stats.corrections import holm
 from taulinor.stats.differences import Estimate
 from taulinor.stats.intervals import Z95, quantile
+from taulinor.studies.doubt import distance
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent
@@ -26,19 +27,29 @@ _COLUMNS = (
     *("kind", "subject", "finding", "figures", "status"),
     *("score", "expected", "size", "low", "high", "p", "games", "bot"),
     *("check_score", "check_size", "check_low", "check_high", "check_games", "check_bot"),
+    *("doubt", "claimed"),
 )
+_SUBJECTS = {
+    "corner": "corners",
+    "corner × nation": "corner_nations",
+    "seating": "matchups",
+    "nation": "nations",
+    "matchup": "matchups",
+    "turn order": "order",
+}
 
 
 @public
 def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
     """A row for each finding, the largest first; `attrs["tested"]` counts the questions asked.
 
-    `size` is the gap between `score` and `expected`, and `low` and `high` bound its 95% interval.
+    `size` is the gap between `score` and `expected`, and `low` and `high` bound its luck.
+    It is `claimed`, and told on screen, if it exceeds the margin by more than its `doubt`.
     `check` is a study of the same game by a stronger bot. Its `check_size` is negative where it
     points the other way.
     """
     if check:
-        _require_comparable(study, check)
+        require_comparable(study, check)
     tally, second = LineupOutcomes(study), LineupOutcomes(check) if check else None
     asked = _distinct(study.plan, tally)
     rows = []
@@ -47,7 +58,7 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
             continue
         way, score = 1 if found.value > 0 else -1, tally.score(question.seats)
         expected = min(max(score - found.value, 0), 1)
-        row = {
+        row: dict[str, Any] = {
             "kind": question.kind,
             "subject": question.subject,
             "finding": question.claim(way > 0) + ".",
@@ -58,34 +69,19 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
             "p": p,
             **_measured("", study, question, score, found, way),
         }
+        luck = max(row["high"] - row["size"], row["size"] - row["low"])
+        row["doubt"] = math.hypot(luck, distance(study.plan, _SUBJECTS[question.kind]))
+        row["claimed"] = row["size"] - row["doubt"] > study.margin / 100
         if check and second:
             again = second.estimate(question.weights)
             row |= _measured("check_", check, question, second.score(question.seats), again, way)
-            row["status"] = _status(found, again)
+            if is_stronger(check.bot, study.bot):
+                row["status"] = _status(found, again)
         rows.append(row)
     rows.sort(key=lambda row: -row["size"])
     table = pd.DataFrame(rows, columns=_COLUMNS)
     table.attrs["tested"] = len(asked)
     return table
-
-
-def plan_with_bot(plan: Plan, bot: str) -> Plan:
-    """The same game under another bot. Its deals are fresh, so it cannot repeat a lucky run."""
-    if (style := style_named(bot)).needs_practice:
-        style = dataclasses.replace(style, practice=plan.contender.style.practice)
-    contender = dataclasses.replace(plan.contender, style=style)
-    return dataclasses.replace(plan, contender=contender, seed=plan.seed ^ 1)
-
-
-def plan_for_nations(plan: Plan) -> Plan:
-    """The plan, under a bot that is strong enough for claims about nations and their cards."""
-    is_too_weak = plan.contender.style.name in LADDER[: LADDER.index(NATIONS_BOT)]
-    return plan_with_bot(plan, NATIONS_BOT) if is_too_weak else plan
-
-
-def checking_bot(bot: str) -> str:
-    """The bot that checks another's findings."""
-    return HARDEST_BOT if _name_and_budget(bot)[0] == "practised" else "search"
 
 
 def is_stronger(bot: str, than: str) -> bool:
@@ -110,13 +106,17 @@ def _name_and_budget(bot: str) -> tuple[str, int]:
     return name, int(budget) if budget.isdecimal() else STYLES[name].budget
 
 
-def _require_comparable(study: Study, check: Study) -> None:
+def require_comparable(study: Study, check: Study) -> None:
+    """Refuse a check that is of another game, or by no stronger a bot. Any search may give a
+    practised study a second opinion, which sets no status."""
     games = [
         (each.board.rows, each.rules, each.plan.sides, each.plan.lineups) for each in (study, check)
     ]
     if games[0] != games[1]:
         raise TaulinorError("The check must be a study of the same board, rules and players.")
-    if not is_stronger(check.bot, study.bot):
+    if not is_stronger(check.bot, study.bot) and not (
+        study.plan.contender.style.kind == PRACTISED and check.plan.contender.style.searches
+    ):
         raise TaulinorError(
             f"The check needs a stronger bot than the study's {bot_label(study.bot)} bot."
         )

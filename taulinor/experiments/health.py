@@ -9,8 +9,11 @@ import numpy as np
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import LEARNED
+from taulinor.bots.fixtures import Result
+from taulinor.bots.observer import Tally
+from taulinor.bots.styles import DEFAULT_BOT
 from taulinor.engine.combat import damage_dealt
+from taulinor.engine.jit.packing import dtype_of
 from taulinor.engine.layout import layout_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
@@ -19,11 +22,13 @@ from taulinor.stats.differences import bounded
 from taulinor.stats.intervals import ratio_of_batches, wilson
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Contender, Plan, plan_of
+from taulinor.studies.practising import practised
 from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
 from taulinor.words import bot_label
 
 _FEWEST_BATCHES, _MAX_BATCHES = 5, 20
+_PIECE = 12  # games, between chances to stop
 _CLUMP = 3.0  # blows on a field, or points of a warrior's damage, seldom come alone
 _BOUNDS = ["value", "low", "high"]
 
@@ -31,20 +36,24 @@ _BOUNDS = ["value", "low", "high"]
 class Health:
     """Counts from watched games. `low` and `high` bound each value's 95% interval."""
 
-    def __init__(self, plan: Plan, games: int, waiting: Callable[[], None] = lambda: None) -> None:
-        # Leads are judged by the value network, and a search would be too slow.
-        if plan.contender.style.kind != LEARNED or plan.challenger:
+    def __init__(
+        self, plan: Plan, games: int, report: Callable[[Progress], None] = lambda progress: None
+    ) -> None:
+        if not plan.contender.style.has_networks or plan.challenger:  # they judge who leads
             plan = dataclasses.replace(plan, contender=Contender(), challenger=None)
+        plan = plan.sampled()
         self.plan, self.bot = plan, plan.contender.style.name
         blocks = plan.whole_blocks(games) // len(plan.lineups)
         batches = min(max(blocks, _FEWEST_BATCHES), _MAX_BATCHES)
         size = -(-blocks // batches) * len(plan.lineups)
-        player, tallies = BatchPlayer(plan, waiting), []
-        for batch in range(batches):
-            waiting()
-            tallies.append(player.watch(batch * size, size))
-        self._tallies: Any = np.concatenate(tallies)
         self.games = batches * size
+        player = BatchPlayer(plan, lambda: report(Progress(0, self.games, preparing=True)))
+        self._tallies: Any = np.zeros(batches, dtype_of(Tally))
+        for batch in range(batches):
+            for start in range(batch * size, (batch + 1) * size, _PIECE):
+                report(Progress(start, self.games))
+                count = min(_PIECE, (batch + 1) * size - start)
+                player.play(start, np.zeros(count, dtype_of(Result)), self._tallies[batch:][:1])
         self.most_gold = int(self._tallies["most_gold"].max())
         self.most_wounds = int(self._tallies["most_wounds"].max())
 
@@ -134,10 +143,14 @@ def health(
     players: int | None = None,
     teams: bool = False,
     games: int = 2880,
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
+    progress: bool = True,
 ) -> Health:
-    """Watch the learned bot play, and count."""
-    plan = plan_of(board, rules, players, teams, seed=seed)
-    with progress_bar(1) as report:  # for the sake of its word about a wait for the compile
-        BatchPlayer(plan, lambda: report(Progress(0, 1, True)))
-    return Health(plan, games)
+    """Watch bots play, and count. The arguments are those of `fairness`. Only a bot with networks
+    can tell who leads, so "learned" plays in place of any other."""
+    plan = practised(
+        plan_of(board, rules, players, teams, bot=bot, seed=seed), games, None, progress
+    )
+    with progress_bar(plan.sampled().whole_blocks(games), progress) as report:
+        return Health(plan, games, report)

@@ -9,6 +9,7 @@ from taulinor.engine.layout import Layout
 from taulinor.engine.records import Kind
 from taulinor.engine.setup import prepare_seats
 from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import EFFECTS
 from taulinor.words import listed
 
 _GROUND, _FIELD = new_board("rectangle", 7, 7), "d3"
@@ -123,8 +124,7 @@ def flags(rules: RuleSet) -> list[Flag]:
             found.append(Flag(card_id, sentence, False))
         if enemies and not any(hurts(helped[card_id], enemy) for enemy in enemies):
             kind = alone[card_id].kind
-            serves = any((kind.taunts, kind.gives_shield, kind.gives_strength))
-            serves |= any((kind.income, kind.heals, kind.strikes_back))
+            serves = any(getattr(kind, key) for key, each in EFFECTS.items() if each.supports)
             verdict = "only supports others" if serves else "is useless in a fight"
             found.append(Flag(card_id, f"{card.name} {verdict}: it can hurt no enemy.", not serves))
     return sorted(found, key=lambda flag: not flag.grave)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from taulinor.bots.compiled import CompiledBots, kernel_of
-from taulinor.bots.styles import NATIONS_BOT, style_named
+from taulinor.bots.styles import style_named
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.dual import blank
 from taulinor.engine.jit.packing import Packed, pack
@@ -40,7 +40,7 @@ def odds_from(
     """The odds so far, after each batch. Every game shuffles the decks, and deals the `hidden`
     hands again. `waiting` is called during the one-time compile."""
     start = node.record.start
-    style = style_named(known_practice_of(start) or NATIONS_BOT)
+    style = style_named(known_practice_of(start) or "quick-search")
     kernel_of(style).load(waiting)
     layout, table = working_table(game_at(start, node.position))
     table.log.enabled = False

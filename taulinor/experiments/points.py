@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from taulinor.experiments.health import Health
-from taulinor.experiments.why.subjects import FIRST, uneven
-from taulinor.experiments.why.wording import capitalised, name_of
+from taulinor.experiments.why.subjects import FIRST, Family, uneven_subjects
 from taulinor.geometry.problems import lack_of_power
-from taulinor.stats.differences import Estimate
-from taulinor.stats.intervals import Z95, wilson
-from taulinor.studies.doubt import within_bot_error
+from taulinor.stats.intervals import wilson
+from taulinor.studies import summary
+from taulinor.studies.claims import uneven
+from taulinor.studies.doubt import doubted, is_practised
 from taulinor.studies.study import Study
-from taulinor.studies.summary import ENDING_WORDS
+from taulinor.studies.summary import ENDING_WORDS, percent, with_doubt
 
 MAX_POINTS = 5
 RUSH_ROUND = 3
@@ -25,64 +25,43 @@ _MILD = 0.03  # the gravity of something that is merely never used
 
 
 class Point(NamedTuple):
-    """`kind` is "corners", "nation", "starter", "rush", "stall", "ending" or "card". `gravity` is
-    about the share of games that it spoils. `rows` has a `score`, `low` and `high` by label."""
+    """`kind` is "corners", "nation", "matchup", "starter", "rush", "stall", "ending" or "card".
+    `gravity` is about the share of games that it spoils. `rows` has a `score` and its `doubt` by
+    label. `why` says whom an explanation of it would be about, if there can be one."""
 
     kind: str
     gravity: float
     sentence: str
     rows: pd.DataFrame
-    study: Study | Health
+    why: tuple[Family, str] | None = None
 
 
-def points_of(
-    study: Study, strong: Study | None = None, health: Health | None = None
-) -> list[Point]:
-    """The gravest first. Only a `strong` study speaks about the nations; and about the corners
-    and the starter too, if it clearly disagrees."""
-    found = [
-        *_corners(_judge(study, strong, "corners")),
-        *(_nations(strong) if strong else ()),
-        *_starter(_judge(study, strong, "turn_order")),
-        *_flow(study),
-        *(_cards(health) if health else ()),
-    ]
-    return sorted(found, key=lambda point: -point.gravity)[:MAX_POINTS]
-
-
-def _judge(study: Study, strong: Study | None, table: str) -> Study:
-    if not strong:
-        return study
-    one, other = getattr(study, table), getattr(strong, table)
-    apart = (one["low"] > other["high"]) | (other["low"] > one["high"])
-    return strong if apart.any() else study
+def points_of(study: Study, health: Health | None = None) -> list[Point]:
+    """The gravest first. The verdicts on corners and nations are never crowded out."""
+    found = [*_corners(study), *_nations(study)]
+    others = [*_starter(study), *_flow(study), *(_cards(health) if health else ())]
+    found += sorted(others, key=lambda point: -point.gravity)[: MAX_POINTS - len(found)]
+    return sorted(found, key=lambda point: -point.gravity)
 
 
 def _corners(study: Study) -> Iterator[Point]:
-    if gaps := uneven(study, "corner"):
-        corner, gap = max(
-            gaps.items(), key=lambda item: abs(item[1].value) + 0.01 * (item[1].value > 0)
-        )
-        who = name_of(study.plan, "corner", corner)
-        opening = f"{who} wins too often" if gap.value > 0 else f"{who} wins too seldom"
-        if within_bot_error(study.plan, gap.value, study.margin, study.bot, "corners"):
-            opening = f"{who} may win too often" if gap.value > 0 else f"{who} may win too seldom"
-        yield Point("corners", abs(gap.value), _scored(opening, study, gap), study.corners, study)
+    for corner, row in uneven_subjects(study, "corner").head(1).iterrows():
+        why: tuple[Family, str] = "corner", str(corner)
+        yield Point("corners", abs(row["gap"]), summary.headline(study), study.corners, why)
 
 
 def _nations(study: Study) -> Iterator[Point]:
     """The strongest and the weakest, each with its matchups; or else the most lopsided duel."""
-    gaps, even = uneven(study, "nation"), study.equal_share
-    for sign, opening in ((1, "{} are too strong"), (-1, "{} are too weak")):
-        if nation := next((name for name, gap in gaps.items() if sign * gap.value > 0), None):
-            sentence = _scored(opening.format(nation), study, gaps[nation])
-            yield Point("nation", abs(gaps[nation].value), sentence, _duels(study, nation), study)
-    if not gaps and len(duels := study.matchups):
-        worst: Any = duels.iloc[int(duels["score"].argmax())]
-        gap = Estimate(worst["score"] - even, (worst["high"] - worst["low"]) / (2 * Z95))
-        if gap.value > _LOPSIDED and gap.is_clear(len(duels) // 2):
-            sentence = _scored("{} beat {} too often".format(*worst.name), study, gap)
-            yield Point("nation", gap.value / 2, sentence, _duels(study, worst.name[0]), study)
+    even = f"of games, where even is {percent(study.equal_share)}."
+    for nation, row in (nations := summary.extreme_nations(study)).iterrows():
+        sentence = f"{summary.nation_claim(nation, row)}: {with_doubt(row)} {even}"
+        why: tuple[Family, str] = "nation", str(nation)
+        yield Point("nation", abs(row["gap"]), sentence, _duels(study, str(nation)), why)
+    duels = uneven(study, study.matchups)
+    if nations.empty and len(duels) and duels["gap"].iloc[0] > _LOPSIDED:
+        worst: Any = duels.iloc[0]
+        sentence = "{} beat {} too often: ".format(*worst.name) + f"{with_doubt(worst)} {even}"
+        yield Point("matchup", worst["gap"] / 2, sentence, _duels(study, worst.name[0]))
 
 
 def _duels(study: Study, nation: str) -> pd.DataFrame:
@@ -93,50 +72,40 @@ def _duels(study: Study, nation: str) -> pd.DataFrame:
 
 
 def _starter(study: Study) -> Iterator[Point]:
-    if gap := uneven(study, "first").get(FIRST):
-        opening = "The starter wins too often" if gap.value > 0 else "The starter wins too seldom"
+    for gap in uneven_subjects(study, "first")["gap"]:
         labels = dict(enumerate(("Goes first", "Second", "Third", "Fourth"), 1))
         rows = study.turn_order.rename(index=labels)
-        yield Point("starter", abs(gap.value), _scored(opening, study, gap), rows, study)
-
-
-def _scored(opening: str, study: Study, gap: Estimate) -> str:
-    even = study.equal_share
-    return capitalised(f"{opening}: {even + gap.value:.0%} of games, where even is {even:.0%}.")
+        yield Point("starter", abs(gap), summary.starter_headline(study), rows, ("first", FIRST))
 
 
 def _flow(study: Study) -> Iterator[Point]:
     rounds, endings = study.results["rounds"], study.endings.rename(columns={"share": "score"})
     shares = pd.Series({f"By round {last}": (rounds <= last).mean() for last in (2, RUSH_ROUND, 5)})
-    rushes = pd.DataFrame(
-        dict(zip(("low", "high"), wilson(shares, study.games), strict=True)), shares.index
+    low, high = wilson(shares, study.games)
+    rushes = doubted(
+        pd.DataFrame({"score": shares, "low": low, "high": high}), study.plan, "endings"
     )
-    if rushes["low"].iloc[1] > _RUSHES:
-        sentence = (
-            f"Too many games are over at once: {shares.iloc[1]:.0%} end by round {RUSH_ROUND}."
-        )
-        yield Point("rush", shares.iloc[1], sentence, rushes.assign(score=shares), study)
+    if (rush := rushes.iloc[1])["score"] - rush["doubt"] > _RUSHES:
+        sentence = f"Too many games are over at once: {with_doubt(rush)} end by round {RUSH_ROUND}."
+        yield Point("rush", rush["score"], sentence, rushes)
     rows = endings.rename(index=lambda name: name.replace("-", " ").capitalize())
-    if endings["low"]["unfinished"] > _STALLS:
-        share = endings["score"]["unfinished"]
-        yield Point(
-            "stall", share, f"Too many games stall: {share:.0%} have no winner.", rows, study
-        )
-    # At a larger table, one side is seldom left standing on any board.
-    for name in ("power", "gold", "last-standing")[: 3 if study.plan.players == 2 else 2]:
-        if endings["high"][name] < _DEAD_ENDING:
-            lack = name == "power" and lack_of_power(
-                study.board, study.rules, study.plan.sides == 2
-            )
-            sentence = lack or f"Next to no games end {ENDING_WORDS[name]}."
-            yield Point("ending", _MILD, sentence, rows, study)
-            break
+    if (stall := endings.iloc[-1])["score"] - stall["doubt"] > _STALLS:
+        sentence = f"Too many games stall: {with_doubt(stall)} have no winner."
+        yield Point("stall", stall["score"], sentence, rows)
+    if lack := lack_of_power(study.board, study.rules, study.plan.sides == 2):
+        yield Point("ending", _MILD, lack, rows)
+    elif is_practised(study.plan):  # no ± is so narrow, so this speaks only of the bots
+        # At a larger table, one side is seldom left standing on any board.
+        names = ("power", "gold", "last-standing")[: 3 if study.plan.players == 2 else 2]
+        for name in [each for each in names if endings["high"][each] < _DEAD_ENDING][:1]:
+            sentence = f"Even after practice, next to no games end {ENDING_WORDS[name]}."
+            yield Point("ending", _MILD, sentence, rows)
 
 
 def _cards(health: Health) -> Iterator[Point]:
-    rules = health.plan.rules
-    cards = health.cards[[card.copies > 0 for card in rules.cards.values()]]
-    if len(unplayed := cards[cards["played_high"] < _UNPLAYED]):
-        columns = {"played": "score", "played_low": "low", "played_high": "high"}
-        rows = unplayed.set_index("name").rename(columns=columns)
-        yield Point("card", _MILD, f"{rows.index[0]} is hardly ever played.", rows, health)
+    cards = health.cards[[card.copies > 0 for card in health.plan.rules.cards.values()]]
+    if len(unplayed := cards[cards["played_high"] < _UNPLAYED].set_index("name")):
+        rows = pd.DataFrame(
+            {"score": unplayed["played"], "doubt": unplayed["played_high"] - unplayed["played"]}
+        )
+        yield Point("card", _MILD, f"The bots hardly ever play {rows.index[0]}.", rows)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import HOARDER, NATIONS_BOT
+from taulinor.bots.styles import DEFAULT_BOT, HOARDER
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
@@ -26,7 +26,7 @@ NO_SPELLS = "Never casting spells"
 _ESSENTIAL = 0.25
 
 
-class Trial(NamedTuple):
+class Handicap(NamedTuple):
     """One thing to do without: a "strategy", a "card" or an "ability"."""
 
     kind: str
@@ -44,7 +44,7 @@ def restricted_play(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: object = NATIONS_BOT,
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
@@ -58,14 +58,14 @@ def restricted_play(
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
     plan = practised(plan, games, jobs, progress)
-    wanted = len(trials_of(plan))
+    wanted = len(handicaps_of(plan))
     total = _unrestricted(plan).whole_blocks(games) * (1 + wanted)
     with runner_with_bar(total, jobs, progress) as run:
         rows = rows_so_far(restricted_rows(plan, games, run), wanted)
     return pd.DataFrame(rows).set_index(["kind", "name"])
 
 
-def trials_of(plan: Plan) -> list[Trial]:
+def handicaps_of(plan: Plan) -> list[Handicap]:
     """Every restriction, kind by kind. All share one schedule, so their games pair up."""
     usual, rules, player = _unrestricted(plan), plan.rules, plan.contender
 
@@ -74,23 +74,23 @@ def trials_of(plan: Plan) -> list[Trial]:
         return replace(usual, challenger=replace(player, restriction=restriction))
 
     trials = [
-        Trial("strategy", NO_HOUSES, restricted(avoids_houses=True)),
-        Trial("strategy", NO_ATTACKS, restricted(never_attacks=True)),
-        Trial("strategy", HOARDING, replace(usual, challenger=replace(player, style=HOARDER))),
+        Handicap("strategy", NO_HOUSES, restricted(avoids_houses=True)),
+        Handicap("strategy", NO_ATTACKS, restricted(never_attacks=True)),
+        Handicap("strategy", HOARDING, replace(usual, challenger=replace(player, style=HOARDER))),
     ]
     if any(card.spell and card.copies for card in rules.cards.values()):
-        trials.append(Trial("strategy", NO_SPELLS, restricted(never_casts=True)))
+        trials.append(Handicap("strategy", NO_SPELLS, restricted(never_casts=True)))
     for card_id, card in rules.cards.items():
         if card.copies:
             nation = rules.nations[card.nation].name
             name = f"{nation} without {card.name}"
-            trials.append(Trial("card", name, restricted(banned_card=card_id), nation))
+            trials.append(Handicap("card", name, restricted(banned_card=card_id), nation))
     for nation_id, people in rules.nations.items():
         held = (each.name for card in rules.deck(nation_id) for each in rules.abilities_of(card))
         for ability in dict.fromkeys(held):
             changed = replace(usual, rules=without_ability(rules, nation_id, ability))
             trials.append(
-                Trial("ability", f"{people.name} without {ability}", changed, people.name)
+                Handicap("ability", f"{people.name} without {ability}", changed, people.name)
             )
     return trials
 
@@ -108,8 +108,8 @@ def without_ability(rules: RuleSet, nation_id: str, name: str) -> RuleSet:
 
 
 def restricted_rows(plan: Plan, games: int, run: Runner) -> Iterator[dict[str, Any]]:
-    """A row for each of `trials_of(plan)`, as soon as it has been played."""
-    trials = trials_of(plan)
+    """A row for each of `handicaps_of(plan)`, as soon as it has been played."""
+    trials = handicaps_of(plan)
     usual = run(_unrestricted(plan), games, "Playing without restrictions")
     for trial in trials:
         study = run(trial.plan, games, trial.name)
@@ -131,7 +131,7 @@ def _unrestricted(plan: Plan) -> Plan:
     return replace(plan, challenger=replace(plan.contender))
 
 
-def _points(study: Study, trial: Trial) -> Numbers:
+def _points(study: Study, trial: Handicap) -> Numbers:
     plan = study.plan
     sides = [lineup.challenging_side for lineup in plan.lineups]
     seats = seats_of(study, trial.nation) if trial.nation else sides

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import NATIONS_BOT
+from taulinor.bots.styles import DEFAULT_BOT
 from taulinor.errors import TaulinorError
 from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.arguments import public
@@ -68,7 +68,7 @@ def rulings(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: object = NATIONS_BOT,
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

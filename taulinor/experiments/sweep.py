@@ -9,7 +9,7 @@ from itertools import islice
 import pandas as pd
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import NATIONS_BOT
+from taulinor.bots.styles import DEFAULT_BOT
 from taulinor.errors import TaulinorError, located
 from taulinor.experiments.changes import title_of
 from taulinor.experiments.compare import LENGTH, shared_figures
@@ -20,11 +20,12 @@ from taulinor.rules.edits import difference_at, value_at
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS, Settings
 from taulinor.stats.differences import Estimate, paired_change
+from taulinor.studies.claims import stalls
 from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.practising import practised
 from taulinor.studies.runner import GAMES_EACH, Runner, last_step, runner_with_bar
 from taulinor.studies.study import Study
-from taulinor.studies.summary import ENDING_WORDS, MAX_UNFINISHED, with_interval
+from taulinor.studies.summary import ENDING_WORDS, with_doubt
 from taulinor.words import bot_label
 
 MAX_VALUES = 25
@@ -107,6 +108,7 @@ class Sweep:
         for value, study in self.studies.items():
             endings = study.endings.rename(columns={"share": "score"})
             length = {**study.length, "score": study.length["mean"], "games": study.games}
+            length["doubt"] = length["high"] - length["mean"]
             rounds = pd.DataFrame([{**length, "bot": study.bot}], ["rounds"])[endings.columns]
             rows[value] = pd.concat({"nation": study.nations, "ending": endings, "length": rounds})
         table = pd.concat(rows, names=["value", "subject", "name"])
@@ -130,7 +132,7 @@ class Sweep:
             yield f"From {low} to {others[-1][0]}, {label} makes no clear difference to who wins."
         elif others and largest:
             name, value = largest
-            old, new = (with_interval(self.studies[v].nations.loc[name]) for v in (low, value))
+            old, new = (with_doubt(self.studies[v].nations.loc[name]) for v in (low, value))
             yield f"Raising {label} from {low} to {value} takes {name} from {old} of wins to {new}."
             gaps = {
                 v: (s.nations["score"] - s.equal_share).abs().max() for v, s in self.studies.items()
@@ -139,14 +141,14 @@ class Sweep:
         if largest := _largest(clear, "ending"):
             name, value = largest
             old, new = (
-                with_interval(self.studies[v].endings.loc[name], "share") for v in (low, value)
+                with_doubt(self.studies[v].endings.loc[name], "share") for v in (low, value)
             )
             yield f"Games end {ENDING_WORDS[name]} in {old} at {low}, and in {new} at {value}."
         if largest := _largest(clear, LENGTH[0]):
             old, new = (self.rounds(value) for value in (low, largest[1]))
             yield f"They last {old} rounds at {low}, and {new} at {largest[1]}."
         for value, study in self.studies.items():
-            if study.endings["share"]["unfinished"] > MAX_UNFINISHED:
+            if stalls(study):
                 yield f"At {value}, too many games are unfinished for the scores to be trusted."
 
     def rounds(self, value: int) -> str:
@@ -167,7 +169,7 @@ def sweep_sentences(sweep: Sweep) -> list[str]:
     basis = (
         f"From {first.games:,} {first.plan.describe()} for each value on the board "
         f"“{title_of(first.board)}” with the rules “{title_of(sweep.rules)}”, "
-        f"by the {bot_label(first.bot)} bot; 95% intervals."
+        f"by the {bot_label(first.bot)} bot. Each ± allows for luck and for stronger play."
     )
     return [*sentences, basis]
 
@@ -212,7 +214,7 @@ def sweep(
     teams: bool = False,
     seating: str = "all",
     games: int = GAMES_EACH,
-    bot: object = NATIONS_BOT,
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,

@@ -23,8 +23,7 @@ _WORDS = {
     "str": "text",
     "PathLike": "a path",
     "NoneType": "None",
-    "HasBoard": "an editor",
-    "HasRules": "a card workshop",
+    "DesignView": "an editor or a workshop",
     "Study": "a result of fairness() or load_study()",
     "Sweep": "a result of sweep()",
 }

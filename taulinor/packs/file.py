@@ -17,7 +17,7 @@ from taulinor.files.text import PathLike, decode, opened, require_size
 from taulinor.pictures.folder import FOLDER as PICTURES
 from taulinor.pictures.folder import SUFFIXES
 from taulinor.records.tree import Record
-from taulinor.rules import formats
+from taulinor.rules.model import FORMAT as RULES_FORMAT
 from taulinor.rules.model import KEYS, RuleSet, build_rules
 from taulinor.storage.kinds import RECORD
 from taulinor.words import listed
@@ -90,7 +90,7 @@ def read_pack(data: bytes) -> Pack:
         board = Board.from_toml(decode(files.pop("board.toml")))
     with located("rules.toml"):
         tables = toml.parse(decode(files.pop("rules.toml")))[0]
-        rules = build_rules(toml.top_level(tables, KEYS, formats.FORMAT), None)
+        rules = build_rules(toml.top_level(tables, KEYS, RULES_FORMAT), None)
     if strays := [name for name in files if not _belongs(name)]:
         warn(f"passed over, as no part of a design: {listed(map(quoted, strays))}.")
     kept = {name: content for name, content in files.items() if name not in strays}

@@ -1,8 +1,8 @@
 """Who sits where: checking a user's seating, and seating it at a table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from taulinor.board.field import CORNERS
 from taulinor.engine.layout import Layout
@@ -25,10 +25,6 @@ class Restriction(Checked):
     avoids_houses: bool = checked(flag, False)
     banned_card: str = ""
     never_casts: bool = checked(flag, False)
-
-    def to_dict(self) -> dict[str, object]:
-        """As a file holds it. `never_casts` came with format 2, so it is left out unless set."""
-        return {key: v for key, v in vars(self).items() if v or key != "never_casts"}
 
     def banned_number(self, layout: Layout) -> int:
         """The engine's number for the card that may not be played."""
@@ -87,8 +83,3 @@ def seated_table(
         seat.banned_card = restriction.banned_number(layout)
     prepare_seats(table)
     return table
-
-
-def format_needed(rules: Mapping[str, Any], restrictions: Iterable[Restriction]) -> int:
-    """The oldest format of records and studies that holds these rules, given as their file does."""
-    return 2 if rules["format"] > 1 or any(each.never_casts for each in restrictions) else 1

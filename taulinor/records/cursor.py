@@ -1,5 +1,7 @@
 """A reader's place in a record."""
 
+from typing import cast
+
 from taulinor.records.steps import Step, steps_along
 from taulinor.records.tree import Node, Record
 
@@ -42,6 +44,23 @@ class Cursor:
             node = same[0]
         self.go_to(node)
         self.place = min(place, self.place)
+
+    @property
+    def way(self) -> list[int]:
+        """Where it is, in plain numbers: the step, and then the branch taken at each node."""
+        turns = (node.parent.children.index(node) for node in self.line if node.parent)
+        return [self.place, *turns]
+
+    def retrace(self, way: list[object]) -> None:
+        """Go as near to an earlier `way` as the record now allows."""
+        if way and all(type(number) is int for number in way):
+            node, (place, *turns) = self.line[0], cast(list[int], way)
+            for turn in turns:
+                if turn not in range(len(node.children)):
+                    break
+                node = node.children[turn]
+            self.go_to(node)
+            self.seek(place)
 
     def seek(self, place: int) -> None:
         """Go to a step by its number."""

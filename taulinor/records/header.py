@@ -12,10 +12,10 @@ from taulinor.files import toml
 from taulinor.files.shipped import BOARDS, RULE_SETS, find_file
 from taulinor.files.values import Text
 from taulinor.play.game import Game, opening_position
-from taulinor.play.seating import RESTRICTION_KEYS, Restriction, by_corner, format_needed
+from taulinor.play.seating import RESTRICTION_KEYS, Restriction, by_corner
 from taulinor.records.tree import Record
-from taulinor.rules import formats
 from taulinor.rules.file import load_rules, read_rules
+from taulinor.rules.model import FORMAT as RULES_FORMAT
 from taulinor.rules.model import RuleSet
 
 FORMAT = 2
@@ -68,19 +68,18 @@ def _board(given: object, path: Path) -> Board:
 def _rules(given: object, path: Path) -> RuleSet:
     if isinstance(given, str):
         return load_rules(find_file(given, "rule set", RULE_SETS, beside=path.parent))
-    return read_rules({"format": formats.FORMAT, **toml.entries(given, toml.as_key)}, path)
+    return read_rules({"format": RULES_FORMAT, **toml.entries(given, toml.as_key)}, path)
 
 
 def write_header(record: Record) -> str:
     """Everything that the actions depend on, with a line for each card."""
     game = record.start
     rules = game.rules.to_dict()
-    needed = format_needed(rules, game.restrictions.values())
     tables: dict[str, dict[str, Any]] = {
-        "": {"format": needed, "title": record.title, "first": game.first, "teams": game.teams},
+        "": {"format": FORMAT, "title": record.title, "first": game.first, "teams": game.teams},
         "seats": game.seats,
         "bots": record.bots,
-        "restrictions": {c: each.to_dict() for c, each in game.restrictions.items()},
+        "restrictions": {c: vars(each) for c, each in game.restrictions.items()},
         **_opening(game),
         "rules": {key: value for key, value in rules.items() if not isinstance(value, dict)},
         **{f"rules.{key}": value for key, value in rules.items() if isinstance(value, dict)},

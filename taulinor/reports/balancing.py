@@ -7,10 +7,10 @@ import plotly.graph_objects as go
 
 from taulinor.draw import art
 from taulinor.optimise.cards.balance import Balancing, balancing_sentences
-from taulinor.reports.charts import BETTER, dots, styled
+from taulinor.reports.charts import BETTER, dots, spans_of, styled
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
-from taulinor.studies.summary import with_interval
+from taulinor.studies.summary import with_doubt
 from taulinor.words import bot_label
 
 
@@ -22,7 +22,7 @@ def balancing_section(found: Balancing) -> Section:
     studies = {"Before": before} | ({"After": after} if found.changes else {})
     tables = {name: study.matchups.loc[pairs] for name, study in studies.items()}
     columns = {
-        f"{name} ({_played(studies[name])})": [with_interval(row) for _, row in table.iterrows()]
+        f"{name} ({_played(studies[name])})": [with_doubt(row) for _, row in table.iterrows()]
         for name, table in tables.items()
     }
     basis = "; ".join(f"{name.lower()}: {_played(study)}" for name, study in studies.items())
@@ -30,7 +30,7 @@ def balancing_section(found: Balancing) -> Section:
     return Section(
         "Balance the nations",
         tuple(sentences),
-        styled(_chart(tables, labels), "Nation against nation", f"{basis}; 95% intervals"),
+        styled(_chart(tables, labels), "Nation against nation", basis),
         table=pd.DataFrame({"The first nation's share of wins": labels, **columns}),
         basis=source,
     )
@@ -43,9 +43,9 @@ def _played(study: Study) -> str:
 def _chart(tables: dict[str, pd.DataFrame], labels: list[str]) -> go.Figure:
     figures = [
         dots(
-            table[["score", "low", "high"]].to_numpy().tolist(),
+            spans_of(table),
             labels,
-            [f"{name}: {with_interval(row)}" for _, row in table.iterrows()],
+            [f"{name}: {with_doubt(row)}" for _, row in table.iterrows()],
             colour,
         ).update_traces(mode="markers", offsetgroup=name, orientation="h", error_x_width=0)
         for (name, table), colour in zip(tables.items(), (art.PAPER, BETTER), strict=False)

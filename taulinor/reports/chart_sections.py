@@ -1,6 +1,6 @@
 """Each chart of a study, led by the sentence that it shows."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -8,51 +8,71 @@ import pandas as pd
 from taulinor.experiments.findings import findings
 from taulinor.reports.charts import chart
 from taulinor.reports.section import Section
+from taulinor.studies import summary
+from taulinor.studies.claims import uneven
 from taulinor.studies.study import Study
-from taulinor.studies.summary import ENDING_WORDS, headline, with_interval
-from taulinor.words import bot_label
+from taulinor.studies.summary import ENDING_WORDS, with_doubt
 
-_TITLES = {
+SCORE_TITLES = {
     "corners": "Corners",
     "nations": "Nations",
-    "corner_nations": "Corner × nation",
     "matchups": "Matchups",
+    "corner_nations": "Corner × nation",
     "seatings": "Seating",
     "turn_order": "Turn order",
-    "endings": "Endings",
-    "length": "Length",
 }
-_FOR_DUELS = ("matchups", "seatings")
-_KINDS = {
-    "nations": ("nation", "No nation is clearly stronger than another."),
-    "corner_nations": ("corner × nation", "No corner clearly suits one nation more than another."),
-    "matchups": ("matchup", "No nation clearly tends to beat another."),
-    "seatings": ("seating", "It makes no clear difference where the rival sits."),
-    "turn_order": ("turn order", "No place in the turn order is clearly better than another."),
+FLOW_TITLES = {"endings": "Endings", "length": "Length"}
+FOR_DUELS = ("matchups", "seatings")
+
+_HEADLINES = {
+    "corners": summary.headline,
+    "nations": summary.nations_headline,
+    "turn_order": summary.starter_headline,
 }
+# The kind of finding that a chart is led by, and what to say if there is none.
+_FINDINGS = {
+    "corner_nations": (
+        "corner × nation",
+        "No corner is shown to suit one nation more than others.",
+    ),
+    "seatings": ("seating", "Where the rival sits is not shown to matter."),
+}
+_MOST_TOLD = 3
 
 
-def chart_sections(study: Study) -> Iterator[Section]:
+def chart_sections(study: Study) -> list[Section]:
     """One for each chart that suits the number of players."""
-    found = findings(study)
-    games = f"{study.games:,} {study.plan.describe()}"
-    basis = f"From {games} by the {bot_label(study.bot)} bot; 95% intervals."
-    for subject, title in _TITLES.items():
-        if study.plan.players == 2 or subject not in _FOR_DUELS:
-            sentences = _sentences(study, subject, found)
-            yield Section(title, sentences, chart(study, subject), basis=basis)
+    subjects = SCORE_TITLES | FLOW_TITLES
+    return [
+        chart_section(study, subject)
+        for subject in subjects
+        if study.plan.players == 2 or subject not in FOR_DUELS
+    ]
 
 
-def _sentences(study: Study, subject: str, found: pd.DataFrame) -> tuple[str, ...]:
-    if subject == "corners":
-        return (headline(study),)
+def chart_section(study: Study, subject: str) -> Section:
+    """One of the charts."""
+    title, sentence = (SCORE_TITLES | FLOW_TITLES)[subject], _sentence(study, subject)
+    return Section(title, (sentence,), chart(study, subject), basis=summary.basis_of(study))
+
+
+def _sentence(study: Study, subject: str) -> str:
+    if subject in _HEADLINES:
+        return _HEADLINES[subject](study)
     if subject == "endings":
         usual: Any = study.endings.iloc[int(study.endings["share"].argmax())]
-        return (
-            f"Games most often end {ENDING_WORDS[usual.name]}: {with_interval(usual, 'share')}.",
-        )
+        return f"Games most often end {ENDING_WORDS[usual.name]}: {with_doubt(usual, 'share')}."
     if subject == "length":
-        return ("Most games last {short:.0f} to {long:.0f} rounds.".format_map(study.length),)
-    kind, nothing = _KINDS[subject]
-    largest = found.loc[found["kind"] == kind, "finding"].head(3).tolist()
-    return (" ".join(largest) or nothing,)
+        return "Most games last {short:.0f} to {long:.0f} rounds.".format_map(study.length)
+    if subject == "matchups":
+        pairs: Any = uneven(study, study.matchups).query("gap > 0").index[:_MOST_TOLD]
+        said = " ".join(f"{nation} beat {rival} too often." for nation, rival in pairs)
+        return said or "No nation is shown to beat another too often."
+    (kind, nothing), found = _FINDINGS[subject], _claimed(study)
+    return " ".join(found["finding"][found["kind"] == kind].head(_MOST_TOLD)) or nothing
+
+
+@lru_cache(maxsize=1)
+def _claimed(study: Study) -> pd.DataFrame:
+    found = findings(study)
+    return found[found["claimed"].astype(bool)]

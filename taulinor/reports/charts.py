@@ -12,7 +12,7 @@ from taulinor.experiments.changes import title_of
 from taulinor.files.arguments import public
 from taulinor.files.values import Choice
 from taulinor.studies.study import Study
-from taulinor.studies.summary import with_interval
+from taulinor.studies.summary import with_doubt
 from taulinor.words import bot_label
 
 _HEIGHT = 330
@@ -28,7 +28,7 @@ def chart(study: Study, subject: str = "corners") -> go.Figure:
     "endings" or "length"."""
     with located("chart"):
         title, draw = CHARTS[Choice(tuple(CHARTS))(subject)]
-    played = f"{bot_label(study.bot)} bot, {study.games:,} games, 95% intervals"
+    played = f"{bot_label(study.bot)} bot, {study.games:,} games; ± holds 95% of the time"
     return styled(draw(study), title, f"“{title_of(study.board)}”, {played}")
 
 
@@ -84,11 +84,17 @@ def dots(
     return figure.update_yaxes(type="category", range=[len(figures) - 0.5, -0.7], showgrid=False)
 
 
+def spans_of(table: pd.DataFrame, column: str = "score") -> list[tuple[float, float, float]]:
+    """Each of a study's shares, and the two ends of its ±."""
+    pairs = zip(table[column].tolist(), table["doubt"].tolist(), strict=True)
+    return [(share, max(share - doubt, 0), min(share + doubt, 1)) for share, doubt in pairs]
+
+
 def _dots(
     table: pd.DataFrame, labels: Sequence[str], colours: Sequence[str] | str, column: str = "score"
 ) -> go.Figure:
-    figures = table[[column, "low", "high"]].to_numpy().tolist()
-    words = [with_interval(row, column) for _, row in table.iterrows()]
+    figures = spans_of(table, column)
+    words = [with_doubt(row, column) for _, row in table.iterrows()]
     return dots(figures, labels, words, colours).update_xaxes(tickformat=".0%")
 
 
@@ -96,7 +102,7 @@ def _scores(
     study: Study, table: pd.DataFrame, labels: Sequence[str], colours: Sequence[str] | str
 ) -> go.Figure:
     even, margin = study.equal_share, study.margin / 100
-    reach = 1.25 * max(table["high"].max() - even, even - table["low"].min(), 2 * margin)
+    reach = 1.25 * max(((table["score"] - even).abs() + table["doubt"]).max(), 2 * margin)
     figure = _dots(table, labels, colours)
     figure.add_vrect(even - margin, even + margin, fillcolor="#dcebd2", line_width=0, layer="below")
     figure.add_vline(even, line={"dash": "dot", "color": "#9db58f", "width": 1}, layer="below")
@@ -110,7 +116,7 @@ def _grid(study: Study, table: pd.DataFrame, rows: str, columns: str) -> go.Figu
     if table.empty:
         raise TaulinorError("Matchups exist only in duels. Run the study with two players.")
     scores = table["score"].unstack()
-    words = table.apply(lambda row: with_interval(row).replace(" ", "<br>"), axis=1).unstack()
+    words = table.apply(with_doubt, axis=1).unstack()
     spread = max((table["score"] - study.equal_share).abs().max(), 0.15)
     grid = go.Heatmap(
         z=scores.astype(object).where(scores.notna(), None).to_numpy().tolist(),

@@ -48,7 +48,7 @@ def _worth(study: Study, rows: list[Row], basis: str) -> Section:
             "Who": label,
             "Wins": share(row, "score"),
             "Beyond even": change(row, "gain"),
-            "Verdict": "Clear" if row["clear"] else "Could be luck",
+            "Verdict": "Clear" if row["clear"] else "Not shown",
             "Games": f"{row['games']:,}",
         }
         for label, row in zip(labels, rows, strict=True)

@@ -1,6 +1,6 @@
-"""What the sections share: figures in words, a chart of changes, and stopping early."""
+"""What the sections share: figures in words, and a chart of changes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -8,7 +8,6 @@ import plotly.graph_objects as go
 
 from taulinor.draw import art
 from taulinor.reports.charts import BETTER, WORSE, dots
-from taulinor.reports.section import Section
 
 Row = dict[str, Any]
 
@@ -52,22 +51,3 @@ def change_chart(
         zerolinecolor=art.FAINT_INK,
         title=f"{axis}, in points (hollow: could be luck)",
     )
-
-
-def gathered(rows: Iterable[Row], section: Callable[[list[Row]], Section]) -> Iterator[Section]:
-    """The section for all the rows; or, if they stop with an error, for those that came first."""
-    done: list[Row] = []
-    try:
-        for row in rows:
-            done.append(row)
-    except (Exception, KeyboardInterrupt):
-        if done:
-            yield section(done)
-        raise
-    yield section(done)
-
-
-def partial_note(done: int, planned: int) -> list[str]:
-    """A warning if rows are missing."""
-    note = f"This is a partial result: the run stopped after {done} of {planned} tests."
-    return [note] if done < planned else []

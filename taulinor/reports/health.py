@@ -1,7 +1,6 @@
 """The game's health, in sentences, heat maps and tables."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
@@ -13,19 +12,18 @@ from taulinor.draw.board import board_svg
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.experiments.health import Health
 from taulinor.reports.section import Section
-from taulinor.studies.study import Study
 from taulinor.studies.summary import percent, with_interval
 from taulinor.words import bot_label, listed
 
 _UNUSED = 0.002  # of turns
 
 
-def health_sections(health: Health) -> Iterator[Section]:
-    """Drama and stalls, the cards, and the board."""
+def health_section(health: Health, part: str) -> Section:
+    """About the "flow" of games, their "cards" or the "board"."""
     plan = health.plan
     basis = f"{health.games:,} {plan.describe()} by the {bot_label(health.bot)} bot; 95% intervals."
-    for section in (_flow, _cards, _board):
-        yield dataclasses.replace(section(health), basis=basis)
+    section = {"flow": _flow, "cards": _cards, "board": _board}[part](health)
+    return dataclasses.replace(section, basis=basis)
 
 
 def _range(row: Any, key: str, form: str = ".2f") -> str:
@@ -120,23 +118,3 @@ def _board(health: Health) -> Section:
         heat_map("Blows taken in 10 games", "blows", HIGHLIGHT, 10, []),
     )
     return Section("Where play happens", tuple(sentences), pictures=maps)
-
-
-def skill_section(contests: Sequence[Study]) -> Section:
-    """The result of `skill_contests`."""
-    plan = contests[0].plan
-    rows = [
-        {
-            "Bot": study.plan.challenger.style.name if study.plan.challenger else study.bot,
-            "Against": study.bot,
-            "Scores": with_interval(study.scores("role").loc["challenger"]),
-            "Games": f"{study.games:,}",
-        }
-        for study in contests
-    ]
-    sentence = (
-        f"A bot that looks ahead scores {rows[-1]['Scores']} against bots that do not, "
-        f"where luck alone would give {percent(1 / plan.sides)}."
-    )
-    basis = f"{plan.describe().capitalize()}, with every seat and nation in turn; 95% intervals."
-    return Section("How far skill beats luck", (sentence,), table=pd.DataFrame(rows), basis=basis)

@@ -1,6 +1,7 @@
 """A study as one HTML page that needs no network."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 
@@ -11,11 +12,12 @@ from taulinor.draw.board import board_svg
 from taulinor.draw.card import card_svg
 from taulinor.draw.controls import STYLE_SHEET, box, element, paragraph
 from taulinor.experiments.changes import title_of
-from taulinor.experiments.findings import plan_for_nations
+from taulinor.experiments.findings import require_comparable
+from taulinor.experiments.health import Health
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike, write_file
+from taulinor.play.notes import notes_on
 from taulinor.reports.chart_sections import chart_sections
-from taulinor.reports.findings import findings_section
 from taulinor.reports.overview import summary_sections
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
@@ -27,40 +29,32 @@ _PAGE = Path(__file__).with_name("report.html")
 
 @public
 def write_report(
-    study: Study,
-    path: PathLike,
-    check: Study | None = None,
-    *,
-    chapters: Chapters | None = None,
-    overwrite: bool = False,
+    study: Study, path: PathLike, check: Study | None = None, *, overwrite: bool = False
 ) -> Path:
-    """Save a study's findings and charts, and any further sections under their headings."""
-    return write_file(path, study_report(study, check, chapters), overwrite=overwrite)
+    """Save a study's summary and charts. With a `check` by a stronger bot, the report is of
+    whichever of the two has the smaller ±."""
+    if check:
+        require_comparable(study, check)
+        study = min(check, study, key=lambda each: each.nations["doubt"].max())
+    return write_file(path, study_report(study), overwrite=overwrite)
 
 
-def study_report(
-    study: Study,
-    check: Study | None = None,
-    chapters: Chapters | None = None,
-    opening: Chapters | None = None,
-) -> str:
-    """The page that `write_report` saves. It opens with the summary, unless told otherwise."""
+def study_report(study: Study, health: Health | None = None, more: Chapters | None = None) -> str:
+    """The summary, any `more` chapters, the design, and the charts."""
     board = study.board.renamed(title_of(study.board))
     cards = tuple(
         Markup(card_svg(study.rules, key)) for key, card in study.rules.cards.items() if card.copies
     )
-    strong = check or (study if plan_for_nations(study.plan) == study.plan else None)
-    design = Section(
-        "The board and the cards", (), pictures=(board_svg(board), box(cards, style="tl-deck"))
-    )
-    own: Chapters = {
-        **(opening or {"Summary": summary_sections(study, strong)}),
-        design.title: [design],
-        "All findings": [findings_section(study, check)],
+    notes = notes_on(study.board, study.rules)
+    design = Section("", (notes,), pictures=(board_svg(board), box(cards, style="tl-deck")))
+    chapters: Chapters = {
+        "Summary": [replace(each, title="") for each in summary_sections(study, health)],
+        **(more or {}),
+        "The board and the cards": [design],
         "Charts": chart_sections(study),
     }
     about = f"{study.plan.describe().capitalize()}, under the rules “{title_of(study.rules)}”."
-    return report_page(f"How fair is “{board.name}”?", about, {**own, **(chapters or {})})
+    return report_page(f"How fair is “{board.name}”?", about, chapters)
 
 
 def report_page(title: str, about: str, chapters: Chapters) -> str:
@@ -83,5 +77,5 @@ def report_page(title: str, about: str, chapters: Chapters) -> str:
 
 
 def _section(section: Section, heading: str) -> Markup:
-    name = None if section.title in (heading, *section.sentences) else element("h3", section.title)
+    name = None if section.title in ("", heading) else element("h3", section.title)
     return element("section", [name, section.answer, section.evidence])

@@ -2,19 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
-from itertools import islice
 
 import pandas as pd
 
-from taulinor.experiments.restricted import HOARDING, trials_of
+from taulinor.experiments.restricted import HOARDING, handicaps_of
 from taulinor.reports.charts import styled
 from taulinor.reports.figures import (
     Row,
     change,
     change_chart,
-    gathered,
-    partial_note,
     share,
 )
 from taulinor.reports.section import Section
@@ -49,11 +45,11 @@ _VERDICTS = {
 }
 
 
-def restricted_sections(plan: Plan, rows: Iterator[Row]) -> Iterator[Section]:
-    """Strategies, then cards, then abilities, each as soon as its games have been played."""
-    counts = Counter(trial.kind for trial in trials_of(plan))
-    for kind, count in counts.items():
-        yield from gathered(islice(rows, count), partial(_section, plan, counts, kind))
+def restricted_sections(plan: Plan, rows: list[Row]) -> list[Section]:
+    """Strategies, then cards, then abilities, as far as their games have been played."""
+    counts = Counter(each.kind for each in handicaps_of(plan))
+    played = {kind: [row for row in rows if row["kind"] == kind] for kind in counts}
+    return [_section(plan, counts, kind, own) for kind, own in played.items() if own]
 
 
 def _section(plan: Plan, counts: Counter[str], kind: str, rows: list[Row]) -> Section:
@@ -61,6 +57,7 @@ def _section(plan: Plan, counts: Counter[str], kind: str, rows: list[Row]) -> Se
     sizes = sorted({row["games"] for row in rows})
     games = f"{sizes[0]:,}" + (f" to {sizes[-1]:,}" if len(sizes) > 1 else "")
     basis = f"{bot_label(rows[0]['bot'])} bot, {games} {plan.describe()} a row, 95% intervals"
+    so_far = [f"So far {len(rows)} of {counts[kind]} have been tried."] * (len(rows) < counts[kind])
     names = [row["name"] for row in rows]
     clear = [row["verdict"] not in ("no loss", "unclear") for row in rows]
     figure = change_chart(rows, "change", names, clear, "Change in games won")
@@ -77,7 +74,7 @@ def _section(plan: Plan, counts: Counter[str], kind: str, rows: list[Row]) -> Se
     )
     return Section(
         _TITLES[kind],
-        (*partial_note(len(rows), counts[kind]), *_sentences(kind, rows), _CAUTIONS[kind]),
+        (*_sentences(kind, rows), *so_far, _CAUTIONS[kind]),
         styled(figure, "What it costs to do without", basis),
         table=table,
         basis=f"{basis}. The verdicts allow for there being {counts.total()} tests.",

@@ -9,7 +9,7 @@ from taulinor.experiments.sweep import Sweep, sweep_sentences
 from taulinor.files.arguments import public
 from taulinor.reports.charts import NEUTRAL, as_text, styled
 from taulinor.reports.section import Section
-from taulinor.studies.summary import with_interval
+from taulinor.studies.summary import with_doubt
 from taulinor.words import bot_label
 
 _DASHES = {"power": "solid", "gold": "dash", "last-standing": "dot", "unfinished": "dashdot"}
@@ -39,7 +39,9 @@ def sweep_chart(sweep: Sweep) -> go.Figure:
     )
     figure.update_yaxes(tickformat=".0%", gridcolor="#e6dfcc", zeroline=False)
     figure.update_yaxes(title="Games won", col=1).update_yaxes(title="How games end", col=2)
-    basis = f"{bot_label(first.bot)} bot, {first.games:,} games for each value, 95% intervals"
+    basis = (
+        f"{bot_label(first.bot)} bot, {first.games:,} games for each value; ± holds 95% of the time"
+    )
     styled(figure, f"The effect of {label}", basis)
     return figure.update_layout(showlegend=True, legend={"font_size": 12}, margin_b=34, height=300)
 
@@ -48,13 +50,9 @@ def _line(rows: pd.DataFrame, name: str, colour: str) -> go.Scatter:
     return go.Scatter(
         x=rows.index.get_level_values("value").tolist(),
         y=rows["figure"].tolist(),
-        error_y={
-            "array": (rows["high"] - rows["figure"]).tolist(),
-            "arrayminus": (rows["figure"] - rows["low"]).tolist(),
-            "thickness": 1,
-        },
+        error_y={"array": rows["doubt"].tolist(), "thickness": 1},
         name=as_text(name),
-        text=[f"{as_text(name)}: {with_interval(row, 'figure')}" for _, row in rows.iterrows()],
+        text=[f"{as_text(name)}: {with_doubt(row, 'figure')}" for _, row in rows.iterrows()],
         hoverinfo="text",
         mode="lines+markers",
         line_color=colour,
@@ -66,7 +64,7 @@ def sweep_section(sweep: Sweep) -> Section:
     """The sentences, the chart, and each value's figures."""
     answer, *more, basis = sweep_sentences(sweep)
     rows = [
-        [value, *(with_interval(row) for _, row in study.nations.iterrows()), sweep.rounds(value)]
+        [value, *(with_doubt(row) for _, row in study.nations.iterrows()), sweep.rounds(value)]
         for value, study in sweep.studies.items()
     ]
     nations = next(iter(sweep.studies.values())).nations.index

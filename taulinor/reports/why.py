@@ -1,7 +1,5 @@
 """An explanation in sections: the causes in words, lit on the board, and charted by round."""
 
-from collections.abc import Iterator
-
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
@@ -19,29 +17,17 @@ from taulinor.words import bot_label
 _MEASURES = {"gold": "Gold", "army": "Warriors", "power": "Power fields"}
 _WITHOUT_A_CAUSE = {
     "corner": "Make it fairer, in the editor, can help without knowing the cause.",
-    "nation": "Balance the nations, under Cards, can help without knowing the cause.",
-    "first": "Extra gold or cards for the others can even it out: see Settings, under Cards.",
+    "nation": "Balance, under Cards, can help without knowing the cause.",
+    "first": "Extra gold or cards for the others can even it out: see Rules, under Cards.",
 }
 
 
-def why_sections(found: Explanation) -> Iterator[Section]:
-    """One for each uneven subject, except those that only mirror one already told."""
-    told: set[tuple[object, ...]] = set()
-    for each in found.imbalances:
-        if (
-            key := (each.family, *((c.fields, c.cards, c.rules) for c in each.causes[:1]))
-        ) not in told:
-            told.add(key)
-            yield _section(found, each)
-    if not found.imbalances and not found.partial:
-        answer, basis = found.sentences()
-        yield Section("Why", (answer,), basis=basis)
-
-
-def _section(found: Explanation, imbalance: Imbalance) -> Section:
+def why_section(found: Explanation, subject: str) -> Section:
+    """The causes of one uneven subject's score."""
+    imbalance = next(each for each in found.imbalances if each.subject == subject)
     plan, causes = found.study.plan, imbalance.causes
     who = capitalised(name_of(plan, imbalance.family, imbalance.subject))
-    sentences = [cause.sentence for cause in causes] or [imbalance.sentence]
+    sentences = [cause.sentence for cause in causes]
     rings = {name: HIGHLIGHT for cause in causes for name in cause.fields}
     overlay = Overlay(rings=rings, washes=dict.fromkeys(rings, "#ffd9d4"))
     pictures = (board_picture(plan.board, overlay, legend=False).thumbnail(),) if rings else ()
@@ -50,9 +36,7 @@ def _section(found: Explanation, imbalance: Imbalance) -> Section:
         (*sentences, imbalance.remainder, *[_WITHOUT_A_CAUSE[imbalance.family]] * (not causes)),
         _by_round(found, imbalance, who),
         pictures,
-        basis=" ".join(
-            [imbalance.sentence, *(cause.basis for cause in causes), found.sentences()[-1]]
-        ),
+        basis=" ".join(cause.basis for cause in causes),
         about=causes[0] if causes else None,
     )
 

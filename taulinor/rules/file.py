@@ -9,8 +9,7 @@ from taulinor.files.arguments import public
 from taulinor.files.shipped import PACKAGE, RULE_SETS, find_file
 from taulinor.files.text import PathLike, read_text
 from taulinor.files.values import Text
-from taulinor.rules.formats import FORMAT
-from taulinor.rules.model import KEYS, RuleSet, Typed, build_rules
+from taulinor.rules.model import FORMAT, KEYS, RuleSet, Typed, build_rules
 
 MAX_BASES = 10
 

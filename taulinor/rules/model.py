@@ -14,7 +14,6 @@ from taulinor.files import toml
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Checked, Text, as_id, checked, flag, identifier
-from taulinor.rules.formats import in_oldest_format
 from taulinor.rules.parts import (
     CARD_NUMBERS,
     EFFECTS,
@@ -174,7 +173,7 @@ class RuleSet(Checked):
 
     def to_dict(self) -> dict[str, Any]:
         """Every value, as the file holds it."""
-        return in_oldest_format(every_value(self))
+        return {"format": FORMAT, **every_value(self)}
 
     def to_toml(self, path: PathLike | None = None) -> str:
         """The text of this rule set's file: every value, or the text that it was typed as, brought
@@ -209,6 +208,7 @@ class RuleSet(Checked):
         return f"<RuleSet {self.name!r}: {len(self.nations)} nations, {len(self.cards)} cards>"
 
 
+FORMAT = 2
 ABOUT = ("name", "note", "own", "designer")  # these have no bearing on play
 KEYS = (*ABOUT, "settings", *_SECTIONS)
 

@@ -1,8 +1,8 @@
 """The parts of a rule set. Each checks its own values, so none reaches the engine unchecked."""
 
 import re
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 from taulinor.files.toml import known_keys
@@ -80,26 +80,44 @@ class Settings(Checked):
     leader_start: str = checked(Choice(("deck", "hand")), "deck")
 
 
+class Effect(NamedTuple):
+    """One thing that an ability can do. The `default` does nothing. A card with an effect that
+    `supports` is of use even if it hurts nobody. The heuristic bot makes plans only for those that
+    it `knows`."""
+
+    default: int | bool
+    label: str
+    supports: bool
+    knows: bool
+
+
+def _effect(values: Whole | None, label: str, *, supports: bool = False, knows: bool = True) -> Any:
+    """A field of `Ability`: a number with these values, the least by default; or else a switch."""
+    default = values.low if values else False
+    about = Effect(default, label, supports, knows)
+    return field(default=default, metadata={"check": values or flag, "effect": about})
+
+
 @dataclass(frozen=True)
 class Ability(Checked):
     """What a nation, or one card, does beyond the common rules. The defaults do nothing."""
 
     name: str = checked(_NAME)
-    steps: int = checked(Whole(1, MAX_STEPS), 1)
-    attacks: int = checked(Whole(1, MAX_ATTACKS), 1)
-    damage_multiplier: int = checked(Whole(1, 9), 1)
-    least_damage: int = checked(_NUMBER, 0)
-    taunts: bool = checked(flag, False)
-    gives_shield: bool = checked(flag, False)
-    gives_strength: bool = checked(flag, False)
-    income: int = checked(_NUMBER, 0)
-    heals: int = checked(_NUMBER, 0)
-    strikes_back: int = checked(_NUMBER, 0)
-    ignores_shield: bool = checked(flag, False)
-    any_terrain: bool = checked(flag, False)
+    steps: int = _effect(Whole(1, MAX_STEPS), "Steps in a move")
+    attacks: int = _effect(Whole(1, MAX_ATTACKS), "Attacks in a turn")
+    damage_multiplier: int = _effect(Whole(1, 9), "Damage is multiplied by")
+    least_damage: int = _effect(_NUMBER, "Least damage")
+    taunts: bool = _effect(None, "Must be attacked first", supports=True)
+    gives_shield: bool = _effect(None, "Shields neighbours", supports=True)
+    gives_strength: bool = _effect(None, "Strengthens neighbours", supports=True)
+    income: int = _effect(_NUMBER, "Gold earned each turn", supports=True, knows=False)
+    heals: int = _effect(_NUMBER, "Wounds healed on neighbours", supports=True, knows=False)
+    strikes_back: int = _effect(_NUMBER, "Wounds struck back", supports=True, knows=False)
+    ignores_shield: bool = _effect(None, "Ignores shields")
+    any_terrain: bool = _effect(None, "Enters any terrain", knows=False)
 
 
-EFFECTS = tuple(field.name for field in fields(Ability) if field.name != "name")
+EFFECTS: dict[str, Effect] = {each.name: each.metadata["effect"] for each in fields(Ability)[1:]}
 
 
 @dataclass(frozen=True)
@@ -111,7 +129,7 @@ class Spell(Checked):
     shield: int = checked(_NUMBER, 0)
 
 
-SPELL_NUMBERS = tuple(field.name for field in fields(Spell))
+SPELL_NUMBERS = tuple(each.name for each in fields(Spell))
 NO_WARRIOR: dict[str, Any] = {
     **dict.fromkeys(("strength", "health", "shield"), 0),
     **dict.fromkeys(("ranged", "leader"), False),

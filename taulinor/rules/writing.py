@@ -15,7 +15,6 @@ from taulinor.files import toml
 from taulinor.files.shipped import RULE_SETS, find_file, is_shipped, user_path
 from taulinor.files.text import PathLike, decode, write_file
 from taulinor.rules.file import rules_from_text
-from taulinor.rules.formats import UNUSED, format_of
 from taulinor.rules.model import RuleSet, every_value
 
 
@@ -52,9 +51,6 @@ def _updated(document: Any, base: Path | None, rules: RuleSet, path: Path) -> st
         if read == rules:
             break
         _update(document, every_value(read), every_value(rules), left_out)
-    needed = max(format_of(document), rules.to_dict()["format"])
-    if int(document[key := _spelt(document, "format")]) < needed:
-        document[key] = needed
     return tomlkit.dumps(document)
 
 
@@ -65,8 +61,8 @@ def _leads_to(base: object, path: Path, file: Path) -> bool:
 
 
 def _update(table: Any, old: dict[str, Any], new: dict[str, Any], skip: Collection[str]) -> None:
-    if not old:  # a new part, which need not say that it leaves the later keys unused
-        new = {key: value for key, value in new.items() if (key, value) not in UNUSED.items()}
+    if not old:  # a new part need not list what it lacks
+        new = {key: value for key, value in new.items() if value is not False and value != ""}
     for key in old.keys() - new.keys():
         table.pop(_spelt(table, key), None)
     for key in (key for key in new if old.get(key, ()) != new[key] and key not in skip):

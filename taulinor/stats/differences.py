@@ -1,6 +1,6 @@
 """Simulated figures, and how sure a difference between two of them is."""
 
-from math import comb, inf, sqrt
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,13 +43,6 @@ def unpaired_change(before: Any, after: Any) -> Estimate:
     """The change between two independent scores, each with its `low` and `high`."""
     error = np.hypot(before["high"] - before["low"], after["high"] - after["low"]) / (2 * Z95)
     return Estimate(after["score"] - before["score"], float(error), limit=1)
-
-
-def is_clear_gap(worst: Any, best: Any, rivals: int) -> bool:
-    """Whether the best and the worst of so many rivals' scores lie further apart than luck would
-    put them. Any pair might have been picked, and one rival's win is another's loss."""
-    gap = unpaired_change(worst, best)
-    return gap._replace(error=gap.error * sqrt(rivals / (rivals - 1))).is_clear(comb(rivals, 2))
 
 
 def bounded(name: str, value: Any, low: Any, high: Any) -> dict[str, float]:

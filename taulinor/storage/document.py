@@ -140,9 +140,11 @@ class Document(Generic[Work]):
         self._take_over()
         self._set_bookmark()
 
-    def reopen(self, name: str) -> None:
-        """Turn to the work at this bookmark if it is still there, and move it from now on."""
-        bookmark = Bookmark(self.folder, name)
+    def reopen(self) -> None:
+        """Turn to what was open last in a document that began as this one has, if that is still
+        there, and move its bookmark from now on."""
+        start = "" if self.current is None else f" {self.name}"
+        bookmark = Bookmark(self.folder, self.kind.key + start)
         source, draft = bookmark.read()
         with suppress(TaulinorError):  # a damaged draft is reported in the list of drafts
             if draft and (path := self.folder / self.kind.drafts / draft).exists():

@@ -4,17 +4,14 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
 from taulinor.board.field import CORNERS
 from taulinor.bots.compiled import NO_TALLY, CompiledBots, kernel_of, play_by_turns
-from taulinor.bots.fixtures import Entry, Fixture, Result
-from taulinor.bots.observer import Tally
+from taulinor.bots.fixtures import Entry, Fixture
 from taulinor.bots.players import bot_of
 from taulinor.bots.styles import OWN
 from taulinor.engine.chance import Stream, game_seed
 from taulinor.engine.jit.dual import blank
-from taulinor.engine.jit.packing import Packed, dtype_of, pack
+from taulinor.engine.jit.packing import Packed, pack
 from taulinor.engine.layout import Layout, layout_of
 from taulinor.engine.records import ENDINGS, NOBODY, Table
 from taulinor.errors import TaulinorError, located
@@ -50,7 +47,8 @@ class BatchPlayer:
         self._own = threading.local()
 
     def play(self, start: int, results: Packed, tally: Packed = NO_TALLY) -> None:
-        """Fill `results` with the games numbered from `start`."""
+        """Fill `results` with the games numbered from `start`. Bots with networks count what
+        happens in a `tally`, if one is given."""
         if not self._is_compiled:
             with _OWN_BOTS_TURN:
                 for index in range(len(results)):
@@ -64,12 +62,6 @@ class BatchPlayer:
             fixture = self._fixtures[number % len(self._fixtures)]
             own_seed = game_seed(blank(Stream), seed, number)
             results[index] = play_by_turns(table, packed, fixture, own_seed, bots)
-
-    def watch(self, start: int, games: int) -> Packed:
-        """Play games between learned bots, and return their `Tally`."""
-        tally = np.zeros(1, dtype_of(Tally))
-        self.play(start, np.zeros(games, dtype_of(Result)), tally)
-        return tally
 
     def play_logged(self, number: int, result: Packed) -> Packed | None:
         """As `play`, for one game. Returns this thread's table as the game left it, with its log,

@@ -4,15 +4,19 @@ Mastered play is `search` after a practice ten times as long as the usual, from 
 """
 
 import json
-import math
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
-from taulinor.bots.styles import HEURISTIC, STYLES
+import numpy as np
+import pandas as pd
+
+from taulinor.board.symmetry import symmetries_of
+from taulinor.bots.styles import HEURISTIC, PRACTISED, STYLES
+from taulinor.rules.parts import EFFECTS
 from taulinor.studies.plan import Plan
+from taulinor.studies.practices import marks_of
+from taulinor.studies.tables import practice_table
 from taulinor.words import bot_label, listed
-
-_EFFECTS_THE_HEURISTIC_IGNORES = ("income", "heals", "strikes_back", "any_terrain")
 
 # By bot, table and subject, in points: 19 in 20 of a bot's scores would lie this near to those of
 # mastered play, if there were no luck. `python -m benchmarks.mastery` writes the file.
@@ -20,51 +24,69 @@ DISTANCES_FILE = Path(__file__).with_name("distances.json")
 DISTANCES: dict[str, dict[str, dict[str, float]]] = json.loads(DISTANCES_FILE.read_bytes())["bots"]
 
 
-def measured_like(bot: str) -> str | None:
-    """The bot whose distances stand for this one's: itself, or for a search with a budget of its
-    own, the strongest of its family that tries no more turns. None for a user's bot."""
-    family, _, turns = bot.partition(":")
-    if family == "search" and turns.isdecimal():
-        fitting = ("search", "quick-search", "learned")
-        return next(name for name in fitting if STYLES[name].budget <= int(turns))
-    return family if family in DISTANCES else None
+def is_practised(plan: Plan) -> bool:
+    """Whether its bot searches as `practised` does, on a whole practice of just this design."""
+    style = plan.contender.style
+    if style.kind != PRACTISED or style.budget < STYLES["practised"].budget:
+        return False
+    return not (practice := style.practice) or (
+        practice.effort >= 1
+        and not practice.partial
+        and practice_table(plan.players, plan.teams) in practice.tables
+        and practice.design == marks_of(plan.board, plan.rules)
+    )
 
 
-def distance(plan: Plan, bot: str, subject: str) -> float:
-    """In points; 0 for a user's bot, or for a subject that is no share of games. Games of three or
-    four take the distances of team games."""
-    if not (like := measured_like(bot)):
+def measured_like(plan: Plan) -> str | None:
+    """The bot whose distances stand for those of the plan's; None for a user's own. Any other
+    search takes those of the strongest general bot that tries no more turns."""
+    style = plan.contender.style
+    if style.maker or (family := style.name.partition(":")[0]) not in DISTANCES:
+        return None
+    if is_practised(plan):
+        return "practised"
+    general = ("search", "quick-search", "learned")
+    return (
+        next(n for n in general if STYLES[n].budget <= style.budget) if style.searches else family
+    )
+
+
+def subject_of(groups: Collection[str]) -> str:
+    """The subject whose distance goes for scores that are grouped by these; see `Study.scores`."""
+    if "role" in groups:
+        return ""  # a contest between bots is about those bots
+    if "rival" in groups:
+        return "matchups"
+    if "nation" in groups:
+        return "corner_nations" if "corner" in groups else "nations"
+    return "order" if "order" in groups else "corners" if set(groups) == {"corner"} else "nations"
+
+
+def distance(plan: Plan, subject: str) -> float:
+    """How far mastered play may lie from the plan's bot, as a share. Games of three or four take
+    the distances of team games."""
+    if not (like := measured_like(plan)) or (subject == "corners" and _has_like_corners(plan)):
         return 0.0
     duel, teams = (DISTANCES[like][table] for table in ("duel", "teams"))
-    return (duel if plan.players == 2 else duel | teams).get(subject, 0.0)
+    return (duel if plan.players == 2 else duel | teams).get(subject, 0.0) / 100
 
 
-def plus_minus(plan: Plan, row: Any, subject: str) -> float:
-    """The ± of a row of one of a study's tables, in points. Its two parts are independent, so
-    they add as squares."""
-    luck = 100 * max(row["high"] - row["score"], row["score"] - row["low"])
-    return math.hypot(luck, distance(plan, row["bot"], subject))
+def _has_like_corners(plan: Plan) -> bool:
+    """Then any bot finds them even. With more than two players, a mirror reverses the turns."""
+    first, *others = plan.board.corners
+    images = {symmetry.corner(first) for symmetry in symmetries_of(plan.board)}
+    return plan.players == 2 and images.issuperset(others)
 
 
-def within_bot_error(plan: Plan, gap: float, margin: float, bot: str, subject: str) -> bool:
-    """Whether mastered play may well bring a share that is `gap` from even within the margin."""
-    return 100 * abs(gap) < margin + distance(plan, bot, subject)
+def luck_of(scores: pd.DataFrame) -> "pd.Series[float]":
+    """The part of each row's ± that more games would take away."""
+    value = scores["score" if "score" in scores else "share"]
+    return pd.Series(np.maximum(scores["high"] - value, value - scores["low"]))
 
 
-def caution(plan: Plan, bot: str) -> str:
-    """What to say after a study's 95% intervals, which allow for luck alone."""
-    if bot == "random":
-        return "It plays without aim, so this says little about people's games."
-    if not (like := measured_like(bot)):
-        return "People may play differently, and the nations' scores depend on the bot most."
-    corners, nations = (distance(plan, bot, subject) for subject in ("corners", "nations"))
-    sentence = (
-        f"Beyond that, stronger play may move a corner by {corners:.0f} points and a nation by "
-        f"{nations:.0f}, and people may play differently."
-    )
-    if like in ("basic", "heuristic", "learned"):
-        return f"{sentence} Judge the nations by a stronger bot."
-    return sentence
+def doubted(scores: pd.DataFrame, plan: Plan, subject: str) -> pd.DataFrame:
+    """The scores with their `doubt`, the ±. Its two parts are independent, so add as squares."""
+    return scores.assign(doubt=np.hypot(luck_of(scores), distance(plan, subject)))
 
 
 def unused_pieces(plan: Plan) -> str:
@@ -73,15 +95,10 @@ def unused_pieces(plan: Plan) -> str:
     dealt = [card_id for card_id, card in rules.cards.items() if card.copies]
     overlooked = ["never casts spells"] * any(rules.cards[each].spell for each in dealt)
     abilities = (each for card_id in dealt for each in rules.abilities_of(card_id))
-    if names := {
-        a.name: 1
-        for a in abilities
-        if any(getattr(a, key) for key in _EFFECTS_THE_HEURISTIC_IGNORES)
-    }:
+    unknown = [key for key, effect in EFFECTS.items() if not effect.knows]
+    if names := {a.name: 1 for a in abilities if any(getattr(a, key) for key in unknown)}:
         overlooked.append(f"makes no plans for {listed(names, last='or')}")
-    for style in {
-        each.style.name: each.style for each in (plan.contender, plan.challenger) if each
-    }.values():
+    for style in {each.name: each for each in plan.styles}.values():
         if overlooked and style.kind == HEURISTIC:
             said.append(
                 f"The {bot_label(style.name)} bot {listed(overlooked)}, so it underrates whoever "

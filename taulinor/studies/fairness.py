@@ -18,8 +18,6 @@ from taulinor.studies.runner import Stopped, simulation_of
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.studies.study import DEFAULT_MARGIN, Study, checked_margin
 
-DEFAULT_GAMES = 14_400
-
 
 @public
 def fairness(
@@ -29,7 +27,7 @@ def fairness(
     players: int | None = None,
     teams: bool = False,
     seating: str = "all",
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     bot: object = DEFAULT_BOT,
     challenger: object = None,
     seed: int = 1,
@@ -42,15 +40,17 @@ def fairness(
     """Let bots play every seating equally often, and score the corners and nations.
 
     There are two players by default or four with `teams`. `games` is rounded up to whole
-    balanced blocks. `margin` is in percentage points: by default 3 or that of the saved study.
+    balanced blocks; a practised bot plays 5,760 duels by default, and any other 14,400.
+    `margin` is in percentage points: by default 3 or that of the saved study.
     Ctrl-C returns a `partial` study.
     With `save`, the games go into that file as they are played, and those already there are not
     played again. Neither `jobs` nor a Dask `scheduler` changes the result.
-    The bot "practised" first lets the bots `practise` this design; a practice will do as one too.
+    The default bot first lets the bots `practise` this design; "learned" starts at once.
     A `challenger` bot takes each side in turn; `scores("role")` then gives its score.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed, challenger)
     margin = None if margin is None else checked_margin(margin)
+    games = simulation_of(plan, plan.whole_blocks(games), jobs, scheduler).games  # checks them all
     with nullcontext() if save is None else checkpoints_at(user_path(save), plan) as file:
         margin = margin or (file.margin if file else DEFAULT_MARGIN)
         earlier = file.earlier if file else None

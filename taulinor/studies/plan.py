@@ -3,14 +3,16 @@
 import dataclasses
 import hashlib
 import json
+import random
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 
 from taulinor.board.field import opposite
 from taulinor.board.model import Board, load_board
 from taulinor.bots.practice.model import Practice
-from taulinor.bots.styles import DEFAULT_BOT, STYLES, Style, style_named
+from taulinor.bots.styles import DEFAULT_BOT, FAST_BOT, PRACTISED, STYLES, Style, style_named
 from taulinor.engine.chance import MAX_SEED
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import PathLike
@@ -22,13 +24,18 @@ from taulinor.rules.model import RuleSet
 
 SEATINGS = ("all", "opposite", "neighbours")
 MAX_GAMES = 10_000_000
+USUAL_GAMES = 14_400
+# A practised bot is slower, and with so many duels its luck is already the smaller part of the ±.
+_PRACTISED_DUELS = 5_760
+_SLOWER_TABLES = 3  # a game of more players takes about so many times as long
+LARGEST_SAMPLE = 672  # line-ups: all the duels of eight nations
 
 
 @dataclass(frozen=True)
 class Contender:
     """A bot, and what it may not do."""
 
-    style: Style = STYLES[DEFAULT_BOT]
+    style: Style = STYLES[FAST_BOT]
     restriction: Restriction = dataclasses.field(default_factory=Restriction)
 
 
@@ -51,7 +58,8 @@ class Lineup:
 
 @dataclass(frozen=True)
 class Plan(Checked):
-    """All that decides a study's games. A `challenger` takes each side in turn from `contender`."""
+    """All that decides a study's games. A `challenger` takes each side in turn from `contender`.
+    With `only`, those line-ups are played in place of all."""
 
     board: Board
     rules: RuleSet
@@ -61,6 +69,7 @@ class Plan(Checked):
     contender: Contender = dataclasses.field(default_factory=Contender)
     challenger: Contender | None = None
     seed: int = checked(Whole(0, MAX_SEED), 1)
+    only: tuple[Lineup, ...] = dataclasses.field(default=(), hash=False, repr=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -81,6 +90,8 @@ class Plan(Checked):
     @cached_property
     def lineups(self) -> tuple[Lineup, ...]:
         """One block: every choice of corners, with every choice of nations and of starter."""
+        if self.only:
+            return self.only
         challenging = range(self.sides) if self.challenger else (None,)
         every = (
             Lineup(corners, nations, first, side)
@@ -90,6 +101,19 @@ class Plan(Checked):
             for side in challenging
         )
         return tuple(lineup for lineup in every if self.seating in ("all", lineup.seating))
+
+    def sampled(self) -> "Plan":
+        """The plan; or, if its block is very large, a random part of it in which every nation still
+        has every corner and every place in the turn order equally often."""
+        if len(self.lineups) <= LARGEST_SAMPLE:
+            return self
+        names, groups = self.rules.nation_names, defaultdict(list)
+        for lineup in self.lineups:
+            numbers = [names.index(nation) for nation in lineup.nations]
+            groups[tuple((number - numbers[0]) % len(names) for number in numbers)].append(lineup)
+        count = max(LARGEST_SAMPLE * len(groups) // len(self.lineups), 1)
+        chosen = random.Random(self.seed).sample(list(groups.values()), count)
+        return dataclasses.replace(self, only=tuple(chain(*chosen)))
 
     @cached_property
     def schedule(self) -> str:
@@ -121,6 +145,11 @@ class Plan(Checked):
         challenger = self.challenger and given(self.challenger)
         return dataclasses.replace(self, contender=given(self.contender), challenger=challenger)
 
+    def played_by(self, style: Style) -> "Plan":
+        """The same games under another bot."""
+        contender = dataclasses.replace(self.contender, style=style)
+        return dataclasses.replace(self, contender=contender)
+
     def challenges(self, lineup: Lineup, seat: int) -> bool:
         """Whether a seat is the challenger's."""
         return seat % self.sides == lineup.challenging_side
@@ -131,8 +160,17 @@ class Plan(Checked):
             return self.challenger
         return self.contender
 
-    def whole_blocks(self, games: int) -> int:
-        """The number of games, rounded up so that every line-up is played equally often."""
+    @property
+    def usual_games(self) -> int:
+        """The size of a study for which none is asked."""
+        if self.contender.style.kind != PRACTISED:
+            return USUAL_GAMES
+        return _PRACTISED_DUELS // (1 if self.players == 2 else _SLOWER_TABLES)
+
+    def whole_blocks(self, games: int | None) -> int:
+        """The number of games, by default the usual, rounded up so that every line-up is played
+        equally often."""
+        games = self.usual_games if games is None else games
         with located("games"):
             return -(-Whole(1, MAX_GAMES)(games) // len(self.lineups)) * len(self.lineups)
 

@@ -13,8 +13,7 @@ from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Text, Whole, flag
 from taulinor.play.seating import RESTRICTION_KEYS, Restriction
-from taulinor.rules.formats import FORMAT
-from taulinor.rules.model import KEYS, build_rules
+from taulinor.rules.model import FORMAT, KEYS, build_rules
 from taulinor.studies.plan import Contender, Plan
 
 _SETTINGS = ("players", "teams", "seating", "seed")
@@ -31,7 +30,7 @@ def plan_data(plan: Plan) -> dict[str, Any]:
         **{
             role: {
                 "style": _style_data(each.style),
-                "restriction": each.restriction.to_dict(),
+                "restriction": dataclasses.asdict(each.restriction),
             }
             for role, each in _contenders(plan).items()
         },
@@ -82,6 +81,7 @@ def _style_data(style: Style) -> dict[str, Any]:
 
 def _read_style(saved: object, practices: Sequence[Practice]) -> Style:
     given = toml.entries(saved, str)
+    given.setdefault("tuned", given.pop("learned", False))  # its name in formats 1 and 2
     digest = given.pop("practice", None)
     practice = next((each for each in practices if each.digest == digest), None)
     style: Style = dataclasses.replace(_laid_over(Style("unknown", 0), given), practice=practice)

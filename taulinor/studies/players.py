@@ -4,7 +4,7 @@ import dataclasses
 
 from taulinor.bots.players import Bot, BuiltInBot, bot_of
 from taulinor.bots.practice.model import Practice
-from taulinor.bots.styles import DEFAULT_BOT, Style, style_named, with_budget
+from taulinor.bots.styles import FAST_BOT, Style, style_named, with_budget
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.play.actions import Action
@@ -39,7 +39,7 @@ class _PractisingBot:
 
 @public
 def load_bot(
-    name: PathLike | Style | Practice = DEFAULT_BOT,
+    name: PathLike | Style | Practice = FAST_BOT,
     seed: int | None = None,
     *,
     budget: int | None = None,
@@ -56,4 +56,4 @@ def load_bot(
 def known_practice_of(game: Game) -> Practice | None:
     """A practice of the game's design and table, if one happens to be in the cache."""
     table = practice_table(len(game.seats), game.teams)
-    return practices.known_practice(practices.marks_of(game.board, game.rules), [table])
+    return practices.known_practice(practices.marks_of(game.board, game.rules), table)

@@ -26,7 +26,7 @@ def folder() -> Path:
     return cache_folder() / "practices"
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def marks_of(board: Board, rules: RuleSet) -> bytes:
     """A hash of each field, card, nation and setting as the engine sees it, which is without
     names, notes and texts. Two designs differ by the marks that they do not share."""
@@ -71,22 +71,22 @@ def keep(path: Path, practice: Practice) -> None:
                 each.unlink()
 
 
-def known_practice(design: bytes, tables: Sequence[str]) -> Practice | None:
-    """The longest kept practice of just this design that covers these tables."""
-    found = _covering(_newest_first(f"{_short(design)}-*"), tables)
-    return max(found, key=lambda each: each.positions, default=None)
+def known_practice(design: bytes, table: str, effort: float = 0) -> Practice | None:
+    """The most thorough kept practice of just this design and table, of at least this effort."""
+    found = _fitting(_newest_first(f"{_short(design)}-*"), table, effort)
+    return max(found, key=lambda each: (each.effort, each.positions), default=None)
 
 
-def nearest_practice(design: bytes, tables: Sequence[str]) -> Practice | None:
-    """Of the recent practices that cover these tables, that of the design most like this one."""
-    found = _covering(_newest_first("*")[:_RECENT], tables)
+def nearest_practice(design: bytes, table: str, effort: float = 0) -> Practice | None:
+    """Of the recent practices for this table, that of the design most like this one."""
+    found = _fitting(_newest_first("*")[:_RECENT], table, effort)
     return min(found, key=lambda each: changes_between(each.design, design), default=None)
 
 
-def _covering(paths: Sequence[Path], tables: Sequence[str]) -> Iterator[Practice]:
+def _fitting(paths: Sequence[Path], table: str, effort: float) -> Iterator[Practice]:
     for path in paths:
         with suppress(TaulinorError):
-            if set(tables) <= set((practice := load_practice(path)).tables):
+            if table in (practice := load_practice(path)).tables and practice.effort >= effort:
                 yield practice
 
 

@@ -2,7 +2,6 @@
 
 import dataclasses
 import hashlib
-import numbers
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
@@ -14,11 +13,17 @@ from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.bots.learned.networks import WEIGHTS_FILE, read_weights
 from taulinor.bots.practice.experience import arena_of
 from taulinor.bots.practice.kernel import SELF_PLAY
-from taulinor.bots.practice.model import Practice, arrays_of, load_practice, weights_of
+from taulinor.bots.practice.model import (
+    Practice,
+    arrays_of,
+    checked_effort,
+    load_practice,
+    weights_of,
+)
 from taulinor.bots.practice.session import Session
 from taulinor.engine.chance import MAX_SEED
 from taulinor.engine.layout import layout_of
-from taulinor.errors import TaulinorError, located, quoted
+from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
@@ -28,11 +33,12 @@ from taulinor.studies import practices
 from taulinor.studies.batch_player import fixtures_of
 from taulinor.studies.plan import Plan
 from taulinor.studies.progress import PRACTISING, progress_bar, say
-from taulinor.studies.runner import Stopped
+from taulinor.studies.runner import Runner, Stopped, runner_with_bar
 from taulinor.studies.simulation import Progress, checked_jobs
+from taulinor.studies.study import Study
 from taulinor.studies.tables import TABLES, practice_table
 
-MAX_EFFORT = 100
+USUAL_EFFORT = 1.0  # of the practice behind the bot "practised"
 
 # Going on from a practice takes this share of a whole one, up to a few changes to the design, and
 # all of it after many.
@@ -91,9 +97,12 @@ def practice_of(
     plans, jobs = _plans_at(board, rules, tables), checked_jobs(jobs)
     with located("seed"):
         seed = Whole(0, MAX_SEED)(seed)
+    with located("effort"):
+        effort = checked_effort(effort)
     design, names = practices.marks_of(board, rules), tuple(plans)
-    length = _checked_effort(effort) * _share_needed(start, design, names)
-    recipe = names, seed, length, start and (start.digest, start.positions), _method_hash()
+    length = effort * (share := _share_needed(start, design, names))
+    effort = min(effort, start.effort) if start and share < 1 else effort
+    recipe = names, seed, length, effort, start and (start.digest, start.positions), _method_hash()
     path = practices.path_for(design, recipe)
     if kept := practices.fetch(path):
         return dataclasses.replace(kept, board=board.name, rules=rules.name)
@@ -106,7 +115,7 @@ def practice_of(
     def result(partial: bool) -> Practice:
         positions = session.positions + (start.positions if start else 0)
         about = design, board.name, rules.name, names, positions
-        learned = Practice(weights_of(session.weights), *about, partial=partial)
+        learned = Practice(weights_of(session.weights), *about, partial=partial, effort=effort)
         contest = session.contest(arrays_of(learned))
         if contest.is_better:
             return dataclasses.replace(learned, score=contest.score, games=contest.games)
@@ -127,20 +136,14 @@ def practice_of(
     return practice
 
 
-def latest_practice(
-    board: Board, rules: RuleSet, table: str, effort: float, report: Report
-) -> Practice:
-    """For a widget: any practice of this design that is kept, or else one that goes on from the
-    nearest. So it depends on the cache, as no call from Python may."""
-    design = practices.marks_of(board, rules)
-    if known := practices.known_practice(design, [table]):
-        return known
-    start = practices.nearest_practice(design, [table])
-    start = start if _share_needed(start, design, [table]) < 1 else None
-    return practice_of(board, rules, [table], effort=effort, start=start, report=report)
+def is_near(practice: Practice, design: bytes) -> bool:
+    """Whether going on from a practice to a design with these marks beats starting afresh."""
+    return _share_needed(practice, design, practice.tables) < 1
 
 
-def practised(plan: Plan, games: int = 1, jobs: int | None = None, progress: bool = True) -> Plan:
+def practised(
+    plan: Plan, games: int | None = None, jobs: int | None = None, progress: bool = True
+) -> Plan:
     """The plan, with the practice of its own design for any bot that needs one. A bad number of
     `games` is refused before that wait."""
     plan.whole_blocks(games)
@@ -149,8 +152,23 @@ def practised(plan: Plan, games: int = 1, jobs: int | None = None, progress: boo
     with _bar(progress) as report:
         table = practice_table(plan.players, plan.teams)
         return plan.with_practice(
-            practice_of(plan.board, plan.rules, table, jobs=jobs, report=report)
+            practice_of(plan.board, plan.rules, table, 0, USUAL_EFFORT, jobs=jobs, report=report)
         )
+
+
+def runner_for_call(jobs: int | None, progress: bool, scheduler: str | None = None) -> Runner:
+    """For a long call from Python: it practises where a bot needs that, and names each stage."""
+    stage = ""
+
+    def run(plan: Plan, games: int, purpose: str) -> Study:
+        nonlocal stage
+        plan = practised(plan, games, jobs, progress)
+        if progress and stage != (stage := purpose):
+            say(f"{stage}…")
+        with runner_with_bar(plan.whole_blocks(games), jobs, progress, scheduler) as play:
+            return play(plan, games, purpose)
+
+    return run
 
 
 def _plans_at(board: Board, rules: RuleSet, tables: Iterable[str] | str) -> dict[str, Plan]:
@@ -160,12 +178,6 @@ def _plans_at(board: Board, rules: RuleSet, tables: Iterable[str] | str) -> dict
         if not wanted:
             raise TaulinorError('name at least one, such as "duel".')
     return {name: Plan(board, rules, *TABLES[name]) for name in TABLES if name in wanted}
-
-
-def _checked_effort(effort: object) -> float:
-    if isinstance(effort, numbers.Real) and 0 < float(effort) <= MAX_EFFORT:
-        return float(effort)
-    raise TaulinorError(f"effort: must be above 0 and at most {MAX_EFFORT}, not {quoted(effort)}.")
 
 
 def _share_needed(start: Practice | None, design: bytes, tables: Sequence[str]) -> float:

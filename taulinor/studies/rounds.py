@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -21,17 +22,21 @@ _GOLD_TAKEN = (events.FIELD_GOLD, events.WARRIOR_GOLD, events.RELIEF_GOLD)
 
 class Rounds:
     """Each table has a game's number, and a player's corner and nation, whether they `starts` and
-    whether they `won`. A very long game is followed only as far as its log reaches."""
+    whether they `won`. A very long game is followed only as far as its log reaches. If whole blocks
+    come to over `most` games, so many are drawn from them."""
 
-    def __init__(self, plan: Plan, games: int, waiting: Callable[[], None] = lambda: None) -> None:
-        self.plan, self.games = plan, plan.whole_blocks(games)
+    def __init__(
+        self, plan: Plan, games: int, waiting: Callable[[], None] = lambda: None, most: int = 0
+    ) -> None:
+        whole = plan.whole_blocks(games)
+        self.plan, self.games = plan, min(whole, most or whole)
         self._layout = layout_of(plan.board, plan.rules)
         self._turns: list[tuple[object, ...]] = []
         self._held: list[tuple[object, ...]] = []
         self._kills: Counter[tuple[object, ...]] = Counter()
         player, result = BatchPlayer(plan, waiting), np.zeros(1, dtype_of(Result))
-        for number in range(self.games):
-            if number % 32 == 0:
+        for done, number in enumerate(sorted(Random(0).sample(range(whole), self.games))):
+            if done % 8 == 0:
                 waiting()
             if (table := player.play_logged(number, result)) is None:
                 raise TaulinorError("Only games between built-in bots of one kind can be followed.")

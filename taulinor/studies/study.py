@@ -23,12 +23,14 @@ from taulinor.files.values import Choice, Whole
 from taulinor.play.game import Game
 from taulinor.stats.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.studies.batch_player import play_in_python
+from taulinor.studies.claims import verdict_on
+from taulinor.studies.doubt import doubted, subject_of
 from taulinor.studies.plan import Plan
 from taulinor.studies.rounds import Rounds
 from taulinor.studies.study_data import study_data
 from taulinor.studies.study_file import SUFFIX, Saved, check_header, encode, read_study
-from taulinor.studies.summary import MAX_UNFINISHED, summarise
-from taulinor.studies.versions import OWN_BOT, version_of
+from taulinor.studies.summary import rival_corners, summarise
+from taulinor.studies.versions import OWN_BOT, is_outdated, version_of
 
 GROUPS = ("corner", "nation", "rival", "order", "seating", "role")
 DEFAULT_MARGIN = 3.0
@@ -46,8 +48,9 @@ class Study:
     """Whole blocks of simulated games, and what they say.
 
     A score is the share of its games that something won, an unfinished game counting as an equal
-    share for all. `low` and `high` bound its 95% interval. A study is `partial` if it was stopped
-    before the `wanted` number of games. `version` is that of the engine and bots that played it.
+    share for all. `low` and `high` bound its luck, 95 times in 100, and `doubt` is the ± that also
+    allows for stronger play. A study is `partial` if it was stopped before the `wanted` number of
+    games. `version` is that of the engine and bots that played it.
     """
 
     def __init__(
@@ -107,19 +110,19 @@ class Study:
         score = (sums["points"] / sums["games"]).clip(0, 1)
         worth = effective_games(score, sums["games"], sums["lineups"], sums["scatter"])
         low, high = wilson(score, worth)
-        return pd.DataFrame(
-            {"score": score, "low": low, "high": high, "games": sums["games"], "bot": self.bot}
-        )
+        table = {"score": score, "low": low, "high": high, "games": sums["games"], "bot": self.bot}
+        return doubted(pd.DataFrame(table), self.plan, subject_of(keys))
 
     @cached_property
     def endings(self) -> pd.DataFrame:
         """The share of games that ended in each way."""
         share = np.bincount(self.results["ending"], minlength=len(ENDINGS))[1:] / self.games
         low, high = wilson(share, self.games)
-        return pd.DataFrame(
+        table = pd.DataFrame(
             {"share": share, "low": low, "high": high, "games": self.games, "bot": self.bot},
             index=pd.Index(ENDINGS[1:], name="ending"),
         )
+        return doubted(table, self.plan, "endings")
 
     @cached_property
     def length(self) -> dict[str, float]:
@@ -138,15 +141,8 @@ class Study:
 
     @cached_property
     def verdict(self) -> str:
-        """About the corners: "fair", "unfair" or "undecided"."""
-        least, most = (self.equal_share + sign * self.margin / 100 for sign in (-1, 1))
-        low, high = self.corners["low"], self.corners["high"]
-        if ((low > most) | (high < least)).any():
-            return "unfair"
-        finished_enough = self.endings["share"]["unfinished"] <= MAX_UNFINISHED
-        return (
-            "fair" if finished_enough and ((low >= least) & (high <= most)).all() else "undecided"
-        )
+        """About the corners, allowing for their ±: "fair", "unfair" or "undecided"."""
+        return verdict_on(self, rival_corners(self))
 
     def summary(self) -> str:
         """The answer in plain sentences, the most important first."""
@@ -219,7 +215,7 @@ class Study:
         return play_in_python(self.plan, number)
 
     def _require_same_version(self) -> None:
-        if self.version != version_of(self.plan):
+        if is_outdated(self):
             player = "another version of Taulinor"
             if self.version == OWN_BOT:
                 player = "a Python bot that is not saved with it"

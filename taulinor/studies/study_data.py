@@ -6,9 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from taulinor.studies.doubt import plus_minus
-from taulinor.studies.plan import Plan
-
 if TYPE_CHECKING:
     from taulinor.studies.study import Study
 
@@ -31,31 +28,28 @@ def study_data(study: Study) -> dict[str, Any]:
         "verdict": study.verdict,
         "summary": study.summary(),
         "endings": study.endings["share"].to_dict(),
-        "ending_intervals": _nested(
-            plan, study.endings.rename(columns={"share": "score"}), "endings"
-        ),
+        "ending_intervals": _nested(study.endings.rename(columns={"share": "score"})),
         "length": study.length,
-        "corners": _nested(plan, study.corners, "corners"),
-        "nations": _nested(plan, study.nations, "nations"),
-        "corner_nations": _nested(plan, study.corner_nations, "corner_nations"),
-        "matchups": _nested(plan, study.matchups, "matchups"),
-        "first": _nested(plan, study.turn_order, "order")["1"],
-        "turn_order": _nested(plan, study.turn_order, "order"),
+        "corners": _nested(study.corners),
+        "nations": _nested(study.nations),
+        "corner_nations": _nested(study.corner_nations),
+        "matchups": _nested(study.matchups),
+        "first": _nested(study.turn_order)["1"],
+        "turn_order": _nested(study.turn_order),
         "by_seating": {
-            "corners": _nested(plan, study.scores("seating", "corner"), "corners"),
-            "matchups": _nested(plan, study.scores("seating", "nation", "rival"), "matchups"),
-            "turn_order": _nested(plan, study.scores("seating", "order"), "order"),
+            "corners": _nested(study.scores("seating", "corner")),
+            "matchups": _nested(study.scores("seating", "nation", "rival")),
+            "turn_order": _nested(study.scores("seating", "order")),
         },
     }
 
 
-def _nested(plan: Plan, table: pd.DataFrame, subject: str) -> dict[str, Any]:
+def _nested(table: pd.DataFrame) -> dict[str, Any]:
     nested: dict[str, Any] = {}
     for keys, row in table.iterrows():
         level = nested
         for key in keys if isinstance(keys, tuple) else (keys,):
             level = level.setdefault(str(key), {})
-        level.update({key: float(row[key]) for key in ("score", "low", "high")})
-        level["doubt"] = plus_minus(plan, row, subject) / 100
+        level.update({key: float(row[key]) for key in ("score", "low", "high", "doubt")})
         level["games"] = int(row["games"])
     return nested

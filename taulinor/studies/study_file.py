@@ -16,7 +16,6 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.text import MAX_FILE_BYTES, decode, opened
 from taulinor.files.values import Text, Whole
-from taulinor.play.seating import format_needed
 from taulinor.studies.plan import MAX_GAMES, Plan
 from taulinor.studies.plan_data import plan_data, practices_in, read_plan
 from taulinor.studies.versions import read_version
@@ -46,16 +45,17 @@ class Saved(NamedTuple):
 def encode(saved: Saved) -> bytes:
     """The file's content."""
     plan = saved.plan
-    restrictions = (each.restriction for each in (plan.contender, plan.challenger) if each)
+    if plan.only:
+        raise TaulinorError("This is only a first look at some of the seatings. Save it later.")
     practices = [practice_bytes(each) for each in practices_in(plan)]
     header = {
-        "format": FORMAT if practices else format_needed(plan.rules.to_dict(), restrictions),
+        "format": FORMAT,
         "version": saved.version,
         "schedule": saved.plan.schedule,
         "games": len(saved.results),
         "wanted": saved.wanted,
         "margin": saved.margin,
-        **({"practices": list(map(len, practices))} if practices else {}),
+        "practices": list(map(len, practices)),
         "plan": plan_data(saved.plan),
     }
     parts, packer = (

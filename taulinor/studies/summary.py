@@ -1,20 +1,22 @@
-"""A study in plain sentences."""
+"""A study in plain sentences. Every screen, report and command words its verdicts here."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from taulinor.board.field import opposite
 from taulinor.play.notes import notes_on
-from taulinor.stats.differences import is_clear_gap
-from taulinor.studies.doubt import caution, unused_pieces, within_bot_error
-from taulinor.words import bot_label, listed
+from taulinor.studies.claims import reach_of, stalls, uneven, verdict_on
+from taulinor.studies.doubt import is_practised, luck_of, measured_like, unused_pieces
+from taulinor.words import bot_label, listed, plus_minus
 
 if TYPE_CHECKING:
-    from taulinor.studies.study import Study
+    import pandas as pd
 
-MAX_UNFINISHED = 0.10
+    from taulinor.studies.plan import Plan
+    from taulinor.studies.study import Study
 
 ENDING_WORDS = {
     "power": "on power fields",
@@ -22,6 +24,7 @@ ENDING_WORDS = {
     "last-standing": "with one side left standing",
     "unfinished": "unfinished",
 }
+_NEARLY = 5  # points beyond the margin
 
 
 def percent(share: float) -> str:
@@ -29,18 +32,29 @@ def percent(share: float) -> str:
     return f"{100 * share:.1f}".removesuffix(".0") + "%"
 
 
+def with_doubt(row: Any, column: str = "score") -> str:
+    """A row of one of a study's tables: '51% ±4'."""
+    return f"{row[column]:.0%} {plus_minus(row['doubt'])}"
+
+
 def with_interval(row: Any, column: str = "score") -> str:
-    """'51.2% (49.9–52.5%)'."""
+    """A figure that is only about the bots that played, with its luck: '51.2% (49.9–52.5%)'."""
     return f"{row[column]:.1%} ({100 * row['low']:.1f}–{row['high']:.1%})"
 
 
-def _best_and_worst(table: Any) -> tuple[Any, Any]:
-    return table.iloc[table["score"].argmax()], table.iloc[table["score"].argmin()]
+def corner_name(plan: Plan, corner: object) -> str:
+    """'NW', or in team games 'the NW–SE team'."""
+    return f"the {corner}–{opposite(str(corner))} team" if plan.teams else str(corner)
 
 
-def furthest_corner(study: Study) -> Any:
-    """The row of the corner whose score is furthest from an equal share."""
-    return study.corners.iloc[int((study.corners["score"] - study.equal_share).abs().argmax())]
+def rival_corners(study: Study) -> pd.DataFrame:
+    """The corners' scores. Of two partners, the first stands for both."""
+    return study.corners.iloc[: 2 if study.plan.teams else None]
+
+
+def furthest(study: Study, scores: pd.DataFrame) -> Any:
+    """The row whose score is furthest from an equal share."""
+    return scores.iloc[int((scores["score"] - study.equal_share).abs().argmax())]
 
 
 def summarise(study: Study) -> Iterator[str]:
@@ -50,11 +64,11 @@ def summarise(study: Study) -> Iterator[str]:
         score = with_interval(study.scores("role").loc["challenger"])
         name = bot_label(challenger.style.name)
         yield f"The {name} bot, taking each side in turn, scores {score}."
-    yield nations_sentence(study)
-    yield f"Whoever starts scores {with_interval(study.turn_order.iloc[0])}."
+    yield nations_headline(study)
+    yield starter_headline(study)
     endings = study.endings[study.endings["share"] > 0]
     shares = (
-        f"{ENDING_WORDS[str(name)]} in {with_interval(row, 'share')}"
+        f"{ENDING_WORDS[str(name)]} in {with_doubt(row, 'share')}"
         for name, row in endings.iterrows()
     )
     length = study.length
@@ -62,78 +76,104 @@ def summarise(study: Study) -> Iterator[str]:
         f"Games end {listed(shares)}. "
         f"Most last {length['short']:.0f} to {length['long']:.0f} rounds."
     )
-    yield (
-        f"From {study.games:,} {study.plan.describe()} played by the {bot_label(study.bot)} bot; "
-        f"ranges are 95% intervals. {caution(study.plan, study.bot)}"
-    )
-    if unused := unused_pieces(study.plan):
-        yield unused
+    yield basis_of(study)
     if notes := notes_on(study.board, study.rules):
         yield notes
 
 
-def nations_sentence(study: Study) -> str:
-    """The best and the worst nation, unless luck could have set them so far apart."""
-    best, worst = _best_and_worst(study.nations)
-    if not is_clear_gap(worst, best, len(study.nations)):
-        return "No nation is clearly ahead of another."
-    if within_bot_error(study.plan, (best["score"] - worst["score"]) / 2, 0, study.bot, "nations"):
-        return "It takes a stronger bot to tell whether a nation is ahead."
-    return (
-        f"Of the nations, {best.name} do best with {with_interval(best)} "
-        f"and {worst.name} worst with {with_interval(worst)}."
-    )
+def corners_verdict(study: Study) -> str:
+    """The verdict on the corners, without figures."""
+    if len(found := uneven(study, rival_corners(study))):
+        how = "often" if found["gap"].iloc[0] > 0 else "seldom"
+        return f"The corners are unfair: {corner_name(study.plan, found.index[0])} wins too {how}."
+    return _without_a_fault(study, study.corners, "corners", "fair")
 
 
-def verdict(study: Study) -> str:
-    """The verdict on the corners in a few words."""
-    corners, even = study.corners["score"], study.equal_share
-    best, worst = str(corners.idxmax()), str(corners.idxmin())
-    is_weakness = even - corners[worst] > corners[best] - even + 0.01
-    who = worst if is_weakness else best
-    who = f"{who}–{opposite(who)}" if study.plan.teams else who
-    if study.endings["share"]["unfinished"] > MAX_UNFINISHED:
-        return "Too many games have no winner."
-    if study.verdict == "fair":
-        return "The corners are fair."
-    gap = float((corners - even).abs().max())
-    if study.verdict == "unfair" and within_bot_error(
-        study.plan, gap, study.margin, study.bot, "corners"
-    ):
-        return f"{who} may win too seldom." if is_weakness else f"{who} may win too often."
-    if study.verdict == "unfair":
-        return (
-            f"Unfair: {who} wins too seldom." if is_weakness else f"Unfair: {who} wins too often."
-        )
-    if gap > 2 * study.margin / 100:
-        return "It takes more games to tell."
-    if is_weakness:
-        return f"Nearly fair: {who} wins a little less."
-    return f"Nearly fair: {who} wins a little more."
+def nations_verdict(study: Study) -> str:
+    """The verdict on the nations, without figures."""
+    claims = [nation_claim(name, row) for name, row in extreme_nations(study).iterrows()]
+    if claims:
+        return ", and ".join(claims) + "."
+    return _without_a_fault(study, study.nations, "nations", "even")
+
+
+def extreme_nations(study: Study) -> pd.DataFrame:
+    """The nation that is furthest too strong and the one that is furthest too weak, if any is."""
+    found = uneven(study, study.nations)
+    return found[~(found["gap"] > 0).duplicated()]
+
+
+def nation_claim(nation: object, row: Any) -> str:
+    """'Tauredar are too strong', for a row of `uneven`."""
+    return f"{nation} are too {'strong' if row['gap'] > 0 else 'weak'}"
 
 
 def headline(study: Study) -> str:
-    """The verdict on the corners, after a warning if too many games had no winner."""
-    corners, even, margin = study.corners, study.equal_share, f"{study.margin:g} points"
-    furthest = furthest_corner(study)
-    unfinished = study.endings.loc["unfinished"]
-    warning = ""
-    if unfinished["share"] > MAX_UNFINISHED:
-        warning = (
-            f"{with_interval(unfinished, 'share')} of the games were unfinished, "
-            "too many to call this board fair. "
-        )
-    if study.verdict == "fair":
-        return f"The corners are fair: each scores within {margin} of an even {percent(even)}."
-    if study.verdict == "unfair":
-        best, worst = _best_and_worst(corners)
-        return (
-            f"{warning}The corners are unfair: {best.name} scores {with_interval(best)} and "
-            f"{worst.name} {with_interval(worst)}, where even is {percent(even)}."
-        )
-    if warning:
-        return warning + "The verdict on the corners is undecided."
+    """The verdict on the corners, with the figures behind it."""
+    corners, even = rival_corners(study), percent(study.equal_share)
+    if not len(uneven(study, corners)):
+        return f"{corners_verdict(study)} {_what_is_known(study, corners)}"
+    best, worst = (corners.iloc[int(n)] for n in corners["score"].argsort().iloc[[-1, 0]])
+    one, other = (corner_name(study.plan, row.name) for row in (best, worst))
     return (
-        f"The verdict is undecided: {furthest.name} scores {with_interval(furthest)}, which may or "
-        f"may not be within {margin} of {percent(even)}. More games would tell."
+        f"{corners_verdict(study)} {one[0].upper()}{one[1:]} scores {with_doubt(best)} and "
+        f"{other} {with_doubt(worst)}, where even is {even}."
     )
+
+
+def nations_headline(study: Study) -> str:
+    """The verdict on the nations, with the figures behind it."""
+    scores = [f"{name} score {with_doubt(row)}" for name, row in extreme_nations(study).iterrows()]
+    if not scores:
+        return f"{nations_verdict(study)} {_what_is_known(study, study.nations)}"
+    return f"{nations_verdict(study)} {listed(scores)}, where even is {percent(study.equal_share)}."
+
+
+def starter_headline(study: Study) -> str:
+    """Whether it pays to start."""
+    score = with_doubt(study.turn_order.iloc[0])
+    if not len(found := uneven(study, study.turn_order.iloc[:1])):
+        return f"Whoever starts scores {score}."
+    how, even = "often" if found["gap"].iloc[0] > 0 else "seldom", percent(study.equal_share)
+    return f"The starter wins too {how}: {score} of games, where even is {even}."
+
+
+def basis_of(study: Study) -> str:
+    """The games, the bot, and what the ± allows for."""
+    plan, like = study.plan, measured_like(study.plan)
+    allows = "luck and for stronger play, and holds 95% of the time. People may play differently."
+    if not like:
+        allows = "luck alone, and holds 95% of the time. Other players may differ a great deal."
+    said = (
+        f"From {study.games:,} {plan.describe()} played by the {bot_label(study.bot)} bot. "
+        f"Each ± allows for {allows}",
+        "It plays without aim, so this says little about people's games." * (like == "random"),
+        unused_pieces(plan),
+    )
+    return " ".join(filter(None, said))
+
+
+def _without_a_fault(study: Study, scores: pd.DataFrame, noun: str, good: str) -> str:
+    reach = reach_of(study, scores)
+    if stalls(study):
+        return f"Too many games are unfinished to call the {noun} {good}."
+    if verdict_on(study, scores) == "fair":
+        return f"The {noun} are {good}."
+    if reach <= study.margin + _NEARLY:
+        return f"The {noun} are nearly {good}: each is within {math.ceil(reach)} points of even."
+    if is_practised(study.plan) and not study.partial:
+        return f"The {noun} are too close to call."
+    return f"It is too early to tell whether the {noun} are {good}."
+
+
+def _what_is_known(study: Study, scores: pd.DataFrame) -> str:
+    """Where nothing is uneven. It names nobody, since the order may well be wrong."""
+    if stalls(study):
+        return f"{with_doubt(study.endings.loc['unfinished'], 'share')} have no winner."
+    spread = f"{scores['score'].min():.0%} to {scores['score'].max():.0%}"
+    known = f"They score from {spread}, each {plus_minus(scores['doubt'].max())}."
+    if verdict_on(study, scores) == "fair":
+        return known
+    if 2 * luck_of(scores).max() ** 2 > scores["doubt"].max() ** 2:
+        return f"{known} More games would narrow that."
+    return known if is_practised(study.plan) else f"{known} Practice would narrow that."

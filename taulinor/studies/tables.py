@@ -9,7 +9,7 @@ from taulinor.files.values import Choice
 from taulinor.studies.plan import Plan
 
 
-class Table(NamedTuple):
+class Players(NamedTuple):
     """Who sits down, as a `Plan` takes it."""
 
     players: int
@@ -18,11 +18,11 @@ class Table(NamedTuple):
 
 
 TABLES = {
-    "duel": Table(2),
-    "across": Table(2, seating="opposite"),
-    "teams": Table(4, teams=True),
-    "three": Table(3),
-    "four": Table(4),
+    "duel": Players(2),
+    "across": Players(2, seating="opposite"),
+    "teams": Players(4, teams=True),
+    "three": Players(3),
+    "four": Players(4),
 }
 TABLE_LABELS = {
     "duel": "Duels",
@@ -35,7 +35,7 @@ TABLE_LABELS = {
 
 def table_of(plan: Plan) -> str:
     """The id of a plan's table. Duels between neighbours count as duels."""
-    table = Table(plan.players, plan.teams, plan.seating)
+    table = Players(plan.players, plan.teams, plan.seating)
     return next((key for key in TABLES if TABLES[key] == table), "duel")
 
 

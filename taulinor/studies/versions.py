@@ -4,8 +4,13 @@ Raise a number when a change alters any game; the golden results in the tests no
 Studies saved under the old number then still open, but are not extended or replayed.
 """
 
+from typing import TYPE_CHECKING
+
 from taulinor.bots.styles import HEURISTIC, LEARNED, PRACTISED, RANDOM, SEARCH, Style
 from taulinor.studies.plan import Plan
+
+if TYPE_CHECKING:
+    from taulinor.studies.study import Study
 
 ENGINE = 1
 # New weights for the networks raise both "learned" and "search". A practice brings its own.
@@ -35,6 +40,11 @@ def version_of(plan: Plan) -> str:
     return OWN_BOT if has_own_bot(plan) else _version(plan, ENGINE, BOTS)
 
 
+def is_outdated(study: "Study") -> bool:
+    """Whether another engine or bot than today's played it."""
+    return study.version != version_of(study.plan)
+
+
 def read_version(saved: str, plan: Plan) -> str:
     """The version in a study's file, in the form that `version_of` gives."""
     if saved.startswith(_FIRST_RELEASE):
@@ -49,7 +59,7 @@ def _version(plan: Plan, engine: int, bots: dict[str, int]) -> str:
 
 def _family(style: Style) -> str:
     """The code and the shipped numbers that a style plays by. Its own weights are in the plan."""
-    tuned = "heuristic" if style.learned else "basic"
+    tuned = "heuristic" if style.tuned else "basic"
     families = {RANDOM: "random", HEURISTIC: tuned, LEARNED: "learned", SEARCH: "search"}
     families[PRACTISED] = "practised"
     return families.get(style.kind, "unknown")

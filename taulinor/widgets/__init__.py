@@ -4,7 +4,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from taulinor.widgets.dashboard.dashboard import Dashboard, StudyPanel
+    from taulinor.widgets.dashboard.dashboard import Dashboard
+    from taulinor.widgets.dashboard.study_panel import StudyPanel
     from taulinor.widgets.diary.page import DiaryPage
     from taulinor.widgets.editor.editor import Editor
     from taulinor.widgets.editor.explorer import ReachExplorer
@@ -37,7 +38,7 @@ _MODULES = {
     "PrintPanel": "printing",
     "ReachExplorer": "editor.explorer",
     "Stepper": "games.stepper",
-    "StudyPanel": "dashboard.dashboard",
+    "StudyPanel": "dashboard.study_panel",
 }
 
 

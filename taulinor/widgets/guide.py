@@ -1,20 +1,20 @@
 """The app's first visit: look around, or be led through entering one's own game."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from taulinor.board.shapes import new_board
+from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, line, words
 from taulinor.draw.questions import QUESTIONS
 from taulinor.storage.bookmark import Bookmark
+from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices
-from taulinor.widgets.editor.editor import Editor
-from taulinor.widgets.workshop.workshop import CardWorkshop
+from taulinor.widgets.core.widget import Widget
 
 _WELCOME = "Welcome. The board and cards on show are stand-ins that we made up."
 _DONE, _LATER = "done", "later "
@@ -33,23 +33,15 @@ class Guide:
     """A line above the app's own tabs, where all the work is done. A reload finds it at its
     step."""
 
-    def __init__(
-        self,
-        folder: Path,
-        editor: Editor,
-        workshop: CardWorkshop,
-        turn_to: Callable[[str], None],
-        notices: Notices,
-    ) -> None:
-        self._editor, self._workshop, self._turn_to = editor, workshop, turn_to
-        self._bookmark, self._notices = Bookmark(folder, "guide"), notices
-        self._at = self._bookmark.read()[
-            0
-        ]  # nothing, _DONE, or a step's number, maybe after _LATER
+    def __init__(self, design: Design, turn_to: Callable[[str], Widget], notices: Notices) -> None:
+        self._design, self._turn_to, self._notices = design, turn_to, notices
+        self._bookmark = Bookmark(design.folder, "guide")
+        # Nothing, _DONE, or a step's number, maybe after _LATER.
+        self._at = self._bookmark.read()[0]
 
     def markup(self) -> Markup:
         """The line; nothing once the designer has chosen to look around, or is through."""
-        if not self._at and not (self._editor._document.path or self._workshop._document.path):
+        if not self._at and not (self._design.boards.path or self._design.rule_sets.path):
             choices = (
                 button("Look around", "guide-close"),
                 button("Enter my game", "guide-start", style="tl-main"),
@@ -62,7 +54,7 @@ class Guide:
         if number == 0:
             own = controls.text_box(
                 "designer",
-                self._workshop.rules.designer,
+                self._design.rules.designer,
                 "guide-next",
                 hint="Your name",
                 focus=True,
@@ -93,23 +85,23 @@ class Guide:
         """Turn the app to the step in hand."""
         if (number := self._number) is not None:
             step = self._steps()[number]
+            page = self._turn_to(step.tab)
             for command in step.commands:
-                (self._editor if step.tab == "edit" else self._workshop).dispatch(command)
-            self._turn_to(step.tab)
+                page.dispatch(command)
 
     @property
     def _number(self) -> int | None:
         return min(int(self._at), len(self._steps()) - 1) if self._at.isdecimal() else None
 
     def _steps(self) -> list[_Step]:
-        cards = self._workshop.rules.cards
+        cards = self._design.rules.cards
         return [
             _Step("Your game", "Who is to be credited with it?", "edit"),
             _Step(
                 "Your board",
-                "Paint it. Trace lays a photo under the grid, and Shape changes its size.",
+                "Paint it. On the right you can change its size, or trace a photo.",
                 "edit",
-                (Command("page", "picture"),),
+                (Command("page", "shape"),),
             ),
             *(
                 _Step(
@@ -125,7 +117,7 @@ class Guide:
                     f"Question {number} of {len(QUESTIONS)}",
                     "The rule book can be read in several ways. Click how you play it.",
                     "cards",
-                    (Command("page", "rulings"), Command("ruling", setting)),
+                    (Command("page", "rules"), Command("ruling", setting)),
                 )
                 for number, setting in enumerate(QUESTIONS, 1)
             ),
@@ -138,8 +130,8 @@ class Guide:
 
     def _save(self) -> None:
         """Under their own names, or else the first free ones."""
-        for widget, usual in ((self._editor, "My board"), (self._workshop, "My rules")):
-            document = widget._document
+        documents: list[Document[Any]] = [self._design.boards, self._design.rule_sets]
+        for document, usual in zip(documents, ("My board", "My rules"), strict=True):
             document.save(None if document.path else document.free_name(usual))
 
     @on("guide-start")
@@ -149,9 +141,9 @@ class Guide:
 
     @on("guide-close")
     def _on_close(self, command: Command) -> None:
-        rules = self._workshop.rules
+        rules = self._design.rules
         if (designer := command.values.get("designer", rules.designer)) != rules.designer:
-            self._workshop.rules = rules.changed(designer=designer)
+            self._design.rules = rules.changed(designer=designer)
         if self._number is not None:
             self._go(f"{_LATER}{self._number}")
         elif not self._at:
@@ -163,7 +155,7 @@ class Guide:
 
     @on("guide-empty")
     def _on_empty(self, command: Command) -> None:
-        self._editor.board = new_board("rectangle", 9, 9).renamed("My board")
+        self._design.board = new_board("rectangle", 9, 9).renamed("My board")
 
     @on("guide-next")
     def _on_next(self, command: Command) -> None:
@@ -171,12 +163,12 @@ class Guide:
             return
         if number == 0:
             designer = command.values.get("designer", "")
-            self._workshop.rules = self._workshop.rules.changed(own=True, designer=designer)
+            self._design.rules = self._design.rules.changed(own=True, designer=designer)
         if self._steps()[number + 1 :]:
             self._go(number + 1)
         else:
             self._save()
             self._go(_DONE)
             self._turn_to("diary")
-            names = f"“{self._editor.board.name}” and “{self._workshop.rules.name}”"
+            names = f"“{self._design.board.name}” and “{self._design.rules.name}”"
             self._notices.notify(f"Your game is saved, as {names}. This page is for its playtests.")

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import DEFAULT_BOT, NATIONS_BOT, Style, style_named
+from taulinor.bots.styles import FAST_BOT, Style, style_named
+from taulinor.design.effort import usual_effort
 from taulinor.errors import located
 from taulinor.experiments.playtests.chapters import CHAPTERS, Chapter, chapter_named
 from taulinor.experiments.playtests.trial import Trial
@@ -18,11 +19,12 @@ from taulinor.play.game import checked_seed
 from taulinor.records.tree import Record
 from taulinor.reports.playtests import Page, summary_page, trial_page, version_page
 from taulinor.rules.model import RuleSet
+from taulinor.studies.plan import USUAL_GAMES
 from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
-from taulinor.widgets.core.study_options import default_games
 from taulinor.widgets.games.stepper import Stepper
 
+_NATIONS_BOT = "quick-search"  # a practice of each of the many versions would take an hour
 _MAX_GAMES = 100_000  # each game's figures are kept
 # Of a usual study's size, for each version: a chapter plays several.
 _QUICK_SHARE, _NATIONS_SHARE, _SLOW_SHARE = 4, 8, 60
@@ -88,7 +90,7 @@ class Playtests:
     def _played(self, chapters: Sequence[Chapter], bot: object, games: int | None) -> list[Trial]:
         trials = []
         for chapter in chapters:
-            usual = NATIONS_BOT if chapter.is_about_nations else DEFAULT_BOT
+            usual = _NATIONS_BOT if chapter.is_about_nations else FAST_BOT
             style = style_named(usual if bot is None else bot)
             with located("games"):
                 size = Whole(1, _MAX_GAMES)(_usual_games(style) if games is None else games)
@@ -104,7 +106,10 @@ class Playtests:
 
 def _usual_games(style: Style) -> int:
     share = _SLOW_SHARE if style.maker or style.searches else _QUICK_SHARE
-    return -(-default_games() // (_NATIONS_SHARE if style.name == NATIONS_BOT else share))
+    return -(
+        -round(USUAL_GAMES * usual_effort())
+        // (_NATIONS_SHARE if style.name == _NATIONS_BOT else share)
+    )
 
 
 def _play(trials: Sequence[Trial]) -> None:

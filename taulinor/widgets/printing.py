@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from taulinor.board.model import Board
+from taulinor.design.tasks import Task
 from taulinor.diary.book import Diary
 from taulinor.diary.timeline import versions_of
 from taulinor.draw import controls
@@ -26,12 +26,11 @@ from taulinor.kit.turns import PrintedTurn, turns_of
 from taulinor.pictures.folder import own_pictures
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem, fingerprint, on_offer, shipped_of
-from taulinor.storage.kinds import BOARD, RECORD, RULES
-from taulinor.widgets.core.chooser import BoardSource, RulesSource
+from taulinor.storage.kinds import RECORD, RULES
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSource
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.tasks import Task
-from taulinor.widgets.core.widget import LOOK_AGAIN, Widget, WorkTrait, column, row
+from taulinor.widgets.core.widget import column, row
 
 _TOKENS = {str(mm): f"{mm / 10:g} cm across" for mm in range(FULL_TOKEN, SMALLEST_TOKEN - 1, -5)}
 # Each menu's label and choices. The first choice is the usual one.
@@ -50,23 +49,18 @@ _LENGTHS = {"bleed": "Bleed", "backs_right": "Shift the backs right", "backs_dow
 
 
 @public
-class PrintPanel(Widget):
+class PrintPanel(DesignView):
     """Makes the kit for a board and a rule set. Pictures come from `<folder>/pictures`."""
-
-    board = WorkTrait[Board]()
-    rules = WorkTrait[RuleSet]()
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RulesSource = "standard",
+        rules: RulesSource | None = None,
         *,
         folder: PathLike = ".",
     ) -> None:
         super().__init__(folder)
-        self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
-        self._choices = {name: next(iter(choices)) for name, (_, choices) in _MENUS.items()}
-        self._choices |= dict.fromkeys(_LENGTHS, "0") | {"since": ""}
+        self._join(board, rules)
         self._order: Order | None = None
         self._making: Task[Kit] | None = None
         self._download_asked, self._part = False, "cover"
@@ -79,11 +73,17 @@ class PrintPanel(Widget):
         """Return when the kit is made."""
         self._wait()
 
+    @property
+    def _chosen(self) -> dict[str, str]:
+        menus = {name: self._choices.among(name, labels) for name, (_, labels) in _MENUS.items()}
+        lengths = {name: self._choices.get(name, "0") for name in _LENGTHS}
+        return menus | lengths | {"since": self._choices.get("since", "")}
+
     def _follow(self) -> None:
         """Make the kit again if anything in it has changed."""
-        chosen, rules, order = self._choices, self._rules.current, None
+        chosen, rules, order = self._chosen, self.rules, None
         with self._notices.reporting():
-            board = self._boards.current
+            board = self.board
             pictures = own_pictures(rules, self._folder, board) if chosen["art"] else {}
             options = (chosen["lang"], chosen["paper"], int(chosen["token"]), bool(chosen["ink"]))
             since = self._earlier().get(chosen["since"])
@@ -113,9 +113,9 @@ class PrintPanel(Widget):
         files = {
             "lessons": list(shipped_of(RECORD).values()),
             "mine": files_in(self._folder / RECORD.saved, RECORD.suffix),
-        }.get(self._choices["turns"], [])
+        }.get(self._chosen["turns"], [])
         turns = tuple(turn for file in files for turn in _turns_in(file, fingerprint(file)))
-        if self._choices["turns"] and not turns:
+        if self._chosen["turns"] and not turns:
             warn("No saved game has a turn for the rule book. Choose one under Annotate, and save.")
         return turns
 
@@ -126,14 +126,14 @@ class PrintPanel(Widget):
         if order and kit and self._download_asked:
             self._offer(order, kit.pdf, "changed-cards" if order.since else "kit")
         self._download_asked &= bool(task and task.state == "queued" and not kit)
-        self._picture.draw(board_picture(self._boards.current, legend=False))
+        self._picture.draw(board_picture(self.board, legend=False))
         menus = (
-            line(controls.words(label), controls.menu(name, choices, self._choices[name], "option"))
+            line(controls.words(label), controls.menu(name, choices, self._chosen[name], "option"))
             for name, (label, choices) in _MENUS.items()
         )
         since = {key: f"changed since {label}" for key, (label, _) in self._earlier().items()}
         cards = controls.menu(
-            "since", {"": "the whole kit"} | since, self._choices["since"], "option"
+            "since", {"": "the whole kit"} | since, self._chosen["since"], "option"
         )
         lengths = (
             line(
@@ -144,7 +144,7 @@ class PrintPanel(Widget):
                     step=0.5,
                     name=name,
                     aria_label=label,
-                    value=self._choices[name],
+                    value=self._chosen[name],
                     data_edit="option",
                 ),
             )
@@ -152,8 +152,7 @@ class PrintPanel(Widget):
         )
         usable = bool(task and task.state != "failed")
         self._options.show(
-            line(self._boards.menu(), LOOK_AGAIN),
-            line(self._rules.menu()),
+            line(self._menus()),
             menus,
             line(controls.words("Cards"), cards),
             controls.details("Cutting the cards", box(lengths, style="tl-lengths")),
@@ -182,9 +181,7 @@ class PrintPanel(Widget):
 
     @on("option")
     def _on_option(self, command: Command) -> None:
-        self._choices |= {
-            name: value for name, value in command.values.items() if name in self._choices
-        }
+        self._choices.set(**{k: v for k, v in command.values.items() if k in self._chosen})
 
     @on("part", quiet=True)
     def _on_part(self, command: Command) -> None:

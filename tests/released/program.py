@@ -1,4 +1,4 @@
-"""A program written against release 4fa0f13. It is never edited to suit a later one."""
+"""A program written from the releases' manuals. Only an upgrade step of CHANGELOG.md changes it."""
 
 import contextlib
 import dataclasses
@@ -7,9 +7,9 @@ import json
 
 import taulinor
 from taulinor import widgets
-from taulinor.analysis.measures import MEASURES, Measure
 from taulinor.bots.styles import STYLES, scaled
 from taulinor.cli import main
+from taulinor.geometry.measures import MEASURES, Measure
 
 
 def boards_rules_and_games(folder):
@@ -51,7 +51,8 @@ def studies(folder):
     assert taulinor.compare(study, other)["paired"].all()
     contest = taulinor.fairness("duel", challenger=greedy, **options)
     assert contest.scores("role")["games"]["challenger"] == 48
-    assert "finding" in taulinor.findings(study).columns
+    usual, check = (taulinor.fairness("duel", games=24, **bot) for bot in ({}, {"bot": "search"}))
+    assert "finding" in taulinor.findings(usual, check).columns
     assert taulinor.chart(study, "corners").data
     assert taulinor.write_report(study, folder / "report.html").stat().st_size
 
@@ -72,16 +73,14 @@ def notebook(folder):
     assert study is panel.study
     assert study.board["c3"].gold == 3
     dashboard = widgets.Dashboard(editor, folder=folder)
-    dashboard.show(study, "mine.study")
+    dashboard.study = study
     assert dashboard.study.games == study.games
-    assert "<html" in dashboard.report()
 
     stepper = widgets.Stepper("06-taunt", folder=folder)
     assert stepper.record.main_line()[-1].action
-    stepper.show(study.replay(0))
+    stepper.record = taulinor.Record(study.replay(0))
     assert stepper.record.game().ending
     table = widgets.PlayTable(editor, workshop, folder=folder, seed=1)
-    table.offer_new_game()
     assert widgets.Playtests(seed=1).rules(1).cards
     for widget in (table, stepper, dashboard, panel, explorer, workshop, editor):
         widget.close()

@@ -120,7 +120,8 @@ def _runs(lengths: Ints) -> Callable[[Ints], Ints]:
 
     def rows_of(runs: Ints) -> Ints:
         own = lengths[runs]
-        return np.arange(own.sum()) + np.repeat(starts[runs] - (np.cumsum(own) - own), own)
+        rows: Ints = np.arange(own.sum()) + np.repeat(starts[runs] - (np.cumsum(own) - own), own)
+        return rows
 
     return rows_of
 

@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import math
+import numbers
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +25,7 @@ FORMAT, SUFFIX, MAX_BYTES = 1, ".practice", 8_000_000
 # Raise it when the networks' shapes or the meaning of an input change, so that weights from
 # before are not played by.
 NETWORKS_VERSION = 1
+MAX_EFFORT = 100
 
 _ABOUT, _WEIGHTS, _DESIGN = "practice.toml", "weights.bin", "design.bin"
 _COUNT = Whole(0, 2**63 - 1)
@@ -36,6 +38,13 @@ def _share(value: object) -> float:
     raise TaulinorError(f"must lie between 0 and 1, not {quoted(value)}.")
 
 
+def checked_effort(effort: object) -> float:
+    """How long to practise, where 1 is the usual."""
+    if isinstance(effort, numbers.Real) and 0 < float(effort) <= MAX_EFFORT:
+        return float(effort)
+    raise TaulinorError(f"must be above 0 and at most {MAX_EFFORT}, not {quoted(effort)}.")
+
+
 @public
 @dataclass(frozen=True, repr=False, eq=False)
 class Practice(Checked):
@@ -43,7 +52,8 @@ class Practice(Checked):
 
     `board` and `rules` are the design's names, and `positions` is how many were played in all.
     `score` is what these networks won of so many `games` against those that they began as, a half
-    being even. A `partial` practice was stopped early. Two are equal if their weights are.
+    being even. A `partial` practice was stopped early. One that went on from another has the lesser
+    `effort` of the two. Two are equal if their weights are.
     """
 
     weights: bytes  # 16-bit floats, in the order of `SHAPES`
@@ -56,6 +66,7 @@ class Practice(Checked):
     games: int = checked(_COUNT, 0)
     partial: bool = checked(flag, False)
     version: int = checked(_COUNT, NETWORKS_VERSION)
+    effort: float = checked(checked_effort, 1.0)
 
     @cached_property
     def digest(self) -> str:

@@ -51,6 +51,7 @@ class Session:
         rounds = ROUNDS * length * len(arenas)
         self.rounds = max(round(rounds), 2)
         self._size = min(rounds / 2, 1.0)  # a very short practice has smaller rounds
+        self._contest_size = min(rounds / 8, 1.0)
 
     @property
     def weights(self) -> Arrays:
@@ -73,7 +74,7 @@ class Session:
         leads, games, is_behind = [], 0, False
         with ThreadPoolExecutor(self._jobs) as pool:
             for arena in self._arenas:
-                deals = self._size * _CONTEST_SEATS / (arena.players * arena.sides)
+                deals = self._contest_size * _CONTEST_SEATS / (arena.players * arena.sides)
                 play = partial(_deals, arena, networks, max(round(deals / _CONTEST_PIECES), 1))
                 seeds = [self._luck("contest", piece) for piece in range(_CONTEST_PIECES)]
                 lead = np.concatenate(list(pool.map(play, seeds))) - 1 / arena.sides

@@ -4,58 +4,61 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from taulinor.board.model import Board
+from taulinor.bots.styles import DEFAULT_BOT, at_most
 from taulinor.errors import TaulinorError
-from taulinor.experiments.changes import Design
-from taulinor.experiments.findings import plan_for_nations
+from taulinor.experiments.changes import Variant
 from taulinor.experiments.why import subjects
 from taulinor.experiments.why.results import Cause, Explanation, Imbalance
-from taulinor.experiments.why.subjects import Family, gap_of, points_by_subject, rows_of_subject
+from taulinor.experiments.why.subjects import (
+    FAMILIES,
+    Family,
+    gap_of,
+    points_by_subject,
+    rows_of_subject,
+)
 from taulinor.experiments.why.suspects import Suspect, suspects
 from taulinor.experiments.why.wording import capitalised, cause_sentence, name_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import Estimate, paired_change
-from taulinor.studies.plan import Plan, plan_of
-from taulinor.studies.progress import say
+from taulinor.studies.plan import LARGEST_SAMPLE, Plan, plan_of
+from taulinor.studies.practising import runner_for_call
 from taulinor.studies.rounds import Rounds
-from taulinor.studies.runner import GAMES_EACH, Runner, last_step, runner_with_bar
+from taulinor.studies.runner import GAMES_EACH, Runner, last_step
 from taulinor.studies.study import Study
+from taulinor.studies.summary import percent, with_doubt
 
 # As shares of `games`: the games followed move by move, each heat of the race among suspects with
-# the places in it, a proof, and anything that the slower bot for nations plays.
-_FOLLOWED, _HEATS, _PROOF, _SLOWER = 0.1, ((0.1, 99), (0.3, 3)), 0.5, 0.2
+# the places in it, and a proof.
+_FOLLOWED, _HEATS, _PROOF = 0.1, ((0.1, 99), (0.3, 3)), 0.5
 _MAX_CAUSES = 3
+_RACING = "Trying each suspect"
 
 
 def explanation_steps(
     study: Study,
     run: Runner,
     games: int = GAMES_EACH,
-    strong: Callable[[], Study] | None = None,
+    families: Sequence[Family] = FAMILIES,
     waiting: Callable[[], None] = lambda: None,
 ) -> Iterator[Explanation]:
-    """The explanation so far: of the corners, the nations and the starter. The nations are judged
-    by the study that `strong` gives, or else by a small one under a stronger bot."""
-    rounds = Rounds(study.plan, min(_share(games, _FOLLOWED), study.games), waiting)
+    """The explanation so far of what a study shows to be uneven, after each of the `families`."""
+    followed = min(_share(games, _FOLLOWED), study.games)
+    rounds = Rounds(study.plan, followed, waiting, max(followed, LARGEST_SAMPLE))
     found = Explanation(study, rounds, partial=True)
-    families: tuple[Family, ...] = ("corner", "nation", "first")
     for family in families:
-        judged, proof = study, _share(games, _PROOF)
-        if family == "nation" and (plan := plan_for_nations(study.plan)) != study.plan:
-            proof = _share(games, _SLOWER)
-            judged = strong() if strong else run(plan, proof, "A stronger bot plays the nations")
-        if uneven := subjects.uneven(judged, family):
-            search = _Search(study, judged, family, run, games)
-            chosen = search.choose(
-                suspects(rounds, family, {k: v.value for k, v in uneven.items()})
-            )
-            more = tuple(search.prove(chosen, uneven, rounds, proof))
-            found = dataclasses.replace(found, imbalances=found.imbalances + more)
+        if len(uneven := subjects.uneven_subjects(study, family)):
+            search = _Search(study, family, run, games)
+            gaps = {str(subject): gap for subject, gap in uneven["gap"].items()}
+            more = search.prove(search.choose(suspects(rounds, family, gaps)), uneven, rounds)
+            found = dataclasses.replace(found, imbalances=(*found.imbalances, *more))
             yield found
     yield dataclasses.replace(found, partial=False)
 
@@ -65,15 +68,15 @@ def _share(games: int, share: float) -> int:
 
 
 class _Search:
-    """Suspects race under the study's bot. The winners are proved on seeds that had no part in
-    choosing them, by a bot that may judge the family."""
+    """Suspects race under the fastest form of the study's bot. The bot itself proves the winners,
+    on seeds that had no part in choosing them."""
 
-    def __init__(
-        self, study: Study, judged: Study, family: Family, run: Runner, games: int
-    ) -> None:
-        self._study, self._judged, self._run, self._games = study, judged, run, games
+    def __init__(self, study: Study, family: Family, run: Runner, games: int) -> None:
+        self._study, self._run, self._games = study, run, games
         self._family: Family = family
-        self._correction = subjects.gaps(judged, family) - subjects.gaps(study, family)
+        self._racing = study.plan.sampled().played_by(at_most(study.plan.contender.style, 1))
+        raced = study if self._racing == study.plan else run(self._racing, games, _RACING)
+        self._correction = subjects.gaps(study, family) - subjects.gaps(raced, family)
 
     def choose(self, every: Sequence[Suspect]) -> list[Suspect]:
         """Taking away any ordinary part of the game moves the scores, so those are blamed only if
@@ -84,7 +87,7 @@ class _Search:
     def _fewest(self, waiting: list[Suspect]) -> list[Suspect]:
         """Those that close the gaps, adding the best each time."""
         chosen: list[Suspect] = []
-        now = subjects.gaps(self._judged, self._family)
+        now = subjects.gaps(self._study, self._family)
         while waiting and len(chosen) < _MAX_CAUSES:
             gone = {name for each in chosen for name in each.fields}
             waiting = [each for each in waiting if gone.isdisjoint(each.fields)]
@@ -107,10 +110,10 @@ class _Search:
         return chosen
 
     def prove(
-        self, chosen: list[Suspect], uneven: dict[str, Estimate], rounds: Rounds, games: int
+        self, chosen: list[Suspect], uneven: pd.DataFrame, rounds: Rounds
     ) -> Iterator[Imbalance]:
         """Each uneven subject, with the suspects that clearly push it that way."""
-        plan = plan_for_nations(self._study.plan) if self._family == "nation" else self._study.plan
+        plan, games = self._study.plan.sampled(), _share(self._games, _PROOF)
         fresh = dataclasses.replace(plan, seed=plan.seed ^ 0x5EED)
         played: dict[tuple[Suspect, ...], Study] = {}
 
@@ -119,7 +122,8 @@ class _Search:
                 played[gone] = self._run(_without(fresh, gone), games, "Proving it on new games")
             return points_by_subject(played[gone], self._family)[subject]
 
-        for subject, gap in uneven.items():
+        for subject in map(str, uneven.index):
+            gap = gap_of(self._study, points_by_subject(self._study, self._family)[subject])
             effects = {
                 each: paired_change(points(subject, each), points(subject)) for each in chosen
             }
@@ -128,36 +132,33 @@ class _Search:
                 for each, effect in effects.items()
                 if effect.value * gap.value > 0 and effect.is_clear(len(chosen))
                 # Any field helps whoever is nearest, so the gap itself must show again.
-                if gap.value * (again := gap_of(self._judged, points(subject))).value > 0
+                if gap.value * (again := gap_of(self._study, points(subject))).value > 0
                 and again.is_clear(1)
             ]
             causes = []
             for each in sorted(proved, key=lambda each: -abs(effects[each].value)):
-                effect, before = effects[each], float(np.nanmean(points(subject)))
-                scores = before, before - effect.value
+                effect = effects[each]
                 causes.append(
                     Cause(
                         *(subject, tuple(each.fields), each.cards, effect.value, *effect.bounds()),
-                        cause_sentence(rounds, self._family, subject, each, *scores),
-                        *each.neutralised(Design(fresh.board, fresh.rules)),
+                        cause_sentence(rounds, self._family, subject, each, effect.value),
+                        *each.neutralised(Variant(fresh.board, fresh.rules)),
                         self._typical_game(rounds, subject, each, gap.value > 0),
                         *(played[()].games, played[()].bot),
                     )
                 )
-            left = gap_of(self._judged, points(subject, *proved)) if proved else gap
-            yield self._imbalance(subject, gap, tuple(causes), left)
+            left = gap_of(self._study, points(subject, *proved)) if proved else gap
+            yield self._imbalance(subject, uneven.loc[subject], tuple(causes), left)
 
     def _imbalance(
-        self, subject: str, gap: Estimate, causes: tuple[Cause, ...], left: Estimate
+        self, subject: str, row: Any, causes: tuple[Cause, ...], left: Estimate
     ) -> Imbalance:
-        even, who = self._judged.equal_share, name_of(self._study.plan, self._family, subject)
-        sentence = f"{who}: {even + gap.value:.0%} of games won, where even is {even:.0%}."
+        even, who = self._study.equal_share, name_of(self._study.plan, self._family, subject)
+        sentence = f"{who}: {with_doubt(row)} of games won, where even is {percent(even)}."
         points = f"{100 * abs(left.value):.0f}"
         if not causes:
-            remainder = (
-                f"No field or card was shown to cause it, so {points} points are unexplained."
-            )
-        elif left.is_clear(1) and left.value * gap.value > 0:
+            remainder = "No field or card was shown to cause it."
+        elif left.is_clear(1) and left.value * row["gap"] > 0:
             remainder = f"That leaves {points} points unexplained."
         else:
             remainder = "That leaves nothing unexplained but what could be luck."
@@ -165,7 +166,7 @@ class _Search:
         return Imbalance(
             self._family,
             subject,
-            even + gap.value,
+            row["score"],
             causes,
             *bounded,
             capitalised(sentence),
@@ -183,20 +184,19 @@ class _Search:
         return int((lengths - lengths.median()).abs().idxmin()) if len(lengths) else 0
 
     def _race(self, gone: Sequence[Suspect], share: float) -> Study:
-        plan = _without(self._study.plan, gone)
-        return self._run(plan, _share(self._games, share), "Trying each suspect")
+        return self._run(_without(self._racing, gone), _share(self._games, share), _RACING)
 
     def _gaps(self, study: Study) -> np.ndarray:
         return np.asarray(subjects.gaps(study, self._family) + self._correction)
 
     def _is_playable(self, gone: Sequence[Suspect]) -> bool:
         with suppress(TaulinorError):
-            return bool(_without(self._study.plan, gone))
+            return bool(_without(self._racing, gone))
         return False
 
 
 def _without(plan: Plan, gone: Sequence[Suspect]) -> Plan:
-    design = reduce(lambda now, each: each.neutralised(now), gone, Design(plan.board, plan.rules))
+    design = reduce(lambda now, each: each.neutralised(now), gone, Variant(plan.board, plan.rules))
     return dataclasses.replace(plan, **design._asdict())
 
 
@@ -208,26 +208,22 @@ def explain(
     players: int | None = None,
     teams: bool = False,
     seating: str = "all",
-    games: int = GAMES_EACH,
+    games: int | None = None,
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
 ) -> Explanation:
     """Why corners, nations or the starter are uneven, with each cause proved on new games.
 
-    `games` is the size of the first study, and the experiments grow with it. Ctrl-C returns what
-    has been explained so far.
+    The first study is that of `fairness` with the same arguments, and the experiments grow with its
+    `games`. Ctrl-C returns what has been explained so far.
     """
-    plan, stage = plan_of(board, rules, players, teams, seating, seed=seed), ""
-
-    def run(trial: Plan, count: int, purpose: str) -> Study:
-        nonlocal stage
-        if progress and stage != (stage := purpose):
-            say(f"{stage}…")
-        with runner_with_bar(trial.whole_blocks(count), jobs, progress) as play:
-            return play(trial, count, purpose)
+    plan = plan_of(board, rules, players, teams, seating, bot, seed)
+    size, run = plan.whole_blocks(games), runner_for_call(jobs, progress)
 
     def steps() -> Iterator[Explanation]:
-        yield from explanation_steps(run(plan, games, "Playing games"), run, games)
+        study = run(plan, size, "Playing games")
+        yield from explanation_steps(study, run, GAMES_EACH if games is None else size)
 
     return last_step(steps())

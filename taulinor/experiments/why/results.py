@@ -9,6 +9,7 @@ from taulinor.experiments.why.subjects import Family
 from taulinor.rules.model import RuleSet
 from taulinor.studies.rounds import Rounds
 from taulinor.studies.study import Study
+from taulinor.studies.summary import corners_verdict, nations_verdict
 from taulinor.words import bot_label
 
 
@@ -90,7 +91,8 @@ class Explanation:
             f"From {study.games:,} {study.plan.describe()} on “{title_of(study.board)}” by the "
             f"{bot_label(study.bot)} bot."
         )
-        return [*(lines or ["Nothing is clearly uneven, so there is no cause."]), basis]
+        nothing = f"{corners_verdict(study)} {nations_verdict(study)} There is nothing to explain."
+        return [*(lines or [nothing]), basis]
 
     def to_dict(self) -> dict[str, Any]:
         """What `taulinor explain --json` prints."""

@@ -7,10 +7,13 @@ import pandas as pd
 
 from taulinor.stats.differences import Estimate, mean_of
 from taulinor.stats.intervals import Numbers
+from taulinor.studies.claims import uneven
 from taulinor.studies.per_game import points_at, seat_points, seats_of
 from taulinor.studies.study import Study
+from taulinor.studies.summary import rival_corners
 
 Family = Literal["corner", "nation", "first"]
+FAMILIES: tuple[Family, ...] = ("corner", "nation", "first")
 FIRST = "first"
 
 
@@ -36,14 +39,11 @@ def gaps(study: Study, family: Family) -> Numbers:
     return np.array(scores) - study.equal_share
 
 
-def uneven(study: Study, family: Family) -> dict[str, Estimate]:
-    """Those beyond the margin, and beyond the luck of so many; the furthest first."""
-    found = {key: gap_of(study, each) for key, each in points_by_subject(study, family).items()}
-    return {
-        subject: gap
-        for subject, gap in sorted(found.items(), key=lambda item: -abs(item[1].value))
-        if abs(gap.value) > study.margin / 100 and gap.is_clear(len(found))
-    }
+def uneven_subjects(study: Study, family: Family) -> pd.DataFrame:
+    """The scores of those that are too high or too low, each with its `gap`; the furthest first."""
+    if family == "first":
+        return uneven(study, study.turn_order.iloc[:1].set_axis([FIRST]))
+    return uneven(study, rival_corners(study) if family == "corner" else study.nations)
 
 
 def rows_of_subject(table: pd.DataFrame, family: Family, subject: str) -> "pd.Series[bool]":

@@ -8,7 +8,7 @@ from typing import Any
 from taulinor.board.field import Field
 from taulinor.board.model import Board
 from taulinor.board.symmetry import SYMMETRIES, Outline
-from taulinor.experiments.changes import Design
+from taulinor.experiments.changes import Variant
 from taulinor.experiments.why.subjects import Family, rows_of_subject
 from taulinor.files.shipped import RULE_SETS, shipped_files
 from taulinor.geometry.reach import steps_from
@@ -37,9 +37,9 @@ class Suspect:
     name: str = ""  # of the ability, or the terrain that is barred
     odd: bool = False
 
-    def neutralised(self, design: Design) -> Design:
+    def neutralised(self, design: Variant) -> Variant:
         """The design without it."""
-        return Design(design.board.with_fields(self.fields), design.rules.changed(**self.rules))
+        return Variant(design.board.with_fields(self.fields), design.rules.changed(**self.rules))
 
 
 def suspects(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> list[Suspect]:

@@ -1,28 +1,29 @@
 """Causes in plain sentences."""
 
-from taulinor.board.field import Field, opposite
+from taulinor.board.field import Field
 from taulinor.experiments.why.subjects import Family, rows_of_subject
 from taulinor.experiments.why.suspects import Suspect
 from taulinor.studies.plan import Plan
 from taulinor.studies.rounds import Rounds
-from taulinor.words import listed
+from taulinor.studies.summary import corner_name
+from taulinor.words import counted, listed
 
 _OTHERWISE = {
-    "held": "Without it {who} would win {after:.0%}, not {before:.0%}.",
-    "several": "Without them {who} would win {after:.0%}, not {before:.0%}.",
-    "lacking": "With it {who} would win {after:.0%}, not {before:.0%}.",
-    "terrain": "If that were evened out, {who} would win {after:.0%}, not {before:.0%}.",
-    "card": "With {numbers} instead, {who} would win {after:.0%}, not {before:.0%}.",
-    "ability": "Without it {who} would win {after:.0%}, not {before:.0%}.",
-    "spell": "Without it {who} would win {after:.0%}, not {before:.0%}.",
-    "barred": "If {nation} could, {who} would win {after:.0%}, not {before:.0%}.",
+    "held": "Without it {who} would win {change}.",
+    "several": "Without them {who} would win {change}.",
+    "lacking": "With it {who} would win {change}.",
+    "terrain": "If that were evened out, {who} would win {change}.",
+    "card": "With {numbers} instead, {who} would win {change}.",
+    "ability": "Without it {who} would win {change}.",
+    "spell": "Without it {who} would win {change}.",
+    "barred": "If {nation} could, {who} would win {change}.",
 }
 
 
 def name_of(plan: Plan, family: Family, subject: str) -> str:
     """'NW', 'the NW–SE team', 'Smaudim', 'the starter'."""
-    if family == "corner" and plan.teams:
-        return f"the {subject}–{opposite(subject)} team"
+    if family == "corner":
+        return corner_name(plan, subject)
     return "the starter" if family == "first" else subject
 
 
@@ -32,7 +33,7 @@ def capitalised(sentence: str) -> str:
 
 
 def cause_sentence(
-    rounds: Rounds, family: Family, subject: str, suspect: Suspect, before: float, after: float
+    rounds: Rounds, family: Family, subject: str, suspect: Suspect, effect: float
 ) -> str:
     """What happens in the games, and what the experiment showed."""
     who, numbers = name_of(rounds.plan, family, subject), ""
@@ -41,8 +42,9 @@ def cause_sentence(
         changed = suspect.rules["cards"][suspect.cards[0]].items()
         numbers = listed(f"{key} {value}" for key, value in changed if value != getattr(card, key))
     several = suspect.kind == "held" and family == "corner" and len(suspect.fields) > 1
+    change = f"{counted(round(100 * abs(effect)), 'point')} {'less' if effect > 0 else 'more'}"
     proof = _OTHERWISE["several" if several else suspect.kind].format(
-        who=who, before=before, after=after, numbers=numbers, nation=suspect.nation
+        who=who, change=change, numbers=numbers, nation=suspect.nation
     )
     return f"{capitalised(_fact(rounds, family, suspect))} {proof}"
 

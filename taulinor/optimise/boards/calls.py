@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from taulinor.board.model import Board
 from taulinor.board.shapes import new_board
+from taulinor.bots.styles import DEFAULT_BOT, FAST_BOT
 from taulinor.errors import located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
@@ -15,8 +16,8 @@ from taulinor.optimise.boards.jobs import DEFAULT_COUNT, Generating, Improving, 
 from taulinor.optimise.boards.limits import DEFAULT_CHANGES, Limits
 from taulinor.optimise.boards.results import MAX_SUGGESTIONS, Suggestions
 from taulinor.rules.model import RuleSet
-from taulinor.studies.fairness import DEFAULT_GAMES
-from taulinor.studies.plan import plan_of
+from taulinor.studies.plan import USUAL_GAMES, plan_of
+from taulinor.studies.practising import runner_for_call
 from taulinor.studies.progress import PREPARING, say
 from taulinor.studies.tables import at_tables
 
@@ -39,7 +40,8 @@ def suggest(
     tables: Sequence[str] = (),
     count: int = DEFAULT_COUNT,
     seconds: float = DEFAULT_SECONDS,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
@@ -48,16 +50,24 @@ def suggest(
 
     The fields in `lock` stay as they are. `keep_symmetry` is "left-right", "top-bottom", "both"
     or "half turn". With `swap_terrain`, only forests and mountains trade places.
-    Each edit is confirmed in up to `games` fresh games. The search takes at most
-    `seconds`, and Ctrl-C returns what it has found. `tables` asks for several at once, in place of
+    The board is first studied as by `fairness`, and each edit is confirmed in up to as many fresh
+    `games`. The search then takes at most `seconds`, and Ctrl-C returns what it has found.
+    `tables` asks for several at once, in place of
     `players`: any of "duel", "across", "teams", "three" and "four".
     """
-    plan = plan_of(board, rules, players, teams, seed=seed)
-    plan, *others = at_tables(plan, tables) or [plan]
+    plan = plan_of(board, rules, players, teams, bot=bot, seed=seed)
+    plans, count = at_tables(plan, tables) or [plan], _checked_count(count)
     kept = keep_counts, keep_symmetry, distinct_starts
     limits = Limits(lock, max_changes, *kept, swap_terrain=swap_terrain)  # type: ignore[arg-type]
     clock = Clock(seconds, jobs, _reporter(progress))
-    return _carry_out(Improving(plan, limits, clock, games, _checked_count(count), others))
+    limits.require_fit(plan.board)
+    run, sizes = runner_for_call(jobs, progress), {each: each.whole_blocks(games) for each in plans}
+    try:
+        before = [run(each, size, "Playing the board as it stands") for each, size in sizes.items()]
+    except KeyboardInterrupt:
+        return Suggestions((), "The search was stopped before it began.", stopped=True)
+    racing = USUAL_GAMES if games is None else before[0].games
+    return _carry_out(Improving(before, limits, clock, racing, count, plan.seed))
 
 
 @public
@@ -78,7 +88,7 @@ def generate_boards(
     teams: bool = False,
     count: int = DEFAULT_COUNT,
     seconds: float = DEFAULT_SECONDS,
-    games: int = DEFAULT_GAMES,
+    games: int = USUAL_GAMES,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
@@ -86,8 +96,9 @@ def generate_boards(
     """Up to `count` new boards of a shape, with exactly these contents, as fair as time allows.
 
     `gold` is the total, spread over `gold_fields`. The other arguments are those of `suggest`.
+    There is no design to practise yet, so the bot "learned" plays.
     """
-    plan = plan_of(new_board(shape, width, height), rules, players, teams, seed=seed)
+    plan = plan_of(new_board(shape, width, height), rules, players, teams, bot=FAST_BOT, seed=seed)
     contents = Contents(houses, gold, gold_fields, power, forests, mountains)
     clock = Clock(seconds, jobs, _reporter(progress))
     return _carry_out(

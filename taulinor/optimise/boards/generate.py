@@ -99,7 +99,7 @@ class Generator:
     def _keep(self, new: Suggestion) -> None:
         if all(new.board.rows != each.board.rows for each in self.found):
             ranked = sorted([*self.found, new], key=lambda each: Reading(each.after).cost)
-            self.found = sorted(ranked, key=lambda each: each.after.verdict != "fair")
+            self.found = sorted(ranked, key=lambda each: not Reading(each.after).is_level)
 
     def _best_draft(self, until: float) -> Plan:
         plan, clock = self._plan, self._clock

@@ -1,14 +1,17 @@
 """The two kinds of search behind one face, for Python, the command line and the editor."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Protocol
 
 from taulinor.optimise.boards.clock import Clock
 from taulinor.optimise.boards.generate import Contents, Generator
 from taulinor.optimise.boards.limits import Limits
+from taulinor.optimise.boards.reading import Reading
 from taulinor.optimise.boards.results import Suggestions, answer
 from taulinor.optimise.boards.search import Search
 from taulinor.studies.plan import Plan
+from taulinor.studies.study import Study
 from taulinor.words import counted
 
 DEFAULT_COUNT = 3
@@ -34,18 +37,19 @@ def _answer(clock: Clock, words: str) -> str:
 
 
 class Improving:
-    """Looks for edits to the plan's board, which must suit the `others` tables too."""
+    """Looks for edits to a board that suit every table at which it has been studied `before`."""
 
     def __init__(
         self,
-        plan: Plan,
+        before: Sequence[Study],
         limits: Limits,
         clock: Clock,
         games: int,
         count: int = DEFAULT_COUNT,
-        others: Sequence[Plan] = (),
+        seed: int = 1,
     ) -> None:
-        self.clock, self._search = clock, Search(plan, limits, clock, games, count, others)
+        plan = dataclasses.replace(before[0].plan, seed=seed)
+        self.clock, self._search = clock, Search(plan, limits, clock, games, count, before)
 
     def run(self) -> None:
         self._search.run(self.clock.seconds)
@@ -85,12 +89,12 @@ class Generating:
 
     def result(self) -> Suggestions:
         found = tuple(self._generator.found)
-        fair = sum(each.after.verdict == "fair" for each in found)
+        fair = sum(Reading(each.after).is_level for each in found)
         words = f"Made {counted(len(found), 'new board')}"
         if not found:
             words = "No board was finished. Allow more time."
         elif fair == len(found):
-            words += " with fair corners."
+            words += " whose corners score evenly."
         else:
-            words += f"; {len(found) - fair} could not be shown to be fair. More time may help."
+            words += f"; {len(found) - fair} could not be evened out. More time may help."
         return Suggestions(found, _answer(self.clock, words), self.clock.stopped)

@@ -6,9 +6,11 @@ import numpy as np
 
 from taulinor.engine.records import ENDINGS
 from taulinor.stats.intervals import Numbers
+from taulinor.studies.claims import stalls
 from taulinor.studies.per_game import seat_points
 from taulinor.studies.study import DEFAULT_MARGIN, Study
 
+LEVEL = 2.0  # from even; inside the margin, so that other games will mostly agree
 HEALTHY_ENDING = 10.0
 HEALTHY_UNFINISHED = 2.0
 FIT_WEIGHT = 0.3
@@ -27,12 +29,16 @@ class Reading:
     `misfit` is how much more a corner matters to one nation than to all.
     `worst_nation` is the furthest nation's distance from even.
     `shortfall` is what the rare endings lack, and the unfinished games have too many.
-    `others` are the same board's studies at the other tables that count."""
+    `others` are the same board's studies at the other tables that count. `shifts` has, for each
+    table, what to add to the scores of a fast bot to foretell those of the judging one."""
 
-    def __init__(self, study: Study, others: Sequence[Study] = ()) -> None:
-        self.study, self.games, self.others = study, study.games, [Reading(each) for each in others]
+    def __init__(
+        self, study: Study, others: Sequence[Study] = (), shifts: Sequence[Numbers] = ()
+    ) -> None:
+        self.study, self.games = study, study.games
+        self.others = [Reading(each, (), shifts[n : n + 1]) for n, each in enumerate(others, 1)]
         plan, even = study.plan, study.equal_share
-        self.cells = _cells(study)
+        self.cells = (_cells(study) + sum(shifts[:1])).clip(0, 1)
         self.tilts = 100 * (self.cells.mean(axis=1) - even)
         self.worst: float = max(
             [float(np.abs(self.tilts).max()), *(each.worst for each in self.others)]
@@ -55,6 +61,17 @@ class Reading:
         self.unfinished = self.endings["unfinished"]
         self.shortfall = sum(HEALTHY_ENDING - self.endings[name] for name in self.rare_endings)
         self.shortfall += max(self.unfinished - HEALTHY_UNFINISHED, 0)
+
+    @property
+    def is_level(self) -> bool:
+        """Whether the corners of every table score as evenly as the search aims for."""
+        return self.worst <= LEVEL and not any(stalls(e.study) for e in (self, *self.others))
+
+    def shifts_from(self, faster: "Reading") -> list[Numbers]:
+        """For each table, how this bot's corners and nations differ from a faster one's."""
+        pairs = zip((self, *self.others), (faster, *faster.others), strict=True)
+        gaps = (one.cells - other.cells for one, other in pairs)
+        return [each.mean(axis=0) + each.mean(axis=1, keepdims=True) for each in gaps]
 
     @property
     def side_cost(self) -> float:

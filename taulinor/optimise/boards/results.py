@@ -7,7 +7,7 @@ from typing import overload
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located
-from taulinor.experiments.ladder import largest_clear_change
+from taulinor.experiments.compare import largest_clear_change
 from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, cause, remove_file, require_free
@@ -16,11 +16,11 @@ from taulinor.optimise.boards.wording import changed_fields, describe
 from taulinor.studies.study import Study
 from taulinor.studies.summary import (
     ENDING_WORDS,
-    furthest_corner,
+    corners_verdict,
+    furthest,
     headline,
-    nations_sentence,
-    percent,
-    with_interval,
+    nations_verdict,
+    with_doubt,
 )
 from taulinor.words import bot_label, counted
 
@@ -52,24 +52,19 @@ class Suggestion:
         return describe(self.before.board, self.board) if self.before else f"{self.board.name}."
 
     @property
-    def verdict(self) -> str:
-        """The worst at any table: "unfair", "undecided" or "fair"."""
-        verdicts = (each.verdict for each in (self.after, *self.others))
-        return min(verdicts, key=("unfair", "undecided", "fair").index)
+    def is_level(self) -> bool:
+        """Whether its corners scored as evenly as the search aims for, at every table."""
+        return Reading(self.after, self.others).is_level
 
     @property
     def effect(self) -> str:
-        """The verdict, the corner furthest from even before and after, and the nations."""
-        verdict = {
-            "fair": "Fair",
-            "undecided": "Not yet shown to be fair",
-            "unfair": "Still unfair",
-        }
+        """The corner furthest from even before and after, and the nations."""
+        is_unfair = any(each.verdict == "unfair" for each in (self.after, *self.others))
         was = f"; before, {_furthest(self.before)}" if self.before else ""
-        corners = f"Furthest from even: {_furthest(self.after)}{was}."
+        corners = f"{'Still unfair. ' * is_unfair}Furthest from even: {_furthest(self.after)}{was}."
         for other in self.others:
             corners += f" In {other.plan.describe()}: {_furthest(other)}."
-        return f"{verdict[self.verdict]}. {corners} {_nations(self.before, self.after)}"
+        return f"{corners} {_nations(self.before, self.after)}"
 
     @property
     def basis(self) -> str:
@@ -143,22 +138,22 @@ def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
 
 
 def _furthest(study: Study) -> str:
-    corner = furthest_corner(study)
-    return f"{corner.name} {with_interval(corner)}"
+    corner = furthest(study, study.corners)
+    return f"{corner.name} {with_doubt(corner)}"
 
 
 def _nations(before: Study | None, after: Study) -> str:
     if before is None:
-        return nations_sentence(after)
+        return nations_verdict(after)
     if name := largest_clear_change(before.nations, after.nations):
-        old, new = (with_interval(study.nations.loc[name]) for study in (before, after))
+        old, new = (with_doubt(study.nations.loc[name]) for study in (before, after))
         return f"Of the nations, it changes {name} most: from {old} to {new}."
     return "No nation's score clearly changes."
 
 
 def _basis(study: Study) -> str:
     games = f"{study.games:,} fresh {study.plan.describe()}"
-    return f"From {games} by the {bot_label(study.bot)} bot; 95% intervals."
+    return f"From {games} by the {bot_label(study.bot)} bot; each ± holds 95% of the time."
 
 
 def ailments(study: Study) -> Iterator[str]:
@@ -168,33 +163,33 @@ def ailments(study: Study) -> Iterator[str]:
         row, column = divmod(int(abs(reading.gaps).argmax()), reading.gaps.shape[1])
         corner, nation = list(study.board.corners)[row], study.rules.nation_names[column]
         yield (
-            f"{nation} score {with_interval(study.corner_nations.loc[(corner, nation)])} from "
-            f"{corner}, against {percent(study.nations['score'][nation])} from all corners."
+            f"{nation} score {with_doubt(study.corner_nations.loc[(corner, nation)])} from "
+            f"{corner}, against {study.nations['score'][nation]:.0%} from all corners."
         )
     for ending in reading.rare_endings:
         share = study.endings.loc[ending]
         if share["share"] < 0.0005:  # which would be shown as 0.0%
             yield f"Next to no games end {ENDING_WORDS[ending]}."
         else:
-            yield f"Only {with_interval(share, 'share')} of games end {ENDING_WORDS[ending]}."
+            yield f"Only {with_doubt(share, 'share')} of games end {ENDING_WORDS[ending]}."
     if reading.unfinished > HEALTHY_UNFINISHED:
-        yield f"{with_interval(study.endings.loc['unfinished'], 'share')} of games are unfinished."
+        yield f"{with_doubt(study.endings.loc['unfinished'], 'share')} of games are unfinished."
 
 
 def answer(reading: Reading, found: Sequence[Suggestion], tried: int, starts_alike: bool) -> str:
     """What came of a search for edits."""
-    before, fair = reading.study, sum(each.verdict == "fair" for each in found)
+    before, fair = reading.study, sum(each.is_level for each in found)
     none = f"Of {counted(tried, 'edit')} played, none was shown to help."
     none = none if tried else "No edit could be tried."
     helping = counted(len(found), "edit that helps", "edits that help")
-    if all(each.study.verdict == "fair" for each in (reading, *reading.others)):
+    if reading.is_level:
         wrong = [*(["Some starts are alike."] if starts_alike else []), *ailments(before)]
         outcome = none if tried or starts_alike else "No edit is suggested."
         outcome = f"Found {helping} with that." if found else f"{outcome} {_basis(before)}"
-        return " ".join(["The corners are already fair.", *wrong, outcome])
+        return " ".join([corners_verdict(before), *wrong, outcome])
     if fair:
-        return f"Found {counted(fair, 'edit that makes', 'edits that make')} the corners fair."
+        return f"Found {counted(fair, 'edit that evens', 'edits that even')} out the corners."
     advice = "Allow more time or more changes, or lift a limit."
     if found:
-        return f"Found {helping}, but none was shown to make the corners fair. {advice}"
+        return f"Found {helping}, but none that evens out the corners. {advice}"
     return f"{none} {advice} {headline(before)} {_basis(before)}"

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 
 from taulinor.board.model import Board
+from taulinor.bots.styles import at_most
 from taulinor.geometry.problems import check
 from taulinor.optimise.boards.clock import Clock
 from taulinor.optimise.boards.edits import Edits
@@ -15,12 +16,13 @@ from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
 from taulinor.optimise.boards.pool import Candidate, Pool, varied
 from taulinor.optimise.boards.reading import Reading
 from taulinor.optimise.boards.shortlist import Shortlist
+from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 
 # Successive halving: each stage's games as a share of a confirmation's, and its places in a round.
 _STAGES = ((0.03, 12), (0.12, 3), (0.36, 1))
-_CONFIRMATION_SHARE = 0.12  # of the time, at most
+_CONFIRMATION_SHARE = 0.15  # of the time, at most
 _FORECAST_SHARE = 0.03  # of the time, at most, for each batch of proposals
 _PARENTS = 3
 _LOOK_AHEAD = 2
@@ -36,8 +38,15 @@ def _may_be_fair(each: Candidate, errors: float = 1.5, within: float = _WORTH_CO
     return not each.reading or each.reading.worst - errors * each.reading.error <= within
 
 
+def _variant(plan: Plan, board: Board, seed: int, racing: bool) -> Plan:
+    plan = dataclasses.replace(plan, board=board, seed=seed)
+    return plan.played_by(at_most(plan.contender.style, 1)) if racing else plan
+
+
 class Search:
-    """Candidates race on common seeds. Every figure in `shortlist` comes from other seeds."""
+    """Candidates race on common seeds, under the fastest form of the plan's bot. Every figure in
+    `shortlist` comes from the bot itself, on other seeds. `before` has the board's own study at
+    each table that counts; without it, the plan's table alone counts."""
 
     def __init__(
         self,
@@ -46,10 +55,12 @@ class Search:
         clock: Clock,
         games: int,
         count: int,
-        others: Sequence[Plan] = (),
+        before: Sequence[Study] = (),
     ) -> None:
         limits.require_fit(plan.board)
-        self._others = others
+        self._before, self._others = before, [each.plan.sampled() for each in before[1:]]
+        self._shifts: list[Numbers] = []
+        plan = plan.sampled()
         self._plan, self._limits, self._clock = plan, limits, clock
         self._games = plan.whole_blocks(games)
         self._chance = random.Random(plan.seed)
@@ -64,12 +75,20 @@ class Search:
         clock, board = self._clock, self._plan.board
         clock.start(self._plan)
         began = clock.spent
-        before = self._confirmation(board, began + _CONFIRMATION_SHARE * (until - began))
-        self.shortlist.begin(before)
+        if given := self._before and Reading(self._before[0], self._before[1:]):
+            self.shortlist.begin(given)
+            if self.shortlist.is_complete:
+                return
+        self._seconds_to_confirm = _CONFIRMATION_SHARE * (until - began)
+        self._raced = self._fresh_games(board, self._games, until, racing=True)
+        self.shortlist.begin(before := given or self._raced)
         if self.shortlist.is_complete:
             return
-        self._games = before.games  # what this computer manages in the time
+        self._games = self._raced.games  # what this computer manages in the time
         self._racing_ends = until - 1.2 * (clock.spent - began)
+        if self._plan.contender.style.searches:
+            self._shifts = before.shifts_from(self._raced)
+            self._racing_ends = until - self._seconds_to_confirm
         self._note(self._pool.origin, before)
         self._mends = self._pool.add(self._in_time(self._edits.mends()), None)
         barren = 0
@@ -179,33 +198,27 @@ class Search:
             self._pool.played.append(candidate)
             self._clock.boards += 1
         study = self._clock.play(plan, games, self._racing_ends, earlier)
-        reading = self._at_every_table(study, self._racing_ends) if earlier else Reading(study)
-        self._note(candidate, reading)
-        before = self.shortlist.before
-        stalls = before and reading.stalls_more_than(before)
-        candidate.stage = -1 if stalls else candidate.stage + 1
+        others = self._at_other_tables(study, self._racing_ends, racing=True) if earlier else []
+        self._note(candidate, reading := Reading(study, others, self._shifts))
+        candidate.stage = -1 if reading.stalls_more_than(self._raced) else candidate.stage + 1
 
     def _confirm(self, candidate: Candidate, until: float) -> None:
-        after = self._confirmation(self._plan.board.with_fields(candidate.changes), until)
+        board = self._plan.board.with_fields(candidate.changes)
+        after = self._fresh_games(board, min(self._games, self._plan.usual_games), until)
         candidate.stage = len(_STAGES) + 1
         self._note(candidate, after)
         self.shortlist.consider(candidate.changes, after)
 
-    def _confirmation(self, board: Board, until: float) -> Reading:
-        plan = dataclasses.replace(self._plan, board=board, seed=self._fresh_seed)
-        now = self._clock.spent
-        study = self._clock.play(plan, self._games, now + (until - now) / (1 + len(self._others)))
-        return self._at_every_table(study, until)
+    def _fresh_games(self, board: Board, games: int, until: float, racing: bool = False) -> Reading:
+        plan, now = _variant(self._plan, board, self._fresh_seed, racing), self._clock.spent
+        until = min(until, now + self._seconds_to_confirm)
+        study = self._clock.play(plan, games, now + (until - now) / (1 + len(self._others)))
+        return Reading(study, self._at_other_tables(study, until, racing))
 
-    def _at_every_table(self, study: Study, until: float) -> Reading:
-        """With every corner in every game, the other tables need fewer games."""
-        plans = (
-            dataclasses.replace(each, board=study.board, seed=study.plan.seed)
-            for each in self._others
-        )
-        return Reading(
-            study, [self._clock.play(plan, -(-study.games // 3), until) for plan in plans]
-        )
+    def _at_other_tables(self, study: Study, until: float, racing: bool) -> list[Study]:
+        """With every corner in every game, those need fewer games."""
+        plans = (_variant(each, study.board, study.plan.seed, racing) for each in self._others)
+        return [self._clock.play(plan, -(-study.games // 3), until) for plan in plans]
 
     def _note(self, candidate: Candidate, reading: Reading) -> None:
         candidate.reading = reading
@@ -213,7 +226,7 @@ class Search:
 
     def _plan_for(self, changes: Changes, seed: int) -> Plan:
         board = self._plan.board.with_fields(changes)
-        return dataclasses.replace(self._plan, board=board, seed=seed)
+        return _variant(self._plan, board, seed, racing=True)
 
     def _penalty(self, changes: Changes) -> float:
         wanted = self._limits.distinct_starts

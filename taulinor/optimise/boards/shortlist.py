@@ -9,10 +9,6 @@ from taulinor.optimise.boards.results import Suggestion
 _CLEARLY_HEALTHIER = 3.0  # points
 
 
-def _is_fair(reading: Reading) -> bool:
-    return all(each.study.verdict == "fair" for each in (reading, *reading.others))
-
-
 class Shortlist:
     """Up to `count` suggestions for a board, the best first."""
 
@@ -28,7 +24,7 @@ class Shortlist:
         """Take the board's own games, which may show that there is nothing to cure."""
         self.before = before
         ailing = before.has_misfit or before.shortfall >= _CLEARLY_HEALTHIER or self.starts_alike
-        self._needless = _is_fair(before) and not ailing
+        self._needless = before.is_level and not ailing
 
     @property
     def is_complete(self) -> bool:
@@ -58,7 +54,7 @@ class Shortlist:
             if not any(self._are_alike(entry[0], listed) for listed, _ in entries):
                 entries.append(entry)
         self._entries = entries[: self.count]
-        self._fair = [listed for listed, reading in self._entries if _is_fair(reading)]
+        self._fair = [listed for listed, reading in self._entries if reading.is_level]
 
     def _are_alike(self, one: Changes, other: Changes) -> bool:
         """Whether they mostly touch the same fields, or one does all that the other does."""
@@ -83,19 +79,19 @@ class Shortlist:
             return False
         if self.starts_alike and after.study.verdict != "unfair":
             return True
-        if not _is_fair(before):
+        if not before.is_level:
             luck = 2 * (before.error**2 + after.error**2) ** 0.5
-            return bool(after.worst < before.worst - (luck / 2 if _is_fair(after) else luck))
+            return bool(after.worst < before.worst - (luck / 2 if after.is_level else luck))
         suits_all = before.has_misfit and after.misfit < before.misfit - 2 * after.cell_error
         healthier = after.shortfall <= before.shortfall - _CLEARLY_HEALTHIER
-        return _is_fair(after) and (suits_all or healthier) and after.cost < before.cost
+        return after.is_level and (suits_all or healthier) and after.cost < before.cost
 
     def _upsets(self, after: Reading) -> bool:
         return self.before is not None and after.upsets_nations_of(self.before)
 
     def _rank(self, entry: tuple[Changes, Reading]) -> tuple[bool, bool, float]:
         changes, reading = entry
-        fair = _is_fair(reading)
+        fair = reading.is_level
         # Once the corners are fair, keeping to the designer's board matters more.
         cost = reading.cost + reading.error + (1 + fair) * CHANGE_COST * len(changes)
         return not fair, fair and self._upsets(reading), cost

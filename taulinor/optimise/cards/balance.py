@@ -1,30 +1,31 @@
 """Balancing the nations: the fewest changes to the cards that even out every duel."""
 
-from collections.abc import Collection, Iterator, Sequence
+import dataclasses
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from math import comb, sqrt
 from typing import Any
 
 from taulinor.board.model import Board
-from taulinor.bots.styles import STYLES, Style
+from taulinor.bots.styles import DEFAULT_BOT, MAX_BUDGET
 from taulinor.errors import TaulinorError, located
 from taulinor.experiments.changes import title_of
-from taulinor.experiments.why.subjects import uneven
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
 from taulinor.optimise.cards.aims import LIVE_ENDING, aims_of
 from taulinor.optimise.cards.character import traits_of
-from taulinor.optimise.cards.nudges import LATER, Locks, differences, nudges_of
-from taulinor.optimise.cards.screening import NO_CHANGES, Screening, Trial
+from taulinor.optimise.cards.nudges import LATER, Locks, differences, nudged, nudges_of
+from taulinor.optimise.cards.screening import Screening, Trial
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
-from taulinor.stats.differences import Estimate
+from taulinor.stats.differences import Estimate, unpaired_change
+from taulinor.studies.claims import uneven
 from taulinor.studies.plan import MAX_GAMES, Plan, plan_of
-from taulinor.studies.progress import say
-from taulinor.studies.runner import Runner, last_step, runner_with_bar
+from taulinor.studies.practising import runner_for_call
+from taulinor.studies.runner import Runner, last_step
 from taulinor.studies.study import Study
-from taulinor.studies.summary import with_interval
+from taulinor.studies.summary import furthest, nations_verdict, with_doubt
 from taulinor.studies.tables import at_tables
 from taulinor.words import bot_label, counted
 
@@ -40,8 +41,6 @@ ALSO = {
 _ROUNDS = 3  # of trials before each of the judge's two checks, at the least effort
 _JUDGED_ROUNDS = 4  # that the judge itself screens, for each step of effort beyond that
 _PRICE = 0.7  # of each step away from the designer's numbers, in points
-_EVEN_START = 0.02
-_EVEN = 0.05
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -83,23 +82,21 @@ def balancing_sentences(found: Balancing) -> list[str]:
     """The answer, the least even duel, and last what they rest on."""
     before, after = found.before, found.after
     old, new = (
-        f"{' against '.join(row.name)}, {with_interval(row)}"
+        f"{' against '.join(row.name)}, {with_doubt(row)}"
         for row in map(_worst_matchup, (before, after))
     )
     changing = f"Changing {counted(len(found.changes), 'number')}"
     duels = f"The least even duel was {old}; now it is {new}."
     if not found.changes:
         duels = f"The least even duel is {old}."
-        if _worst_matchup(before)["score"] <= 0.5 + _EVEN and not _needs_changes(found):
-            answer = "The nations are already about even, so nothing is changed."
-        elif not _needs_changes(found):
-            answer = "No duel is clearly uneven in so few games, so nothing is changed."
+        if not _needs_changes(found):
+            answer = f"{nations_verdict(before)} No duel is shown to need a change."
         elif found.confirmed:
             answer = "No small change to the unlocked numbers made the nations more even."
         else:
             answer = "No change has been found yet."
     elif not found.confirmed:
-        answer = f"{changing} looks promising, but is not yet confirmed by the stronger bot."
+        answer = f"{changing} looks promising, but is not yet confirmed."
     elif is_more_even(after, before) or _evens_another_table(found):
         answer = f"{changing} makes the nations more even."
     elif "starter" in found.also and _start_gap(after, "high") < _start_gap(before, "low"):
@@ -108,7 +105,7 @@ def balancing_sentences(found: Balancing) -> list[str]:
         answer = f"{changing} did not make the nations clearly more even when checked on new games."
     basis = (
         f"From {after.games:,} duels on the board “{title_of(after.board)}”, starting from the "
-        f"rules “{title_of(before.rules)}”, by the {bot_label(after.bot)} bot; 95% intervals."
+        f"rules “{title_of(before.rules)}”, by the {bot_label(after.bot)} bot; each ± holds 95% of the time."
     )
     tables = (
         f"In {old.plan.describe()} the least even nation was {_worst_nation(old)}; now it is "
@@ -117,19 +114,19 @@ def balancing_sentences(found: Balancing) -> list[str]:
         else f"In {old.plan.describe()} the least even nation is {_worst_nation(old)}."
         for old, new in found.others
     )
-    shares = (with_interval(study.turn_order.iloc[0]) for study in (before, after))
+    shares = (with_doubt(study.turn_order.iloc[0]) for study in (before, after))
     starter = "The starter won {}; now it is {}." if found.changes else "The starter wins {}."
     return [answer, duels, *[starter.format(*shares)] * ("starter" in found.also), *tables, basis]
 
 
 def _needs_changes(found: Balancing) -> bool:
-    """Whether something that was asked for was clearly amiss before."""
+    """Whether something that was asked for was shown to be amiss before."""
     before = found.before
     rarest = before.endings["high"].drop("unfinished").min()
     return bool(
         is_uneven(before)
-        or any(_has_uneven_nation(each) for each, _ in found.others)
-        or ("starter" in found.also and _start_gap(before, "low") > _EVEN_START)
+        or any(len(uneven(each, each.nations)) for each, _ in found.others)
+        or ("starter" in found.also and len(uneven(before, before.turn_order.iloc[:1])))
         or ("endings" in found.also and rarest < LIVE_ENDING)
     )
 
@@ -142,14 +139,8 @@ def _start_gap(study: Study, bound: str) -> float:
 
 
 def _worst_nation(study: Study) -> str:
-    row = study.nations.iloc[int((study.nations["score"] - study.equal_share).abs().argmax())]
-    return f"{row.name}, {with_interval(row)}"
-
-
-def _has_uneven_nation(study: Study) -> bool:
-    """Luck has had its chance in the duels already, so it is held to a fifth of that here."""
-    gaps, among = uneven(study, "nation").values(), 5 * len(study.rules.nations)
-    return any(abs(gap.value) > _EVEN and gap.is_clear(among) for gap in gaps)
+    row = furthest(study, study.nations)
+    return f"{row.name}, {with_doubt(row)}"
 
 
 def _worst_matchup(study: Study) -> Any:
@@ -163,9 +154,8 @@ def _is_beyond_luck(gap: float, *studies: Study) -> bool:
 
 
 def is_uneven(study: Study) -> bool:
-    """Whether some duel is clearly far from even."""
-    lead = _worst_matchup(study)["score"] - 0.5
-    return bool(lead > _EVEN and _is_beyond_luck(lead, study))
+    """Whether some nation or some duel is shown to be uneven."""
+    return any(len(uneven(study, scores)) for scores in (study.nations, study.matchups))
 
 
 def is_more_even(after: Study, before: Study) -> bool:
@@ -178,11 +168,11 @@ def _evens_another_table(found: Balancing) -> bool:
     """Whether some uneven nation is clearly nearer to even there, and the duels are no worse."""
     gains = (
         Estimate(
-            abs(gap.value) - (new.nations["score"] - new.equal_share).abs().max(),
-            sqrt(2) * gap.error,
+            abs(row["gap"]) - (new.nations["score"] - new.equal_share).abs().max(),
+            unpaired_change(row, new.nations.loc[str(row.name)]).error,
         )
         for old, new in found.others
-        for gap in list(uneven(old, "nation").values())[:1]
+        for _, row in uneven(old, old.nations).head(1).iterrows()
     )
     helps = any(gain.value > 0 and gain.is_clear(len(found.rules.nations)) for gain in gains)
     return helps and not is_more_even(found.before, found.after)
@@ -194,27 +184,27 @@ def authors_numbers(rules: RuleSet) -> frozenset[tuple[str, str]]:
     return frozenset((key, number) for key, card in cards for number in card.stated + card.inferred)
 
 
-def duels_and_others(plans: Sequence[Plan], usual: Plan) -> tuple[Plan, list[Plan]]:
+def duels_first(plans: Sequence[Plan], usual: Plan) -> list[Plan]:
     """Duels always count, since the matchups show what each change does."""
     duels = next((plan for plan in plans if plan.players == 2), usual)
-    return duels, [plan for plan in plans if plan.players > 2]
+    return [duels, *(plan for plan in plans if plan.players > 2)]
 
 
 def balance_steps(
-    plan: Plan,
+    plans: Sequence[Plan],
+    judge: Callable[[Plan, str], Study],
     run: Runner,
     locked: Locks | None = None,
     games: int = DEFAULT_GAMES,
     *,
-    judge: Style = STYLES["search"],
-    others: Sequence[Plan] = (),
     also: Collection[str] = (),
     effort: int = 1,
 ) -> Iterator[Balancing]:
-    """The best proposal so far, whenever there is a new one; the last is confirmed. The nations are
-    evened out at the `others` tables too. See `balance` for the rest."""
-    original, plans = plan.rules, (plan, *others)
-    if plan.players != 2:
+    """The best proposal so far, whenever there is a new one; the last is confirmed. `plans` has
+    each table that counts, duels first. `judge` gives the study that the designer is shown of a
+    plan, and `run` plays the trials. See `balance` for the rest."""
+    original = plans[0].rules
+    if plans[0].players != 2:
         raise TaulinorError("The nations are balanced on duels, so there must be two players.")
     with located("locked"):
         pairs = authors_numbers(original) if locked is None else locked
@@ -231,40 +221,38 @@ def balance_steps(
         )
     aims = list(aims_of(plans, starter="starter" in also, endings="endings" in also))
     traits = traits_of(original) if "character" in also else frozenset()
+    studies = [judge(plan, "Playing the cards as they stand") for plan in plans]
     screening = Screening(
-        plans, aims, nudges, run, games, lambda rules: traits <= traits_of(rules), _PRICE / effort
+        [study.plan for study in studies],
+        *(aims, nudges, run, games, lambda rules: traits <= traits_of(rules), _PRICE / effort),
     )
+    before = after = screening.begin(studies)
 
     def result(before: Trial, after: Trial, confirmed: bool) -> Balancing:
         duels, *tables = zip(before.studies, after.studies, strict=True)
         return Balancing(*duels, confirmed, tuple(tables), frozenset(also))
 
-    def improved(baseline: Trial, rounds: int) -> Iterator[Balancing]:
+    def improved(rounds: int) -> Iterator[Balancing]:
         for _ in range(rounds):
             has_hope = screening.improve()
-            yield result(baseline, screening.best(), confirmed=False)
+            yield result(before, screening.best(), confirmed=False)
             if not has_hope:
                 break
 
-    def judged(purpose: str) -> Trial:
-        best = screening.best().changes
-        return screening.play(best, judge, f"The stronger bot {purpose}") if best else before
-
-    start = screening.begin("Playing the cards as they stand")
-    yield result(start, start, confirmed=False)
-    before = after = screening.play(
-        NO_CHANGES, judge, "The stronger bot plays the cards as they stand"
-    )
+    yield result(before, before, confirmed=False)
     if _needs_changes(result(before, before, confirmed=True)):
         screening.explore()
-        yield from improved(start, _ROUNDS * min(effort, 2))
-        tried = judged("tries the changes")
+        yield from improved(_ROUNDS * min(effort, 2))
+        best = screening.best().changes
+        tried = screening.play(best, MAX_BUDGET, "Trying the best changes") if best else before
         if effort > 1:
-            screening.promote(judge, [before, tried])
-            yield from improved(before, _JUDGED_ROUNDS * (effort - 1))
+            screening.promote([before, tried])
+            yield from improved(_JUDGED_ROUNDS * (effort - 1))
         elif tried.changes:
-            yield from improved(start, _ROUNDS)
-        after = judged("confirms them on new games")
+            yield from improved(_ROUNDS)
+        if best := screening.best().changes:
+            changed = (dataclasses.replace(plan, rules=nudged(original, best)) for plan in plans)
+            after = Trial(best, tuple(judge(plan, "Confirming the changes") for plan in changed))
     yield result(before, after, confirmed=True)
 
 
@@ -275,7 +263,8 @@ def balance(
     *,
     locked: Locks | None = None,
     tables: Sequence[str] = (),
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
+    bot: object = DEFAULT_BOT,
     seed: int = 1,
     jobs: int | None = None,
     progress: bool = True,
@@ -289,19 +278,20 @@ def balance(
     back to the author. Ctrl-C returns the best proposal so far, which is not `confirmed`.
     `tables` adds "teams", "three" or "four" to the duels, or with "across" narrows them.
     `also` asks for any of: an even "starter", by help for the others; all "endings" alive; and
-    each nation's "character" kept. With an `effort` above 1 the strongest bot itself tries the
-    changes: that takes far longer, changes more, and comes nearer to even.
+    each nation's "character" kept. With an `effort` above 1 the `bot` itself tries the
+    changes: that takes far longer, changes more, and comes nearer to even. The studies before and
+    after are those that `fairness` gives, and `games` sets the size of those and of each trial.
     """
-    plan, stage = plan_of(board, rules, 2, False, seed=seed), ""
-
-    def run(trial: Plan, count: int, purpose: str) -> Study:
-        nonlocal stage
-        if progress and stage != (stage := purpose):
-            say(f"{stage}…")
-        with runner_with_bar(trial.whole_blocks(count), jobs, progress, scheduler) as play:
-            return play(trial, count, purpose)
-
-    duels, others = duels_and_others(at_tables(plan, tables), plan)
-    return last_step(
-        balance_steps(duels, run, locked, games, others=others, also=also, effort=effort)
+    plan, run = (
+        plan_of(board, rules, 2, False, bot=bot, seed=seed),
+        runner_for_call(jobs, progress, scheduler),
     )
+
+    def judge(each: Plan, purpose: str) -> Study:
+        return run(each, each.whole_blocks(games), purpose)
+
+    plans, size = (
+        duels_first(at_tables(plan, tables), plan),
+        DEFAULT_GAMES if games is None else games,
+    )
+    return last_step(balance_steps(plans, judge, run, locked, size, also=also, effort=effort))

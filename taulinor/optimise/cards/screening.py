@@ -10,21 +10,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from taulinor.bots.styles import DEFAULT_BOT, NATIONS_BOT, STYLES, Style
+from taulinor.bots.styles import MAX_BUDGET, STYLES, at_most
 from taulinor.experiments.kills import flags
 from taulinor.optimise.cards.aims import Aim, shortfall
 from taulinor.optimise.cards.forecast import Forecast
 from taulinor.optimise.cards.nudges import Nudge, nudged
 from taulinor.rules.model import RuleSet
 from taulinor.stats.intervals import Numbers
-from taulinor.studies.plan import Contender, Plan
+from taulinor.studies.plan import Plan
 from taulinor.studies.runner import Runner
 from taulinor.studies.study import Study
 
 Changes = frozenset[Nudge]
 NO_CHANGES: Changes = frozenset()
 
-_DOUBTS = {DEFAULT_BOT: 0.5, NATIONS_BOT: 0.22}  # each bot's distance to the judge, in log-odds
+_BUDGETS = 1, STYLES["practised"].budget  # of the faster bot and the stronger one
+_DOUBTS = 0.5, 0.22  # their distances to a judge that tries more turns, in log-odds
 _BEAM, _DEPTH, _MAX_CHECKED = 30, 5, 300
 _RECHECKS = 3
 _SKETCHES = 4  # new card sets that the faster bot plays in each round
@@ -40,7 +41,8 @@ class Trial(NamedTuple):
 
 
 class Screening:
-    """A faster bot sketches many sets of changes, and a stronger one screens the best of them.
+    """A faster form of each table's bot sketches many sets of changes, and a stronger form screens
+    the best of them.
     Each step away from the designer's numbers costs `price` points of unevenness."""
 
     def __init__(
@@ -65,35 +67,43 @@ class Screening:
 
         self._is_sound, self._nudges = is_sound, list(nudges)
         self._forecast = Forecast(self._rules, self._nudges, aims)
-        self._faster, self._stronger = STYLES[DEFAULT_BOT], STYLES[NATIONS_BOT]
+        self._faster, self._stronger = _BUDGETS
         self._sketched: set[Changes] = set()
         self._screened: dict[Changes, Trial] = {}
         self._screenings: Counter[Changes] = Counter()
 
-    def play(self, changes: Changes, style: Style, purpose: str) -> Trial:
-        """At every table, on new deals."""
-        return Trial(changes, tuple(self._studies(changes, style, purpose)))
+    def play(self, changes: Changes, budget: int, purpose: str) -> Trial:
+        """At every table, on new deals, by bots that try at most so many turns."""
+        return Trial(changes, tuple(self._studies(changes, budget, purpose)))
 
-    def _studies(self, changes: Changes, style: Style, purpose: str) -> Iterator[Study]:
+    def _studies(self, changes: Changes, budget: int, purpose: str) -> Iterator[Study]:
         """Every nation is in each game at a larger table, so those need fewer games."""
         rules, seed = nudged(self._rules, changes), self._luck.getrandbits(48)
-        self._sketched.add(changes)
         for table, each in enumerate(self._plans):
-            plan = dataclasses.replace(each, rules=rules, contender=Contender(style), seed=seed)
+            plan = dataclasses.replace(each, rules=rules, seed=seed).sampled()
+            plan = plan.played_by(at_most(each.contender.style, budget))
             study = self._run(plan, -(-self._games // (4 if table else 1)), purpose)
-            readings = {aim: aim.read(study) for aim in self._aims if aim.table == table}
-            self._forecast.learn(changes, readings, _DOUBTS.get(style.name, 0.0))
+            self._learn(changes, table, study)
             yield study
 
-    def begin(self, purpose: str) -> Trial:
-        """Screen the cards as they stand."""
-        self._screened[NO_CHANGES] = self.play(NO_CHANGES, self._stronger, purpose)
+    def _learn(self, changes: Changes, table: int, study: Study) -> None:
+        budget, judge = study.plan.contender.style.budget, self._plans[table].contender.style.budget
+        doubt = _DOUBTS[budget > _BUDGETS[0]] if budget < judge else 0.0
+        readings = {aim: aim.read(study) for aim in self._aims if aim.table == table}
+        self._sketched.add(changes)
+        self._forecast.learn(changes, readings, doubt)
+
+    def begin(self, studies: Sequence[Study]) -> Trial:
+        """Take the judge's studies of the cards as they stand."""
+        for table, study in enumerate(studies):
+            self._learn(NO_CHANGES, table, study)
+        self._screened[NO_CHANGES] = Trial(NO_CHANGES, tuple(studies))
         return self._screened[NO_CHANGES]
 
-    def promote(self, judge: Style, judged: Iterable[Trial]) -> None:
-        """From now on the judge screens. Cards chosen by one bot's games alone come to suit that
+    def promote(self, judged: Iterable[Trial]) -> None:
+        """From now on the judge screens. Cards chosen by a fast bot's games alone come to suit that
         bot's faults."""
-        self._faster, self._stronger = self._stronger, judge
+        self._faster, self._stronger = self._stronger, MAX_BUDGET
         self._screened = {trial.changes: trial for trial in judged}
         self._sketched = set(self._screened)
         self._screenings.clear()

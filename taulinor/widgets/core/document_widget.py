@@ -12,8 +12,8 @@ from taulinor.widgets.core.widget import Widget
 
 
 class DocumentWidget(Widget, Generic[Work]):
-    """It starts on `source`, if there is one. With `reopen`, it goes back to whatever a widget of
-    its kind and with the same source had open last."""
+    """It starts on `source`, if there is one, which may be another's document. With `reopen`, it
+    goes back to whatever a widget of its kind and with the same source had open last."""
 
     def __init__(self, kind: Kind[Work], source: Any, folder: PathLike, reopen: bool) -> None:
         super().__init__(folder)
@@ -27,7 +27,7 @@ class DocumentWidget(Widget, Generic[Work]):
         self._register(self._files, self._files.drafts)
         with self._notices.reporting():
             if reopen:
-                self._document.reopen(f"{kind.key} {self._document.name}" if source else kind.key)
+                self._document.reopen()
             self._files.drafts.offer()
 
     def _lay_out(self, *children: ipywidgets.Widget) -> None:

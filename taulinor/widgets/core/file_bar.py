@@ -41,12 +41,20 @@ class FileBar(Generic[Work]):
         seen, self._openings = self._openings, self._document.openings
         return seen != self._openings
 
-    def show(self, *own: Content, more: Content = None, title: str = "", undo: bool = True) -> None:
+    def show(
+        self,
+        *own: Content,
+        more: Content = None,
+        title: str = "",
+        undo: bool = True,
+        opens: bool = True,
+    ) -> None:
         """Draw the line, with the widget's own controls and entries under More."""
         document, kind = self._document, self._document.kind
         held, is_text = document.current is not None, kind is not STUDY
         status = document.path.name if document.path else ""
-        sources = on_offer(kind, document.folder).items()
+        sources = on_offer(kind, document.folder).items() if opens else ()
+        files = (option(label, "open", key) for key, label in sources)
         history = (
             button("↶ Undo", "undo", tip="Ctrl+Z", enabled=bool(document.past), repeats=True),
             button("↷ Redo", "redo", tip="Ctrl+Y", enabled=bool(document.future), repeats=True),
@@ -64,7 +72,7 @@ class FileBar(Generic[Work]):
             own,
             history if undo and kind.max_undo else None,
             self.drafts.button(),
-            command_menu("open", "Open", (option(label, "open", key) for key, label in sources)),
+            command_menu("open", "Open", files) if opens else None,
             saving if held else None,
             controls.upload_button("Upload", "upload") if is_text else None,
             command_menu("more", "More", [entries, option("Unsaved work", "drafts")]),

@@ -43,7 +43,7 @@ _UNDER_THE_BOARD = {
 _QUARTER = 900
 _TRACING = (
     "Lay a photo or drawing of your board under the grid, fit it, and paint what you see. "
-    "Shape gives the grid its size. Each board has its own picture."
+    "Each board has its own picture."
 )
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from taulinor.design.tasks import Task
 from taulinor.draw.controls import box, button, caveat, element, line, paragraph
-from taulinor.widgets.core.tasks import Task
 
 
 def progress(task: Task[Any] | None, stop: str | None = "stop") -> Markup:

@@ -8,22 +8,17 @@ import ipywidgets
 import traitlets
 from IPython.display import display
 
+from taulinor.design.tasks import LOCK, Listener, TaskQueue
 from taulinor.draw.controls import Content, button
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
-from taulinor.storage.document import Document
-from taulinor.storage.kinds import Kind
-from taulinor.widgets.core.chooser import Chooser, Part
-from taulinor.widgets.core.commands import Command, Handler, handlers_of, on
+from taulinor.widgets.core.commands import Command, handlers_of, on
 from taulinor.widgets.core.notices import Notices
 from taulinor.widgets.core.still import Still
 from taulinor.widgets.core.surface import Surface
-from taulinor.widgets.core.tasks import LOCK, TaskQueue
 
 Value = TypeVar("Value")
 Guest = TypeVar("Guest", bound="Widget")
-
-LOOK_AGAIN = button("↻", "look-again", tip="Look again for saved files")
 
 
 class WorkTrait(traitlets.TraitType[Value, Any]):
@@ -39,15 +34,18 @@ class WorkTrait(traitlets.TraitType[Value, Any]):
 
 
 class Widget(ipywidgets.VBox):  # type: ignore[misc]
-    """A command goes to the method that is registered for it. Then `_draw` shows the new state."""
+    """A command goes to the method that is registered for it. Then `_draw` shows the new state.
+    Its own `_tasks` are those that are about no design, such as reviewing a game."""
+
+    _host: Callable[[str], Any] | None = None  # the app's way to another of its tabs
 
     def __init__(self, folder: PathLike) -> None:
-        self._sources: dict[str, Chooser[Any] | Document[Any]] = {}
+        self._sources: dict[str, Any] = {}  # for each trait, a Document or the like
         super().__init__(_dom_classes=["tl-widget"])
         self._folder = user_path(folder).absolute()
         self._notices = Notices(self._surface())
-        self._tasks = TaskQueue(self._on_progress, self._refresh, self._notices.report)
-        self._handlers = handlers_of(self, self._notices, self._tasks)
+        self._tasks = TaskQueue(Listener(self._refresh, self._on_progress, self._notices.report))
+        self._handlers = handlers_of(self, self._notices)
         self._announced: dict[str, tuple[Any, Any]] = {}
         self._guest: Widget | None = None
         self._guests: dict[type[Widget], Any] = {}
@@ -63,9 +61,6 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             raise unknown
         run, quiet = self._handlers[command.name]
         with self._changing(quiet=quiet), self._notices.reporting():
-            for source in self._sources.values():
-                if isinstance(source, Chooser) and not quiet:
-                    source.look_again()
             run(command)
 
     def close(self) -> None:
@@ -111,14 +106,6 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def _register(self, *owners: object) -> None:
         self._handlers |= handlers_of(*owners)
 
-    def _chooser(self, kind: Kind[Part], given: object, name: str = "") -> Chooser[Part]:
-        name = name or kind.key
-        chooser = Chooser(kind, name, self._folder, lambda change: self._refresh())
-        with self._notices.showing_warnings():
-            chooser.assign(given)
-        self._sources[name], self._handlers[name] = chooser, Handler(chooser.choose)
-        return chooser
-
     def _lay_out(self, *children: ipywidgets.Widget) -> None:
         """The last step in making a widget."""
         self._own_parts = self.children = children
@@ -136,7 +123,13 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
                 outlasts = quiet and states == [s.state for s in self._sources.values()]
                 if notices == self._notices.count and not outlasts:
                     self._notices.clear()
-                self._refresh()
+                self._after_change()
+
+    def _after_change(self) -> None:
+        self._refresh()
+
+    def _queues(self) -> list[TaskQueue]:
+        return [self._tasks]
 
     def _refresh(self) -> None:
         with LOCK:
@@ -156,7 +149,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             self._draw_progress()
 
     def _wait(self) -> None:
-        self._tasks.wait()
+        for queue in self._queues():
+            queue.wait()
         if self._notices.error:
             raise self._notices.error
 
@@ -200,11 +194,17 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     @on("release", quiet=True)
     def _on_release(self, command: Command) -> None:
-        """Likewise."""
+        """The end of a stroke, which most widgets ignore too."""
 
-    @on("look-again")
-    def _look_again(self, command: Command) -> None:
-        """Every command that is not quiet does so."""
+    @on("stop")
+    def _on_stop(self, command: Command) -> None:
+        for queue in self._queues():
+            queue.stop(command.argument)
+
+    @on("carry-on")
+    def _on_carry_on(self, command: Command) -> None:
+        for queue in self._queues():
+            queue.carry_on(command.argument)
 
 
 def _close(part: ipywidgets.Widget) -> None:

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from taulinor.bots.styles import NATIONS_BOT
 from taulinor.diary.entry import DiaryEntry
 from taulinor.diary.expectations import Expectation
 from taulinor.diary.timeline import versions_of
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import Content, box, button, element, html, paragraph, words
 from taulinor.studies.summary import ENDING_WORDS
-from taulinor.words import bot_label, counted, listed
+from taulinor.words import bot_label, counted, listed, plus_minus
 
 GAMES_SHOWN = 50
 _MOST_CHANGES = 12
@@ -76,12 +75,10 @@ def _expected(entry: DiaryEntry, expected: Mapping[DiaryEntry, Expectation | Non
         return words("its board and rules are not kept", "tl-soft")
     if not (found := expected.get(entry)):
         return words("they cannot play it" if entry in expected else "…", "tl-soft")
-    (low, high), side = (
-        found.bounds(),
-        sorted(entry.side_of(found.favourite), key=entry.nations.index),
-    )
-    tip = f"{low:.0%} to {high:.0%}, from {found.games:,} games by the {bot_label(NATIONS_BOT)} bot"
-    return element("span", f"{listed(side)} {found.shares[found.favourite]:.0%}", title=tip)
+    side = listed(sorted(entry.side_of(found.favourite), key=entry.nations.index))
+    share = f"{found.shares[found.favourite]:.0%} {plus_minus(found.doubt)}"
+    tip = f"From {found.games:,} games by the {bot_label(found.bot)} bot"
+    return element("span", f"{side} {share}", title=tip)
 
 
 def timeline(entries: Sequence[DiaryEntry]) -> Markup:

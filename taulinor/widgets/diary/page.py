@@ -2,14 +2,13 @@
 
 import dataclasses
 import datetime
-from collections.abc import Hashable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from taulinor.board.model import Board
+from taulinor.design.jobs import Expectations
+from taulinor.design.tasks import Task
 from taulinor.diary.book import FOLDER, Diary, told
 from taulinor.diary.entry import DiaryEntry, id_by_facts
-from taulinor.diary.expectations import GAMES, Expectation, expectations, verdict_on
+from taulinor.diary.expectations import verdict_on
 from taulinor.diary.folder import change_games
 from taulinor.diary.identity import id_from, new_id
 from taulinor.diary.proposal import Proposal, next_game
@@ -17,25 +16,19 @@ from taulinor.diary.table import sheet_bytes
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, box, button, line, option, paragraph
 from taulinor.errors import TaulinorError, collected_warnings, located
-from taulinor.experiments.changes import Design, title_of
-from taulinor.experiments.findings import plan_for_nations
+from taulinor.experiments.changes import Variant, title_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.packs import file as packs
 from taulinor.packs.packing import contents_of, pack_of
 from taulinor.packs.unpacking import unpack
-from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
-from taulinor.storage.kinds import BOARD, RULES
-from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
-from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSource
 from taulinor.widgets.core.notices import CANCEL
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.study_options import side_games
-from taulinor.widgets.core.tasks import Task
-from taulinor.widgets.core.widget import Widget, WorkTrait, row
+from taulinor.widgets.core.widget import row
 from taulinor.widgets.diary.form import (
     MENUS,
     HalfEntered,
@@ -47,42 +40,34 @@ from taulinor.widgets.diary.form import (
 from taulinor.widgets.diary.lists import GAMES_SHOWN, games_table, timeline
 from taulinor.words import counted
 
-_PAGES = {"games": "Games", "versions": "Versions", "example": "The author's twelve"}
 _EMPTY = "No game is written down yet. After a game at the table, it takes half a minute."
-_EXAMPLE = "The author's own playtests, with no more than his text records."
+_EXAMPLE = "Meanwhile, here are the author's twelve, with no more than his text records."
 _ADDED_OTHERWISE = "Another tab has added this game, but not quite as it stands here."
-
-_Found = tuple[dict[DiaryEntry, Expectation | None], Study | None]
 
 
 @public
-class DiaryPage(Widget):
+class DiaryPage(DesignView):
     """The diary in `folder`. A new game is kept with `board` and `rules`, which may be an
     `Editor`'s and a `CardWorkshop`'s. A pack is made of them, and opened into them."""
-
-    board = WorkTrait[Board]()
-    rules = WorkTrait[RuleSet]()
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RulesSource = "standard",
+        rules: RulesSource | None = None,
         *,
         folder: PathLike = ".",
     ) -> None:
         super().__init__(folder)
         self.add_class("tl-diary")
-        self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
-        self.diary, self._page, self._forms = Diary(self._folder), "games", 0
+        self._join(board, rules)
+        self.diary, self._forms = Diary(self._folder), 0
         self._editing: DiaryEntry | None = None
         self._is_typing, self._games_shown = False, GAMES_SHOWN
         self._sheet: Command | None = None  # the upload that the designer is being asked about
         self._pack: packs.Pack | None = None  # as it was listed, so that no more than that goes
-        self._played: dict[Hashable, Expectation | None] = {}
         self._filled_for: tuple[str, ...] = ()  # the nations that a new game's form offers
         self._half_entered, self._values = HalfEntered(self._folder), Values()
-        self._followed: object = None
-        self._task: Task[_Found] | None = None
+        self._task: Task[Expectations] | None = None
         self._bar, self._form = self._surface(), self._surface("tl-side")
         self._story = self._surface("tl-diary-story")
         self._story_parts: tuple[Content, Content] = None, None
@@ -93,33 +78,18 @@ class DiaryPage(Widget):
         self._wait()
 
     @property
-    def _design(self) -> Design:
-        return Design(self.board, self.rules)
+    def _design(self) -> Variant:
+        return Variant(self.board, self.rules)
 
-    def _follow(self, entries: list[DiaryEntry]) -> _Found:
-        """Have the bots play each game's line-up, and then today's duels."""
-        design, run = self._design, self._tasks.run
-
-        def work() -> Iterator[_Found]:
-            expected: dict[DiaryEntry, Expectation | None] = {}
-            steps = expectations(entries, run, min(GAMES, side_games()), self._played)
-            for done, expected in enumerate(steps, 1):
-                # Each result redraws the page, so they come ever more rarely.
-                if done.bit_count() == 1 or done == len(entries):
-                    yield dict(expected), None
-            with suppress(TaulinorError):  # a board that cannot be played yet
-                plan = plan_for_nations(Plan(*design))
-                yield expected, run(plan, side_games(), "The bots are looking for doubts")
-
-        if self._followed != (entries, design):
-            self._tasks.drop(self._task)
-            self._followed = entries, design
-            self._task = (
-                self._tasks.add(Task("The bots are playing your line-ups", work))
-                if entries
-                else None
-            )
-        return (self._task and self._task.result) or ({}, None)
+    def _follow(self, entries: list[DiaryEntry]) -> tuple[Expectations, Study | None]:
+        """What the bots expect of each game's line-up, and their study of today's duels."""
+        if not entries:
+            self._task = None
+            return {}, None
+        self.design.assess()
+        self._task, studies = self.design.jobs.expectations(entries), self.design.assessment.studies
+        duels = next((each for each in studies.values() if each.plan.players == 2), None)
+        return self._task.result or {}, duels
 
     def _draw(self) -> None:
         is_typing, self._is_typing = self._is_typing, False
@@ -147,16 +117,13 @@ class DiaryPage(Widget):
             paragraph(" ".join([*count, str(proposal or "")]).strip()),
             map(controls.caveat, damaged),
         )
-        listing: Content = games_table(files, expected, True, self._games_shown) if files else None
-        if self._page == "versions":
-            listing = timeline(entries)
-        elif self._page == "example":
-            example = Diary.example()
-            listing = (
-                paragraph(_EXAMPLE),
-                games_table(example.files, {}, False),
-                timeline(example.entries),
-            )
+        shows_versions, games = self._choices.get("versions", False), files or Diary.example().files
+        listing = (
+            None if files else paragraph(_EXAMPLE),
+            line(button("What changed between games", "versions", pressed=shows_versions)),
+            timeline(list(games.values())) if shows_versions else None,
+            games_table(games, expected, bool(files), self._games_shown),
+        )
         self._story_parts = controls.html(said), controls.html(listing)
         self._draw_bar()
         self._fill_form(entries, proposal)
@@ -168,8 +135,7 @@ class DiaryPage(Widget):
         self._story.show(
             box(said),
             box(progress(self._task, stop=None)),
-            controls.tabs(_PAGES, self._page, "page"),
-            controls.element("div", listing, "tl-scroll", data_key=self._page),
+            box(listing, style="tl-scroll"),
         )
 
     def _draw_bar(self) -> None:
@@ -215,8 +181,7 @@ class DiaryPage(Widget):
         return box(self._story_parts)
 
     def _hide(self) -> None:
-        self._tasks.drop(self._task)
-        self._followed = None
+        self.design.jobs.forget("expectations")
         super()._hide()
 
     def _next_form(self, editing: DiaryEntry | None = None) -> None:
@@ -241,7 +206,6 @@ class DiaryPage(Widget):
             self._change(entry_from(self._values, old.board, old.rules))
         elif self._filled_for and not self._add(command.argument):
             return
-        self._page = "games"
         self._next_form()
 
     def _add(self, answer: str) -> bool:
@@ -303,9 +267,9 @@ class DiaryPage(Widget):
         self._change(None)
         self._next_form()
 
-    @on("page", quiet=True)
-    def _on_page(self, command: Command) -> None:
-        self._page = command.argument
+    @on("versions", quiet=True)
+    def _on_versions(self, command: Command) -> None:
+        self._choices.set(versions=not self._choices.get("versions", False))
 
     @on("older", quiet=True)
     def _on_older(self, command: Command) -> None:
@@ -375,7 +339,6 @@ class DiaryPage(Widget):
     def _on_unpack(self, command: Command) -> None:
         with located(Path(command.argument).name), collected_warnings() as warnings:
             opened = unpack(packs.read_pack(command.upload), self._folder)
-        self._boards.change(opened.board)
-        self._rules.change(opened.rules)
+        self.design.board, self.design.rules = opened.board, opened.rules
         self._next_form()
         self._notices.notify(" ".join([repr(opened), *warnings]))

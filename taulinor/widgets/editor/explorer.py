@@ -12,42 +12,38 @@ from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.measures import comparison_rows, comparison_sentence, measure_corners
 from taulinor.rules.model import RuleSet
-from taulinor.storage.kinds import BOARD, RULES
-from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
-from taulinor.widgets.core.widget import LOOK_AGAIN, Widget, WorkTrait, row
+from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSource
+from taulinor.widgets.core.widget import row
 from taulinor.widgets.editor.maps import MapChooser
 
 
 @public
-class ReachExplorer(Widget):
+class ReachExplorer(DesignView):
     """How far everything is from each corner. `board` may be an `Editor`."""
-
-    board = WorkTrait[Board]()
-    rules = WorkTrait[RuleSet]()
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RulesSource = "standard",
+        rules: RulesSource | None = None,
         *,
         folder: PathLike = ".",
     ) -> None:
         super().__init__(folder)
-        self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
-        self._maps = MapChooser(self._rules.current)
+        self._join(board, rules)
+        self._maps = MapChooser(self.rules)
         self._register(self._maps)
         self._clicked: str | None = None
         self._picture, self._side = self._surface("tl-board"), self._surface("tl-side", "tl-wide")
         self._lay_out(self._notices.surface, row(self._picture, self._side))
 
     def _draw(self) -> None:
-        board, rules = self._boards.current, self._rules.current
+        board, rules = self.board, self.rules
         self._maps.use(rules)
         overlay, maps = self._maps.answer(board, self._clicked if self._clicked in board else None)
         self._picture.draw(board_picture(board, overlay))
         self._side.show(
-            controls.line(self._boards.menu(), self._rules.menu(), LOOK_AGAIN),
+            controls.line(self._menus()),
             controls.box(maps, _comparison(board, rules), style="tl-page tl-scroll"),
         )
 

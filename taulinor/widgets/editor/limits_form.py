@@ -1,17 +1,19 @@
 """The limits that the designer sets on suggestions, and the fields that they have locked."""
 
-import dataclasses
+from collections.abc import Callable
 
 from markupsafe import Markup
 
 from taulinor.board.brushes import MIRRORINGS
 from taulinor.board.model import Board
 from taulinor.board.symmetry import symmetries_of
+from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import button, line, menu, paragraph
 from taulinor.draw.overlay import Overlay
 from taulinor.optimise.boards.clock import DEFAULT_SECONDS
 from taulinor.optimise.boards.limits import Limits
+from taulinor.storage.choices import Choices
 from taulinor.widgets.core.commands import Command, on
 from taulinor.words import counted
 
@@ -25,27 +27,31 @@ _DISTINCT = "distinct"
 class LimitsForm:
     """While `locking`, a click on the board locks a field instead of painting it."""
 
-    def __init__(self) -> None:
-        self.limits, self.seconds = Limits(), DEFAULT_SECONDS
-        self.locking = False
+    def __init__(self, design: Callable[[], Design], choices: Choices) -> None:
+        self._design, self._choices = design, choices
+        self.is_open = self.locking = False
         self._adding = True
-        self._names: frozenset[str] = frozenset()
 
-    def follow(self, board: Board) -> None:
-        """Drop what no longer applies: a new outline renames the fields."""
-        if (names := frozenset(board.fields)) != self._names:
-            self._names = names
-            self.unlock()
-        if self.limits.symmetries and self.limits.keep_symmetry not in _symmetries(board):
-            self._set(keep_symmetry="off")
+    @property
+    def limits(self) -> Limits:
+        """The design's."""
+        return self._design().locks.limits
 
-    def unlock(self) -> None:
-        """Free every field."""
-        self._set(lock=())
+    @property
+    def seconds(self) -> int:
+        """How long a search may take."""
+        return int(self._choices.among("seconds", [str(DEFAULT_SECONDS), *_SECONDS]))
+
+    def fold(self) -> None:
+        """Put the form away."""
+        self.is_open = self.locking = False
 
     def touch(self, command: Command) -> None:
         """A press or drag on the board. One that starts on a locked field unlocks."""
-        names, lock = set(command.argument.split()) & self._names, self.limits.lock
+        names, lock = (
+            set(command.argument.split()) & self._design().board.fields.keys(),
+            self.limits.lock,
+        )
         if command.name == "press":
             self._adding = not names & lock
         self._set(lock=lock | names if self._adding else lock - names)
@@ -58,9 +64,11 @@ class LimitsForm:
             remarks=dict.fromkeys(lock, "Locked: suggestions leave it alone."),
         )
 
-    def markup(self, board: Board) -> Markup:
-        """The controls."""
-        limits = self.limits
+    def markup(self) -> Markup:
+        """The controls, while the form is open."""
+        if not self.is_open:
+            return Markup()
+        limits, board = self.limits, self._design().board
         starts = {"off": "may be alike or not", _DISTINCT: "must all differ"}
         starts |= {name: f"keep symmetry: {name}" for name in _symmetries(board)}
         chosen = _DISTINCT if limits.distinct_starts else limits.keep_symmetry
@@ -83,7 +91,11 @@ class LimitsForm:
         )
 
     def _set(self, **values: object) -> None:
-        self.limits = dataclasses.replace(self.limits, **values)  # type: ignore[arg-type]
+        self._design().locks.limit(**values)
+
+    @on("limits", quiet=True)
+    def _on_limits(self, command: Command) -> None:
+        self.is_open, self.locking = not self.is_open, False
 
     @on("most-changes")
     def _on_most_changes(self, command: Command) -> None:
@@ -100,7 +112,7 @@ class LimitsForm:
 
     @on("seconds")
     def _on_seconds(self, command: Command) -> None:
-        self.seconds = int(command.argument)
+        self._choices.set(seconds=command.argument)
 
     @on("locking")
     def _on_locking(self, command: Command) -> None:
@@ -108,7 +120,7 @@ class LimitsForm:
 
     @on("unlock")
     def _on_unlock(self, command: Command) -> None:
-        self.unlock()
+        self._set(lock=())
 
 
 def _symmetries(board: Board) -> list[str]:

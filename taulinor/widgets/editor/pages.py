@@ -10,6 +10,7 @@ from taulinor.draw.controls import box, button, heading, html, line, paragraph
 from taulinor.errors import TaulinorError
 from taulinor.geometry.problems import Problem
 from taulinor.optimise.boards.generate import Contents
+from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
 from taulinor.words import counted, listed
@@ -60,13 +61,18 @@ def problem_list(problems: list[Problem], lit: Problem | None) -> Markup:
 
 
 class ShapePage:
-    """Growing, trimming, pasting and starting afresh."""
+    """Starting afresh, tracing, pasting, growing and trimming."""
 
-    def __init__(self, document: Document[Board]) -> None:
-        self._document, self.flat_topped = document, False
+    def __init__(self, document: Document[Board], choices: Choices) -> None:
+        self._document, self._choices = document, choices
 
-    def markup(self) -> Markup:
-        """The page."""
+    @property
+    def flat_topped(self) -> bool:
+        """Whether the view is turned a quarter."""
+        return self._choices.get("flat", False)
+
+    def markup(self, tracing: Markup) -> Markup:
+        """The page, with the controls for a picture under the grid."""
         edges = (
             line(
                 controls.words(_EDGES[edge], "tl-grow"),
@@ -93,6 +99,8 @@ class ShapePage:
             + line(button("Start an empty board", "new"))
             + box(counts, style="tl-counts")
             + line(button("Generate fair boards with these", "generate"))
+            + heading("Trace a picture")
+            + tracing
             + heading("A map from a spreadsheet")
             + controls.element("textarea", name="map", placeholder=_PASTE, aria_label="Map")
             + line(button("Open the pasted map", "paste"))
@@ -117,7 +125,7 @@ class ShapePage:
 
     @on("flat", quiet=True)
     def _on_flat(self, command: Command) -> None:
-        self.flat_topped = not self.flat_topped
+        self._choices.set(flat=not self.flat_topped)
 
     @on("grow")
     def _on_grow(self, command: Command) -> None:

@@ -3,53 +3,51 @@
 import dataclasses
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 
 from markupsafe import Markup
 
 from taulinor.board.model import Board
+from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import box, button, heading, html, line, paragraph
 from taulinor.errors import TaulinorError
 from taulinor.files.text import remove_file
-from taulinor.storage.document import Document
 from taulinor.storage.snapshots import Snapshot
 from taulinor.storage.versions import keep_version, versions_in
+from taulinor.studies.summary import corners_verdict
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices
+from taulinor.words import bot_label
 
 
 class VersionsPage:
-    """Named versions, and which board the live scores are compared with."""
+    """Named versions, any of which may be pinned to compare the scores with."""
 
-    def __init__(self, document: Document[Board], notices: Notices) -> None:
-        self._document, self._notices = document, notices
+    def __init__(self, design: Callable[[], Design], notices: Notices) -> None:
+        self._design, self._document, self._notices = design, design().boards, notices
         self._kept = 0
+        self._judging: Path | None = None  # the version last kept here
         self.reload()
-        self.pin_as_opened()
-
-    @property
-    def unjudged(self) -> list[Board]:
-        """The boards of the versions that await their verdict."""
-        return [version.work for version in self._versions if not version.verdict]
 
     def reload(self) -> None:
         """Read the folder's versions again."""
         self._versions, self._failures = versions_in(self._document.folder)
         self._read_for = self._document.work.identity
 
-    def pin_as_opened(self) -> None:
-        """Compare the live scores with the board as it is now."""
-        self.pinned, self.pinned_name = self._document.work, "the board as opened"
-
-    def judge(self, verdict_on: Callable[[Board], str]) -> None:
-        """Write each verdict that has come in into the version that waited for it."""
+    def judge(self) -> None:
+        """The version last kept takes each finished study's verdict, while it is the board."""
+        study = next(iter(self._design().assessment.studies.values()), None)
         for place, version in enumerate(self._versions):
-            if not version.verdict and (verdict := verdict_on(version.work)):
-                self._versions[place] = judged = dataclasses.replace(version, verdict=verdict)
-                if judged.path.exists():  # another page may have deleted it
-                    with self._notices.reporting():
-                        judged.save(self._document.folder, overwrite=True)
+            if study and version.path == self._judging and version.work.rows == study.board.rows:
+                games = f"{study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot"
+                verdict = f"{corners_verdict(study)} From {games}."
+                if verdict != version.verdict and not (study.partial and version.verdict):
+                    self._versions[place] = judged = dataclasses.replace(version, verdict=verdict)
+                    if judged.path.exists():  # another page may have deleted it
+                        with self._notices.reporting():
+                            judged.save(self._document.folder, overwrite=True)
 
     def markup(self) -> Markup:
         """The page."""
@@ -65,7 +63,7 @@ class VersionsPage:
         return html(
             line(name),
             line(note, button("Keep", "keep", style="tl-main")),
-            paragraph(f"Live scores are compared with {self.pinned_name}.", "tl-soft"),
+            paragraph(f"Live scores are compared with {self._design().pin.name}.", "tl-soft"),
             (paragraph(failure, "tl-notice tl-error") for failure in self._failures),
             map(self._entry, own),
             [heading("Versions of other boards"), others] if others else None,
@@ -75,13 +73,14 @@ class VersionsPage:
         return version.work.identity == self._document.work.identity
 
     def _entry(self, version: Snapshot[Board]) -> Markup:
+        pin = self._design().pin
         details = (
             paragraph(version.name, "tl-lead"),
             paragraph(version.note),
-            paragraph(version.verdict or "Its verdict is on the way…", "tl-soft"),
+            paragraph(version.verdict, "tl-soft"),
             paragraph(f"{version.work.name}, {version.time[:16]}", "tl-soft"),
             line(
-                button("Pin", "pin", version.path, pressed=version.work == self.pinned),
+                button("Pin", "pin", version.path, pressed=pin.source == pin.source_of(version)),
                 button("Restore" if self._is_own(version) else "Open", "restore", version.path),
                 button("Delete", "ask-delete", version.path),
             ),
@@ -97,14 +96,16 @@ class VersionsPage:
     @on("keep")
     def _on_keep(self, command: Command) -> None:
         name, note = (command.values[f"{key}-{self._kept}"] for key in ("name", "note"))
-        keep_version(self._document.folder, self._document.set_apart(), name, note)
+        kept = keep_version(self._document.folder, self._document.set_apart(), name, note)
+        self._judging = kept.path
         self._kept += 1
         self.reload()
 
     @on("pin")
     def _on_pin(self, command: Command) -> None:
-        version = self._chosen(command)
-        self.pinned, self.pinned_name = version.work, f"“{version.name}”"
+        pin = self._design().pin
+        source = pin.source_of(self._chosen(command))
+        pin.choose("" if source == pin.source else source)
 
     @on("restore")
     def _on_restore(self, command: Command) -> None:

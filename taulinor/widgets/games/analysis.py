@@ -1,10 +1,11 @@
-"""The stepper's page that asks bots about a position or a whole game."""
+"""The stepper's part that asks bots about a position or a whole game."""
 
 from collections.abc import Callable, Collection
 from functools import partial
 
 from markupsafe import Markup
 
+from taulinor.design.tasks import Task, TaskQueue
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, paragraph
 from taulinor.experiments.chances import percent
@@ -13,7 +14,6 @@ from taulinor.experiments.review import Mistake, annotate, mistakes
 from taulinor.records.tree import Node
 from taulinor.studies.progress import PREPARING
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.tasks import Task, TaskQueue
 from taulinor.widgets.games.chance_graph import BASIS, side_names
 from taulinor.words import bot_label, counted
 
@@ -106,5 +106,5 @@ def _mistakes(found: list[Mistake]) -> Markup:
             f"where a better turn leaves {percent(mistake.better.chance)}."
         )
         buttons.append(button(words, "mistake", number, style="tl-item", tip=BASIS))
-    lead = "These turns cost most. Each is marked under Moves, beside a better one."
+    lead = "These turns cost most. Each is marked below, beside a better one."
     return controls.html(paragraph(lead, "tl-lead"), buttons)

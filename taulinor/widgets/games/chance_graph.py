@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
+from taulinor.design.tasks import Task, TaskQueue
 from taulinor.draw import art, controls
 from taulinor.experiments.chances import Chance, chance_at, percent, turn_starts, turning_points
 from taulinor.play.game import Game
 from taulinor.records.tree import Node, Record
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.tasks import Task, TaskQueue
 from taulinor.words import listed
 
 BASIS = "It is the Normal bot's judgement of the position, and no count of games."

@@ -9,7 +9,9 @@ from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.draw.game import close_up, table_overlay
+from taulinor.play.actions import Action
 from taulinor.records.file import load_record
+from taulinor.records.tree import Node
 from taulinor.storage.catalogue import shipped_of
 from taulinor.storage.kinds import RECORD
 
@@ -34,6 +36,16 @@ class Course:
     def markup(self, current: str) -> Markup:
         """A button for each lesson."""
         return _listed(current, self.done)
+
+
+def ends_lesson(node: Node, lesson: str) -> bool:
+    """Whether a node is a lesson's own last one, and not the end of some variation of it."""
+    return lesson in LESSONS and [each.action for each in node.path()] == _actions_of(lesson)
+
+
+@cache
+def _actions_of(lesson: str) -> list[Action | None]:
+    return [node.action for node in load_record(lesson).main_line()]
 
 
 def lesson_after(lesson: str) -> str:

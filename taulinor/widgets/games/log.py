@@ -24,7 +24,9 @@ def log(steps: Sequence[Step], here: int, *, clickable: bool) -> Markup:
     now = next(number for number, turn in enumerate(turns) if here in turn)
     sections = []
     for number, turn in enumerate(turns):
-        full = abs(number - now) <= _TURNS_IN_FULL or any(_is_noted(steps[n].node) for n in turn)
+        full = abs(number - now) <= _TURNS_IN_FULL or any(
+            _is_noted(step.node) for step in steps[turn.start : turn.stop + 1]
+        )
         if full or abs(number - now) <= _TURNS_LISTED:
             sections.append(_section(steps, turn if full else turn[:1], here, clickable))
     return controls.box(sections, style="tl-log")
@@ -43,24 +45,35 @@ def _section(steps: Sequence[Step], turn: range, here: int, clickable: bool) -> 
     is_set_up = all(steps[number].phase == SET_UP for number in turn)
     entries = [] if is_set_up else [_entry(title, turn[0], is_current, clickable)]
     for number in turn:
-        entries += _entries(steps[number], number, number == here, clickable)
+        step, is_own = steps[number], not _judges_an_end(steps[number])
+        entries += _entries(step, step.summary(), is_own, number, number == here, clickable)
+    if turn.stop < len(steps) and _judges_an_end(last := steps[turn.stop]) and _is_noted(last.node):
+        entries += _entries(last, "End the turn.", True, turn.stop, False, clickable)
     style = "tl-variation" if steps[turn[-1]].node.nesting else ""
     return controls.in_colour(start.rules.nation(nation).colour_code, entries, "section", style)
 
 
-def _entries(step: Step, number: int, current: bool, clickable: bool) -> Iterator[Markup]:
-    node, noted = step.node, step.is_annotated
+def _judges_an_end(step: Step) -> bool:
+    """Such a step opens the next player's turn, but its notes are about the player before."""
+    node = step.node
+    return bool(node.parent and node.opens_turn and step.is_annotated and not node.puzzle)
+
+
+def _entries(
+    step: Step, words: str, with_notes: bool, number: int, current: bool, clickable: bool
+) -> Iterator[Markup]:
+    node, noted = step.node, with_notes and step.is_annotated
     notes = [MARK_WORDS[node.mark]] if noted and node.mark else []
     notes += ["note"] if noted and node.comment else []
-    if (words := step.summary()) or notes:
+    if words or notes:
         yield _entry([words, *(element("b", note) for note in notes)], number, current, clickable)
     for sibling, other in enumerate(
         node.parent.children if node.parent and noted and clickable else ()
     ):
         if other is not node:
-            words = "End the turn." if other.opens_turn else steps_of(other)[0].summary()
+            instead = "End the turn." if other.opens_turn else steps_of(other)[0].summary()
             yield paragraph(
-                button(f"Or: {words}", "branch", f"{number} {sibling}", style="tl-branch")
+                button(f"Or: {instead}", "branch", f"{number} {sibling}", style="tl-branch")
             )
 
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from taulinor.board.model import Board
 from taulinor.bots.players import Bot, is_slow_for_now
 from taulinor.bots.practice.model import Practice
 from taulinor.bots.styles import style_named
 from taulinor.play.actions import Action
 from taulinor.records.tree import Node, Record
-from taulinor.rules.model import RuleSet
+from taulinor.studies.plan import Plan
 from taulinor.studies.players import known_practice_of, load_bot
-from taulinor.studies.tables import practice_table
 
 
 class Match:
@@ -37,11 +35,12 @@ class Match:
         self._let_bots_play()
 
     @property
-    def practice_needed(self) -> tuple[Board, RuleSet, str] | None:
+    def practice_needed(self) -> Plan | None:
         """The board, rules and table that a bot has yet to practise, if any."""
+        if not self._practising or self.node.ending:
+            return None
         game = self.record.start
-        design = game.board, game.rules, practice_table(len(game.seats), game.teams)
-        return design if self._practising and not self.node.ending else None
+        return Plan(game.board, game.rules, len(game.seats), game.teams)
 
     @property
     def waits_for_practice(self) -> bool:

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from taulinor.board.model import Board
 from taulinor.bots.practice.model import Practice
+from taulinor.design.tasks import Task
 from taulinor.diary.book import Diary
 from taulinor.diary.entry import entry_of
 from taulinor.draw import controls
@@ -19,15 +19,12 @@ from taulinor.play.notes import notes_on
 from taulinor.records.setup import Setup
 from taulinor.records.steps import steps_along, steps_of
 from taulinor.records.tree import Record
-from taulinor.rules.model import RuleSet
 from taulinor.storage.bookmark import Bookmark
-from taulinor.storage.kinds import BOARD, RECORD, RULES
+from taulinor.storage.kinds import RECORD
 from taulinor.studies.progress import PRACTISING
-from taulinor.widgets.core.chooser import BoardSource, RulesSource
 from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSource
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.tasks import Task
-from taulinor.widgets.core.widget import LOOK_AGAIN, WorkTrait
 from taulinor.widgets.games.game_view import GameView
 from taulinor.widgets.games.log import log
 from taulinor.widgets.games.match import Match
@@ -49,19 +46,16 @@ _TASKS = {
 
 
 @public
-class PlayTable(GameView):
+class PlayTable(GameView, DesignView):
     """Seat people and bots at a board, which may be an `Editor`'s. A `seed` fixes the luck, and
     with `reopen` the game that was open last comes back. `record` is None between games."""
-
-    board = WorkTrait[Board]()
-    rules = WorkTrait[RuleSet]()
 
     _autoplay_milliseconds = 2000
 
     def __init__(
         self,
         board: BoardSource = "standard",
-        rules: RulesSource = "standard",
+        rules: RulesSource | None = None,
         *,
         folder: PathLike = ".",
         seed: int | None = None,
@@ -70,13 +64,13 @@ class PlayTable(GameView):
         self._seed = None if seed is None else checked_seed(seed)
         super().__init__(None, folder, reopen)
         self._document.bookmark = self._bookmark = Bookmark(self._folder, RECORD.key)
-        self._boards, self._rules = self._chooser(BOARD, board), self._chooser(RULES, rules)
+        self._join(board, rules, reopen)
         self._match: Match | None = None
         self._practising: Task[Practice] | None = None
         self._practised: object = None  # its design
         self._is_impatient, self._log = False, Markup()
         self.add_class("tl-play")
-        self._seating = Seating()
+        self._seating = Seating(self._choices)
         self._register(self._seating)
         self._handlers["undo"] = self._handlers["take-back"]
         self._lay_out()
@@ -118,10 +112,11 @@ class PlayTable(GameView):
         self._is_impatient = False
         if not (design := self._match and self._match.practice_needed):
             return
-        if design != self._practised or self._tasks.first is not self._practising:
-            self._tasks.drop(self._practising)
-            task = Task(PRACTISING, lambda: [self._tasks.practise(*design)], ended)
-            self._practised, self._practising = design, self._tasks.add(task)
+        if design != self._practised or not self._practising or self._practising.state != "queued":
+            tasks, coach = self.design.tasks, self.design.coach
+            tasks.drop(self._practising)
+            task = Task(PRACTISING, lambda: [coach.practice(design)], ended)
+            self._practised, self._practising = design, tasks.add(task, first=True)
 
     def _practice_news(self, match: Match) -> Content:
         if not match.practice_needed:
@@ -211,13 +206,11 @@ class PlayTable(GameView):
     def _draw_seating(self) -> None:
         draft = self._folder / RECORD.drafts / self._bookmark.read()[1]
         resume = button("Resume the unsaved game", "resume", draft) if draft.is_file() else None
-        self._files.show(
-            self._boards.menu(), self._rules.menu(), LOOK_AGAIN, title="A new game", undo=False
-        )
-        board, corners = self._boards.current, Overlay(owners=self._seating.colours(self))
+        self._files.show(self._menus(), title="A new game", undo=False)
+        board, corners = self.board, Overlay(owners=self._seating.colours(self))
         self._picture.draw(board_picture(board, corners, legend=False))
         self._story.show(self._seating.markup(self, resume))
-        self._draw_origin(notes_on(board, self._rules.current))
+        self._draw_origin(notes_on(board, self.rules))
         for surface in (self._caption, self._players, self._tray):
             surface.show()
 

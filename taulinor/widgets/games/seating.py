@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from taulinor.bots.styles import DEFAULT_BOT
+from taulinor.bots.styles import FAST_BOT
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, button, line, menu
 from taulinor.draw.game import NOBODYS
@@ -13,6 +13,7 @@ from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import HasDesign
 from taulinor.play.game import Game
 from taulinor.records.tree import Record
+from taulinor.storage.choices import Choices
 from taulinor.widgets.core.commands import Command, on
 from taulinor.words import BOT_LABELS
 
@@ -26,8 +27,8 @@ _MODES = {"": "each for themselves", "teams": "two teams of two"}
 class Seating:
     """Remembers its choices from one game to the next."""
 
-    def __init__(self) -> None:
-        self._choices: dict[str, str] = {}
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
 
     def seats(self, design: HasDesign) -> dict[str, tuple[str, str]]:
         """Each corner's player, who may be nobody, and nation."""
@@ -35,9 +36,10 @@ class Seating:
         corners = sorted(design.board.corners, key=["NW", "SE", "NE", "SW"].index)
         seats = {}
         for number, corner in enumerate(corners):
-            nation = chosen.get(f"{corner} nation")
-            player = chosen.get(corner, (_PERSON, DEFAULT_BOT, "", "")[number])
-            seats[corner] = player, nation if nation in nations else nations[number % len(nations)]
+            nation = chosen.among(f"{corner} nation", [nations[number % len(nations)], *nations])
+            usual = (_PERSON, FAST_BOT, "", "")[number]
+            player = chosen.get(corner, usual)
+            seats[corner] = player if player in _PLAYERS else usual, nation
         return seats
 
     def colours(self, design: HasDesign) -> dict[str, str]:
@@ -77,7 +79,7 @@ class Seating:
 
     @on("choose")
     def _on_choose(self, command: Command) -> None:
-        self._choices |= command.values
+        self._choices.set(**command.values)
 
 
 def new_record(
@@ -92,4 +94,4 @@ def new_record(
         )
     game = Game(design.board, design.rules, seats, first or None, seed, teams=bool(values["mode"]))
     bots = {corner: player for corner, player in players.items() if player != _PERSON}
-    return Record(game, bots=dict.fromkeys(players, DEFAULT_BOT) | bots if bots_only else bots)
+    return Record(game, bots=dict.fromkeys(players, FAST_BOT) | bots if bots_only else bots)

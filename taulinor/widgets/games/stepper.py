@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from markupsafe import Markup
 
-from taulinor.bots.styles import DEFAULT_BOT
+from taulinor.bots.styles import FAST_BOT
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, html, line, paragraph
 from taulinor.draw.game import caption
@@ -19,12 +19,13 @@ from taulinor.records.puzzles import Attempt
 from taulinor.records.setup import TITLE, Setup
 from taulinor.records.steps import steps_of
 from taulinor.records.tree import Node, Record
+from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.file_bar import FILE_KEYS
 from taulinor.widgets.games.analysis import Analysis
 from taulinor.widgets.games.chance_graph import ChanceGraph, is_whole_game
-from taulinor.widgets.games.course import LESSONS, Course, lesson_after
+from taulinor.widgets.games.course import LESSONS, Course, ends_lesson, lesson_after
 from taulinor.widgets.games.game_view import GameView
 from taulinor.widgets.games.log import log
 from taulinor.widgets.games.notes import Notes
@@ -40,6 +41,7 @@ _KEYS = {
     "home": Command("seek", "0"),
     "end": Command("seek", "999999"),
 }
+_PAGES = {"lessons": "Lessons", "moves": "Moves", "notes": "Annotate", "setup": "Set up"}
 _READING = ("lessons", "moves")  # the pages on which a puzzle is set
 
 
@@ -64,7 +66,12 @@ class Stepper(GameView):
         self._notes = Notes(self._document, lambda: self._cursor, self._notices)
         self._form = PositionForm(self._folder, self._editing)
         self._register(self._notes, self._form)
+        self._files.has_opened()  # what was reopened is no news
         self._begin()
+        self._choices = Choices(self._folder if reopen else None, type(self).__name__)
+        if self._choices.get("game", "") == self._document.name:
+            self._cursor.retrace(self._choices.get("way", []))
+            self._page = self._choices.among("page", [self._page, *_PAGES])
         self._followed, self._step = self._document.state, self._cursor.step
         self._files.surface.listen_for(FILE_KEYS | _KEYS)
         self._lay_out()
@@ -115,11 +122,14 @@ class Stepper(GameView):
             self._attempt = None
         elif not self._attempt or self._attempt.puzzle is not step.node:
             self._attempt = Attempt(step.node)
-        if self._cursor.at_end or self._is_solved():
+        if self._is_solved() or (self._cursor.at_end and ends_lesson(step.node, document.shipped)):
             self._course.finish(document.shipped)
+        self._choices.set(game=document.name, way=self._cursor.way, page=self._page)
         self._followed, self._step = document.state, step
         self._graph.follow(self._cursor.line if is_whole_game(document.work) else [])
-        self._advice.follow(step.node if self._page == "analyse" and step.is_last else None)
+        self._advice.follow(
+            step.node if self._page == "moves" and step.is_last and not self._attempt else None
+        )
 
     def _is_solved(self) -> bool:
         return bool(self._attempt and self._attempt.verdict and self._attempt.verdict.solved)
@@ -138,13 +148,13 @@ class Stepper(GameView):
         live = not step.node.ending and not (attempt and attempt.verdict)
         if page == "setup":
             done = (
-                button("Analyse it", "page", "analyse"),
+                button("Analyse it", "page", "moves"),
                 button("Play on against bots", "play-on"),
             )
             self._tray.show(line(done))
         else:
             again = button("Start again", "try-again") if attempt and not attempt.verdict else None
-            if page == "analyse":
+            if page == "moves" and not attempt:
                 again = button(
                     "Play on", "play-on", tip="Against bots, from this step", enabled=live
                 )
@@ -154,13 +164,7 @@ class Stepper(GameView):
         as_shown = controls.option("The same, with the hands that show here", "export", "as-shown")
         hides_more = self._hidden_in_export("") != hidden
         self._files.show(self._export_menu(as_shown if hides_more else None))
-        pages = {
-            "lessons": f"Lessons {len(self._course.done)}/{len(LESSONS)}",
-            "moves": "Moves",
-            "notes": "Annotate",
-            "analyse": "Analyse",
-            "setup": "Set up",
-        }
+        pages = _PAGES | {"lessons": f"Lessons {len(self._course.done)}/{len(LESSONS)}"}
         self._tabs.show(controls.tabs(pages, page, "page"))
         self._draw_progress()
 
@@ -195,7 +199,7 @@ class Stepper(GameView):
             return self._notes.markup()
         if self._page == "setup":
             return self._form.markup(step, self._faces, self._unseen)
-        if self._page == "moves":
+        if self._attempt:  # asking the bots would give the puzzle away
             return self._moves()
         goes_on, is_open = not step.node.ending, step.position["turn"] not in self._unseen
         questions = line(
@@ -204,13 +208,14 @@ class Stepper(GameView):
                 "Who wins?", "odds", tip="Bots play on from this step, many times", enabled=goes_on
             ),
             button(
-                "Review this game",
+                "Review",
                 "find-mistakes",
                 tip="Mark the turns that cost most",
                 enabled=len(self._cursor.line) > 1,
             ),
         )
-        return html(questions, self._advice.markup(), self._analysis.markup(step.node))
+        asked = controls.box(questions, self._analysis.markup(step.node), style="tl-questions")
+        return asked + (self._advice.markup() or self._moves())
 
     def _moves(self) -> Markup:
         steps, place = self._cursor.steps, self._cursor.place
@@ -363,7 +368,7 @@ class Stepper(GameView):
     @on("play-on")
     def _on_play_on(self, command: Command) -> None:
         start, position = self._document.work.start, self._node.position
-        bots = {corner: DEFAULT_BOT for corner in start.seats if corner != position["turn"]}
+        bots = {corner: FAST_BOT for corner in start.seats if corner != position["turn"]}
         if secret := self._document.work.hidden_hands():
             bots = {corner: self._document.work.bots[corner] for corner in secret}
         self._play_on(Record(self._document.work.game_from(position), TITLE, bots))

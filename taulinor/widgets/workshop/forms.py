@@ -13,7 +13,7 @@ from taulinor.errors import TaulinorError
 from taulinor.pictures.folder import MAX_PICTURE_BYTES, Artwork
 from taulinor.rules.edits import value_at
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import COLOURS, EFFECTS, SPELL_NUMBERS, Ability
+from taulinor.rules.parts import COLOURS, EFFECTS, SPELL_NUMBERS
 from taulinor.words import counted, listed
 
 SETTING_LABELS = {
@@ -30,20 +30,6 @@ SETTING_LABELS = {
     "round_limit": "Rounds before a game is unfinished",
 }
 _LEADER_STARTS = {"deck": "Leaders are shuffled into the deck", "hand": "Leaders begin in the hand"}
-_EFFECT_LABELS = {
-    "steps": "Steps in a move",
-    "attacks": "Attacks in a turn",
-    "damage_multiplier": "Damage is multiplied by",
-    "least_damage": "Least damage",
-    "income": "Gold earned each turn",
-    "heals": "Wounds healed on neighbours",
-    "strikes_back": "Wounds struck back",
-    "taunts": "Must be attacked first",
-    "gives_shield": "Shields neighbours",
-    "gives_strength": "Strengthens neighbours",
-    "ignores_shield": "Ignores shields",
-    "any_terrain": "Enters any terrain",
-}
 _SOURCES = {
     "stated": "The author's text gives this number.",
     "inferred": "This number follows from the author's playtests.",
@@ -126,7 +112,7 @@ class Forms:
         )
         traits = line(
             self._switch("Ranged", f"{place}/ranged"),
-            self._switch("Leader", f"{place}/leader", "Settings says where leaders begin"),
+            self._switch("Leader", f"{place}/leader", "Rules says where leaders begin"),
             self._abilities(f"{place}/abilities", rules.nations[card.nation].abilities),
             style="tl-toggles",
         )
@@ -146,25 +132,24 @@ class Forms:
         return forms + line(button("+ Nation", "ask-nation", tip="It starts with 15 plain cards"))
 
     def settings(self) -> Markup:
-        """The numbers of the rule book, and whose game it is."""
+        """The numbers of the rule book."""
         numbers = (
             line(words(label, "tl-grow"), self._stepper(f"settings//{key}", label))
             for key, label in SETTING_LABELS.items()
         )
-        return (
-            box(numbers, style="tl-two")
-            + self._menu("settings//leader_start", _LEADER_STARTS)
-            + controls.heading("Whose game this is")
-            + self.ownership()
-        )
+        return box(numbers, self._menu("settings//leader_start", _LEADER_STARTS), style="tl-two")
 
     def ownership(self) -> Markup:
         """The switch that makes the numbers the designer's own, their name, and the note."""
         tip = "Takes the stars, and all words about lost cards, off screens, reports and the kit"
-        return line(
-            self._switch("These numbers are my own", "//own", tip),
-            self._box("//designer", "designer", "tl-grow", "Your name, for the credits"),
-        ) + line(self._box("//note", "note", "tl-grow", "A note to print with these rules"))
+        return (
+            controls.heading("Whose game this is")
+            + line(
+                self._switch("These numbers are my own", "//own", tip),
+                self._box("//designer", "designer", "tl-grow", "Your name, for the credits"),
+            )
+            + line(self._box("//note", "note", "tl-grow", "A note to print with these rules"))
+        )
 
     def ability(self, ability_id: str) -> Markup:
         """The abilities to choose from, and every effect of the chosen one."""
@@ -176,10 +161,10 @@ class Forms:
         choice = line(tabs, button("+ Ability", "ask-ability"), style="tl-toggles")
         if not ability_id:
             return choice
-        switches = [key for key in EFFECTS if isinstance(getattr(Ability(""), key), bool)]
+        switches = [key for key, effect in EFFECTS.items() if effect.default is False]
         numbers = (
-            line(words(label, "tl-grow"), self._stepper(f"{place}/{key}", label))
-            for key, label in _EFFECT_LABELS.items()
+            line(words(effect.label, "tl-grow"), self._stepper(f"{place}/{key}", effect.label))
+            for key, effect in EFFECTS.items()
             if key not in switches
         )
         parts = (*rules.nations.values(), *rules.cards.values())
@@ -191,11 +176,13 @@ class Forms:
             controls.paragraph(said or "It does nothing yet.", "tl-lead"),
             box(numbers, style="tl-two"),
             line(
-                (self._switch(_EFFECT_LABELS[k], f"{place}/{k}") for k in switches),
+                (self._switch(EFFECTS[k].label, f"{place}/{k}") for k in switches),
                 style="tl-toggles",
             ),
             controls.paragraph(
-                f"Used by {owners}." if owners else "Nobody has it yet: see Cards or Nations.",
+                f"Used by {owners}."
+                if owners
+                else "Nobody has it yet. Give it to a nation above, or to a card.",
                 "tl-soft",
             ),
         )

@@ -1,36 +1,34 @@
 """The card workshop: cards, nations and settings, and what they do to the game."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from taulinor.board.model import Board
+from taulinor import widgets
+from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, box, button, option, paragraph
+from taulinor.draw.questions import QUESTIONS
 from taulinor.errors import TaulinorError, collected_warnings, located
-from taulinor.experiments.changes import Design, list_rule_changes
+from taulinor.experiments.changes import list_rule_changes
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.pictures.folder import Artwork
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD, RULES
-from taulinor.widgets.core.chooser import BoardSource
 from taulinor.widgets.core.commands import Command, Handler, on
+from taulinor.widgets.core.design_view import BoardSource, DesignView
 from taulinor.widgets.core.document_widget import DocumentWidget
-from taulinor.widgets.core.live import CountedTables
 from taulinor.widgets.core.notices import CANCEL
 from taulinor.widgets.core.picture_form import PictureForm
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.core.widget import WorkTrait, column, row
-from taulinor.widgets.workshop.balance_page import BalancePage
-from taulinor.widgets.workshop.experiment_page import ExperimentPage
+from taulinor.widgets.core.scores import live_scores, tables_markup
+from taulinor.widgets.core.widget import column, row
+from taulinor.widgets.workshop.experiments import ExperimentsPage
 from taulinor.widgets.workshop.forms import Forms, gallery, nation_tabs
 from taulinor.widgets.workshop.kills import flags_markup, kills_markup
 from taulinor.widgets.workshop.rule_commands import RuleCommands
-from taulinor.widgets.workshop.rulings_page import RulingsPage
-from taulinor.widgets.workshop.scores import NationScores
-from taulinor.widgets.workshop.sweep_page import SweepPage
+from taulinor.widgets.workshop.rulings_page import ruling_markup
 from taulinor.words import counted, listed
 
 if TYPE_CHECKING:
@@ -38,12 +36,9 @@ if TYPE_CHECKING:
 
 _PAGES = {
     "cards": "Cards",
-    "abilities": "Abilities",
-    "nations": "Nations",
-    "settings": "Settings",
-    "rulings": "Rulings",
-    "sweep": "Try a number",
-    "balance": "Balance the nations",
+    "nations": "Nations and abilities",
+    "rules": "Rules",
+    "balance": "Balance",
 }
 _SIDES = {"scores": "Who wins", "kills": "Hits needed to kill"}
 _SHEETS = {
@@ -55,39 +50,33 @@ _SHEETS = {
 
 
 @public
-class CardWorkshop(DocumentWidget[RuleSet]):
+class CardWorkshop(DocumentWidget[RuleSet], DesignView):
     """Edit a rule set, see who kills whom, sweep a number, and balance the nations. Games are
     played on `board`, which may be an `Editor`'s. Rule sets are saved under `folder`, and with
     `reopen` the one that was open last comes back.
 
     Assigning a rule set to `rules` is one step that can be undone; a name or a path is opened."""
 
-    board = WorkTrait[Board]()
-    rules = WorkTrait[RuleSet]()
+    _wants_scores = True
 
     def __init__(
         self,
-        rules: RuleSet | PathLike = "standard",
-        board: BoardSource = "standard",
+        rules: RuleSet | Design | PathLike = "standard",
+        board: BoardSource | None = None,
         *,
         folder: PathLike = ".",
         reopen: bool = False,
     ) -> None:
-        super().__init__(RULES, rules, folder, reopen)
+        super().__init__(
+            RULES, rules.rule_sets if isinstance(rules, Design) else rules, folder, reopen
+        )
+        self._join(board, rules, reopen)
         self.add_class("tl-workshop")
-        shared = self._document, self._chooser(BOARD, board), self._tasks
-        tables = CountedTables(self._folder)
-        self._scores, self._side = NationScores(tables, self._tasks), "scores"
-        self._page, self._helped = "cards", False
         self._uploaded: CardSheet | None = None
-        self._edits, self._sweep = RuleCommands(self._document, self._notices), SweepPage(*shared)
-        self._experiments: dict[str, ExperimentPage[Any]] = {
-            "rulings": RulingsPage(*shared),
-            "sweep": self._sweep,
-            "balance": BalancePage(*shared),
-        }
+        self._edits = RuleCommands(self._document, self._notices)
+        self._experiments = ExperimentsPage(self._choices, lambda: self.design)
         self._picture_form = PictureForm(self._folder, lambda: self.rules, lambda: self._edits.card)
-        self._register(tables, self._edits, self._picture_form, *self._experiments.values())
+        self._register(self._edits, self._picture_form, self._experiments)
         self._handlers["upload"] = Handler(self._upload)
         self._tabs, self._decks, self._form = self._surface(), self._surface(), self._surface()
         self._gallery, self._fights = self._surface("tl-board"), self._surface("tl-fights")
@@ -97,65 +86,62 @@ class CardWorkshop(DocumentWidget[RuleSet]):
         )
         self._lay_out(self._tabs, column("tl-body", self._editing, self._trying))
 
+    @property
+    def _page(self) -> str:
+        return self._choices.among("page", _PAGES)
+
     def _draw(self) -> None:
-        self._files.show(more=(option(label, "sheet", key) for key, label in _SHEETS.items()))
-        page = self._experiments.get(self._page)
-        self._flags = box(flags_markup(self.rules), style="tl-flags")
-        self._scores.follow(None if page else Design(self.board, self.rules))
-        for each in self._experiments.values():
-            each.follow_page(each is page)
-        self._draw_progress()
-        self._editing.layout.display = "none" if page else None
-        self._trying.show([box(page.form()), page.answer()] if page else None)
-        if not page:
+        sheets = (option(label, "sheet", key) for key, label in _SHEETS.items())
+        board = None if self._is_in_app else self._menu(BOARD)
+        self._files.show(board, more=sheets, opens=not self._is_in_app)
+        self._flags, is_editing = (
+            box(flags_markup(self.rules), style="tl-flags"),
+            self._page != "balance",
+        )
+        self._editing.layout.display = None if is_editing else "none"
+        self._trying.show(None if is_editing else self._experiments.markup())
+        if is_editing:
             self._draw_forms()
+        self._draw_progress()
 
     def _draw_progress(self) -> None:
-        page = self._experiments.get(self._page)
-        self._tabs.show(
-            controls.tabs(_PAGES, self._page, "page"), progress(page.task if page else None)
-        )
-        if not page and self._side == "scores":
-            self._fights.show(
-                controls.tabs(_SIDES, self._side, "side"),
-                box(self._flags, self._scores.markup(), style="tl-scroll"),
+        task = self._experiments.task if self._page == "balance" else None
+        self._tabs.show(controls.tabs(_PAGES, self._page, "page"), progress(task))
+        if self._page != "balance" and self._choices.among("side", _SIDES) == "scores":
+            self._draw_side(
+                "scores", tables_markup(self.design), live_scores(self.design, "nation")
             )
 
-    def _still_content(self) -> Content:
-        return box(self._scores.markup()), box(kills_markup(self.rules))
+    def _draw_side(self, side: str, *content: Content) -> None:
+        self._fights.show(
+            controls.tabs(_SIDES, side, "side"), box(self._flags, content, style="tl-scroll")
+        )
 
-    def _hide(self) -> None:
-        self._scores.follow(None)
-        for each in self._experiments.values():
-            each.follow_page(False)
-        super()._hide()
+    def _still_content(self) -> Content:
+        return live_scores(self.design, "nation"), box(kills_markup(self.rules))
 
     def _draw_forms(self) -> None:
-        rules = self._document.work
-        forms, card = Forms(rules), self._edits.card if self._page == "cards" else ""
+        rules, page = self._document.work, self._page
+        forms, card = Forms(rules), self._edits.card if page == "cards" else ""
         self._decks.show(card and nation_tabs(rules, self._edits.nation))
         pictures: dict[str, Artwork] = {}
         with self._notices.reporting():
             pictures = self._picture_form.pictures
         self._gallery.show(card and gallery(rules, card, pictures, self._notices.report))
-        pages: dict[str, Callable[[], Content]] = {
-            "cards": lambda: [
-                forms.card(card, self._picture_form.card_markup()),
-                self._picture_form.unused_markup(),
-            ],
-            "abilities": lambda: forms.ability(self._edits.ability),
-            "nations": forms.nations,
-            "settings": forms.settings,
-        }
-        self._form.show(pages[self._page]())
-        if self._side == "kills":
+        if page == "cards":
+            picture = self._picture_form
+            self._form.show(forms.card(card, picture.card_markup()), picture.unused_markup())
+        elif page == "nations":
+            abilities = controls.heading("Abilities"), forms.ability(self._edits.ability)
+            self._form.show(forms.nations(), abilities)
+        else:
+            ruling = ruling_markup(self.design, self._choices.among("ruling", QUESTIONS))
+            self._form.show(forms.settings(), ruling, forms.ownership())
+        if self._choices.among("side", _SIDES) == "kills":
+            is_helped = self._choices.get("helped", False)
             tip = "Each stands beside a friend who gives strength and one who gives a shield"
-            helped = button("With Cooperation", "helped", pressed=self._helped, tip=tip)
-            table = kills_markup(rules, card, helped=self._helped)
-            self._fights.show(
-                controls.tabs(_SIDES, self._side, "side"),
-                box(self._flags, table, helped, style="tl-scroll"),
-            )
+            helped = button("With Cooperation", "helped", pressed=is_helped, tip=tip)
+            self._draw_side("kills", kills_markup(rules, card, helped=is_helped), helped)
 
     def _upload(self, command: Command) -> None:
         """What a spreadsheet would change is shown first; a rule set file is opened."""
@@ -212,14 +198,22 @@ class CardWorkshop(DocumentWidget[RuleSet]):
 
     @on("page", quiet=True)
     def _on_page(self, command: Command) -> None:
-        if (self._page, command.argument) == ("cards", "sweep"):
-            self._sweep.follow(self._edits.card)
-        self._page = command.argument
+        if (self._page, command.argument) == ("cards", "balance"):
+            self._experiments.suggest(self._edits.card)
+        self._choices.set(page=command.argument)
 
     @on("side", quiet=True)
     def _on_side(self, command: Command) -> None:
-        self._side = command.argument
+        self._choices.set(side=command.argument)
 
     @on("helped", quiet=True)
     def _on_helped(self, command: Command) -> None:
-        self._helped = not self._helped
+        self._choices.set(helped=not self._choices.get("helped", False))
+
+    @on("ruling", quiet=True)
+    def _on_ruling(self, command: Command) -> None:
+        self._choices.set(ruling=command.argument)
+
+    @on("why")
+    def _on_why(self, command: Command) -> None:
+        self._turn_to("fairness", widgets.Dashboard).ask_why(*command.argument.split())

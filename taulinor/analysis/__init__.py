@@ -1,1 +1,0 @@
-"""Holds `measures`, which released programs import from here."""

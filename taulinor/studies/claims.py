@@ -1,0 +1,50 @@
+"""The one rule for a verdict. Something is claimed only if the whole of its ± supports that.
+
+So a corner or a nation is uneven if its ± lies wholly outside the margin around an equal share, and
+all of them are even if every ± lies wholly inside it.
+"""
+
+from __future__ import annotations
+
+from statistics import NormalDist
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from taulinor.stats.intervals import Z95
+from taulinor.studies.doubt import luck_of
+
+if TYPE_CHECKING:
+    from taulinor.studies.study import Study
+
+MAX_UNFINISHED = 0.10  # with more such games, nothing is called even
+_STRONG_FIRST = 0.01  # of two like gaps, the strong one is named, as it is the likelier cause
+
+
+def uneven(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
+    """The rows of one of a study's tables that are too high or too low, the furthest first, each
+    with its `gap` from an equal share. Luck's pick of so many rows does not count."""
+    gap = scores["score"] - study.equal_share
+    luckiest = luck_of(scores) * NormalDist().inv_cdf(1 - 0.025 / max(len(scores), 1)) / Z95
+    is_uneven = (gap.abs() - scores["doubt"] > study.margin / 100) & (gap.abs() > luckiest)
+    found = scores.assign(gap=gap)[is_uneven]
+    return found.sort_values(
+        "gap", key=lambda gaps: -gaps.abs() - _STRONG_FIRST * (gaps > 0), kind="stable"
+    )
+
+
+def reach_of(study: Study, scores: pd.DataFrame) -> float:
+    """The furthest from an equal share that any of these scores may lie, in points."""
+    return 100 * float(((scores["score"] - study.equal_share).abs() + scores["doubt"]).max())
+
+
+def stalls(study: Study) -> bool:
+    """Whether so many games have no winner that even scores would mean little."""
+    return bool(study.endings["share"]["unfinished"] > MAX_UNFINISHED)
+
+
+def verdict_on(study: Study, scores: pd.DataFrame) -> str:
+    """One of "fair", "unfair" and "undecided"."""
+    if len(uneven(study, scores)):
+        return "unfair"
+    return "fair" if reach_of(study, scores) <= study.margin and not stalls(study) else "undecided"

@@ -1,0 +1,221 @@
+"""The dashboard's four pages, each the answer to one of the designer's questions.
+
+The modules that draw charts are imported when first wanted, as they are slow to import.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from taulinor.design.design import Design
+from taulinor.design.tasks import Task
+from taulinor.draw import controls
+from taulinor.draw.controls import Content, button, element, html, line, paragraph, words
+from taulinor.errors import TaulinorError
+from taulinor.experiments.changes import changed_parts
+from taulinor.experiments.health import Health
+from taulinor.experiments.points import Point
+from taulinor.experiments.why.results import Cause, Explanation
+from taulinor.reports import pages
+from taulinor.reports.overview import summary_sections
+from taulinor.reports.section import Section
+from taulinor.storage.choices import Choices
+from taulinor.studies.notable import notable_games
+from taulinor.studies.study import Study
+from taulinor.studies.versions import is_outdated
+from taulinor.widgets.core.commands import Command, on
+from taulinor.widgets.core.progress import progress
+
+_PAGES = {
+    "summary": "What is wrong?",
+    "scores": "Who wins?",
+    "games": "How do games go?",
+    "compare": "What changed?",
+}
+_OUTDATED = "Another version of the suite played this study, so no more games can be added to it."
+_UNCHANGED = "Nothing differs yet. Change the board or the cards, or choose another design above."
+
+_summary = lru_cache(maxsize=2)(summary_sections)
+
+
+class Pages:
+    """`markup` draws the open page, and notes the sections `shown` and the `task` awaited."""
+
+    def __init__(self, choices: Choices, design: Callable[[], Design]) -> None:
+        self._choices, self._design = choices, design
+        self._why: tuple[str, str] | None = None  # a family, and a subject or else its first
+        self._study: Study | None = None
+        self._explained: tuple[Explanation, str] | None = None
+        self._open, self._tabs = "summary", Markup()
+        self.shown: list[Section] = []
+        self.task: Task[Any] | None = None
+
+    def ask_why(self, family: str, subject: str = "") -> None:
+        """Show the cause under a point of the summary."""
+        self._choices.set(page="summary")
+        self._why = family, subject
+
+    def menu(self, can_compare: bool) -> Markup:
+        """A button for each page."""
+        offered = [key for key in _PAGES if can_compare or key != "compare"]
+        self._open = self._choices.among("page", offered)
+        return html(
+            button(_PAGES[key], "tab", key, style="tl-item", pressed=key == self._open)
+            for key in offered
+        )
+
+    def heading(self) -> Markup:
+        """What stays above the page as it scrolls."""
+        return html(progress(self.task), self._tabs)
+
+    def markup(self, study: Study | None, table: str) -> Markup:
+        """The open page. `table` is the assessment's, if the study is."""
+        self._study, self.shown, self.task, self._tabs = study, [], None, Markup()
+        self._explained = None
+        content: Content
+        if self._open == "compare":
+            content = self._compare(table)
+        elif not study:
+            content = None
+        elif self._open == "summary":
+            content = list(self._points(study, self._health(study, table)))
+        else:
+            content = self._part(study)
+        key = self._open + self._choices.get(self._open, "")
+        return element("div", content, f"tl-{self._open}-tab", data_key=key)
+
+    def report(self, study: Study, table: str) -> str:
+        """The study as a web page, with all that has been found out about it."""
+        design, more = self._design(), {}
+        if causes := [pages.cause(*each) for each in design.jobs.explanations(study)]:
+            more["Why"] = causes
+        if comparison := design.assessment.comparisons.get(table):
+            more["What changed"] = pages.comparison(comparison, design.pin.name)
+        return pages.report(study, self._health(study, table), more)
+
+    def game_to_watch(self, argument: str) -> tuple[Study, int]:
+        """For a button that names a game of the study, or with nothing that of the cause."""
+        if not argument:
+            found, cause = self._cause()
+            return found.study, cause.game
+        if not self._study:
+            raise TaulinorError("That study is no longer on show.")
+        return self._study, int(argument)
+
+    def _await(self, task: Task[Any]) -> Any:
+        self.task = None if task.state == "done" else task
+        return task.result
+
+    def _health(self, study: Study, table: str) -> Health | None:
+        """The summary has a final study's games watched, for the sake of cards that lie unused."""
+        design = self._design()
+        return design.jobs.health(study).result if table in design.assessment.final else None
+
+    def _points(self, study: Study, health: Health | None) -> Iterator[Markup]:
+        self.shown, asked = _summary(study, health), self._why
+        for section in self.shown:
+            point, cause = section.about, None
+            if isinstance(point, Point) and point.why and asked in (point.why, (point.why[0], "")):
+                asked, cause = None, self._explanation(study, point)
+            step = _next_step(point, study, bool(cause)) if isinstance(point, Point) else None
+            content = section.answer, step, section.evidence, cause
+            yield element(
+                "section", content, data_key=f"{section.title} {getattr(point, 'why', '')}"
+            )
+
+    def _explanation(self, study: Study, point: Point) -> Markup:
+        if is_outdated(study) or not point.why:
+            return paragraph(_OUTDATED)
+        if not (found := self._await(self._design().jobs.explain(study, *point.why))):
+            return paragraph("Bots are playing the game without each suspect…", "tl-why")
+        self._explained, section = (found, point.why[1]), pages.cause(found, point.why[1])
+        tip = "Makes that change, which Undo takes back"
+        is_ours = not changed_parts(study, self._design())
+        mend = button("Mend it", "mend", style="tl-main", tip=tip) if is_ours else None
+        steps = line(mend, button("Watch a typical game", "watch")) if section.about else None
+        return controls.box(section.answer, steps, section.evidence, style="tl-why")
+
+    def _part(self, study: Study) -> Content:
+        titles = pages.titles(study, self._open)
+        part = self._choices.among(self._open, titles)
+        self._tabs, jobs = (
+            controls.tabs(titles, part, "section", "tl-sections"),
+            self._design().jobs,
+        )
+        if part not in pages.PLAYED:
+            self.shown = pages.part(study, part)
+        elif is_outdated(study):
+            return paragraph(_OUTDATED)
+        elif part == "restricted":
+            self.shown = pages.restricted(study.plan, self._await(jobs.restricted(study)) or [])
+        elif health := self._await(jobs.health(study)):
+            self.shown = pages.health(health, part)
+        return _sections(self.shown), _watch_buttons(study) if self._open == "games" else None
+
+    def _compare(self, table: str) -> Content:
+        design = self._design()
+        earlier = controls.menu("before", design.pin.offers(), design.pin.source, "pin")
+        self._tabs = line(words("Compared with", "tl-lead"), earlier)
+        if not changed_parts(pinned := design.pin.follow(), design):
+            return paragraph(_UNCHANGED)
+        if table not in design.plans(pinned):
+            return paragraph("That design cannot be played at this table.")
+        if not (comparison := design.assessment.comparisons.get(table)):
+            return paragraph("Both designs are being played, with the same luck.")
+        self.shown = pages.comparison(comparison, design.pin.name)
+        return _sections(self.shown)
+
+    def _cause(self) -> tuple[Explanation, Cause]:
+        if self._explained and isinstance(cause := pages.cause(*self._explained).about, Cause):
+            return self._explained[0], cause
+        raise TaulinorError("That cause was found for another board or other rules.")
+
+    @on("tab", quiet=True)
+    def _on_tab(self, command: Command) -> None:
+        page, _, part = command.argument.partition(" ")
+        self._design().jobs.forget("restricted")  # it takes minutes, and its games are kept
+        self._choices.set(page=page, **{page: part} if part else {})
+
+    @on("section", quiet=True)
+    def _on_section(self, command: Command) -> None:
+        self._on_tab(Command("tab", f"{self._open} {command.argument}"))
+
+    @on("explain", quiet=True)
+    def _on_explain(self, command: Command) -> None:
+        family, _, subject = command.argument.partition(" ")
+        self._why = (family, subject) if family else None
+
+    @on("mend")
+    def _on_mend(self, command: Command) -> None:
+        found, cause = self._cause()
+        self._why = None
+        self._design().jobs.mend(found, cause)
+
+    @on("pin")
+    def _on_pin(self, command: Command) -> None:
+        self._design().pin.choose(command.argument)
+
+
+def _sections(sections: list[Section]) -> Markup:
+    return html(element("section", [each.answer, each.evidence]) for each in sections)
+
+
+def _next_step(point: Point, study: Study, is_explained: bool) -> Markup:
+    if is_explained:
+        return line(button("Hide why", "explain"))
+    if point.why:
+        return line(button("Why?", "explain", " ".join(point.why), style="tl-main"))
+    if point.kind in ("rush", "stall"):
+        rounds = study.results["rounds"]
+        game = rounds.argmin() if point.kind == "rush" else rounds.argmax()
+        return line(button("Watch one", "watch", game))
+    part = {"matchup": "scores matchups", "ending": "games endings", "card": "games cards"}
+    return line(button("See more", "tab", part[point.kind]))
+
+
+@lru_cache(maxsize=1)
+def _watch_buttons(study: Study) -> Markup:
+    buttons = (button(label, "watch", number) for label, number in notable_games(study))
+    return line(words("Watch a game:", "tl-lead"), buttons)
