@@ -9,6 +9,7 @@ dependencies:
   - filelock>=3.16
   - ipywidgets>=8.1
   - jupyterlab>=4.4
+  - lazy-loader>=0.4
   - markupsafe>=2.1
   - networkx>=3.4
   - numba>=0.62

@@ -5,8 +5,7 @@ import re
 import tempfile
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, example, given, settings, strategies as st
 
 from taulinor.design.tasks import LOCK
 from taulinor.studies.summary import corners_verdict, nations_verdict, with_doubt

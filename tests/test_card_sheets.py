@@ -8,8 +8,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from taulinor import TaulinorError, load_rules
 from taulinor.errors import collected_warnings

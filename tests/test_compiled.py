@@ -2,8 +2,7 @@
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from taulinor import Board, Restriction, load_rules
 from taulinor.board.file import MAX_FIELDS

@@ -4,8 +4,7 @@ import dataclasses
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from taulinor import Board, TaulinorError, load_board, load_record
 from taulinor.storage import drafts

@@ -20,8 +20,7 @@ from taulinor.experiments.restricted import (
     without_ability,
 )
 from taulinor.experiments.rulings import READINGS, alternatives_of, ranked, ruling_rows, rulings
-from taulinor.reports import restricted as restricted_report
-from taulinor.reports import rulings as rulings_report
+from taulinor.reports import restricted as restricted_report, rulings as rulings_report
 from taulinor.reports.choice import choice_sections
 from taulinor.reports.comparison import comparison_sections
 from taulinor.rules.model import build_rules

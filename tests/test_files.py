@@ -6,8 +6,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from taulinor import Board, TaulinorError, check, load_board, load_rules
 from taulinor.board.file import MAX_FIELDS

@@ -6,8 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from taulinor import Board, Game, Record, Restriction, TaulinorError, load_record, load_rules
 from taulinor.cli import main

@@ -43,6 +43,13 @@ def add_bot(parser: Parser) -> None:
     parser.add_argument("--bot", metavar="B", help=words)
 
 
+def add_seed_and_jobs(parser: Parser) -> None:
+    """The luck of the games, and the threads that play them."""
+    add = parser.add_argument
+    add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
+    add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
+
+
 def add_tables(parser: Parser) -> None:
     """Several tables to satisfy at once."""
     words = "all of these at once: duel, across, teams, three, four"

@@ -21,8 +21,7 @@ def add_to(commands: arguments.Commands) -> None:
     add("--lock", metavar="CARD", nargs="+", default=(), help="cards to leave as they are")
     add("--effort", metavar="N", type=int, help="1 (default) to 8: searches longer, changes more")
     add("--games", metavar="N", type=int, help="duels in each trial (default: 1440)")
-    add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
-    add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
+    arguments.add_seed_and_jobs(parser)
     add("--overwrite", action="store_true", help="replace FILE if it exists")
     parser.epilog = "The author's own numbers stay as they are. Ctrl-C saves the best so far."
     parser.set_defaults(run=run)

@@ -17,8 +17,7 @@ def add_to(commands: arguments.Commands) -> None:
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
     add("--games", metavar="N", type=int, help="of the first study (default: 5760)")
     arguments.add_bot(parser)
-    add("--seed", metavar="S", type=int, help="the same seed gives the same result (default: 1)")
-    add("--jobs", metavar="N", type=int, help="threads (default: one for each core)")
+    arguments.add_seed_and_jobs(parser)
     arguments.add_json(parser)
     parser.set_defaults(run=run)
 

@@ -14,8 +14,7 @@ from taulinor.design.effort import scaled
 from taulinor.design.suggesting import Suggesting
 from taulinor.design.tasks import Priority, Result, Task
 from taulinor.diary.entry import DiaryEntry
-from taulinor.diary.expectations import GAMES as LINE_UP_GAMES
-from taulinor.diary.expectations import Expectation, expectations
+from taulinor.diary.expectations import GAMES as LINE_UP_GAMES, Expectation, expectations
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Variant, changed_parts
 from taulinor.experiments.health import Health
@@ -25,8 +24,12 @@ from taulinor.experiments.sweep import Dial, Sweep, plans_along, sweep_steps
 from taulinor.experiments.why.explain import explanation_steps
 from taulinor.experiments.why.results import Cause, Explanation
 from taulinor.experiments.why.subjects import Family
-from taulinor.optimise.cards.balance import DEFAULT_GAMES as TRIAL_GAMES
-from taulinor.optimise.cards.balance import Balancing, balance_steps, duels_first
+from taulinor.optimise.cards.balance import (
+    DEFAULT_GAMES as TRIAL_GAMES,
+    Balancing,
+    balance_steps,
+    duels_first,
+)
 from taulinor.studies.plan import Plan
 from taulinor.studies.progress import PREPARING
 from taulinor.studies.runner import GAMES_EACH

@@ -23,8 +23,7 @@ from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Checked, Choice, Text, Whole, checked, flag
 from taulinor.records.tree import Record
-from taulinor.rules.model import FORMAT as RULES_FORMAT
-from taulinor.rules.model import KEYS, RuleSet, build_rules
+from taulinor.rules.model import FORMAT as RULES_FORMAT, KEYS, RuleSet, build_rules
 from taulinor.storage.cards.card_columns import folded
 from taulinor.words import bot_label
 

@@ -14,11 +14,9 @@ from taulinor.files import toml
 from taulinor.files.archive import unzipped, zipped
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, decode, opened, require_size
-from taulinor.pictures.folder import FOLDER as PICTURES
-from taulinor.pictures.folder import SUFFIXES
+from taulinor.pictures.folder import FOLDER as PICTURES, SUFFIXES
 from taulinor.records.tree import Record
-from taulinor.rules.model import FORMAT as RULES_FORMAT
-from taulinor.rules.model import KEYS, RuleSet, build_rules
+from taulinor.rules.model import FORMAT as RULES_FORMAT, KEYS, RuleSet, build_rules
 from taulinor.storage.kinds import RECORD
 from taulinor.words import listed
 

@@ -11,9 +11,15 @@ from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, cause, read_text, require_size, write_file
 from taulinor.files.values import as_id
 from taulinor.pictures.framing import Framing
-from taulinor.pictures.naming import BOARD as BOARD
-from taulinor.pictures.naming import SUFFIXES as SUFFIXES
-from taulinor.pictures.naming import board_file, board_stem, card_files, exact_stem, is_for_a_board
+from taulinor.pictures.naming import (
+    BOARD as BOARD,
+    SUFFIXES as SUFFIXES,
+    board_file,
+    board_stem,
+    card_files,
+    exact_stem,
+    is_for_a_board,
+)
 from taulinor.pictures.replaced import all_replaced, copy_picture, move_picture, next_replaced
 from taulinor.rules.edits import plain_name
 from taulinor.rules.model import RuleSet

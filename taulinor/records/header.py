@@ -15,8 +15,7 @@ from taulinor.play.game import Game, opening_position
 from taulinor.play.seating import RESTRICTION_KEYS, Restriction, by_corner
 from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules, read_rules
-from taulinor.rules.model import FORMAT as RULES_FORMAT
-from taulinor.rules.model import RuleSet
+from taulinor.rules.model import FORMAT as RULES_FORMAT, RuleSet
 
 FORMAT = 2
 

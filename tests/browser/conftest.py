@@ -25,7 +25,7 @@ def browser():
 @pytest.fixture(scope="package")
 def running_lab(browser, tmp_path_factory):
     """One tab serves all the tests, since Lab is slow to load."""
-    with served(tmp_path_factory.mktemp("lab"), games=288) as place:
+    with served(tmp_path_factory.mktemp("lab"), games=144) as place:
         yield Lab(browser, *place)
 
 
@@ -33,5 +33,5 @@ def running_lab(browser, tmp_path_factory):
 def lab(running_lab):
     yield running_lab
     running_lab.close_notebooks()
-    for name in ("drafts", "unsaved-games", "bookmarks"):
+    for name in ("drafts", "unsaved-games", "bookmarks", "choices"):
         shutil.rmtree(running_lab.folder / ".taulinor" / name, ignore_errors=True)

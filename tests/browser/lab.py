@@ -224,4 +224,4 @@ class AppPage(Lab):
     def turn_to(self, tab):
         self.press("app-tab", tab)
         expect(self.find(f'.tl-app-header [data-arg="{tab}"][aria-pressed="true"]')).to_be_visible()
-        expect(self.find(".tl-advice")).not_to_have_text("Opening…")
+        expect(self.find(".tl-advice")).to_have_count(0)  # "Opening…"

@@ -19,7 +19,7 @@ def running_app(browser, tmp_path_factory):
     """It is told to use a port that is taken."""
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = str(busy.getsockname()[1])
-        with started("app", tmp_path_factory.mktemp("app"), 144, "--port", port) as running:
+        with started("app", tmp_path_factory.mktemp("app"), 1, "--port", port) as running:
             assert f":{port}/" not in running[1]
             yield running
 
@@ -84,12 +84,12 @@ def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running
     (kernel,) = kernels_of(server)
     app.page.reload()
     kernel.wait(PATIENCE / 1000)  # a page that goes takes its kernel along
+    expect(app.find('select[name="rules"]')).to_contain_text("rules: Standard (edited)")
+    expect(app.find(".tl-comment")).to_contain_text("Still typing")  # on the tab that was open
+    app.turn_to("edit")
     app.expect_field("b2", "plain with 9 gold")
-    expect(app.find(".tl-advice")).to_contain_text("Standard (edited)")
     app.turn_to("play")
     expect(app.find(".tl-caption")).to_contain_text("Round 2")
-    app.turn_to("examples")
-    expect(app.find(".tl-comment")).to_contain_text("Still typing")
 
     (kernel,) = kernels_of(server)
     server.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)

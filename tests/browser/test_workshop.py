@@ -7,7 +7,9 @@ import taulinor
 
 
 def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
-    lab.open_code("from taulinor.widgets import CardWorkshop\nCardWorkshop(reopen=True)")
+    lab.open_code(
+        "from taulinor.widgets import CardWorkshop\nCardWorkshop(board='duel', reopen=True)"
+    )
     lab.press("nation", "smaudim")
     lab.press("card", "smau-dnag")
     lab.find('[name="cards/smau-dnag/cost"]').fill("4")
@@ -44,11 +46,11 @@ def test_a_card_is_edited_recovered_sent_through_excel_and_swept(lab, tmp_path):
     cards = taulinor.load_rules(lab.folder / "rules" / "my-standard.toml").cards
     assert (cards["smau-dnag"].shield, cards["smaudim-leader"].name) == (9, "Král hor")
 
-    lab.press("page", "sweep")
+    lab.press("page", "balance")
     lab.find('[name="values"]').fill("1 5")
     lab.press("sweep")
     expect(lab.find(".js-plotly-plot")).to_contain_text("The effect of the cost")
     expect(lab.find(".tl-numbers tr")).to_have_count(1 + 2)
     lab.expect_chart("x", [1, 5])
-    lab.choose("board", "duel")
+    lab.choose("board", "symmetric")
     expect(lab.find(".js-plotly-plot")).to_have_count(0)

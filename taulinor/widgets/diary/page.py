@@ -22,6 +22,7 @@ from taulinor.files.text import PathLike
 from taulinor.packs import file as packs
 from taulinor.packs.packing import contents_of, pack_of
 from taulinor.packs.unpacking import unpack
+from taulinor.reports.diary import GAMES_SHOWN, games_table, timeline
 from taulinor.storage.catalogue import file_stem
 from taulinor.studies.study import Study
 from taulinor.widgets.core.commands import Command, on
@@ -37,7 +38,6 @@ from taulinor.widgets.diary.form import (
     entry_from,
     values_of,
 )
-from taulinor.widgets.diary.lists import GAMES_SHOWN, games_table, timeline
 from taulinor.words import counted
 
 _EMPTY = "No game is written down yet. After a game at the table, it takes half a minute."

@@ -19,8 +19,7 @@ from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.problems import Problem, check
 from taulinor.optimise.boards.generate import Contents
-from taulinor.pictures.folder import BOARD as BOARD_PICTURE
-from taulinor.pictures.folder import pass_on_picture
+from taulinor.pictures.folder import BOARD as BOARD_PICTURE, pass_on_picture
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import BOARD
 from taulinor.studies.tables import TABLES

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from taulinor.design.tasks import Task, TaskQueue
 from taulinor.draw import controls
+from taulinor.draw.chances import BASIS
 from taulinor.draw.controls import button, element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
@@ -18,7 +19,6 @@ from taulinor.records.steps import steps_along
 from taulinor.records.tree import Node
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.games.chance_graph import BASIS
 
 _ADVISED = "#7a3fc4"
 

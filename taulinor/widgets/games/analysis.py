@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from taulinor.design.tasks import Task, TaskQueue
 from taulinor.draw import controls
+from taulinor.draw.chances import BASIS, side_names
 from taulinor.draw.controls import button, element, paragraph
 from taulinor.experiments.chances import percent
 from taulinor.experiments.odds import Odds, odds_from
@@ -14,7 +15,6 @@ from taulinor.experiments.review import Mistake, annotate, mistakes
 from taulinor.records.tree import Node
 from taulinor.studies.progress import PREPARING
 from taulinor.widgets.core.progress import progress
-from taulinor.widgets.games.chance_graph import BASIS, side_names
 from taulinor.words import bot_label, counted
 
 

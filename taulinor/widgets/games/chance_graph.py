@@ -1,22 +1,16 @@
 """The win-chance graph under a game, worked out behind the stepper so that stepping never waits."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from markupsafe import Markup
 
 from taulinor.design.tasks import Task, TaskQueue
-from taulinor.draw import art, controls
-from taulinor.experiments.chances import Chance, chance_at, percent, turn_starts, turning_points
-from taulinor.play.game import Game
+from taulinor.draw import controls
+from taulinor.draw.chances import chance_graph, chance_reading
+from taulinor.experiments.chances import Chance, chance_at, turn_starts
 from taulinor.records.tree import Node, Record
 from taulinor.widgets.core.progress import progress
-from taulinor.words import listed
-
-BASIS = "It is the Normal bot's judgement of the position, and no count of games."
-
-_WIDTH, _HEIGHT, _EDGE = 600.0, 46.0, 4.0
-_DASHES = ("none", "6 3", "2 2", "8 2 2 2")  # so that the sides differ without colour
 
 
 def is_whole_game(record: Record) -> bool:
@@ -26,12 +20,6 @@ def is_whole_game(record: Record) -> bool:
         and record.root.position["round"] == 1
         and bool(record.main_line()[-1].ending)
     )
-
-
-def side_names(game: Game) -> list[str]:
-    """The nations of each side."""
-    nations = list(game.seats.values())
-    return [listed(nations[side::2]) for side in range(2)] if game.teams else nations
 
 
 class ChanceGraph:
@@ -59,8 +47,8 @@ class ChanceGraph:
         if not all(node in self._known for node in self.nodes):
             return controls.box(progress(self._task, stop=None), style="tl-graph")
         chances = tuple(self._known[node] for node in self.nodes)
-        reading = _reading(chances, len(turn_starts(current.path())) - 1)
-        return controls.box(_graph(chances), reading, style="tl-graph")
+        reading = chance_reading(chances, len(turn_starts(current.path())) - 1)
+        return controls.box(chance_graph(chances), reading, style="tl-graph")
 
     def _work(self, nodes: list[Node], known: dict[Node, Chance]) -> Iterator[None]:
         for done, node in enumerate(nodes):
@@ -68,64 +56,3 @@ class ChanceGraph:
                 self._tasks.tell(share_done=done / len(nodes))
                 known[node] = chance_at(node)
         yield
-
-
-@lru_cache(maxsize=2)
-def _graph(chances: tuple[Chance, ...]) -> Markup:
-    """A line and a band for each side. A click sends "chance" with a place in `chances`."""
-    game = chances[0].node.record.start
-    nations, sides = list(game.seats.values()), len(chances[0].share)
-    gap = _WIDTH / max(len(chances) - 1, 1)
-
-    def points(values: Sequence[float]) -> list[str]:
-        height = _HEIGHT - 2 * _EDGE
-        values = values if len(values) > 1 else [*values, *values]  # one turn is a level line
-        return [
-            f"{n * gap:.1f},{_EDGE + height * (1 - value):.1f}" for n, value in enumerate(values)
-        ]
-
-    shapes = [f'<path d="M0 {_HEIGHT / 2}H{_WIDTH}" stroke="#d9cfb8"/>']
-    for side in range(sides):
-        colour = game.rules.nation(nations[side]).colour_code
-        band = (
-            points([c.low[side] for c in chances]) + points([c.high[side] for c in chances])[::-1]
-        )
-        line = points([chance.share[side] for chance in chances])
-        shapes.append(
-            f'<polygon points="{" ".join(band)}" fill="{colour}" opacity=".22"/>'
-            f'<polyline points="{" ".join(line)}" fill="none" stroke="{colour}" stroke-width="1.8" '
-            f'stroke-dasharray="{_DASHES[side]}"/>'
-        )
-    shapes += (
-        f'<rect x="{(place - 0.5) * gap:.1f}" width="{gap + 1:.1f}" height="{_HEIGHT}" '
-        f'fill="transparent" data-do="chance" data-arg="{place}"/>'
-        for place in range(len(chances))
-    )
-    for place in turning_points(chances):
-        position = chances[place].node.position
-        tip = f"Turning point: {position['turn']} in round {position['round']}"
-        shapes.append(
-            f'<path d="M{(place + 0.5) * gap:.1f} 1l6 7-6 7-6-7z" fill="{art.INK}" stroke="#fff" '
-            f'data-do="chance" data-arg="{place}" data-turning-point><title>{tip}</title></path>'
-        )
-    picture = Markup(
-        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" '
-        f'style="background:{art.PAPER}">{"".join(shapes)}</svg>'
-    )
-    return controls.box(picture, style="tl-chances")
-
-
-def _reading(chances: Sequence[Chance], now: int) -> Markup:
-    """The graph's needle and its figures: all of it that changes from step to step."""
-    here = chances[now]
-    sides = list(
-        zip(side_names(here.node.record.start), here.share, here.low, here.high, strict=True)
-    )
-    named = [max(sides, key=lambda side: side[1])] if here.node.record.start.teams else sides
-    figures = ", ".join(f"{name} {percent(share)}" for name, share, _, _ in named)
-    bounds = "; ".join(f"{name} {low:.0%} to {high:.0%}" for name, _, low, high in sides)
-    tip = f"{BASIS} About 2 times in 3, the true chance lies within: {bounds}."
-    needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
-    return Markup(needle) + controls.element(
-        "p", f"Chance of winning: {figures}.", "tl-soft", title=tip
-    )

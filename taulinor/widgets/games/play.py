@@ -3,12 +3,14 @@
 from markupsafe import Markup
 
 from taulinor.bots.practice.model import Practice
+from taulinor.design.match import Match
 from taulinor.design.tasks import Task
 from taulinor.diary.book import Diary
 from taulinor.diary.entry import entry_of
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import Content, box, button, paragraph
+from taulinor.draw.log import log
 from taulinor.draw.overlay import Overlay
 from taulinor.experiments.changes import changed_parts
 from taulinor.files.arguments import public
@@ -26,8 +28,6 @@ from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSource
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.games.game_view import GameView
-from taulinor.widgets.games.log import log
-from taulinor.widgets.games.match import Match
 from taulinor.widgets.games.seating import Seating, new_record
 from taulinor.widgets.games.stepper import Stepper
 

@@ -9,6 +9,7 @@ from taulinor.bots.styles import FAST_BOT
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, html, line, paragraph
 from taulinor.draw.game import caption
+from taulinor.draw.log import log
 from taulinor.errors import TaulinorError
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
@@ -27,7 +28,6 @@ from taulinor.widgets.games.analysis import Analysis
 from taulinor.widgets.games.chance_graph import ChanceGraph, is_whole_game
 from taulinor.widgets.games.course import LESSONS, Course, ends_lesson, lesson_after
 from taulinor.widgets.games.game_view import GameView
-from taulinor.widgets.games.log import log
 from taulinor.widgets.games.notes import Notes
 from taulinor.widgets.games.position_form import PositionForm
 

@@ -19,6 +19,7 @@ from taulinor.draw.controls import (
     paragraph,
     words,
 )
+from taulinor.draw.locks import locks_markup
 from taulinor.experiments.changes import changed_parts
 from taulinor.experiments.sweep import CARD_DIALS, MAX_VALUES, Dial, Sweep, dials_of
 from taulinor.optimise.cards.balance import ALSO, Balancing
@@ -27,7 +28,6 @@ from taulinor.storage.choices import Choices
 from taulinor.studies.tables import TABLE_LABELS
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.workshop.forms import SETTING_LABELS
-from taulinor.widgets.workshop.locks import locks_markup
 
 _HELP = (
     "Balance looks for a few changes that even out the nations at every table that counts, and "
@@ -70,9 +70,8 @@ class ExperimentsPage:
         hint = "Other computers (Dask), if any"
         balance = line(
             button("Balance the nations", "balance", style="tl-main"),
-            button(f"Locks ({len(locked)})", "locks", pressed=self._shows_locks),
+            button("Hide the locks" if self._shows_locks else f"Locks ({len(locked)})", "locks"),
             (button(label, "wish", key, pressed=key in asked) for key, label in _WISHES.items()),
-            style="tl-toggles",
         )
         where = element(
             "input",

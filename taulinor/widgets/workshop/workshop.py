@@ -7,6 +7,7 @@ from taulinor import widgets
 from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, box, button, option, paragraph
+from taulinor.draw.kills import flags_markup, kills_markup
 from taulinor.draw.questions import QUESTIONS
 from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.experiments.changes import list_rule_changes
@@ -26,7 +27,6 @@ from taulinor.widgets.core.scores import live_scores, tables_markup
 from taulinor.widgets.core.widget import column, row
 from taulinor.widgets.workshop.experiments import ExperimentsPage
 from taulinor.widgets.workshop.forms import Forms, gallery, nation_tabs
-from taulinor.widgets.workshop.kills import flags_markup, kills_markup
 from taulinor.widgets.workshop.rule_commands import RuleCommands
 from taulinor.widgets.workshop.rulings_page import ruling_markup
 from taulinor.words import counted, listed

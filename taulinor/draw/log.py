@@ -47,16 +47,18 @@ def _section(steps: Sequence[Step], turn: range, here: int, clickable: bool) -> 
     for number in turn:
         step, is_own = steps[number], not _judges_an_end(steps[number])
         entries += _entries(step, step.summary(), is_own, number, number == here, clickable)
-    if turn.stop < len(steps) and _judges_an_end(last := steps[turn.stop]) and _is_noted(last.node):
+    if turn.stop < len(steps) and _judges_an_end(last := steps[turn.stop]):
         entries += _entries(last, "End the turn.", True, turn.stop, False, clickable)
     style = "tl-variation" if steps[turn[-1]].node.nesting else ""
     return controls.in_colour(start.rules.nation(nation).colour_code, entries, "section", style)
 
 
 def _judges_an_end(step: Step) -> bool:
-    """Such a step opens the next player's turn, but its notes are about the player before."""
+    """Such a step opens the next player's turn, but its mark and rivals are the last player's."""
     node = step.node
-    return bool(node.parent and node.opens_turn and step.is_annotated and not node.puzzle)
+    if not (node.parent and node.opens_turn and step.is_annotated) or node.puzzle:
+        return False
+    return bool(node.mark) or len(node.parent.children) > 1
 
 
 def _entries(

@@ -1,0 +1,10 @@
+from .dashboard.dashboard import Dashboard as Dashboard
+from .dashboard.study_panel import StudyPanel as StudyPanel
+from .diary.page import DiaryPage as DiaryPage
+from .editor.editor import Editor as Editor
+from .editor.explorer import ReachExplorer as ReachExplorer
+from .games.play import PlayTable as PlayTable
+from .games.stepper import Stepper as Stepper
+from .playtests import Playtests as Playtests
+from .printing import PrintPanel as PrintPanel
+from .workshop.workshop import CardWorkshop as CardWorkshop
