@@ -14,11 +14,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+import pandas as pd
 import psutil
 from scipy.stats import foldnorm
 
@@ -29,9 +31,13 @@ from benchmarks.designs import unseen_plans
 from benchmarks.reply import reply_to
 from benchmarks.report import begin, figure, row
 from taulinor.bots.styles import STYLES, Style, style_named, with_budget
+from taulinor.experiments.why import subjects
+from taulinor.experiments.why.subjects import FAMILIES, Family, uneven_subjects
 from taulinor.stats.intervals import Z95, Numbers
 from taulinor.studies import practices
-from taulinor.studies.doubt import DISTANCES_FILE
+from taulinor.studies.claims import reach_of
+from taulinor.studies.doubt import DISTANCES, DISTANCES_FILE
+from taulinor.studies.plan import USUAL_GAMES
 from taulinor.studies.summary import with_interval
 from taulinor.studies.tables import TABLES
 
@@ -44,10 +50,16 @@ GAMES = dict.fromkeys(("random", "basic", "heuristic", "learned", "practised", A
 }
 TARGETS = {("duel", "corners"): 2, ("duel", "matchups"): 4, ("teams", "corners"): 3}
 SEED_TARGETS = {("duel", "corners"): 1.5, ("duel", "matchups"): 3}
+STAGES = (
+    *(("learned", games) for games in (288, USUAL_GAMES)),
+    ("quick-search", 1_440),
+    *(("practised", games) for games in (720, USUAL_GAMES)),
+)
+_LARGE_GAP = 0.08
 GAPS = ("bot", "scores of", "mean gap", "… by luck alone", "worst")
 
 
-@dataclass
+@dataclass(eq=False)
 class Run:
     """How large the benchmark is, and where its practices and studies are kept."""
 
@@ -72,8 +84,8 @@ class Run:
         seeds = {"practised": 0, AGAIN: 1}
         return style_named(self.practice(number, table, seeds[bot], 1) if bot in seeds else bot)
 
-    def scores(self, bot: str, number: int, table: str) -> dict[str, Numbers]:
-        """On one design, by subject: the scores, and their standard errors."""
+    @cache  # noqa: B019 (there is one run)
+    def study(self, bot: str, number: int, table: str) -> taulinor.Study:
         plan, (players, teams, _) = unseen_plans()[number], TABLES[table]
         study = taulinor.fairness(
             *(plan.board, plan.rules),
@@ -86,6 +98,11 @@ class Run:
         )
         if study.partial:
             raise KeyboardInterrupt
+        return study
+
+    def scores(self, bot: str, number: int, table: str) -> dict[str, Numbers]:
+        """On one design, by subject: the scores, and their standard errors."""
+        study = self.study(bot, number, table)
         found = {
             "corners": study.corners,
             "nations": study.nations,
@@ -93,12 +110,26 @@ class Run:
             "order": study.turn_order,
             "endings": study.endings.rename(columns={"share": "score"})[:-1],
         }
-        if not teams:
-            found["matchups"] = study.matchups.loc[list(combinations(plan.rules.nation_names, 2))]
+        if not study.plan.teams:
+            found["matchups"] = study.matchups.loc[list(combinations(study.rules.nation_names, 2))]
         return {
             subject: 100 * np.array([each["score"], (each["high"] - each["low"]) / 2 / Z95])
             for subject, each in found.items()
         }
+
+    def distances(self, bot: str, without: int | None = None) -> dict[str, dict[str, float]]:
+        """By table and subject, in points, from all designs or `without` one. A table of few
+        designs says little, so no distance for teams is taken to be under that for duels."""
+        found: dict[str, dict[str, float]] = {}
+        for table, count in self.designs.items():
+            kept = [number for number in range(count) if number != without] or [0]
+            found[table] = {
+                subject: round(
+                    max(distance(gaps[kept], luck[kept]), found.get("duel", {}).get(subject, 0)), 1
+                )
+                for subject, gaps, luck in self.gaps(bot, MASTERED, table)
+            }
+        return found
 
     def gaps(self, bot: str, judge: str, table: str) -> Iterator[tuple[str, Numbers, Numbers]]:
         """By subject: the gaps between two bots' scores and their standard errors, each with a
@@ -132,13 +163,12 @@ def _gap_row(bot: str, table: str, subject: str, gaps: Numbers, luck: Numbers, *
 
 
 def agreement(run: Run) -> None:
-    distances: dict[str, dict[str, dict[str, float]]] = {}
+    distances = {bot: run.distances(bot) for bot in STYLES}
     holds: dict[str, list[bool]] = {}
     with report.table("benchmarks.mastery agreement", *GAPS, "19 in 20 within", "target"):
         for bot, table in ((bot, table) for bot in STYLES for table in run.designs):
-            own = distances.setdefault(bot, {}).setdefault(table, {})
+            own = distances[bot][table]
             for subject, gaps, luck in run.gaps(bot, MASTERED, table):
-                own[subject] = round(distance(gaps, luck), 1)
                 holds.setdefault(bot, []).extend(held(gaps, luck))
                 is_shown = (table, subject) in {*TARGETS, ("duel", "nations")}
                 if is_shown and bot not in ("random", "basic"):
@@ -158,6 +188,46 @@ def agreement(run: Run) -> None:
     DISTANCES_FILE.write_text(text + "\n", "utf-8", newline="\n")
 
 
+def claims(run: Run) -> None:
+    """Each design is judged with the ± that the other designs give."""
+    headings = (
+        "stage",
+        "claims",
+        "denied (at most 1 in 20)",
+        "gaps of over 8 points that are claimed",
+    )
+    with report.table("benchmarks.mastery claims", *headings):
+        for bot, games in STAGES:
+            denials, claimed = [], []
+            for table, number in ((t, n) for t, count in run.designs.items() for n in range(count)):
+                whole, truth = (run.study(each, number, table) for each in (bot, MASTERED))
+                with patch.dict(DISTANCES, {bot: run.distances(bot, without=number)}):
+                    study = taulinor.Study(
+                        whole.plan, whole.results[: whole.plan.whole_blocks(games)]
+                    )
+                    for family in FAMILIES:
+                        denials += _denials(study, truth, family)
+                        said, true = uneven_subjects(study, family).index, _gaps(truth, family)
+                        claimed += [name in said for name in true.index[true.abs() > _LARGE_GAP]]
+            name = f"`{bot}`, {'all its' if games == USUAL_GAMES else f'{games:,}'} games"
+            row(name, str(len(denials)), str(sum(denials)), f"{sum(claimed)} of {len(claimed)}")
+
+
+def _gaps(study: taulinor.Study, family: Family) -> "pd.Series[float]":
+    return pd.Series(subjects.gaps(study, family), list(subjects.points_by_subject(study, family)))
+
+
+def _denials(study: taulinor.Study, truth: taulinor.Study, family: Family) -> list[bool]:
+    """For each claim that something is uneven, or that all are nearly even."""
+    true, margin = _gaps(truth, family), study.margin / 100
+    said = uneven_subjects(study, family)["gap"]
+    denials = [bool(np.sign(gap) * true[str(name)] <= margin) for name, gap in said.items()]
+    if family != "first" and not denials:
+        reach = reach_of(study, study.corners if family == "corner" else study.nations) / 100
+        denials += [bool(true.abs().max() > reach)] * (reach <= _LARGE_GAP)
+    return denials
+
+
 def seeds(run: Run) -> None:
     with report.table("benchmarks.mastery seeds", *GAPS, "target"):
         for subject, gaps, luck in run.gaps("practised", AGAIN, "duel"):
@@ -172,12 +242,16 @@ def costs(run: Run) -> None:
     while child.poll() is None:
         most = max(most, child.memory_info().rss)
         time.sleep(0.05)
-    whole, going_on, score = json.loads(child.stdout.read())
+    whole, going_on, score, study = json.loads(child.stdout.read())
     with report.table("benchmarks.mastery costs"):
         figure("a practice for duels, in processor time", whole, "s", at_most=180)
         figure("… its score against the general networks, in its own contest", 100 * score, "%")
         figure("… its most memory, with Python's own", most / 1e6, "MB", at_most=1000)
         figure("going on after a few strokes", going_on, "s", at_most=30)
+        figure(
+            "the usual study of duels, as processor time over two cores", study / 2, "s", at_most=30
+        )
+        figure("… with its practice", (whole + study) / 2, "s", at_most=120)
 
 
 def timed_practice() -> None:
@@ -192,7 +266,9 @@ def timed_practice() -> None:
         middle = time.process_time()
         changed = tilted(plan.board, random.Random(1))
         taulinor.practise(changed, plan.rules, start=first, progress=False)
-        print(json.dumps([middle - began, time.process_time() - middle, first.score]))
+        end = time.process_time()
+        taulinor.fairness(plan.board, plan.rules, progress=False)
+        print(json.dumps([middle - began, end - middle, first.score, time.process_time() - end]))
 
 
 def exploitation(run: Run) -> None:
@@ -226,7 +302,7 @@ def rush(run: Run) -> None:
             row(f"`{bot}`, {study.games:,} duels", tauredar, by_power, arzahag)
 
 
-PARTS = {part.__name__: part for part in (agreement, seeds, costs, exploitation, rush)}
+PARTS = {part.__name__: part for part in (agreement, claims, seeds, costs, exploitation, rush)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks.mastery", description=__doc__)
@@ -239,5 +315,6 @@ if __name__ == "__main__":
     begin("Practice and mastered play")
     with tempfile.TemporaryDirectory() as scratch:
         designs = dict(zip(("duel", "teams"), options.designs, strict=True))
-        for name in options.parts or PARTS:
-            PARTS[name](Run(designs, options.effort, options.games, options.keep or Path(scratch)))
+        whole_run = Run(designs, options.effort, options.games, options.keep or Path(scratch))
+        for part in options.parts or PARTS:
+            PARTS[part](whole_run)

@@ -102,7 +102,7 @@ def find_pictures(
         if strays:
             warn(strays)
         if BOARD not in files and (plain := board_file(BOARD, there)):
-            warn(f"{plain.name} is not this board's picture. The editor's Trace can give it one.")
+            warn(f"{plain.name} is not this board's picture. Give it one under Shape.")
     return tuple(_picture(rules, board, subject, path) for subject, path in files.items())
 
 

@@ -105,7 +105,8 @@ def balancing_sentences(found: Balancing) -> list[str]:
         answer = f"{changing} did not make the nations clearly more even when checked on new games."
     basis = (
         f"From {after.games:,} duels on the board “{title_of(after.board)}”, starting from the "
-        f"rules “{title_of(before.rules)}”, by the {bot_label(after.bot)} bot; each ± holds 95% of the time."
+        f"rules “{title_of(before.rules)}”, by the {bot_label(after.bot)} bot; "
+        "each ± holds 95% of the time."
     )
     tables = (
         f"In {old.plan.describe()} the least even nation was {_worst_nation(old)}; now it is "
