@@ -224,6 +224,13 @@ def test_the_course_leads_on_and_remembers(tmp_path):
     assert "✓ 6. Taunt" in shown(Stepper(folder=tmp_path))
 
 
+@pytest.mark.parametrize("lesson", LESSONS[:12])
+def test_ending_a_turn_of_ones_own_does_not_finish_a_lesson(lesson, tmp_path):
+    stepper = Stepper(lesson, folder=tmp_path)
+    do(stepper, "end-turn")
+    assert "Lessons 0/16" in shown(stepper)
+
+
 def test_the_whole_games_turn_where_their_comments_say():
     duel, team = example(13), example(14)
     kills = [

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import taulinor
+from taulinor.draw.log import log
 from taulinor.experiments.chances import Chance, chance_at, turning_points
 from taulinor.records.cursor import Cursor
 from taulinor.studies.notable import notable_games
@@ -199,6 +200,15 @@ def test_the_cursor_moves_by_phase_and_by_turn():
     assert cursor.step.title == "Round 1 · Smaudim (SE) · B. Income"
     cursor.move("turn", 1)
     assert cursor.step.title == "Round 2 · Tauredar (NW) · B. Income"
+
+
+def test_a_blunder_of_ending_the_turn_is_on_the_row_of_who_ended_it():
+    record = taulinor.Record(taulinor.Game("duel", "standard", SEATS, first="NW", seed=1))
+    record.root.play("end").mark = "??"
+    turns = re.findall("<section.*?</section>", log(Cursor(record).steps, 0, clickable=True))
+    assert [re.search(r"Round 1, (\w+)", turn)[1] for turn in turns if "lunder" in turn] == [
+        "Tauredar"
+    ]
 
 
 def test_a_game_draws_itself_with_its_wounds():
