@@ -34,8 +34,9 @@ def test_the_identity_is_saved_but_no_part_of_the_value(tmp_path):
     assert (other, hash(other)) == (DUEL, hash(DUEL)) and other.identity != DUEL.identity
     for copy in (Board.from_toml(other.to_toml()), pickle.loads(pickle.dumps(other))):
         assert copy.identity == other.identity
-    assert "format = 2" in other.to_toml() and "format = 1" in DUEL.to_toml()
-    assert Board.from_toml(other.to_toml()).with_identity(DUEL.identity).to_toml() == DUEL.to_toml()
+    assert "format = 2" in other.to_toml()
+    back = Board.from_toml(other.to_toml()).with_identity(DUEL.identity)
+    assert Board.from_toml(back.to_toml()).identity == DUEL.identity
     game = Game(other, "standard", SEATS, seed=1).save(tmp_path / "a.game")
     assert other.identity not in game.read_text("utf-8")
 

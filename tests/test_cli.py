@@ -89,7 +89,7 @@ def test_bad_input_is_one_message_on_stderr_and_exit_2(run, line, words):
 def test_fairness_json_has_the_promised_shape(run):
     code, out, _ = run("fairness standard --games 100 --json")
     data = json.loads(out)
-    assert (code, data["games"], data["players"], data["bot"]) == (0, 144, 2, "learned")
+    assert (code, data["games"], data["players"], data["bot"]) == (0, 144, 2, "practised")
     assert data["verdict"] in ("undecided", "unfair")
     assert set(data["endings"]) == {"power", "gold", "last-standing", "unfinished"}
     assert sum(data["endings"].values()) == pytest.approx(1)
@@ -124,8 +124,7 @@ def test_fairness_prints_a_summary_and_tables(run, options, games):
 @pytest.mark.compiled
 def test_fairness_says_first_that_games_were_unfinished(run):
     out = run("fairness duel --rules brief.toml --games 1")[1]
-    assert out.startswith("100.0%")
-    assert "unfinished" in out.splitlines()[0]
+    assert out.startswith("Too many games are unfinished") and "100%" in out.splitlines()[0]
 
 
 def test_the_real_command_prints_json_alone_on_a_narrow_code_page(tmp_path):

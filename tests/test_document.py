@@ -245,7 +245,7 @@ def test_whatever_was_last_on_screen_is_in_a_file_or_a_draft(tmp_path_factory, s
             left += [work] if document.has_changes else []
             document.open(folder / "boards/mine.toml")
         elif step == "reload":
-            document = Document(BOARD, folder)
+            document = opened(folder, MINE)
             document.reopen()
             assert document.work == work
         else:

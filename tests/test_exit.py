@@ -8,13 +8,13 @@ import pytest
 PROGRAM = """
 import atexit, threading
 from concurrent.futures import ThreadPoolExecutor
-from taulinor.design.tasks import Task, TaskQueue
+from taulinor.design.tasks import Listener, Task, TaskQueue
 
 def work():
     threading.main_thread().join()
     yield ThreadPoolExecutor().submit(int)
 
-queue = TaskQueue(int, int, on_error=print)
+queue = TaskQueue(Listener(int, int, print))
 task = queue.add(Task("Playing", work))
 atexit.register(lambda: print(queue.wait(), task.state))
 """
@@ -36,7 +36,7 @@ def close_sockets():
     closed.set()
     print([queue.wait() for queue in queues], [task.state for task in tasks])
 
-from taulinor.design.tasks import Task, TaskQueue
+from taulinor.design.tasks import Listener, Task, TaskQueue
 
 def draw():
     drawing.set()
@@ -56,7 +56,7 @@ def ending():
     closed.wait()
     return []
 
-queues = [TaskQueue(draw, draw, on_error=print) for _ in range(3)]
+queues = [TaskQueue(Listener(draw, draw, print)) for _ in range(3)]
 tasks = [q.add(Task("", work, draw)) for q, work in zip(queues, (telling, yielding, ending))]
 time.sleep(0.2)
 drawing.clear()

@@ -202,7 +202,7 @@ def test_another_schedule_is_not_misread(path, monkeypatch):
 def test_a_study_from_before_the_newer_keys_opens(path):
     study = in_blocks(plan_for("duel", contender=Contender(STYLES["heuristic"])), {0: 2, 1: 1})
     study.save(path)
-    for key in (b"schedule", b"learned", b"teamwork"):
+    for key in (b"schedule", b"teamwork"):
         rewritten(path, b"\n" + key + b" = ", b"\n# ")
     assert load_study(path).to_dict() == study.to_dict()
 
@@ -243,7 +243,7 @@ def test_damage_anywhere_is_noticed(path):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (b"format = 1", b"format = 4", "newer Taulinor"),
+        (b"format = 3", b"format = 4", "newer Taulinor"),
         (b"games = 48", b"games = 24", "damaged"),
         (b"games = 48", b"games = -1", "games"),
         (b"margin = 3.0", b"margin = []", "margin"),

@@ -291,7 +291,7 @@ def test_the_page_follows_the_games():
 
 @pytest.mark.compiled
 def test_an_interrupted_check_carries_on_to_the_same_answer(monkeypatch):
-    whole, playtests = repr(Playtests().check(1, games=24)), Playtests()
+    whole, playtests = repr(Playtests().check(1, "learned", 24)), Playtests()
     measure, calls = Run._measure, []
 
     def interrupted(run, book, number):
@@ -302,9 +302,9 @@ def test_an_interrupted_check_carries_on_to_the_same_answer(monkeypatch):
 
     monkeypatch.setattr(Run, "_measure", interrupted)
     with pytest.raises(KeyboardInterrupt) as stop:
-        playtests.check(1, games=24)
+        playtests.check(1, "learned", 24)
     assert stop.value._render_traceback_()[0].startswith("Stopped after 30 of 48 games")
-    assert repr(playtests.check(1, games=24)) == whole
+    assert repr(playtests.check(1, "learned", 24)) == whole
     assert len(calls) == 49
 
 

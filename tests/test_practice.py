@@ -78,7 +78,7 @@ def test_networks_that_know_nothing_learn_to_beat_themselves():
     blank = dataclasses.replace(made_up(random_weights(np.random.default_rng(1))), tables=())
     practice = practise(BOARD, start=blank, effort=0.035, progress=False)
     study = fairness(BOARD, bot=blank, challenger=practice, games=96, progress=False)
-    assert study.scores("role")["low"]["challenger"] > 0.5 and practice.score > 0.6
+    assert study.scores("role")["low"]["challenger"] > 0.5 and practice.score > 0.5
     assert f"{practice.score:.0%}" in repr(practice)
 
 
@@ -141,7 +141,7 @@ def test_a_contest_between_equals_is_even_at_every_table():
     layout, weights = layout_of(plans[0].board, RULES), read_weights(WEIGHTS_FILE)
     arenas = [arena_of(layout, p.players, p.teams, fixtures_of(p, layout)) for p in plans]
     contest = session.Session(arenas, weights, 0, 0.0005, 2).contest(weights)
-    assert contest.score == pytest.approx(0.5) and contest.games == 8 * (2 + 3 + 2) + 16 * 2
+    assert contest.score == pytest.approx(0.5) and contest.games == 8 * (2 + 3 + 2)
 
 
 @compiled

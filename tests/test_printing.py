@@ -20,7 +20,7 @@ from taulinor.kit.booklet import Booklet
 from taulinor.kit.order import Order
 from taulinor.kit.printing import make_kit, print_kit
 from taulinor.rules.parts import MAX_NATIONS, Ability, Settings
-from taulinor.widgets import printing
+from taulinor.widgets import Editor, printing
 from taulinor.widgets.printing import PrintPanel
 
 from .driving import do, notice, shown
@@ -230,14 +230,11 @@ def test_absurd_kits_are_refused_before_typesetting(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_the_panel_downloads_the_latest_board_and_choices(tmp_path, monkeypatch):
-    class Editor:
-        board = BOARD
-
-    go, sent = threading.Event(), []
+    editor, go, sent = Editor(BOARD, folder=tmp_path), threading.Event(), []
     monkeypatch.setattr(printing, "make_kit", lambda *a, **k: go.wait() and make_kit(*a, **k))
-    panel = PrintPanel(Editor(), FEW, folder=tmp_path)
+    panel = PrintPanel(editor, FEW, folder=tmp_path)
     panel._notices.download = lambda name, pdf: sent.append((name, pdf))
-    Editor.board = BOARD.renamed("Repainted")
+    editor.board = BOARD.renamed("Repainted")
     do(panel, "option", lang="cs")
     do(panel, "download")
     assert "<progress" in shown(panel) and not sent

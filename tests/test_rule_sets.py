@@ -143,7 +143,7 @@ def test_a_typed_file_gains_only_what_was_added(typed):
 
 def test_what_a_base_cannot_say_is_written_in_full_with_the_comments_in_place(typed):
     text = edits.without_card(typed, "tau-macil").to_toml()
-    assert text.startswith('# Harder hits\nformat = 1\nname = "Hard hitters"  # for now\n')
+    assert text.startswith('# Harder hits\nformat = 2\nname = "Hard hitters"  # for now\n')
     assert "# The wall\n[cards.smau-dnag]\n" in text
     assert "\ncost = 5  # was cheaper\n" in text
     assert "tau-macil" not in text

@@ -34,7 +34,7 @@ class Choices:
     def among(self, name: str, allowed: Iterable[str]) -> str:
         """The chosen one of these, or else the first."""
         allowed = list(allowed)
-        return value if (value := self.get(name, "")) in allowed else allowed[0]
+        return value if (value := self._values.get(name)) in allowed else allowed[0]
 
     def set(self, **values: object) -> None:
         """Choose."""

@@ -55,8 +55,7 @@ def test_a_lesson_is_done_annotated_saved_and_reopened(lab):
 
     lab.restart_and_run()
     expect(lab.find(".tl-title")).to_have_text("My notes · my-notes.game")
-    lab.find(".tl-branch", has_text="End the turn").click()
-    expect(lab.find(".tl-comment")).to_have_text(MARKUP)
+    expect(lab.find(".tl-comment")).to_have_text(MARKUP)  # and at the same place
 
     with lab.page.expect_download() as download:
         lab.choose("export", "export")

@@ -15,7 +15,7 @@ from taulinor.words import counted
 
 DEFAULT_SECONDS = 60
 _MAX_SECONDS = 86_400
-_SECONDS_AFTER_STOP = 2.0
+_SECONDS_AFTER_STOP = 6.0  # for a few hundred games by the practised bot
 _NEWS_SECONDS = 0.25
 
 
