@@ -54,7 +54,7 @@ def test_an_own_game_with_its_diary_goes_to_a_second_folder(browser, tmp_path_fa
         app.find('input[name="minutes"]').fill("40")
         app.choose("ending", "gold")
         expect(app.find('select[name="ending"]').locator("[selected]")).to_contain_text("gold")
-        app.open().turn_to("diary")
+        app.page.reload()  # the diary is still open, and the form still filled in
         app.double_click("keep")
         expect(app.find(".tl-games")).to_contain_text("Tauredar won on gold, 40 minutes")
         app.press("pack")
