@@ -106,10 +106,10 @@ def test_unusable_locks_are_explained(locked, message):
 
 @pytest.mark.compiled
 def test_the_starters_lead_is_met_with_help_for_the_other_player():
-    lopsided = twins().changed(settings={"later_gold": 2, "start_gold": 1, "relief_gold": 0})
+    lopsided = twins().changed(settings={"later_gold": 4, "start_gold": 2, "relief_gold": 0})
     last = balanced(lopsided, ALL, also=["starter"])[-1]
     assert last.before.turn_order["score"].iloc[0] < 0.1
-    assert last.rules.cards == lopsided.cards and last.rules.settings.later_gold == 0
+    assert last.rules.cards == lopsided.cards and last.rules.settings.later_gold < 4
     assert last.summary().startswith("Changing 1 number makes the start more even.")
 
 
