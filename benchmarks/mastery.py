@@ -125,39 +125,41 @@ class Run:
             kept = [number for number in range(count) if number != without] or [0]
             found[table] = {
                 subject: round(
-                    max(distance(gaps[kept], luck[kept]), found.get("duel", {}).get(subject, 0)), 1
+                    max(distance([gaps[n] for n in kept]), found.get("duel", {}).get(subject, 0)), 1
                 )
-                for subject, gaps, luck in self.gaps(bot, MASTERED, table)
+                for subject, gaps in self.gaps(bot, MASTERED, table)
             }
         return found
 
-    def gaps(self, bot: str, judge: str, table: str) -> Iterator[tuple[str, Numbers, Numbers]]:
-        """By subject: the gaps between two bots' scores and their standard errors, each with a
-        row for each design."""
+    def gaps(self, bot: str, judge: str, table: str) -> Iterator[tuple[str, list[Numbers]]]:
+        """By subject, for each design: the gaps between two bots' scores, and their standard
+        errors."""
         numbers = range(self.designs[table])
         ours, theirs = ([self.scores(each, n, table) for n in numbers] for each in (bot, judge))
         for subject in ours[0]:
-            one, two = (np.array([each[subject] for each in side]) for side in (ours, theirs))
-            yield subject, np.abs(one[:, 0] - two[:, 0]), np.hypot(one[:, 1], two[:, 1])
+            pairs = ((a[subject], b[subject]) for a, b in zip(ours, theirs, strict=True))
+            yield subject, [np.array([abs(a[0] - b[0]), np.hypot(a[1], b[1])]) for a, b in pairs]
 
 
-def distance(gaps: Numbers, luck: Numbers) -> float:
+def distance(designs: list[Numbers]) -> float:
     """How near 19 in 20 scores would lie without luck. It is on the safe side by one standard
     error, so that a small run claims little."""
+    gaps, luck = np.hstack(designs)
     excess = gaps**2 - luck**2
     return float(Z95 * (max(excess.mean(), 0) + excess.std() / excess.size**0.5) ** 0.5)
 
 
-def held(gaps: Numbers, luck: Numbers) -> list[bool]:
+def held(designs: list[Numbers]) -> list[bool]:
     """Whether the ± holds each of mastered play's scores, if it is taken from the other designs."""
     return [
-        bool(gap <= np.hypot(distance(*(np.delete(x, n, 0) for x in (gaps, luck))), Z95 * error))
-        for n in range(len(gaps) * (len(gaps) > 1))
-        for gap, error in zip(gaps[n], luck[n], strict=True)
+        bool(gap <= np.hypot(distance(designs[:n] + designs[n + 1 :]), Z95 * error))
+        for n in range(len(designs) * (len(designs) > 1))
+        for gap, error in designs[n].T
     ]
 
 
-def _gap_row(bot: str, table: str, subject: str, gaps: Numbers, luck: Numbers, *more: str) -> None:
+def _gap_row(bot: str, table: str, subject: str, designs: list[Numbers], *more: str) -> None:
+    gaps, luck = np.hstack(designs)
     found = gaps.mean(), foldnorm.mean(0) * luck.mean(), gaps.max()
     row(f"`{bot}`", f"{subject}, {table}", *(f"{each:.1f}" for each in found), *more)
 
@@ -168,12 +170,12 @@ def agreement(run: Run) -> None:
     with report.table("benchmarks.mastery agreement", *GAPS, "19 in 20 within", "target"):
         for bot, table in ((bot, table) for bot in STYLES for table in run.designs):
             own = distances[bot][table]
-            for subject, gaps, luck in run.gaps(bot, MASTERED, table):
-                holds.setdefault(bot, []).extend(held(gaps, luck))
+            for subject, gaps in run.gaps(bot, MASTERED, table):
+                holds.setdefault(bot, []).extend(held(gaps))
                 is_shown = (table, subject) in {*TARGETS, ("duel", "nations")}
                 if is_shown and bot not in ("random", "basic"):
                     target = TARGETS.get((table, subject), "") if bot == "practised" else ""
-                    _gap_row(bot, table, subject, gaps, luck, str(own[subject]), str(target))
+                    _gap_row(bot, table, subject, gaps, str(own[subject]), str(target))
     with report.table("benchmarks.mastery holding"):
         for bot, found in holds.items():
             name = f"the ± of `{bot}` holds mastered play, of {len(found)} scores"
@@ -230,9 +232,9 @@ def _denials(study: taulinor.Study, truth: taulinor.Study, family: Family) -> li
 
 def seeds(run: Run) -> None:
     with report.table("benchmarks.mastery seeds", *GAPS, "target"):
-        for subject, gaps, luck in run.gaps("practised", AGAIN, "duel"):
+        for subject, gaps in run.gaps("practised", AGAIN, "duel"):
             if target := SEED_TARGETS.get(("duel", subject)):
-                _gap_row("practised", "duel", subject, gaps, luck, str(target))
+                _gap_row("practised", "duel", subject, gaps, str(target))
 
 
 def costs(run: Run) -> None:
