@@ -4,6 +4,7 @@ import importlib
 import os
 import sys
 import tempfile
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,10 +39,10 @@ def _imported_from(folder: str) -> Iterator[Callable[[str], Any]]:
 def _board_and_rules(folder: str, plan: Plan) -> tuple[Any, Any]:
     """The plan's, as the release reads them."""
     with tempfile.TemporaryDirectory() as scratch:
-        board = plan.board.save(Path(scratch, "board.toml"))
         rules = plan.rules.save(Path(scratch, "rules.toml"))
         with _imported_from(folder) as released:
-            return released("").load_board(board), released("").load_rules(rules)
+            board = released("").Board.from_map(tomllib.loads(plan.board.to_toml())["map"])
+            return board, released("").load_rules(rules)
 
 
 def released_bot(folder: str, name: str, plan: Plan) -> Any:

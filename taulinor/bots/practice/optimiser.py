@@ -12,7 +12,7 @@ from taulinor.files.text import write_file
 
 _MOMENTUM, _VARIANCE, _AVERAGE = 0.9, 0.98, 0.998  # the share of each that a step keeps
 _WEIGHT_DECAY = 0.01
-_STEPS_BETWEEN_TURNS = 60  # of a layer's axes
+_STEPS_BETWEEN_LOOKS, _STEPS_BETWEEN_TURNS = 4, 60  # of a layer's axes
 
 
 class _Axes:
@@ -64,6 +64,8 @@ class Optimiser:
         """Move the weights that have a gradient. Threads may move different ones at once."""
         kept = min(_AVERAGE, 1 - 1 / (10 + self.rounds))
         for name, gradient in gradients.items():
+            if not gradient.any():  # such as a partner's layers, in duels
+                continue
             self._steps[name] += 1
             weights, warmth = self.weights[name], min(self._steps[name] / _STEPS_BETWEEN_TURNS, 1)
             direction = self._direction(name, gradient).reshape(weights.shape)
@@ -76,7 +78,8 @@ class Optimiser:
         axes, steps = None, self._steps[name]
         if gradient.ndim == 2:
             axes = self._axes[name] = self._axes.get(name) or _Axes(gradient)
-            axes.observe(gradient, steps % _STEPS_BETWEEN_TURNS == 0 or steps < 8)
+            if steps % _STEPS_BETWEEN_LOOKS == 0 or steps < 8:
+                axes.observe(gradient, steps % _STEPS_BETWEEN_TURNS == 0 or steps < 8)
             gradient, momentum = axes.along(gradient), axes.along(momentum)
         share = max(1 - _VARIANCE, 1 / steps)
         variance += share * (gradient * gradient + 1e-14 - variance)

@@ -21,7 +21,7 @@ from taulinor.engine.jit.dual import blank
 from taulinor.engine.jit.packing import Packed, pack, zeros_of
 from taulinor.engine.records import MAX_SEATS
 
-ROUNDS = 62  # for one table, at an effort of 1
+ROUNDS = 56  # for one table, at an effort of 1
 _LOTS, _SEATS_IN_A_LOT = 12, 750  # a position counts once for each player
 METHOD = Method(0.1, 0.3, aimed=0.15, one_sided=0.3, played_out=0.3, taught=0.35)
 _CONTEST_SEATS, _CONTEST_BUDGET, _CONTEST_PIECES = 2_000, 4, 8
