@@ -187,6 +187,21 @@ def test_the_policy_wins_in_every_way_and_favours_no_direction():
     assert study.corners["score"].tolist() == pytest.approx([0.5] * 4, abs=0.05)
 
 
+def test_it_recruits_although_it_starts_with_the_gold_that_wins():
+    rules = RULES.changed(settings={"gold_needed": RULES.settings.start_gold})
+    study = taulinor.fairness("standard", rules, bot="learned", games=1, progress=False)
+    assert study.endings["share"]["unfinished"] < 0.02
+
+
+def test_a_side_that_is_far_ahead_gets_on_with_it():
+    """Giants reach the centre in three rounds, and a victory takes two more to claim."""
+    giant = {"strength": 6, "health": 9, "cost": 1}
+    rules = RULES.changed(cards={key: giant for key in RULES.cards if key.startswith("tau")})
+    games = taulinor.fairness("standard", rules, bot="learned", games=1, progress=False).rows
+    rounds = games["rounds"][(games == "Tauredar").any(axis=1)]
+    assert rounds.median() <= 7 and rounds.max() <= 20
+
+
 def test_a_bot_that_is_keen_on_houses_holds_more_of_them():
     def houses_held(keenness):
         keen = Contender(dataclasses.replace(STYLES["learned"], keenness=keenness))
