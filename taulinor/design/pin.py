@@ -56,7 +56,7 @@ class Pin:
         return f"version:{version.path.relative_to(self._boards.folder).as_posix()}"
 
     def choose(self, source: str) -> None:
-        """Pin something else."""
+        """Pin another board or rule set, against which changes are then shown."""
         kind, _, file = source.partition(":")
         work: Board | RuleSet | None = None
         name = AS_OPENED

@@ -47,7 +47,7 @@ class Suggesting:
 
     @property
     def found(self) -> tuple[Suggestion, ...]:
-        """Those confirmed so far, unless they are about something else by now."""
+        """The suggestions confirmed so far, unless the design has changed since."""
         result = self.task.result if self.task and self.is_current else None
         return () if result is None else result.found
 

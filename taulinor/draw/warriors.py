@@ -46,7 +46,7 @@ class Pieces:
         return self.disc(fighter.card) + badges
 
     def remark(self, fighter: Fighter) -> str:
-        """The same in words."""
+        """A warrior's numbers and state in words, for the pointer and for screen readers."""
         numbers = [f"strength {fighter.strength}"]
         numbers += [f"shield {fighter.shield}"] if fighter.shield else []
         numbers += [counted(fighter.wounds, "wound")] if fighter.wounds else []

@@ -16,7 +16,7 @@ ADVISER = "search"
 _OTHER_ADVISERS = ("search:8", "heuristic", "search:4", "learned", "basic", "learned", "random")
 
 
-class Turn(NamedTuple):
+class AdvisedTurn(NamedTuple):
     """The rest of a turn, through "end", with the chance of winning that it leaves to its side."""
 
     actions: tuple[Action, ...]
@@ -24,9 +24,11 @@ class Turn(NamedTuple):
     reason: str
 
 
-def best_turns(node: Node, count: int = 3, tell: Callable[[], None] = lambda: None) -> list[Turn]:
+def best_turns(
+    node: Node, count: int = 3, tell: Callable[[], None] = lambda: None
+) -> list[AdvisedTurn]:
     """Up to `count` turns that leave different tables, the best first. `tell` is called often."""
-    found: dict[object, Turn] = {}
+    found: dict[object, AdvisedTurn] = {}
     for actions in _proposals(node, count):
         tell()
         nodes = tried(node, actions)
@@ -35,7 +37,7 @@ def best_turns(node: Node, count: int = 3, tell: Callable[[], None] = lambda: No
             for field, each in nodes[-1].position["warriors"].items()
         )
         if table not in found:
-            found[table] = Turn(tuple(actions), chance_after(nodes), reason_for(nodes))
+            found[table] = AdvisedTurn(tuple(actions), chance_after(nodes), reason_for(nodes))
     ranked = sorted(found.values(), key=lambda turn: -turn.chance)
     firsts = {turn.reason: turn for turn in reversed(ranked)}  # another idea tells the most
     chosen = sorted(ranked, key=lambda turn: firsts[turn.reason] is not turn)[:count]

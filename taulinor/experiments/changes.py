@@ -70,7 +70,7 @@ def list_changes(before: HasDesign, after: HasDesign) -> list[str]:
 
 
 def list_rule_changes(before: RuleSet, after: RuleSet) -> list[str]:
-    """The same for rule sets alone."""
+    """Each difference between two rule sets, in words."""
     return list(_rule_changes(before, after))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from taulinor.experiments.best_turn import Turn, best_turns, chance_after
+from taulinor.experiments.best_turn import AdvisedTurn, best_turns, chance_after
 from taulinor.experiments.chances import percent
 from taulinor.records.tree import Node
 
@@ -17,7 +17,7 @@ class Mistake(NamedTuple):
 
     played: Sequence[Node]
     chance: float
-    better: Turn
+    better: AdvisedTurn
 
     @property
     def cost(self) -> float:

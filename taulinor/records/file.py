@@ -116,7 +116,7 @@ class _Reader:
 
 
 def save_record(record: Record, path: PathLike, overwrite: bool) -> Path:
-    """See `Record.save`."""
+    """Write a record to a file that reads back, and return its path."""
 
     def reader(data: bytes) -> None:  # the actions were checked as they were played
         require_size(data, MAX_RECORD_BYTES)

@@ -77,7 +77,7 @@ def narrate(node: Node, events: Sequence[Event], hidden: Collection[str] = ()) -
 
 
 def summary(node: Node, events: Sequence[Event]) -> str:
-    """The same in a few words, for a log that says whose turn it is."""
+    """What a step did in a few words, for a log that says whose turn it is."""
     game, kinds = node.record.start, {event.kind: event for event in events}
     if "game-ended" in kinds:
         return _ending(node)

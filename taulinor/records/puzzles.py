@@ -76,7 +76,7 @@ def _turns_from(node: Node) -> list[list[Node]]:
 
 
 def _table(node: Node) -> object:
-    """The same after the same actions in another order."""
+    """The phase and the warriors, in a form that the order of the actions does not change."""
     return node.position["phase"], {
         field: warrior | {"number": 0} for field, warrior in node.position["warriors"].items()
     }

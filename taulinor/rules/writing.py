@@ -19,7 +19,7 @@ from taulinor.rules.model import RuleSet, every_value
 
 
 def save_rules(rules: RuleSet, path: PathLike, overwrite: bool) -> Path:
-    """See `RuleSet.save`."""
+    """Write a rule set to a file that reads back, and return its path."""
 
     def reader(data: bytes) -> RuleSet:
         return rules_from_text(decode(data), user_path(path))

@@ -37,7 +37,7 @@ class Choices:
         return value if (value := self._values.get(name)) in allowed else allowed[0]
 
     def set(self, **values: object) -> None:
-        """Choose."""
+        """Keep these choices, each under its name."""
         if self._values != (new := self._values | values):
             self._values = new
             with suppress(TaulinorError):

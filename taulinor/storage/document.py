@@ -156,7 +156,7 @@ class Document(Generic[Work]):
         self.bookmark = bookmark
 
     def clear(self) -> None:
-        """Hold nothing."""
+        """Close the work, and leave the document empty."""
         self._begin(None)
 
     def close(self) -> None:

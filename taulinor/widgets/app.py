@@ -67,7 +67,7 @@ class App(DesignView):
         self._guide_line.show(self._guide.markup())
 
     def _on_error(self, error: Exception) -> None:
-        """The open tab shows it."""
+        """Leave an error to the open tab, which shows it."""
 
     @on("app-tab", quiet=True)
     def _on_app_tab(self, command: Command) -> None:

@@ -31,7 +31,7 @@ _QUICK_SHARE, _NATIONS_SHARE, _SLOW_SHARE = 4, 8, 60
 
 
 class _Paused(KeyboardInterrupt):
-    """Also stops the cells that are waiting to run."""
+    """A pause without a traceback, which also stops the cells that are waiting to run."""
 
     def _render_traceback_(self) -> list[str]:
         return [str(self)]

@@ -18,7 +18,7 @@ KINDS_READ = ("turn-began", *_INCOME, *_PLAYED, "moved", *_BLOWS, "survived", "d
 Pair = tuple[str, str]  # the attacker's card and the target's
 
 
-class Turn(NamedTuple):
+class TurnStart(NamedTuple):
     """A player about to recruit, with their income in."""
 
     round: int
@@ -58,7 +58,7 @@ class Chronicle:
         hands: Mapping[str, Iterable[str]],
     ) -> None:
         self.outcome = outcome
-        self.turns: list[Turn] = []
+        self.turns: list[TurnStart] = []
         self.met: set[Pair] = set()
         self.hurt: set[Pair] = set()
         self.largest_army = 0
@@ -102,7 +102,7 @@ class Chronicle:
         prices = tuple(self._cards[card].cost for card in hand)
         means = prices, self._gold[corner], self._decks[corner]
         forces = len(army), sum(map(len, rivals)), self._losses[corner]
-        self.turns.append(Turn(events[0].amount, corner, *means, *forces))
+        self.turns.append(TurnStart(events[0].amount, corner, *means, *forces))
         self._read_actions(corner, events)
         self.met.update(
             (card, rival[other])

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import nan
 from statistics import fmean
 
-from taulinor.experiments.playtests.chronicle import Chronicle, Outcome, Turn
+from taulinor.experiments.playtests.chronicle import Chronicle, Outcome, TurnStart
 
 SPARE_GOLD = 5  # the price of the dearest card
 EARLY_ROUNDS = 5
@@ -87,7 +87,7 @@ def large_army(game: Chronicle) -> float:
     return float(game.largest_army > LARGE_ARMY)
 
 
-def _starved(game: Chronicle, in_want: Callable[[Turn], bool]) -> float:
+def _starved(game: Chronicle, in_want: Callable[[TurnStart], bool]) -> float:
     """For two turns running, or in the turn that left the player helpless and lost the game."""
     for corner in game.outcome.seats:
         wants = [_cornered(turn) and in_want(turn) for turn in game.turns if turn.corner == corner]
@@ -97,7 +97,7 @@ def _starved(game: Chronicle, in_want: Callable[[Turn], bool]) -> float:
     return 0.0
 
 
-def _cornered(turn: Turn) -> bool:
+def _cornered(turn: TurnStart) -> bool:
     # Losses tell a beaten army from one that has not been built yet.
     return turn.losses > 0 and turn.army <= _FEW_WARRIORS and turn.army < turn.rival_army
 

@@ -34,7 +34,7 @@ class Cause:
 
     @property
     def basis(self) -> str:
-        """How sure it is."""
+        """The effect's interval in words, with the bot and the games behind it."""
         ends = f"{100 * self.low:+.1f} to {100 * self.high:+.1f}".replace("-", "−")
         return (
             f"Its effect is {ends} points (95% interval), from {self.games:,} new games with it "

@@ -34,7 +34,7 @@ def gap_of(study: Study, points: Numbers) -> Estimate:
 
 
 def gaps(study: Study, family: Family) -> Numbers:
-    """The same for a whole family, without the errors."""
+    """How far each of a family's subjects scores above an equal share."""
     scores = [np.nanmean(points) for points in points_by_subject(study, family).values()]
     return np.array(scores) - study.equal_share
 

@@ -29,7 +29,7 @@ class Status(NamedTuple):
     preparing: bool = False
 
     def sentence(self) -> str:
-        """For a progress bar."""
+        """How far the search has come, in words for a progress bar."""
         left = counted(max(math.ceil(self.seconds - self.spent), 0), "second")
         return (
             f"Tried {counted(self.boards, 'board')} in {self.games:,} games; at most {left} left."

@@ -34,7 +34,7 @@ class Shortlist:
 
     @property
     def suggestions(self) -> list[Suggestion]:
-        """Those confirmed so far."""
+        """The suggestions that have been confirmed so far."""
         before = self.before.study if self.before else None
         return [
             Suggestion(each.study, before, tuple(other.study for other in each.others))

@@ -16,7 +16,7 @@ from taulinor.files.values import Choice, Whole
 from taulinor.optimise.cards.aims import LIVE_ENDING, aims_of
 from taulinor.optimise.cards.character import traits_of
 from taulinor.optimise.cards.nudges import LATER, Locks, differences, nudged, nudges_of
-from taulinor.optimise.cards.screening import Screening, Trial
+from taulinor.optimise.cards.screening import ScoredChanges, Screening
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS
 from taulinor.stats.differences import Estimate, unpaired_change
@@ -229,7 +229,7 @@ def balance_steps(
     )
     before = after = screening.begin(studies)
 
-    def result(before: Trial, after: Trial, confirmed: bool) -> Balancing:
+    def result(before: ScoredChanges, after: ScoredChanges, confirmed: bool) -> Balancing:
         duels, *tables = zip(before.studies, after.studies, strict=True)
         return Balancing(*duels, confirmed, tuple(tables), frozenset(also))
 
@@ -253,7 +253,9 @@ def balance_steps(
             yield from improved(_ROUNDS)
         if best := screening.best().changes:
             changed = (dataclasses.replace(plan, rules=nudged(original, best)) for plan in plans)
-            after = Trial(best, tuple(judge(plan, "Confirming the changes") for plan in changed))
+            after = ScoredChanges(
+                best, tuple(judge(plan, "Confirming the changes") for plan in changed)
+            )
     yield result(before, after, confirmed=True)
 
 

@@ -33,7 +33,7 @@ _GAMBLES = 2  # and others, which are best under a guess at the steps' effects (
 _GOOD_ENOUGH = 3.0  # points of shortfall
 
 
-class Trial(NamedTuple):
+class ScoredChanges(NamedTuple):
     """Some changes, with a study at each table, duels first."""
 
     changes: Changes
@@ -69,12 +69,12 @@ class Screening:
         self._forecast = Forecast(self._rules, self._nudges, aims)
         self._faster, self._stronger = _BUDGETS
         self._sketched: set[Changes] = set()
-        self._screened: dict[Changes, Trial] = {}
+        self._screened: dict[Changes, ScoredChanges] = {}
         self._screenings: Counter[Changes] = Counter()
 
-    def play(self, changes: Changes, budget: int, purpose: str) -> Trial:
+    def play(self, changes: Changes, budget: int, purpose: str) -> ScoredChanges:
         """At every table, on new deals, by bots that try at most so many turns."""
-        return Trial(changes, tuple(self._studies(changes, budget, purpose)))
+        return ScoredChanges(changes, tuple(self._studies(changes, budget, purpose)))
 
     def _studies(self, changes: Changes, budget: int, purpose: str) -> Iterator[Study]:
         """Every nation is in each game at a larger table, so those need fewer games."""
@@ -93,14 +93,14 @@ class Screening:
         self._sketched.add(changes)
         self._forecast.learn(changes, readings, doubt)
 
-    def begin(self, studies: Sequence[Study]) -> Trial:
+    def begin(self, studies: Sequence[Study]) -> ScoredChanges:
         """Take the judge's studies of the cards as they stand."""
         for table, study in enumerate(studies):
             self._learn(NO_CHANGES, table, study)
-        self._screened[NO_CHANGES] = Trial(NO_CHANGES, tuple(studies))
+        self._screened[NO_CHANGES] = ScoredChanges(NO_CHANGES, tuple(studies))
         return self._screened[NO_CHANGES]
 
-    def promote(self, judged: Iterable[Trial]) -> None:
+    def promote(self, judged: Iterable[ScoredChanges]) -> None:
         """From now on the judge screens. Cards chosen by a fast bot's games alone come to suit that
         bot's faults."""
         self._faster, self._stronger = self._stronger, MAX_BUDGET
@@ -115,7 +115,7 @@ class Screening:
         duels = next(studies)
         self._forecast.fit()
         if len(self._plans) == 1 or self._ranked({changes, *self._screened})[0] == changes:
-            self._screened[changes] = Trial(changes, (duels, *studies))
+            self._screened[changes] = ScoredChanges(changes, (duels, *studies))
 
     def explore(self) -> None:
         """Try each single step. Nations meet in pairs, so one step of each is tried at once."""
@@ -127,7 +127,7 @@ class Screening:
             changes = frozenset(filter(None, nudges))
             self.play(changes, self._faster, "Trying each change")
 
-    def best(self) -> Trial:
+    def best(self) -> ScoredChanges:
         """The latest trial of the most even cards that have been screened."""
         self._forecast.fit()
         return self._screened[self._ranked(self._screened)[0]]

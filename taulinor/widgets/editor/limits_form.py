@@ -34,7 +34,7 @@ class LimitsForm:
 
     @property
     def limits(self) -> Limits:
-        """The design's."""
+        """What the design allows a suggestion to change."""
         return self._design().locks.limits
 
     @property

@@ -50,7 +50,7 @@ class VersionsPage:
                             judged.save(self._document.folder, overwrite=True)
 
     def markup(self) -> Markup:
-        """The page."""
+        """The page that lists the board's versions."""
         if self._read_for != self._document.work.identity:  # it may have inherited some
             self.reload()
         # Names that change with each version kept leave the boxes empty for the next.

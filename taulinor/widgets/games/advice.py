@@ -12,7 +12,7 @@ from taulinor.draw.controls import button, element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
 from taulinor.errors import TaulinorError
-from taulinor.experiments.best_turn import Turn, best_turns, tried
+from taulinor.experiments.best_turn import AdvisedTurn, best_turns, tried
 from taulinor.experiments.chances import percent
 from taulinor.play.actions import Action
 from taulinor.records.steps import steps_along
@@ -29,12 +29,12 @@ class Advice:
     def __init__(self, tasks: TaskQueue, play: Callable[[Action], None]) -> None:
         self._tasks, self._play = tasks, play
         self._asked: Node | None = None
-        self._task: Task[list[Turn]] | None = None
+        self._task: Task[list[AdvisedTurn]] | None = None
         self._chosen, self._is_at_start = 0, False
         self.plan: list[Node] = []
 
     def ask(self, node: Node) -> None:
-        """Start looking."""
+        """Start looking for the best turns from this position."""
         self._tasks.drop(self._task)
         task = Task("Looking for the best turn", lambda: [best_turns(node, tell=self._tasks.tell)])
         self._asked, self._chosen, self._task = node, 0, self._tasks.add(task, first=True)

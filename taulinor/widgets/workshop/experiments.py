@@ -64,7 +64,7 @@ class ExperimentsPage:
             self._dial, self._typed = Dial(CARD_DIALS[0], card_id), ""
 
     def markup(self) -> Markup:
-        """The page."""
+        """The page with Balance and the sweep, and the answer of either."""
         design = self._design()
         locked, asked = design.locks.numbers, self._choices.get("wishes", [])
         hint = "Other computers (Dask), if any"
