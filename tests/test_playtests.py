@@ -11,7 +11,7 @@ from taulinor.bots.styles import STYLES
 from taulinor.experiments.playtests import claims, logbook, measures
 from taulinor.experiments.playtests.chapters import CHAPTERS, chapter_named
 from taulinor.experiments.playtests.chronicle import Chronicle, Outcome
-from taulinor.experiments.playtests.claims import ABOVE, BELOW, WITHIN, Claim, Players, judge
+from taulinor.experiments.playtests.claims import ABOVE, BELOW, WITHIN, Claim, Contestants, judge
 from taulinor.experiments.playtests.trial import Run, Trial
 from taulinor.experiments.playtests.versions import version_of_test
 from taulinor.reports.playtests import trial_page
@@ -243,14 +243,14 @@ def games(percent):
     ],
 )
 def test_verdicts_follow_from_the_intervals(before, after, finding, cure):
-    claim = Claim("Too strong", "{}", Players(), (0.4, 0.6), (ABOVE,))
+    claim = Claim("Too strong", "{}", Contestants(), (0.4, 0.6), (ABOVE,))
     verdict = judge(claim, games(before), games(after))
     assert (verdict.finding, verdict.cure) == (finding, cure)
 
 
 def test_evenness_and_open_questions_need_the_whole_interval():
     def findings(*found):
-        claim = Claim("", "{}", Players(), (0.4, 0.6), found)
+        claim = Claim("", "{}", Contestants(), (0.4, 0.6), found)
         return [
             judge(claim, values).finding
             for values in (*map(games, (50, 59, 20)), games(0) * np.nan)

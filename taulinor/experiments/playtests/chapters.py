@@ -8,7 +8,7 @@ from itertools import combinations
 
 from taulinor.errors import located
 from taulinor.experiments.playtests import measures
-from taulinor.experiments.playtests.claims import ABOVE, BELOW, WITHIN, Claim, Players
+from taulinor.experiments.playtests.claims import ABOVE, BELOW, WITHIN, Claim, Contestants
 from taulinor.experiments.playtests.versions import LAST_TEST, version_of_test
 from taulinor.files.values import Choice
 
@@ -58,14 +58,14 @@ def _duel(nation: str, rival: str, *found: str, name: str = "") -> Claim:
     return Claim(
         name or (f"{nation} v {rival} is even" if found else f"{nation} v {rival}"),
         f"{nation} win {{}} of their games against {rival}",
-        Players((nation, rival)),
+        Contestants((nation, rival)),
         _EVEN[2],
         found,
         outcome=partial(measures.nation_wins, nations=(nation,)),
     )
 
 
-def _crowd(title: str, table: Players) -> Chapter:
+def _crowd(title: str, table: Contestants) -> Chapter:
     even = _EVEN[2 if table.teams else table.players]
     # Each team with the first nation stands for its opponents too.
     sides = list(combinations(NATIONS, 2))[:3] if table.teams else [(each,) for each in NATIONS]
@@ -99,7 +99,7 @@ def _crowd(title: str, table: Players) -> Chapter:
     return Chapter(title, LAST_TEST, tuple(claims), caution)
 
 
-_SMAU_V_TAU, _ORON_V_ARZ = Players((SMAU, TAU)), Players((ORON, ARZ))
+_SMAU_V_TAU, _ORON_V_ARZ = Contestants((SMAU, TAU)), Contestants((ORON, ARZ))
 
 _FIRST = (
     Claim(
@@ -189,7 +189,7 @@ _NINTH = (
     Claim(
         "Armies pass six warriors",
         "An army passes six warriors in {} of games",
-        Players((ORON, TAU)),
+        Contestants((ORON, TAU)),
         _SOME_GAMES,
         story=measures.large_army,
     ),
@@ -228,9 +228,9 @@ CHAPTERS: dict[int | str, Chapter] = {
     "matchups": Chapter(
         "The missing matchups", LAST_TEST, (_duel(TAU, ARZ), _duel(SMAU, ORON)), _TUNED_DUELS
     ),
-    "three": _crowd("Three players", Players(players=3)),
-    "four": _crowd("Four players", Players(players=4)),
-    "teams": _crowd("Teams", Players(players=4, teams=True)),
+    "three": _crowd("Three players", Contestants(players=3)),
+    "four": _crowd("Four players", Contestants(players=4)),
+    "teams": _crowd("Teams", Contestants(players=4, teams=True)),
 }
 
 

@@ -20,7 +20,7 @@ PERHAPS_CURED, OVERSHOT = "eased, perhaps cured", "tipped the other way"
 NOTHING_TO_CURE, FINE_AFTER = "nothing to cure", "fine afterwards"
 
 
-class Players(NamedTuple):
+class Contestants(NamedTuple):
     """Who plays. With `nations`, only their duels; with `grabber`, one is keen on houses."""
 
     nations: tuple[str, ...] = ()
@@ -39,7 +39,7 @@ class Claim:
 
     name: str
     says: str
-    table: Players
+    table: Contestants
     limits: tuple[float, float]
     found: tuple[str, ...] = (ABOVE,)
     outcome: Callable[[Outcome], float] | None = None

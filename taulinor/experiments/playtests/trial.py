@@ -11,7 +11,7 @@ import numpy as np
 from taulinor.bots.styles import HEURISTIC, SEARCH, Style, scaled
 from taulinor.errors import TaulinorError
 from taulinor.experiments.playtests.chapters import Chapter
-from taulinor.experiments.playtests.claims import Claim, Players, Verdict, judge
+from taulinor.experiments.playtests.claims import Claim, Contestants, Verdict, judge
 from taulinor.experiments.playtests.logbook import Logbook
 from taulinor.experiments.playtests.versions import Version, version_of_test
 from taulinor.play.game import Game
@@ -29,7 +29,7 @@ _GAMES_PER_REPORT = 12
 class Run:
     """The games of one version at one table, and what each says about some claims."""
 
-    def __init__(self, plan: Plan, table: Players, claims: Sequence[Claim], games: int) -> None:
+    def __init__(self, plan: Plan, table: Contestants, claims: Sequence[Claim], games: int) -> None:
         self.plan, self.claims = plan, claims
         places = [n for n, each in enumerate(plan.lineups) if {*table.nations} <= {*each.nations}]
         size, blocks = len(plan.lineups), -(-games // len(places))
@@ -65,7 +65,7 @@ class Run:
 
 class _Sitting(NamedTuple):
     test: int
-    table: Players
+    table: Contestants
 
 
 class Trial:
@@ -124,7 +124,7 @@ class Trial:
         return [_Sitting(test, claim.table) for test in (self.chapter.test, *later)]
 
 
-def _plan(version: Version, table: Players, style: Style, seed: int) -> Plan:
+def _plan(version: Version, table: Contestants, style: Style, seed: int) -> Plan:
     plan = Plan(
         version.board, version.rules, table.players, table.teams, "all", Contender(style), seed=seed
     )
