@@ -12,13 +12,13 @@ from benchmarks.boards import random_board
 from benchmarks.report import begin, figure, table
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
 from taulinor.bots.styles import STYLES
-from taulinor.experiments.why.explain import explanation_steps
+from taulinor.experiments.why.explain import EXPLAINING_GAMES, explanation_steps
 from taulinor.experiments.why.results import Cause
 from taulinor.experiments.why.subjects import Family, gaps, uneven_subjects
 from taulinor.geometry.reach import steps_from
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
-from taulinor.studies.runner import GAMES_EACH, run_quietly
+from taulinor.studies.runner import run_quietly
 
 BOARDS, CARD_SETS, EVEN_BOARDS = 20, 10, 20
 _BOT = STYLES["quick-search"]  # what a design has before its practice
@@ -28,9 +28,9 @@ _CARD_CHANGES = ({"cost": -2}, {"strength": 2}, {"health": 3}, {"shield": 2})
 
 def causes_of(plan: Plan, family: Family) -> tuple[list[Cause], float]:
     """A family's causes, and the seconds of processor time that they took after the study."""
-    study = run_quietly(plan.played_by(_BOT), GAMES_EACH)
+    study = run_quietly(plan.played_by(_BOT), EXPLAINING_GAMES)
     began = time.process_time()
-    found = next(explanation_steps(study, run_quietly, GAMES_EACH, [family]))
+    found = next(explanation_steps(study, run_quietly, EXPLAINING_GAMES, [family]))
     return found.causes, time.process_time() - began
 
 
@@ -107,7 +107,7 @@ def blamed_on_even_boards(chance: random.Random, count: int) -> int:
     while count:
         board = random_board(chance)
         if len(symmetries_of(board)) == len(SYMMETRIES):
-            study = run_quietly(Plan(board, taulinor.load_rules(), seed=count), GAMES_EACH)
+            study = run_quietly(Plan(board, taulinor.load_rules(), seed=count), EXPLAINING_GAMES)
             steps = explanation_steps(study, run_quietly, families=["corner"])
             blamed += bool(next(steps).causes)
             count -= 1

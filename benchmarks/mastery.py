@@ -37,14 +37,14 @@ from taulinor.stats.intervals import Z95, Numbers
 from taulinor.studies import practices
 from taulinor.studies.claims import reach_of
 from taulinor.studies.doubt import DISTANCES, DISTANCES_FILE
-from taulinor.studies.plan import USUAL_GAMES
+from taulinor.studies.plan import PRACTISED_DUELS, USUAL_GAMES
 from taulinor.studies.summary import with_interval
 from taulinor.studies.tables import TABLES
 
 MASTERED, AGAIN = "mastered", "practised again"
 # Duels. A team game takes about three times as long, so there are a third as many.
-GAMES = dict.fromkeys(("random", "basic", "heuristic", "learned", "practised", AGAIN), 4_320) | {
-    "quick-search": 2_880,
+GAMES = dict.fromkeys(("random", "basic", "heuristic", "learned"), 4_320) | {
+    **dict.fromkeys(("quick-search", "practised", AGAIN), 2_880),
     "search": 1_152,
     MASTERED: 2_304,
 }
@@ -282,7 +282,7 @@ def exploitation(run: Run) -> None:
                 *(plan.board, plan.rules),
                 bot=practice,
                 challenger=reply_to(practice, replace(plan, seed=number)),
-                games=round(run.games * GAMES["quick-search"]),
+                games=round(run.games * GAMES["search"]),
                 progress=False,
             )
             score = with_interval(study.scores("role").loc["challenger"])
@@ -294,7 +294,7 @@ def rush(run: Run) -> None:
     headings = "bot", "Tauredar", "… of whose wins by power", "Arzahag"
     with report.table("benchmarks.mastery rush", *headings):
         for bot in ("learned", "quick-search", "practised"):
-            study = taulinor.fairness("even", "even", bot=bot, games=GAMES["quick-search"])
+            study = taulinor.fairness("even", "even", bot=bot, games=PRACTISED_DUELS)
             games = study.rows.dropna(subset="winner")
             won = games[[game[game["winner"]] == "Tauredar" for _, game in games.iterrows()]]
             tauredar, arzahag = (

@@ -4,6 +4,7 @@ An error that a widget catches fails the test, unless the test claims it with `c
 without the marker `compiled` finds the simulator for ever unbuilt.
 """
 
+import dataclasses
 import os
 import runpy
 import tempfile
@@ -65,10 +66,13 @@ def pytest_runtest_call():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
-    """Around the fixtures too, whatever their scope."""
+    """Around the fixtures too, whatever their scope. To save time, `practised` searches less."""
+    from taulinor.bots.styles import STYLES
     from taulinor.engine.jit.compiler import Kernel
 
     with pytest.MonkeyPatch.context() as patch:
+        if not item.get_closest_marker("full_search"):
+            patch.setitem(STYLES, "practised", dataclasses.replace(STYLES["practised"], budget=10))
         if not item.get_closest_marker("compiled"):
             patch.setattr(Kernel, "is_built", False)
             patch.setattr(Kernel, "build_in_background", lambda kernel: None)

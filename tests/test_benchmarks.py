@@ -53,7 +53,7 @@ def test_the_cases_are_what_they_are_said_to_be(tmp_path):
 @pytest.mark.compiled
 def test_the_measurements_run(monkeypatch):
     monkeypatch.setattr(engine, "REPEATS", 1)
-    monkeypatch.setattr(explain, "GAMES_EACH", 288)
+    monkeypatch.setattr(explain, "EXPLAINING_GAMES", 288)
     games, actions = engine.rates(taulinor.load_board("duel"), "heuristic", 24)
     assert actions > games > 0
     assert standard.least_played_card(taulinor.fairness("duel", games=24, bot="basic"), 2)

@@ -44,12 +44,19 @@ def with_share(plan, share, blocks=1_000):
         (PRACTISED, 0.56, "The corners are too close to call."),
         (PRACTISED, 0.42, "The corners are unfair: SE wins too often."),
         (plan_for("duel"), 0.52, "The corners are fair."),  # symmetric, so every bot agrees
+        (plan_for("duel"), 0.40, "The corners are unfair: SE wins too often."),
     ],
 )
 def test_a_verdict_needs_the_whole_of_the_doubt(plan, share, words):
     study = with_share(plan, share)
     assert corners_verdict(study) == words and study.summary().startswith(words)
     assert (study.verdict == "unfair") == ("unfair" in words)
+
+
+def test_mirrored_corners_are_fair_as_soon_as_their_games_nearly_show_it():
+    few, enough = (with_share(plan_for("duel"), 0.5, blocks) for blocks in (2, 16))
+    assert (few.verdict, enough.verdict) == ("undecided", "fair")
+    assert enough.corners["doubt"].min() > enough.margin / 100
 
 
 def test_doubt_is_luck_and_distance_added_as_squares():

@@ -223,11 +223,13 @@ def test_one_with_other_networks_opens_but_does_not_play(tmp_path):
 
 
 @compiled
+@pytest.mark.full_search
 def test_the_practised_bot_is_a_short_search_on_the_designs_practice(lengths):
     study = fairness(BOARD, bot="practised", games=1, progress=False)
     practice = practise(BOARD)
     assert study.rows.equals(fairness(BOARD, bot=practice, games=1, progress=False).rows)
-    assert not study.rows.equals(fairness(BOARD, bot="quick-search", games=1).rows)
+    assert not study.rows.equals(fairness(BOARD, bot="search:16", games=1).rows)
+    assert study.rows.equals(fairness(BOARD, bot="practised:16", games=1).rows)
     game = taulinor.Game(BOARD, RULES, SEATS, seed=1)
     by_name, given = (
         taulinor.load_bot(each, 1).plan_turn(game) for each in ("practised", practice)

@@ -58,6 +58,7 @@ def test_the_released_program_studies(part, tmp_path):
 
 
 @pytest.mark.compiled
+@pytest.mark.full_search
 @pytest.mark.parametrize("bot", STYLES)
 def test_a_bot_plays_the_games_of_its_version(bot):
     for plan in golden.PLANS:

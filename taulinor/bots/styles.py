@@ -114,7 +114,7 @@ STYLES = {
         Style("learned", LEARNED),
         Style("quick-search", SEARCH, budget=10),
         Style("search", SEARCH, budget=40),
-        Style("practised", PRACTISED, budget=10),
+        Style("practised", PRACTISED, budget=16),  # the least that looks at the reply
     )
 }
 LADDER = tuple(name for name in STYLES if name != "practised")  # these play any design at once

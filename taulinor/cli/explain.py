@@ -15,7 +15,7 @@ def add_to(commands: arguments.Commands) -> None:
     arguments.add_table(parser)
     add = parser.add_argument
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
-    add("--games", metavar="N", type=int, help="of the first study (default: 5760)")
+    add("--games", metavar="N", type=int, help="of the first study (default: 2016)")
     arguments.add_bot(parser)
     arguments.add_seed_and_jobs(parser)
     arguments.add_json(parser)

@@ -29,7 +29,7 @@ def add_to(commands: arguments.Commands) -> None:
     arguments.add_table(parser)
     add = parser.add_argument
     add("--seating", metavar="S", help="for duels: all (default), opposite or neighbours")
-    add("--games", metavar="N", type=int, help="rounded up to balanced blocks (default: 5760)")
+    add("--games", metavar="N", type=int, help="rounded up to balanced blocks (default: 2016)")
     arguments.add_bot(parser)
     arguments.add_seed_and_jobs(parser)
     add("--margin", metavar="M", type=float, help="points from even that are fair (default: 3)")

@@ -19,7 +19,7 @@ from taulinor.studies.progress import PRACTISING
 from taulinor.studies.study import Study
 
 _FIRST_LOOK = 288  # games
-_ROUGH_SHARE = 0.25  # of a final study's games, for a search that has not practised this design
+_FAST_SHARE, _ROUGH_SHARE = 20 / 7, 5 / 7  # of a final study's games, for the two earlier bots
 _WORTH_SHOWING = 1.25  # times the games on show; tables are slow to make
 _LUCK = 1.4  # about the luck of a nation's score, times the root of the games
 
@@ -73,10 +73,14 @@ class Assessor:
         ]
 
     def strongest(self, plan: Plan) -> Style:
-        """For the task under way: the best bot for a plan that needs no wait for a practice."""
-        if practice := self._coach.nearest(plan):
-            return dataclasses.replace(STYLES["practised"], practice=practice)
-        return STYLES["quick-search"]
+        """For the task under way: the best bot for a plan that needs no wait for a practice.
+        Another design's practice gives only rough scores, so it gets the quicker search."""
+        quick = STYLES["quick-search"]
+        if not (practice := self._coach.nearest(plan)):
+            return quick
+        style = dataclasses.replace(STYLES["practised"], practice=practice)
+        is_own = practice.design == marks_of(plan.board, plan.rules)
+        return style if is_own else at_most(style, quick.budget)
 
     def usual_games(self, plan: Plan) -> int:
         """The size of a final study at the plan's table."""
@@ -155,8 +159,8 @@ class Assessor:
             if not subject.stages:
                 search = self.strongest(subject.plan)
                 fast = at_most(search, 1) if search.practice else STYLES[FAST_BOT]
-                stages = self._stage(subject, fast), self._stage(subject, search, _ROUGH_SHARE)
-                self._add(subject, *stages)
+                first = self._stage(subject, fast, _FAST_SHARE)
+                self._add(subject, first, self._stage(subject, search, _ROUGH_SHARE))
             if not self._is_settled(subject):
                 plan, games = subject.stages[0][:2]
                 self._games.run(plan, min(games, _FIRST_LOOK), "Playing the first games")

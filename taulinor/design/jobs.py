@@ -21,7 +21,7 @@ from taulinor.experiments.health import Health
 from taulinor.experiments.restricted import restricted_rows
 from taulinor.experiments.rulings import ruling_rows
 from taulinor.experiments.sweep import Dial, Sweep, plans_along, sweep_steps
-from taulinor.experiments.why.explain import explanation_steps
+from taulinor.experiments.why.explain import EXPLAINING_GAMES, explanation_steps
 from taulinor.experiments.why.results import Cause, Explanation
 from taulinor.experiments.why.subjects import Family
 from taulinor.optimise.cards.balance import (
@@ -83,7 +83,8 @@ class Jobs:
     def explain(self, study: Study, family: Family, subject: str) -> Task[Explanation]:
         """Why a study shows this subject to be uneven."""
         waiting = partial(self._design.tasks.tell, "Following games move by move")
-        steps = partial(explanation_steps, study, self._run, self._games(), [family], waiting)
+        games = self._games(EXPLAINING_GAMES)
+        steps = partial(explanation_steps, study, self._run, games, [family], waiting)
         return self._ask(("explain", subject), study, "Looking for the cause", steps)
 
     def explanations(self, study: Study) -> list[tuple[Explanation, str]]:

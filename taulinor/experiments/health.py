@@ -21,7 +21,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import bounded
 from taulinor.stats.intervals import ratio_of_batches, wilson
 from taulinor.studies.batch_player import BatchPlayer
-from taulinor.studies.plan import Contender, Plan, plan_of
+from taulinor.studies.plan import PRACTISED_DUELS, Contender, Plan, plan_of
 from taulinor.studies.practising import practised
 from taulinor.studies.progress import progress_bar
 from taulinor.studies.simulation import Progress
@@ -142,7 +142,7 @@ def health(
     *,
     players: int | None = None,
     teams: bool = False,
-    games: int = 2880,
+    games: int = PRACTISED_DUELS,
     bot: object = DEFAULT_BOT,
     seed: int = 1,
     progress: bool = True,

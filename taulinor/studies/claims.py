@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from taulinor.stats.intervals import Z95
-from taulinor.studies.doubt import luck_of
+from taulinor.studies.doubt import has_like_corners, luck_of
 
 if TYPE_CHECKING:
     from taulinor.studies.study import Study
 
+NEARLY = 5  # points beyond the margin, within which scores are nearly even
 MAX_UNFINISHED = 0.10  # with more such games, nothing is called even
 _STRONG_FIRST = 0.01  # of two like gaps, the strong one is named, as it is the likelier cause
 
@@ -44,7 +45,9 @@ def stalls(study: Study) -> bool:
 
 
 def verdict_on(study: Study, scores: pd.DataFrame) -> str:
-    """One of "fair", "unfair" and "undecided"."""
+    """One of "fair", "unfair" and "undecided". Corners that mirrors make alike are exactly even,
+    so their games need only show them to be nearly so."""
     if len(uneven(study, scores)):
         return "unfair"
-    return "fair" if reach_of(study, scores) <= study.margin and not stalls(study) else "undecided"
+    bound = study.margin + NEARLY * (scores.index.name == "corner" and has_like_corners(study.plan))
+    return "fair" if reach_of(study, scores) <= bound and not stalls(study) else "undecided"

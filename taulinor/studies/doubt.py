@@ -65,14 +65,15 @@ def subject_of(groups: Collection[str]) -> str:
 def distance(plan: Plan, subject: str) -> float:
     """How far mastered play may lie from the plan's bot, as a share. Games of three or four take
     the distances of team games."""
-    if not (like := measured_like(plan)) or (subject == "corners" and _has_like_corners(plan)):
+    if not (like := measured_like(plan)) or (subject == "corners" and has_like_corners(plan)):
         return 0.0
     duel, teams = (DISTANCES[like][table] for table in ("duel", "teams"))
     return (duel if plan.players == 2 else duel | teams).get(subject, 0.0) / 100
 
 
-def _has_like_corners(plan: Plan) -> bool:
-    """Then any bot finds them even. With more than two players, a mirror reverses the turns."""
+def has_like_corners(plan: Plan) -> bool:
+    """Whether mirrors make all corners alike, so that any bot finds them even. That holds in duels
+    alone: with more players, a mirror reverses the order of turns."""
     first, *others = plan.board.corners
     images = {symmetry.corner(first) for symmetry in symmetries_of(plan.board)}
     return plan.players == 2 and images.issuperset(others)

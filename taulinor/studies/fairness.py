@@ -40,7 +40,7 @@ def fairness(
     """Let bots play every seating equally often, and score the corners and nations.
 
     There are two players by default or four with `teams`. `games` is rounded up to whole
-    balanced blocks; a practised bot plays 5,760 duels by default, and any other 14,400.
+    balanced blocks; a practised bot plays 2,016 duels by default, and any other 14,400.
     `margin` is in percentage points: by default 3 or that of the saved study.
     Ctrl-C returns a `partial` study.
     With `save`, the games go into that file as they are played, and those already there are not

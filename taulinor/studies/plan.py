@@ -25,8 +25,8 @@ from taulinor.rules.model import RuleSet
 SEATINGS = ("all", "opposite", "neighbours")
 MAX_GAMES = 10_000_000
 USUAL_GAMES = 14_400
-# A practised bot is slower, and with so many duels its luck is already the smaller part of the ±.
-_PRACTISED_DUELS = 5_760
+# A practised bot is slower: two cores play so many duels in half a minute.
+PRACTISED_DUELS = 2_016
 _SLOWER_TABLES = 3  # a game of more players takes about so many times as long
 LARGEST_SAMPLE = 672  # line-ups: all the duels of eight nations
 
@@ -165,7 +165,7 @@ class Plan(Checked):
         """The size of a study for which none is asked."""
         if self.contender.style.kind != PRACTISED:
             return USUAL_GAMES
-        return _PRACTISED_DUELS // (1 if self.players == 2 else _SLOWER_TABLES)
+        return PRACTISED_DUELS // (1 if self.players == 2 else _SLOWER_TABLES)
 
     def whole_blocks(self, games: int | None) -> int:
         """The number of games, by default the usual, rounded up so that every line-up is played

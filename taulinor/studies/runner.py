@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from taulinor.engine.jit.packing import Packed
 from taulinor.studies.cluster import ClusterError, ClusterSimulation
-from taulinor.studies.plan import Plan
+from taulinor.studies.plan import PRACTISED_DUELS, Plan
 from taulinor.studies.progress import progress_bar, say
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.studies.study import Study
 
-GAMES_EACH = 2_880
+GAMES_EACH = PRACTISED_DUELS  # of each variant, so that the design itself gets its usual scores
 
 # Plays so many games of a plan. The text says what they are for, for a progress bar. A runner may
 # raise to cancel; an analysis that yields its rows one by one then keeps those that it has.

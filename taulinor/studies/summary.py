@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from taulinor.board.field import opposite
 from taulinor.play.notes import notes_on
-from taulinor.studies.claims import reach_of, stalls, uneven, verdict_on
+from taulinor.studies.claims import NEARLY, reach_of, stalls, uneven, verdict_on
 from taulinor.studies.doubt import is_practised, luck_of, measured_like, unused_pieces
 from taulinor.words import bot_label, listed, plus_minus
 
@@ -24,7 +24,6 @@ ENDING_WORDS = {
     "last-standing": "with one side left standing",
     "unfinished": "unfinished",
 }
-_NEARLY = 5  # points beyond the margin
 
 
 def percent(share: float) -> str:
@@ -159,7 +158,7 @@ def _without_a_fault(study: Study, scores: pd.DataFrame, noun: str, good: str) -
         return f"Too many games are unfinished to call the {noun} {good}."
     if verdict_on(study, scores) == "fair":
         return f"The {noun} are {good}."
-    if reach <= study.margin + _NEARLY:
+    if reach <= study.margin + NEARLY:
         return f"The {noun} are nearly {good}: each is within {math.ceil(reach)} points of even."
     if is_practised(study.plan) and not study.partial:
         return f"The {noun} are too close to call."

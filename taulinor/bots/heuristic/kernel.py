@@ -20,7 +20,7 @@ def heuristic_games(
     study_seed: int,
     first_number: int,
 ) -> None:
-    """As `bots.kernel.play_games`."""
+    """Play whole games by the rule-of-thumb bots, and write a result for each."""
     table, distances = tables[0], all_distances[0]
     if len(fixtures) == 0:
         take_turn(table, distances, bots[0])

@@ -67,7 +67,7 @@ class LearnedBot:
 
 @dataclass(slots=True)
 class Search:
-    """Room to think in, which the bots at one table share."""
+    """Scratch buffers for a search, shared by the bots of one game."""
 
     actual: State
     imagined: State

@@ -40,7 +40,7 @@ def scrambled(number: int) -> int:
 
 @jitable
 def fingerprint_of(table: Table) -> int:
-    """The same for turns that leave the same table, in whatever order they were played."""
+    """A hash of what a turn has done to the table, which the order of its actions leaves alone."""
     mover = table.state.players[table.state.turn]
     total = mover.gold
     for place in range(mover.hand_size):

@@ -57,7 +57,7 @@ class Optimiser:
 
     @classmethod
     def starting_from(cls, weights: Arrays) -> "Optimiser":
-        """Before its first step."""
+        """An optimiser that has these weights, and has taken no step."""
         return cls(weights, {name: each.copy() for name, each in weights.items()})
 
     def step(self, gradients: Arrays, rate: float) -> None:

@@ -31,10 +31,11 @@ from taulinor.stats.differences import Estimate, paired_change
 from taulinor.studies.plan import LARGEST_SAMPLE, Plan, plan_of
 from taulinor.studies.practising import runner_for_call
 from taulinor.studies.rounds import Rounds
-from taulinor.studies.runner import GAMES_EACH, Runner, last_step
+from taulinor.studies.runner import Runner, last_step
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent, with_doubt
 
+EXPLAINING_GAMES = 2_880
 # As shares of `games`: the games followed move by move, each heat of the race among suspects with
 # the places in it, and a proof.
 _FOLLOWED, _HEATS, _PROOF = 0.1, ((0.1, 99), (0.3, 3)), 0.5
@@ -45,7 +46,7 @@ _RACING = "Trying each suspect"
 def explanation_steps(
     study: Study,
     run: Runner,
-    games: int = GAMES_EACH,
+    games: int = EXPLAINING_GAMES,
     families: Sequence[Family] = FAMILIES,
     waiting: Callable[[], None] = lambda: None,
 ) -> Iterator[Explanation]:
@@ -224,6 +225,6 @@ def explain(
 
     def steps() -> Iterator[Explanation]:
         study = run(plan, size, "Playing games")
-        yield from explanation_steps(study, run, GAMES_EACH if games is None else size)
+        yield from explanation_steps(study, run, EXPLAINING_GAMES if games is None else size)
 
     return last_step(steps())

@@ -22,7 +22,7 @@ from taulinor.studies.study import Study
 
 # Successive halving: each stage's games as a share of a confirmation's, and its places in a round.
 _STAGES = ((0.03, 12), (0.12, 3), (0.36, 1))
-_CONFIRMATION_SHARE = 0.15  # of the time, at most
+_CONFIRMATION_SHARE = 0.2  # of the time, at most
 _FORECAST_SHARE = 0.03  # of the time, at most, for each batch of proposals
 _PARENTS = 3
 _LOOK_AHEAD = 2

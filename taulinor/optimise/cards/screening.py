@@ -24,7 +24,7 @@ from taulinor.studies.study import Study
 Changes = frozenset[Nudge]
 NO_CHANGES: Changes = frozenset()
 
-_BUDGETS = 1, STYLES["practised"].budget  # of the faster bot and the stronger one
+_BUDGETS = 1, STYLES["quick-search"].budget  # of the faster bot and the stronger one
 _DOUBTS = 0.5, 0.22  # their distances to a judge that tries more turns, in log-odds
 _BEAM, _DEPTH, _MAX_CHECKED = 30, 5, 300
 _RECHECKS = 3
