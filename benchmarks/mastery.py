@@ -119,7 +119,8 @@ class Run:
 
     def distances(self, bot: str, without: int | None = None) -> dict[str, dict[str, float]]:
         """By table and subject, in points, from all designs or `without` one. A table of few
-        designs says little, so no distance for teams is taken to be under that for duels."""
+        designs says little, so no distance for teams is taken to be under that for duels. Nor is
+        the starter's under the corners': starting matters far more on even designs than here."""
         found: dict[str, dict[str, float]] = {}
         for table, count in self.designs.items():
             kept = [number for number in range(count) if number != without] or [0]
@@ -129,6 +130,7 @@ class Run:
                 )
                 for subject, gaps in self.gaps(bot, MASTERED, table)
             }
+            found[table]["order"] = max(found[table]["order"], found[table]["corners"])
         return found
 
     def gaps(self, bot: str, judge: str, table: str) -> Iterator[tuple[str, list[Numbers]]]:
@@ -142,11 +144,13 @@ class Run:
 
 
 def distance(designs: list[Numbers]) -> float:
-    """How near 19 in 20 scores would lie without luck. It is on the safe side by one standard
-    error, so that a small run claims little."""
-    gaps, luck = np.hstack(designs)
-    excess = gaps**2 - luck**2
-    return float(Z95 * (max(excess.mean(), 0) + excess.std() / excess.size**0.5) ** 0.5)
+    """How near 19 in 20 scores would lie without luck. It is on the safe side by two standard
+    errors, so that a small run claims little. A design's scores err together, so the designs'
+    scatter counts where it is the greater."""
+    excesses = [gaps**2 - luck**2 for gaps, luck in designs]
+    whole, means = np.hstack(excesses), np.array([each.mean() for each in excesses])
+    error = max(each.std() / max(each.size - 1, 1) ** 0.5 for each in (whole, means))
+    return float(Z95 * (max(whole.mean(), 0) + 2 * error) ** 0.5)
 
 
 def held(designs: list[Numbers]) -> list[bool]:
