@@ -4,7 +4,6 @@ An error that a widget catches fails the test, unless the test claims it with `c
 without the marker `compiled` finds the simulator for ever unbuilt.
 """
 
-import dataclasses
 import os
 import runpy
 import tempfile
@@ -14,9 +13,12 @@ from pathlib import Path
 
 import pytest
 
+from taulinor.bots.styles import STYLES
+
 TESTS = Path(__file__).parent
 TIERS = ("compiled", "browser", "slow")
 
+_FULL_SEARCH = STYLES["practised"]  # before startup.py shortens it
 _folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 _LOG = Path(_folder.name, "errors.log")
 
@@ -37,7 +39,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # Kernels inherit this environment.
     os.environ.setdefault("TAULINOR_GAMES", "144")
-    os.environ |= {"TAULINOR_TEST_LOG": str(_LOG), "PYTHONSTARTUP": str(TESTS / "log_errors.py")}
+    os.environ |= {"TAULINOR_TEST_LOG": str(_LOG), "PYTHONSTARTUP": str(TESTS / "startup.py")}
     runpy.run_path(os.environ["PYTHONSTARTUP"])
     if config.getoption("quick"):
         config.option.markexpr = f"not ({' or '.join(TIERS)})"
@@ -66,13 +68,12 @@ def pytest_runtest_call():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
-    """Around the fixtures too, whatever their scope. To save time, `practised` searches less."""
-    from taulinor.bots.styles import STYLES
+    """Around the fixtures too, whatever their scope."""
     from taulinor.engine.jit.compiler import Kernel
 
     with pytest.MonkeyPatch.context() as patch:
-        if not item.get_closest_marker("full_search"):
-            patch.setitem(STYLES, "practised", dataclasses.replace(STYLES["practised"], budget=10))
+        if item.get_closest_marker("full_search"):
+            patch.setitem(STYLES, "practised", _FULL_SEARCH)
         if not item.get_closest_marker("compiled"):
             patch.setattr(Kernel, "is_built", False)
             patch.setattr(Kernel, "build_in_background", lambda kernel: None)

@@ -106,7 +106,8 @@ def test_doing_without_shows_its_rows_so_far_and_stops_when_it_is_left(dashboard
 
 
 @compiled
-def test_each_why_explains_its_own_point(tmp_path):
+def test_each_why_explains_its_own_point(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAULINOR_GAMES", "432")
     dashboard = Dashboard(DUEL.paint("b2", gold=4), MIGHTY, folder=tmp_path)
     dashboard.wait()
     assert {"corner NW", "nation Orontrim"} <= set(offered(dashboard, "explain"))
@@ -143,7 +144,8 @@ def test_an_old_boards_result_leaves_at_once(dashboard):
 
 
 @compiled
-def test_the_work_on_screen_is_compared_with_the_pinned_design(tmp_path):
+def test_the_work_on_screen_is_compared_with_the_pinned_design(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAULINOR_GAMES", "432")
     workshop = CardWorkshop(board="duel", folder=tmp_path)
     dashboard = Dashboard(workshop, folder=tmp_path)
     assert "Nothing differs yet" in open_tab(dashboard, "compare")

@@ -320,7 +320,7 @@ def test_a_study_panel_practises_and_extends_by_that_practice(tmp_path, brief):
     panel.wait()
     do(panel, "extend")
     panel.wait()
-    assert (panel.study.bot, panel.study.games) == ("practised", 2 * 72)
+    assert (panel.study.bot, panel.study.games) == ("practised", 2 * 24)
     assert len(panel.study.replay(30).history) == panel.study.rows["actions"][30]
 
 

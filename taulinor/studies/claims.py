@@ -26,12 +26,16 @@ def uneven(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
     """The rows of one of a study's tables that are too high or too low, the furthest first, each
     with its `gap` from an equal share. Luck's pick of so many rows does not count."""
     gap = scores["score"] - study.equal_share
-    luckiest = luck_of(scores) * NormalDist().inv_cdf(1 - 0.025 / max(len(scores), 1)) / Z95
-    is_uneven = (gap.abs() - scores["doubt"] > study.margin / 100) & (gap.abs() > luckiest)
+    is_uneven = (gap.abs() - scores["doubt"] > study.margin / 100) & _beyond_luck(study, scores)
     found = scores.assign(gap=gap)[is_uneven]
     return found.sort_values(
         "gap", key=lambda gaps: -gaps.abs() - _STRONG_FIRST * (gaps > 0), kind="stable"
     )
+
+
+def _beyond_luck(study: Study, scores: pd.DataFrame) -> pd.Series[bool]:
+    luckiest = luck_of(scores) * NormalDist().inv_cdf(1 - 0.025 / max(len(scores), 1)) / Z95
+    return (scores["score"] - study.equal_share).abs() > luckiest
 
 
 def reach_of(study: Study, scores: pd.DataFrame) -> float:
@@ -46,8 +50,9 @@ def stalls(study: Study) -> bool:
 
 def verdict_on(study: Study, scores: pd.DataFrame) -> str:
     """One of "fair", "unfair" and "undecided". Corners that mirrors make alike are exactly even,
-    so their games need only show them to be nearly so."""
+    so their games need only show them to be nearly so, and not deny it."""
     if len(uneven(study, scores)):
         return "unfair"
-    bound = study.margin + NEARLY * (scores.index.name == "corner" and has_like_corners(study.plan))
+    are_alike = scores.index.name == "corner" and has_like_corners(study.plan)
+    bound = study.margin + NEARLY * (are_alike and not _beyond_luck(study, scores).any())
     return "fair" if reach_of(study, scores) <= bound and not stalls(study) else "undecided"

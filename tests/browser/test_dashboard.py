@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 NATIONS = ["Tauredar", "Smaudim", "Arzahag", "Orontrim"]
 EDITED = """
 from taulinor.widgets import Dashboard
-import taulinor
+import os, taulinor
+os.environ["TAULINOR_GAMES"] = "432"
 dear = {f"smau-{card}": {"cost": 30} for card in ("bolga", "dnag", "dorjar")}
 Dashboard("duel", taulinor.load_rules().changed(cards=dear))
 """
