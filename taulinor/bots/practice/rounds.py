@@ -79,6 +79,7 @@ def learn(
                 ]
                 playing += play(networks, number + 1, lots[jobs - 1 :])
                 value_loss, policy_loss = (each.result() for each in fitting)
+            del batches  # or they would take room while the next are dealt
             memory += fresh
             optimiser.rounds += 1
             optimiser.positions += sum(len(lot.turns) for lot in fresh)
