@@ -2,10 +2,13 @@
 
 import tempfile
 import time
+from pathlib import Path
+from unittest.mock import patch
 
 import taulinor
 from benchmarks.report import begin, figure, table
 from taulinor.design.design import Design
+from taulinor.studies import practices
 
 _SOLDIER = {"copies": 15, "cost": 2, "strength": 2, "health": 2}
 
@@ -21,7 +24,8 @@ def waits(design: Design, key: str, pause: float) -> float:
     longest = 0.0
     for field in ("c3", "d3", "c4"):
         time.sleep(pause)
-        began, design.board = time.perf_counter(), design.board.paint(field, gold=1)
+        painted = design.board.paint(field, gold=design.board[field].gold + 1)
+        began, design.board = time.perf_counter(), painted
         while key not in design.assessment.studies:
             time.sleep(0.005)
         longest = max(longest, time.perf_counter() - began)
@@ -31,11 +35,14 @@ def waits(design: Design, key: str, pause: float) -> float:
 def main() -> None:
     begin("First scores")
     taulinor.practise("duel", effort=0.001, progress=False)  # the one-time compile is not timed
-    with tempfile.TemporaryDirectory() as folder:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.object(practices, "folder", lambda: Path(folder, "practices")),
+    ):
         design = Design.open(folder=folder)
         design.assess()
         figure("duels after a stroke, slowest of 3", waits(design, "duel", 1), "s", at_most=1)
-        figure("… in the middle of a practice", waits(design, "duel", 25), "s", at_most=1)
+        figure("… in the middle of a practice", waits(design, "duel", 30), "s", at_most=1)
         design.board, design.rules = "standard", eight_nations()
         figure("team games of eight nations", waits(design, "teams", 1), "s", at_most=2)
         design.close()
