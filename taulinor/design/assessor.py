@@ -13,13 +13,13 @@ from taulinor.design.effort import scaled
 from taulinor.design.games import Games
 from taulinor.design.tasks import LOCK, Priority, Task, TaskQueue
 from taulinor.studies.doubt import distance
-from taulinor.studies.plan import Plan
+from taulinor.studies.plan import PRACTISED_DUELS, Plan
 from taulinor.studies.practices import marks_of
 from taulinor.studies.progress import PRACTISING
 from taulinor.studies.study import Study
 
 _FIRST_LOOK = 288  # games
-_FAST_SHARE, _ROUGH_SHARE = 20 / 7, 5 / 7  # of a final study's games, for the two earlier bots
+_FAST_SHARE, _ROUGH_SHARE = 5_760 / PRACTISED_DUELS, 1_440 / PRACTISED_DUELS  # of a final study
 _WORTH_SHOWING = 1.25  # times the games on show; tables are slow to make
 _LUCK = 1.4  # about the luck of a nation's score, times the root of the games
 
@@ -79,8 +79,7 @@ class Assessor:
         if not (practice := self._coach.nearest(plan)):
             return quick
         style = dataclasses.replace(STYLES["practised"], practice=practice)
-        is_own = practice.design == marks_of(plan.board, plan.rules)
-        return style if is_own else at_most(style, quick.budget)
+        return style if _has_practised(style, plan) else at_most(style, quick.budget)
 
     def usual_games(self, plan: Plan) -> int:
         """The size of a final study at the plan's table."""
@@ -127,8 +126,7 @@ class Assessor:
     def _stage(self, subject: _Subject, style: Style, share: float = 1.0) -> _Stage:
         """A stage with the design's own practice is final. Any other plays a sample of a block
         that is very large."""
-        design = marks_of(subject.plan.board, subject.plan.rules)
-        is_final = style.budget > 1 and bool(style.practice and style.practice.design == design)
+        is_final = style.budget > 1 and _has_practised(style, subject.plan)
 
         def played(plan: Plan) -> Plan:
             return (plan if is_final else plan.sampled()).played_by(style)
@@ -183,6 +181,10 @@ class Assessor:
                 self._add(subject, self._stage(subject, self.strongest(subject.plan)))
             self._play(subject.stages[-1])
         return []
+
+
+def _has_practised(style: Style, plan: Plan) -> bool:
+    return bool(style.practice and style.practice.design == marks_of(plan.board, plan.rules))
 
 
 def _doubt(stage: _Stage, games: int) -> float:
