@@ -108,6 +108,7 @@ class Run:
             "nations": study.nations,
             "corner_nations": study.corner_nations,
             "order": study.turn_order,
+            "setups": study.setups,
             "endings": study.endings.rename(columns={"share": "score"})[:-1],
         }
         if not study.plan.teams:

@@ -11,6 +11,7 @@ from .experiments.choice import corner_choice as corner_choice
 from .experiments.compare import compare as compare
 from .experiments.findings import findings as findings
 from .experiments.health import Health as Health, health as health
+from .experiments.preview.calls import preview as preview
 from .experiments.restricted import restricted_play as restricted_play
 from .experiments.rulings import rulings as rulings
 from .experiments.sweep import Sweep as Sweep, sweep as sweep

@@ -107,7 +107,7 @@ def test_a_rule_set_reads_like_a_clean_one(path, way):
         ("name", "nmae", ['"nmae"', 'Did you mean "name"?']),
         ("map", "maps", ['"maps"', 'Did you mean "map"?']),
         ("format = 1", "", ['"format" is missing']),
-        ("format = 1", "format = 3\nrivers = 3", ["format 3", "newer"]),
+        ("format = 1", "format = 4\nrivers = 3", ["format 4", "newer"]),
         ("format = 1", "format = 1\nformat = 1", ["line 2", "twice"]),
         ("format = 1", "format = 1\nFormat = 1", ['"Format"', "twice"]),
         ('"Žluťoučký kůň"', "Horse", ["line 2", "quotes"]),

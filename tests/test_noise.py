@@ -106,5 +106,5 @@ def test_a_suggestion_that_upsets_a_nation_costs_more_and_says_so():
     assert Reading(upset).cost > Reading(same).cost + 2
     assert Reading(upset).upsets_nations_of(Reading(before))
     assert not Reading(same).upsets_nations_of(Reading(before))
-    assert Suggestion(same, before).effect.endswith("No nation's score clearly changes.")
+    assert "No nation's score clearly changes." in Suggestion(same, before).effect
     assert "it changes N0 most: from " in Suggestion(upset, before).effect

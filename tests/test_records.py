@@ -224,7 +224,7 @@ def test_a_bad_line_is_reported_with_its_number_and_the_rule(tmp_path, line, wor
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 1", "format = 3", "newer Taulinor"),
+        ("format = 1", "format = 4", "newer Taulinor"),
         ("title", "titel", 'Did you mean "title"'),
         ("[seats]", "[chairs]", "not a game record"),
         ('"Smaudim"', "Smaudim", "line 5"),

@@ -9,6 +9,7 @@ from hypothesis import given, settings, strategies as st
 import taulinor
 from taulinor import Board, TaulinorError
 from taulinor.board.symmetry import LEFT_RIGHT, symmetries_of
+from taulinor.board.wording import describe
 from taulinor.cli import main
 from taulinor.design.tasks import LOCK
 from taulinor.optimise.boards import calls
@@ -20,7 +21,6 @@ from taulinor.optimise.boards.reading import Reading
 from taulinor.optimise.boards.results import Suggestion, Suggestions
 from taulinor.optimise.boards.search import Search
 from taulinor.optimise.boards.shortlist import Shortlist
-from taulinor.optimise.boards.wording import describe
 from taulinor.widgets import Editor
 from tests.studies import in_blocks, plan_for
 

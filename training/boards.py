@@ -117,7 +117,7 @@ def _outline(
 ) -> tuple[Board, list[_Orbit]]:
     """A bare board, and its fields outside the corners in sets of images, the middle first."""
     bare = _corridor(width) if height < SMALLEST else new_board(shape, width, height)
-    outline = Outline(bare)
+    outline = Outline(bare.places)
     group = [each for each in symmetries if outline.has(each)]
     orbits = {
         tuple(sorted({place, *(image for each in group if (image := outline.image(place, each)))}))

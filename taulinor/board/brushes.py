@@ -1,6 +1,6 @@
 """Painting: what each brush does to a field and to its mirror images."""
 
-import dataclasses
+from collections.abc import Callable
 from typing import Any
 
 from taulinor.board.field import CORNERS, Field
@@ -8,13 +8,12 @@ from taulinor.board.hexes import Place
 from taulinor.board.model import Board
 from taulinor.board.symmetry import HALF_TURN, LEFT_RIGHT, SYMMETRIES, TOP_BOTTOM, Outline, Symmetry
 from taulinor.errors import TaulinorError
+from taulinor.terrain import TERRAINS
 from taulinor.words import listed
 
 # The brushes that put a mark on a field: which part of the field they set, and to what.
 MARKS: dict[str, tuple[str, Any]] = {
-    "forest": ("terrain", "forest"),
-    "mountain": ("terrain", "mountain"),
-    "plain": ("terrain", "plain"),
+    **{name: ("terrain", name) for name in TERRAINS},
     "house": ("house", True),
     "power": ("power", True),
     **{f"gold-{gold}": ("gold", gold) for gold in range(1, 10)},
@@ -34,7 +33,7 @@ _ITSELF = Symmetry("itself", False, False)
 
 def mirroring_problem(board: Board, mirroring: str) -> str:
     """Why strokes cannot be mirrored that way on this board, or nothing if they can."""
-    outline = Outline(board)
+    outline = Outline(board.all_places)
     lacking = [symmetry.name for symmetry in MIRRORINGS[mirroring] if not outline.has(symmetry)]
     if not lacking:
         return ""
@@ -51,23 +50,40 @@ class Stroke:
 
     def __init__(self, board: Board, brush: str, mirroring: str, start: str) -> None:
         self._brush = brush
-        self._outline = Outline(board)
+        self._outline = Outline(board.all_places)
         usable = () if mirroring_problem(board, mirroring) else MIRRORINGS[mirroring]
         self._symmetries = (*reversed(usable), _ITSELF)  # on an axis, the simplest one prevails
-        self._takes_off = False
-        if brush in MARKS and start in board:
-            part, value = MARKS[brush]
-            self._takes_off = getattr(board[start], part) == value
+        self._begin(board, start)
+
+    @classmethod
+    def clicks(cls, board: Board, brush: str, mirroring: str) -> Callable[[str], dict[str, Field]]:
+        """What one click would paint, for any field that is asked about."""
+        stroke = cls(board, brush, mirroring, "")
+
+        def click(name: str) -> dict[str, Field]:
+            stroke._begin(board, name)
+            return {at: field for at, field in stroke._changes(board, name).items() if field}
+
+        return click
 
     def over(self, board: Board, name: str) -> Board:
         """The board after the brush has passed over one more field."""
+        changed = self._changes(board, name)
+        return board.with_fields(changed) if changed else board
+
+    def _begin(self, board: Board, start: str) -> None:
+        self._takes_off = False
+        if self._brush in MARKS and start in board.hexes:
+            part, value = MARKS[self._brush]
+            self._takes_off = getattr(board.hexes[start], part) == value
+
+    def _changes(self, board: Board, name: str) -> dict[str, Field | None]:
         changes: dict[str, Field | None] = {}
         for symmetry, place in self.images(name).items():
             if min(place) < 0:
                 raise TaulinorError(f"The mirror image of {name} is off the grid. Grow that edge.")
-            changes[place.name] = self._painted(board.places.get(place), symmetry)
-        changed = {key: field for key, field in changes.items() if field != board.fields.get(key)}
-        return board.with_fields(changed) if changed else board
+            changes[place.name] = self._painted(board.all_places.get(place), symmetry)
+        return {key: field for key, field in changes.items() if field != board.hexes.get(key)}
 
     def images(self, name: str) -> dict[Symmetry, Place]:
         """The field and its mirror images."""
@@ -88,7 +104,7 @@ class Stroke:
             value = (
                 getattr(Field(), part) if getattr(field, part) == value else getattr(field, part)
             )
-        return dataclasses.replace(field, **{part: value})
+        return field.painted(**{part: value})
 
 
 def swap(board: Board, one: str, other: str, mirroring: str = "off") -> Board:
@@ -98,5 +114,5 @@ def swap(board: Board, one: str, other: str, mirroring: str = "off") -> Board:
     for symmetry, place in reversed(stroke.images(one).items()):
         first, second = place.name, stroke.images(other)[symmetry].name
         if first not in changes and second not in changes:
-            changes |= {first: board[second], second: board[first]}
+            changes |= {first: board.hex(second), second: board.hex(first)}
     return board.with_fields(changes)

@@ -1,22 +1,23 @@
 """What one field holds, and its token in a board file."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.arguments import public
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
+from taulinor.terrain import PLAIN, TERRAINS
 from taulinor.words import listed
 
 CORNERS = ("NW", "NE", "SE", "SW")  # clockwise, which is the order of play
-TERRAINS = ("plain", "forest", "mountain")
 
 _GAPS = ("-", "–", "—", "−")  # word processors turn a hyphen into a dash
 _MARK = re.compile("NW|NE|SE|SW|.", re.DOTALL)
 _MARKS: dict[str, tuple[str, object]] = {
-    "F": ("terrain", "forest"),
-    "M": ("terrain", "mountain"),
+    **{each.mark: ("terrain", name) for name, each in TERRAINS.items() if each.mark},
     "H": ("house", True),
     "P": ("power", True),
     **{str(gold): ("gold", gold) for gold in range(1, 10)},
@@ -45,11 +46,29 @@ def _corner_or_none(value: object) -> str | None:
 class Field(Checked):
     """One hexagon: its terrain and whatever stands on it."""
 
-    terrain: str = checked(Choice(TERRAINS), "plain")
+    terrain: str = checked(Choice(tuple(TERRAINS)), PLAIN)
     house: bool = checked(flag, False)
     gold: int = checked(Whole(0, 9), 0)
     power: bool = checked(flag, False)
     corner: str | None = checked(_corner_or_none, None)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.is_land and (self.is_objective or self.corner):
+            raise TaulinorError(f"nothing can stand on {self.terrain}, since nobody enters it.")
+
+    def painted(self, **marks: Any) -> "Field":
+        """The field with some marks changed. Water washes all else away, and any other mark turns
+        water back into land."""
+        alone = Field(**marks)
+        if not alone.is_land or (not self.is_land and alone != Field()):
+            return alone
+        return dataclasses.replace(self, **marks)
+
+    @property
+    def is_land(self) -> bool:
+        """Whether any warrior could stand here."""
+        return TERRAINS[self.terrain].is_land
 
     @property
     def is_objective(self) -> bool:
@@ -59,7 +78,7 @@ class Field(Checked):
     @property
     def token(self) -> str:
         """The field as a board file writes it."""
-        terrain = {"plain": "", "forest": "F", "mountain": "M"}[self.terrain]
+        terrain = TERRAINS[self.terrain].mark
         marks = {"H": self.house, "P": self.power, str(self.gold): self.gold}
         return "".join([self.corner or "", terrain, *filter(marks.get, marks)]) or "."
 
@@ -86,7 +105,10 @@ def read_token(token: str) -> Field | None:
         if key in values:
             raise TaulinorError(f"{quoted(token)} cannot be read: {_ONLY_ONE[key]}.")
         values[key] = value
-    return Field(**values)  # type: ignore[arg-type]
+    try:
+        return Field(**values)  # type: ignore[arg-type]
+    except TaulinorError as error:
+        raise TaulinorError(f"{quoted(token)} cannot be read: {error.problem}") from None
 
 
 def _why_unknown(token: str, mark: str) -> str:
@@ -98,7 +120,8 @@ def _why_unknown(token: str, mark: str) -> str:
         return "fields are parted by spaces."
     if token[::-1].upper() in CORNERS:
         return f'there is no such corner. Did you mean "{token[::-1].upper()}"?'
+    terrains = ", ".join(f"{each.mark} ({name})" for name, each in TERRAINS.items() if each.mark)
     return (
-        f"{quoted(mark)} is not a mark. Use F (forest), M (mountain), H (house), P (power), "
+        f"{quoted(mark)} is not a mark. Use {terrains}, H (house), P (power), "
         '1 to 9 (gold), NW NE SE SW (corners), "." (plain) or "-" (no field).'
     )

@@ -1,7 +1,7 @@
 """The board file: a little TOML around a map of tokens."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -11,10 +11,12 @@ from taulinor.board.field import Field, read_token
 from taulinor.board.hexes import Place
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files import toml
+from taulinor.files.values import Text
 
-FORMAT = 2  # format 1 had no "id"
+FORMAT = 3  # 2 added "id", and 3 water and "names"
 MAX_FIELDS = 2_000
 MAX_PLACES = 10_000  # rows × columns, gaps included
+LONGEST_NAME = 30  # of a field
 
 _FOREIGN = (
     "this is not a Taulinor board. One is a text file with the line format = 1, and then "
@@ -109,11 +111,11 @@ def write_map(rows: Rows) -> str:
 
 
 def read_board(text: str) -> tuple[Rows, dict[str, Any], str]:
-    """A file's rows, its name, note, id and map, and its text as valid TOML."""
+    """A file's rows, its name, note, id, map and names, and its text as valid TOML."""
     data, typed = toml.parse(text, _FOREIGN)
     if "map" not in map(toml.as_key, data) and {"base", "cards", "settings"} & set(data):
         raise TaulinorError('this is a rule set, not a board: it has no "map".')
-    keys = toml.top_level(data, ("name", "note", "id", "map"), FORMAT)
+    keys = toml.top_level(data, ("name", "note", "id", "map", "names"), FORMAT)
     if "map" not in keys:
         raise TaulinorError('the key "map" is missing; it holds the rows of fields.')
     tokens = keys["map"]
@@ -123,13 +125,34 @@ def read_board(text: str) -> tuple[Rows, dict[str, Any], str]:
         return read_map(tokens), keys, typed
 
 
-def write_board(rows: Rows, name: str, note: str, board_id: str, typed: str) -> str:
+def read_names(table: object, rows: Rows) -> dict[str, str]:
+    """The designer's names, by field."""
+    with located("names"):
+        names = toml.entries(table, lambda name: Place.named(name).name)
+        for name in names:
+            row, column = Place.named(name)
+            if row >= len(rows) or not any(rows[row][column : column + 1]):
+                raise TaulinorError(f"the map has no field {name}.")
+            with located(name):
+                names[name] = Text(LONGEST_NAME)(names[name])
+        return names
+
+
+def needs_format_3(rows: Rows, names: Mapping[str, str]) -> bool:
+    """Whether a board has water or names, which earlier releases cannot read."""
+    return bool(names) or any(field and not field.is_land for row in rows for field in row)
+
+
+def write_board(
+    rows: Rows, names: Mapping[str, str], name: str, note: str, board_id: str, typed: str
+) -> str:
     """A board file. Whatever has not changed in `typed`, the file it came from, stays as it is."""
     document = tomlkit.parse(typed)
     spelt = {toml.as_key(key): key for key in document}
     if "id" in spelt and not board_id:
         del document[spelt.pop("id")]
-    number = FORMAT if board_id else document.get(spelt.get("format", ""), FORMAT)
+    number = 1 if document.get(spelt.get("format", "")) == 1 and not board_id else 2
+    number = FORMAT if needs_format_3(rows, names) else number
     values = {"format": number, "name": name, "note": note, "id": board_id}
     for key, value in values.items():
         if (value or key == "name" or key in spelt) and document.get(spelt.get(key, key)) != value:
@@ -139,4 +162,20 @@ def write_board(rows: Rows, name: str, note: str, board_id: str, typed: str) -> 
         is_new = "map" not in spelt or write_map(read_map(str(document[spelt["map"]]))) != tokens
     if is_new:
         document[spelt.get("map", "map")] = tomlkit.value(f'"""\n{tokens}"""')
+    _write_names(document, spelt.get("names", "names"), names)
     return tomlkit.dumps(document)
+
+
+def _write_names(document: Any, key: str, names: Mapping[str, str]) -> None:
+    if not names:
+        document.pop(key, None)
+        return
+    if key not in document:
+        document[key] = tomlkit.table()
+    table = document[key]
+    spelt = {Place.named(each).name: each for each in table}
+    for name in spelt.keys() - names.keys():
+        del table[spelt[name]]
+    for name, given in names.items():
+        if table.get(spelt.get(name, name)) != given:
+            table[spelt.get(name, name)] = given

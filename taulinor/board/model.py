@@ -16,7 +16,15 @@ from typing import Any
 import networkx as nx
 
 from taulinor.board.field import CORNERS, Field, read_token
-from taulinor.board.file import Rows, check_size, read_board, read_map, write_board
+from taulinor.board.file import (
+    Rows,
+    check_size,
+    read_board,
+    read_map,
+    read_names,
+    write_board,
+    write_map,
+)
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.arguments import public
@@ -36,7 +44,9 @@ def _identity_of(name: str) -> str:
 @public
 @dataclass(frozen=True, repr=False)
 class Board(Checked):
-    """A hex board. It never changes: every edit returns a new board."""
+    """A hex board. It never changes: every edit returns a new board.
+
+    Water is among its `hexes`, but is none of its `fields`: to the game it is a hole."""
 
     rows: Rows
     name: str = checked(Text(200), "Untitled")
@@ -47,6 +57,7 @@ class Board(Checked):
     _drawing: str = dataclasses.field(default="", compare=False)
     # Its identity, unless that follows from its name.
     _id: str = dataclasses.field(default="", compare=False)
+    _names: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -54,6 +65,9 @@ class Board(Checked):
         width = max(map(len, self.rows), default=0)
         padded = tuple((*row, *[None] * (width - len(row))) for row in self.rows if width)
         object.__setattr__(self, "rows", padded)
+        if given := dict(self._names):  # a name goes with its field
+            kept = tuple((name, given[name]) for name in self.hexes if given.get(name))
+            object.__setattr__(self, "_names", kept)
 
     @classmethod
     def from_map(cls, text: str, name: str = "Untitled") -> Board:
@@ -65,21 +79,28 @@ class Board(Checked):
         """A board from the text of a board file; `name` serves if the text gives none."""
         rows, texts, typed = read_board(text)
         board = cls(rows, texts.get("name", name), texts.get("note", ""), typed, texts["map"])
+        board = board.with_names(texts.get("names", {}))
         return board.with_identity(str(texts["id"])) if "id" in texts else board
 
     @classmethod
     def from_dict(cls, table: object) -> Board:
-        """A board from a table of its `name`, `note` and `map`, as records and studies embed it."""
-        keys = known_keys(table, ("name", "note", "map"))
+        """A board from a table of what `to_dict` gives."""
+        keys = known_keys(table, ("name", "note", "map", "names"))
+        names = keys.pop("names", {})
         if not isinstance(tokens := keys.pop("map", None), str):
             raise TaulinorError('the key "map" must hold the rows of fields.')
         with located("map"):
             rows = read_map(tokens)
-        return cls(rows, **keys)
+        return cls(rows, **keys).with_names(names)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its `name`, `note`, `map` and any `names`, as records, studies and diaries embed it."""
+        names = {"names": dict(self.names)} if self.names else {}
+        return {"name": self.name, "note": self.note, "map": write_map(self.rows), **names}
 
     def to_toml(self) -> str:
         """The text of this board's file."""
-        return write_board(self.rows, self.name, self.note, self._id, self._typed)
+        return write_board(self.rows, self.names, self.name, self.note, self._id, self._typed)
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write the board file. An existing file is replaced only with `overwrite=True`."""
@@ -122,8 +143,8 @@ class Board(Checked):
         return len(self.rows[0]) if self.rows else 0
 
     @cached_property
-    def places(self) -> Mapping[Place, Field]:
-        """Every field by its row and column, in reading order."""
+    def all_places(self) -> Mapping[Place, Field]:
+        """Fields and water by row and column, in reading order."""
         return MappingProxyType(
             {
                 Place(row, column): field
@@ -132,6 +153,16 @@ class Board(Checked):
                 if field
             }
         )
+
+    @cached_property
+    def hexes(self) -> Mapping[str, Field]:
+        """Fields and water by name, in reading order."""
+        return MappingProxyType({place.name: field for place, field in self.all_places.items()})
+
+    @cached_property
+    def places(self) -> Mapping[Place, Field]:
+        """Every field by its row and column, in reading order."""
+        return MappingProxyType({at: each for at, each in self.all_places.items() if each.is_land})
 
     @cached_property
     def fields(self) -> Mapping[str, Field]:
@@ -162,7 +193,13 @@ class Board(Checked):
         return graph
 
     def __getitem__(self, name: str) -> Field:
-        field = self.places.get(Place.named(name))
+        if not (field := self.hex(name)).is_land:
+            raise TaulinorError(f"{name} is {field.terrain}, which nobody enters.")
+        return field
+
+    def hex(self, name: str) -> Field:
+        """A field or water."""
+        field = self.all_places.get(Place.named(name))
         if field is None:
             raise TaulinorError(f"The board has no field {name}.")
         return field
@@ -173,8 +210,8 @@ class Board(Checked):
     def paint(self, name: str, **marks: Any) -> Board:
         """The board with some of one field's marks changed: `board.paint("c2", gold=3)`."""
         with located(name):
-            field = self[name]
-            painted = dataclasses.replace(field, **known_keys(marks, vars(field)))
+            field = self.hex(name)
+            painted = field.painted(**known_keys(marks, vars(field)))
         return self.with_fields({name: painted})
 
     def with_fields(self, changes: Mapping[str, Field | str | None]) -> Board:
@@ -187,6 +224,24 @@ class Board(Checked):
             with located(name):
                 rows[row][column] = read_token(field) if isinstance(field, str) else field
         return dataclasses.replace(self, rows=tuple(map(tuple, rows)))._adopted()
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """What the designer calls some fields, such as {"e5": "the Ford"}."""
+        return MappingProxyType(dict(self._names))
+
+    def with_names(self, names: Mapping[str, str]) -> Board:
+        """The board with more names: `{"e5": "the Ford"}`. An empty one takes a name away."""
+        given = read_names(dict(names) if isinstance(names, Mapping) else names, self.rows)
+        return dataclasses.replace(self, _names=(*self._names, *given.items())) if given else self
+
+    def label(self, name: str) -> str:
+        """A field as a sentence calls it: 'the Ford (e5)', or 'e5' if it has no name."""
+        return f"{self.names[name]} ({name})" if name in self.names else name
+
+    def with_map_of(self, other: Board) -> Board:
+        """This board with another's fields and their names."""
+        return dataclasses.replace(self, rows=other.rows, _names=other._names)
 
     def renamed(self, name: str) -> Board:
         """The same board under another name."""
@@ -208,7 +263,7 @@ class Board(Checked):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The cached views cannot be pickled, and need not be.
-        return Board, (self.rows, self.name, self.note, self._typed, self._drawing, self._id)
+        return Board, tuple(getattr(self, each.name) for each in dataclasses.fields(self))
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}: {len(self.places)} fields>"

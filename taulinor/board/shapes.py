@@ -63,7 +63,7 @@ def grow(board: Board, edge: str) -> Board:
         down = 1 if edge == "bottom" else -1
         added = [(row + down, across + side) for row, across in rim for side in (-1, 1)]
         added = [cell for cell in added if left <= cell[1] <= right] or added[-1:]
-    return dataclasses.replace(board, rows=_rows(cells | dict.fromkeys(added, Field())))
+    return _relaid(board, cells | dict.fromkeys(added, Field()))
 
 
 def trim(board: Board, edge: str) -> Board:
@@ -73,7 +73,7 @@ def trim(board: Board, edge: str) -> Board:
         del cells[cell]
     if not cells:
         raise TaulinorError("Trimming that edge would leave no fields.")
-    return dataclasses.replace(board, rows=_rows(cells))
+    return _relaid(board, cells)
 
 
 def as_drawn(board: Board) -> Board | None:
@@ -83,18 +83,27 @@ def as_drawn(board: Board) -> Board | None:
     if not board.places or all(offset == row % 2 for row, offset in enumerate(offsets)):
         return None
     with collected_warnings():
-        if Board.from_map(board._drawing).places.keys() != board.places.keys():
+        if Board.from_map(board._drawing).hexes.keys() != board.hexes.keys():
             return None
-    cells = {
-        (row, offsets[row] + 2 * column): field for (row, column), field in board.places.items()
-    }
+    moved = {at: (at.row, offsets[at.row] + 2 * at.column) for at in board.all_places}
+    cells = {moved[at]: field for at, field in board.all_places.items()}
     with suppress(TaulinorError):  # slanted, it may be past the limits
-        return dataclasses.replace(board, rows=_rows(cells), _drawing="")
+        return dataclasses.replace(_relaid(board, cells, moved), _drawing="")
     return None
 
 
 def _cells(board: Board) -> _Cells:
-    return {(place.row, place.across): field for place, field in board.places.items()}
+    return {(place.row, place.across): field for place, field in board.all_places.items()}
+
+
+def _relaid(
+    board: Board, cells: _Cells, moved: dict[Place, tuple[int, int]] | None = None
+) -> Board:
+    """The board with these cells. Names stay with their fields, which may have `moved`."""
+    moved, now = moved or {at: (at.row, at.across) for at in board.all_places}, _places(cells)
+    was = {moved[Place.named(name)]: given for name, given in board.names.items()}
+    names = tuple((now[cell].name, given) for cell, given in was.items() if cell in now)
+    return dataclasses.replace(board, rows=_rows(cells), _names=names)
 
 
 def _rim(cells: _Cells, edge: str) -> list[tuple[int, int]]:
@@ -106,11 +115,15 @@ def _rim(cells: _Cells, edge: str) -> list[tuple[int, int]]:
     return [cell for cell in ordered if cell[0] == ordered[-1][0]]
 
 
-def _rows(cells: _Cells) -> Rows:
+def _places(cells: _Cells) -> dict[tuple[int, int], Place]:
     top, (some_row, some_across) = min(cells)[0], min(cells)
     left = min(across for _, across in cells)
     left -= (some_across - left + some_row - top) % 2  # the first row must start on a whole hex
-    places = {Place.at(row - top, across - left): field for (row, across), field in cells.items()}
+    return {(row, across): Place.at(row - top, across - left) for row, across in cells}
+
+
+def _rows(cells: _Cells) -> Rows:
+    places = {place: cells[cell] for cell, place in _places(cells).items()}
     columns = range(max(place.column for place in places) + 1)
     rows = range(max(place.row for place in places) + 1)
     return tuple(tuple(places.get(Place(row, column)) for column in columns) for row in rows)

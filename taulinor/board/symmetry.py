@@ -1,6 +1,7 @@
 """Mirrors and the half turn, about the middle of a board's outline."""
 
 import dataclasses
+from collections.abc import Collection
 from typing import NamedTuple
 
 from taulinor.board.field import Field
@@ -35,10 +36,10 @@ SYMMETRIES = (LEFT_RIGHT, TOP_BOTTOM, HALF_TURN)
 
 
 class Outline:
-    """Where a board has fields, whatever they hold."""
+    """Some places of a board, whatever they hold."""
 
-    def __init__(self, board: Board) -> None:
-        self._places = board.places.keys()
+    def __init__(self, places: Collection[Place]) -> None:
+        self._places = places
         rows = [place.row for place in self._places] or [0]
         across = [place.across for place in self._places] or [0]
         self._row_sum, self._across_sum = min(rows) + max(rows), min(across) + max(across)
@@ -58,10 +59,10 @@ def from_half(board: Board, half: str) -> Board:
     """The board with its "left", "right", "top" or "bottom" half mirrored onto the other; or with
     "turn", its top half turned round."""
     symmetry = {"left": LEFT_RIGHT, "right": LEFT_RIGHT, "turn": HALF_TURN}.get(half, TOP_BOTTOM)
-    outline, changes = Outline(board), {}
+    outline, changes = Outline(board.all_places), {}
     if not outline.has(symmetry):
         raise TaulinorError(f"This outline has no {symmetry.name} symmetry. Grow or trim an edge.")
-    for place, field in board.places.items():
+    for place, field in board.all_places.items():
         image = outline.image(place, symmetry)
         if image and image != place and (place < image) != (half in ("right", "bottom")):
             changes[image.name] = symmetry.field(field)
@@ -70,7 +71,7 @@ def from_half(board: Board, half: str) -> Board:
 
 def symmetries_of(board: Board) -> list[Symmetry]:
     """The symmetries of the whole board, with corners landing on their matching corners."""
-    outline = Outline(board)
+    outline = Outline(board.places)
     return [
         symmetry
         for symmetry in SYMMETRIES

@@ -11,6 +11,7 @@ from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.bots.learned.search import Search
 from taulinor.bots.observer import Tally
 from taulinor.bots.styles import Style
+from taulinor.bots.traces import Trace
 from taulinor.engine.chance import BOT_STREAM, Stream, seed_stream
 from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.jit.dual import blank
@@ -19,7 +20,7 @@ from taulinor.engine.layout import Layout
 from taulinor.engine.records import NOBODY, PLAYING, Table
 
 _NO_GAMES = none_of(Fixture), none_of(Result), 0, 0
-NO_TALLY = none_of(Tally)
+NO_TALLY, NO_TRACES = none_of(Tally), none_of(Trace)
 
 
 def kernel_of(style: Style) -> Kernel:
@@ -52,15 +53,27 @@ class CompiledBots:
             self._equipment = packed_networks(*different), zeros_of(Search)
 
     def play_games(
-        self, table: Packed, fixtures: Packed, results: Packed, seed: int, start: int, tally: Packed
+        self,
+        table: Packed,
+        fixtures: Packed,
+        results: Packed,
+        seed: int,
+        start: int,
+        tally: Packed = NO_TALLY,
+        traces: Packed = NO_TRACES,
     ) -> None:
-        """Fill `results` with a study's games from number `start`. Only learned bots tally."""
-        extra = (*self._equipment, tally) if self._equipment else ()
+        """Fill `results` with a study's games from number `start`. Only bots with networks fill a
+        `tally` or `traces`."""
+        extra = (*self._equipment, tally, traces) if self._equipment else ()
         self._kernel(table, self._distances, self.bots, fixtures, results, seed, start, *extra)
+
+    def move_to(self, layout: Layout) -> None:
+        """Play on another board from now on."""
+        self._distances = pack(distances_of(layout))
 
     def take_turn(self, table: Packed) -> None:
         """The first bot plays the rest of this turn."""
-        self.play_games(table, *_NO_GAMES, NO_TALLY)
+        self.play_games(table, *_NO_GAMES)
 
     def set_stream(self, stream: Stream) -> None:
         """Give the first bot its luck."""

@@ -10,6 +10,7 @@ from taulinor.bots.learned.notes import take_notes
 from taulinor.bots.learned.search import LearnedBot, Search, take_turn
 from taulinor.bots.learned.value import evaluate
 from taulinor.bots.observer import Tally, watch_actions, watch_chances, watch_start, watch_turn
+from taulinor.bots.traces import Trace, note_chances
 from taulinor.engine.chance import BOT_STREAM, game_seed, seed_stream
 from taulinor.engine.jit.compiler import Kernel
 from taulinor.engine.records import PLAYING, Table
@@ -26,10 +27,12 @@ def play_games(
     all_networks: Sequence[Networks],
     searches: Sequence[Search],
     tallies: Sequence[Tally],
+    traces: Sequence[Trace],
 ) -> None:
     """Play one game for each result, numbered from `first_number` round the fixtures. `tallies`
-    holds one to count in, or none. Given no fixtures, the first bot takes one turn on the table as
-    it stands, which saves compiling an entry point for that."""
+    holds one to count in, or none, and `traces` one for each result, or none. Given no fixtures,
+    the first bot takes one turn on the table as it stands, which saves compiling an entry point
+    for that."""
     table, distances, search = tables[0], all_distances[0], searches[0]
     if len(fixtures) == 0:
         take_notes(table, distances, search.notes)
@@ -48,11 +51,15 @@ def play_games(
         while table.state.ending == PLAYING:
             bot = bots[fixture.entries[table.state.turn].bot]
             networks = all_networks[bot.networks]
+            is_new_round, chances = table.state.turn == table.state.first, search.valuation.chances
+            if is_new_round and len(tallies) + len(traces) > 0:
+                evaluate(table, distances, networks, search.notes, search.valuation)
+                if len(traces) > 0 and note_chances(table, traces[index], chances):
+                    break
             for tally in tallies:
                 watch_turn(table, tally)
-                if table.state.turn == table.state.first and table.state.round > 1:
-                    evaluate(table, distances, networks, search.notes, search.valuation)
-                    watch_chances(table, tally, search.valuation.chances)
+                if is_new_round and table.state.round > 1:
+                    watch_chances(table, tally, chances)
             take_turn(table, distances, networks, search, bot)
             for tally in tallies:
                 watch_actions(table, tally)
@@ -61,6 +68,6 @@ def play_games(
 
 PLAY_GAMES = Kernel(
     play_games,
-    (Table, Distances, LearnedBot, Fixture, Result, int, int, Networks, Search, Tally),
+    (Table, Distances, LearnedBot, Fixture, Result, int, int, Networks, Search, Tally, Trace),
     register_layers,
 )

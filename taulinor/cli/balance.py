@@ -17,7 +17,7 @@ def add_to(commands: arguments.Commands) -> None:
     add("--out", metavar="FILE", required=True, help="where to save the balanced rule set")
     arguments.add_tables(parser)
     arguments.add_bot(parser)
-    add("--also", metavar="A", nargs="+", help="any of: starter, endings, character")
+    add("--also", metavar="A", nargs="+", help="any of: starter, setups, endings, character")
     add("--lock", metavar="CARD", nargs="+", default=(), help="cards to leave as they are")
     add("--effort", metavar="N", type=int, help="1 (default) to 8: searches longer, changes more")
     add("--games", metavar="N", type=int, help="duels in each trial (default: 1440)")

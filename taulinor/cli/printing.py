@@ -24,6 +24,7 @@ def add_to(commands: arguments.Commands) -> None:
         default=(),
         help="games whose chosen turns go in the rules",
     )
+    add("--setups", metavar="STUDY", nargs="+", default=(), help="recommend their fair set-ups")
     add("--bleed", metavar="MM", default=0, help="colour past each card's cut, up to 5 mm")
     add("--backs-right", metavar="MM", default=0, help="shift the backs; a minus sign for left")
     add("--backs-down", metavar="MM", default=0, help="shift the backs; a minus sign for up")
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     from taulinor.kit.printing import print_kit
 
     chosen = ("lang", "paper", "token", "poster", "ink_saving", "pictures", "turns", "overwrite")
-    for_cards = ("bleed", "backs_right", "backs_down", "since")
+    for_cards = ("bleed", "backs_right", "backs_down", "since", "setups")
     choices = {name: getattr(options, name) for name in chosen + for_cards}
     print(print_kit(options.board, options.out, options.rules, **choices))
     arguments.mention_pictures(options)

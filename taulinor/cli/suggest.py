@@ -10,7 +10,7 @@ from taulinor.files.shipped import user_path
 
 _SETTINGS = (
     *("lock", "max_changes", "keep_counts", "keep_symmetry", "distinct_starts", "swap_terrain"),
-    *("players", "teams", "tables", "count", "seconds", "bot", "seed", "jobs"),
+    *("setups", "players", "teams", "tables", "count", "seconds", "bot", "seed", "jobs"),
 )
 
 
@@ -29,6 +29,7 @@ def add_to(commands: arguments.Commands) -> None:
     add("--keep-symmetry", metavar="S", help="left-right, top-bottom, both or half-turn")
     add("--distinct-starts", action="store_true", help="no two corners with like surroundings")
     add("--swap-terrain", action="store_true", help="only swap forests with mountains")
+    add("--setups", action="store_true", help="also even out each way of seating the nations")
     arguments.add_table(parser)
     arguments.add_tables(parser)
     arguments.add_bot(parser)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -42,9 +42,18 @@ class _Subject(NamedTuple):
 
 
 class Assessor:
-    """Keeps `assessment` up to date with the store of games, and has the missing ones played."""
+    """Keeps `assessment` up to date with the store of games, and has the missing ones played.
+    `on_news` is called when an `update` is due."""
 
-    def __init__(self, tasks: TaskQueue, games: Games, coach: Coach, effort: float) -> None:
+    def __init__(
+        self,
+        tasks: TaskQueue,
+        games: Games,
+        coach: Coach,
+        effort: float,
+        on_news: Callable[[], None],
+    ) -> None:
+        self._on_news = on_news
         self._queue, self._games, self._coach, self._effort = tasks, games, coach, effort
         self._subjects: dict[str, _Subject] = {}
         self._tasks: list[Task[None]] = []
@@ -138,8 +147,7 @@ class Assessor:
     def _add(self, subject: _Subject, *stages: _Stage) -> None:
         with LOCK:
             subject.stages.extend(stages)
-            if self.update():
-                self._queue.announce()
+            self._on_news()
 
     def _is_settled(self, subject: _Subject) -> bool:
         last = subject.stages[-1]

@@ -11,9 +11,11 @@ from taulinor.design.assessor import Assessor
 from taulinor.design.coach import Coach
 from taulinor.design.effort import usual_effort
 from taulinor.design.games import Games
+from taulinor.design.history import History
 from taulinor.design.jobs import Jobs
 from taulinor.design.locks import Locks
 from taulinor.design.pin import Pin
+from taulinor.design.previewing import Brush, Previewing
 from taulinor.design.tasks import LOCK, TaskQueue
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import HasDesign, changed_parts
@@ -36,8 +38,9 @@ class Design:
     """A board and rules with their history, the tables that count, and what the bots make of them.
 
     It has one queue of `tasks`, one store of `games` and one `coach`. Once asked to `assess`, it
-    keeps its `assessment` up to date. `jobs` are the longer questions. Whoever changes one of its
-    documents directly calls `follow` afterwards. An `effort` under 1 shrinks all its work."""
+    keeps its `assessment` and `history` up to date, and is `previewing` any brush that it is given
+    to `hold`. `jobs` are the longer questions. Whoever changes one of its documents directly calls
+    `follow` afterwards. An `effort` under 1 shrinks all its work."""
 
     def __init__(
         self, boards: Document[Board], rule_sets: Document[RuleSet], effort: float | None = None
@@ -49,8 +52,9 @@ class Design:
         self.locks, self.pin = Locks(boards, rule_sets, choices), Pin(boards, rule_sets, choices)
         self.tasks = TaskQueue()
         self.games, self.coach = Games(self.tasks, self._take_in), Coach(self.tasks, self.effort)
-        self.assessor = Assessor(self.tasks, self.games, self.coach, self.effort)
-        self.jobs = Jobs(self)
+        self.assessor = Assessor(self.tasks, self.games, self.coach, self.effort, self._take_in)
+        self.jobs, self.previewing, self.history = Jobs(self), Previewing(self), History(self)
+        self._brush: Brush | None = None
         self._table_mark, self._tables = Bookmark(self.folder, "tables"), _AUTHORS_TABLES
         self._is_assessing = self._is_painting = False
         self._followed: object = None
@@ -135,6 +139,13 @@ class Design:
             self._is_assessing = True
             self.follow()
 
+    def hold(self, brush: Brush | None) -> None:
+        """Find out what this brush would do on each field; or stop doing so."""
+        with LOCK:
+            if brush != self._brush:
+                self._brush = brush
+                self.previewing.follow(self.plans() if self.assessment.tables else {}, brush)
+
     def rest(self, is_painting: bool) -> None:
         """During a stroke there are no scores, and the computer is left to the brush."""
         self._is_painting = is_painting
@@ -149,7 +160,8 @@ class Design:
             self._followed = state
             self.jobs.follow()
             earlier = self.plans(pinned) if is_wanted and changed_parts(pinned, self) else {}
-            self.assessor.follow(self.plans() if is_wanted else {}, earlier)
+            self.assessor.follow(plans := self.plans() if is_wanted else {}, earlier)
+            self.previewing.follow(plans, self._brush)
             self.tasks.announce()
             return True
 
@@ -174,4 +186,5 @@ class Design:
 
     def _take_in(self) -> None:
         if self.assessor.update():
+            self.history.take_in()
             self.tasks.announce()

@@ -82,7 +82,7 @@ class Jobs:
 
     def explain(self, study: Study, family: Family, subject: str) -> Task[Explanation]:
         """Why a study shows this subject to be uneven."""
-        waiting = partial(self._design.tasks.tell, "Following games move by move")
+        waiting = partial(self._design.tasks.tell, "Looking for suspects")
         games = self._games(EXPLAINING_GAMES)
         steps = partial(explanation_steps, study, self._run, games, [family], waiting)
         return self._ask(("explain", subject), study, "Looking for the cause", steps)

@@ -14,7 +14,6 @@ from typing import Any
 import tomlkit
 
 from taulinor.board.field import CORNERS, opposite
-from taulinor.board.file import write_map
 from taulinor.board.model import Board
 from taulinor.diary.dates import plain_date
 from taulinor.diary.identity import checked_id, id_from
@@ -205,8 +204,8 @@ def entry_text(entry: DiaryEntry) -> str:
 def _design_text(board: Board | None, rules: RuleSet | None) -> str:
     data: dict[str, Any] = {}
     if board:
-        rows = tomlkit.string(f"\n{write_map(board.rows)}", multiline=True)
-        data["board"] = {"name": board.name, "note": board.note, "map": rows}
+        data["board"] = table = board.to_dict()
+        table["map"] = tomlkit.string(f"\n{table['map']}", multiline=True)
     if rules:
         data["rules"] = rules.to_dict()
     return f"\n{tomlkit.dumps(data)}" if data else ""

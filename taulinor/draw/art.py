@@ -10,7 +10,6 @@ PAPER = "#fbf7ec"
 FAINT_INK = "#6b6051"
 FONT = "'Segoe UI','Helvetica Neue',Arial,'DejaVu Sans',sans-serif"
 
-GROUND = {"plain": "#f1e8cd", "forest": "#b2cf96", "mountain": "#c6c3c0"}
 CORNER_COLOURS = {"NW": "#0b7f82", "NE": "#c2600a", "SE": "#ad3f83", "SW": "#4a5fc4"}
 
 _OUTLINE = f'stroke="{INK}" stroke-width="1.3" stroke-linejoin="round"'
@@ -30,6 +29,8 @@ SYMBOLS = {
     '<path d="M-4-16 12 12H1L-2 3 0-3z" fill="#777376" stroke="none"/>'
     '<path d="M-4-16 2-5.5-1.5-7-4.5-3.5-7-7.5-10-5.5z" fill="#fff" stroke-width=".8"/>'
     '<path d="M-20 12-4-16 12 12z" fill="none"/></g>',
+    "water": '<path d="M-17-6q4-5 8 0t8 0 8 0M-9 3q4-5 8 0t8 0 8 0M-15 12q4-5 8 0t8 0" fill="none" '
+    'stroke="#2f6f9f" stroke-width="2" stroke-linecap="round"/>',
     "house": f'<g {_OUTLINE}><path d="M6-13h4.5v9H6z" fill="#8a7565"/>'
     '<path d="M-12-2h24v15h-24z" fill="#fffaf0"/><path d="M-16-1 0-16 16-1z" fill="#b9482f"/>'
     '<path d="M-7 13V6a3 3 0 0 1 6 0v7z" fill="#6b4a2b"/>'

@@ -9,17 +9,26 @@ from taulinor.board.field import Field
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.board.model import Board
 from taulinor.draw import art
-from taulinor.draw.cells import HALF_WIDTH, RADIUS, ROW_HEIGHT, VERTICES, cell, centre, field_face
+from taulinor.draw.cells import (
+    HALF_WIDTH,
+    RADIUS,
+    ROW_HEIGHT,
+    VERTICES,
+    cell,
+    centre,
+    field_face,
+    place_name,
+)
 from taulinor.draw.controls import image
 from taulinor.draw.overlay import Overlay
 from taulinor.pictures.folder import Artwork
 from taulinor.pictures.framing import Box
+from taulinor.terrain import PLAIN, TERRAINS
 
 _MARGIN = 10.0
 _DEFAULT_WIDTH = 520.0
-LEGEND = (
-    (Field(terrain="forest"), "Forest"),
-    (Field(terrain="mountain"), "Mountain"),
+_LEGEND = (
+    *((Field(terrain), terrain.capitalize()) for terrain in TERRAINS if terrain != PLAIN),
     (Field(house=True), "House"),
     (Field(gold=2), "Gold"),
     (Field(power=True), "Power"),
@@ -59,11 +68,12 @@ def board_picture(
 ) -> Picture:
     """The board on its own paper, so that it reads in any theme. `gaps` shows the empty places."""
     overlay = overlay or Overlay()
-    places = list(board.places)
+    places = list(board.all_places)
     if gaps:
         places = [Place(row, col) for row in range(board.height) for col in range(board.width)]
     parts = {place.name: field_part(board, place, overlay) for place in places}
     parts["corners"] = _corner_outlines(board, art.CORNER_COLOURS | dict(overlay.owners))
+    parts["names"] = "".join(place_name(Place.named(n), given) for n, given in board.names.items())
     parts |= {name: "".join(layer) for name, layer in overlay.layers().items()}
 
     xs, ys = zip(*map(centre, places or [Place(0, 0)]), strict=True)
@@ -78,7 +88,7 @@ def board_picture(
         heading = art.text(_DEFAULT_WIDTH / 2, 26, board.name, size, bold=True)
         parts["title"] = art.placed(heading, left, top, scale)
     if legend:
-        footer, footer_height = _footer(board.note)
+        footer, footer_height = _footer(board)
         parts["legend"] = art.placed(footer, left, bottom, scale)
         bottom += footer_height * scale
     height, shown = bottom - top, min(1.0, 900 / width)
@@ -108,7 +118,7 @@ def underlay(board: Board, artwork: Artwork, box: Box | None = None, pixels: int
     from taulinor.pictures.cropping import board_crop  # slow to import
 
     left, top, _, height = extent = extent_of(board)
-    right = max((centre(place)[0] for place in board.places), default=0) + HALF_WIDTH
+    right = max((centre(place)[0] for place in board.all_places), default=0) + HALF_WIDTH
     return board_crop(
         artwork, extent, 2 * HALF_WIDTH, box or (left, top, right - left, height), pixels
     )
@@ -118,13 +128,14 @@ def field_part(board: Board, place: Place, overlay: Overlay) -> str:
     """One field, with what lies over it."""
     name = place.name
     wash, covered = overlay.washes.get(name, ""), overlay.covers(name)
-    field, remark = board.places.get(place), overlay.remarks.get(name, "")
+    field, remark = board.all_places.get(place), overlay.remarks.get(name, "")
     owner = overlay.owners.get(field.corner, "") if field and field.corner else ""
     part = cell(
         place,
         field,
         wash=wash,
         covered=covered,
+        label=board.label(name),
         remark=remark,
         owner=owner,
         see_through=bool(overlay.under),
@@ -151,14 +162,20 @@ def _corner_outlines(board: Board, colours: dict[str, str]) -> str:
     return "".join(outlines)
 
 
-def _footer(note: str) -> tuple[str, float]:
+def legend_of(board: Board) -> list[tuple[Field, str]]:
+    """A field of each kind, with its meaning. Water is listed only if there is some."""
+    return [each for each in _LEGEND if each[0].is_land or each[0] in board.hexes.values()]
+
+
+def _footer(board: Board) -> tuple[str, float]:
     """The legend and the board's note, for a picture of the usual width, and their height."""
     markup, x = "", 34.0
-    for field, meaning in LEGEND:
+    for field, meaning in legend_of(board):
         markup += art.placed(field_face(field), x, 12, 0.42)
         markup += art.text(x + 15, 16, meaning, 11.5, anchor="start")
         x += 44 + 6.2 * len(meaning)
-    lines = textwrap.wrap(note, 88, max_lines=3, placeholder=" …")
+    markup = art.placed(markup, 0, 0, min(_DEFAULT_WIDTH / x, 1.0))
+    lines = textwrap.wrap(board.note, 88, max_lines=3, placeholder=" …")
     for number, line in enumerate(lines):
         markup += art.text(_DEFAULT_WIDTH / 2, 42 + 14 * number, line, 10.5, art.FAINT_INK)
     return markup, 35 + 14 * len(lines)

@@ -7,6 +7,7 @@ from html import escape
 from taulinor.board.field import Field
 from taulinor.board.hexes import Place
 from taulinor.draw import art
+from taulinor.terrain import TERRAINS
 
 RADIUS = 32.0
 HALF_WIDTH = RADIUS * math.sqrt(3) / 2
@@ -41,13 +42,14 @@ def cell(
     *,
     wash: str = "",
     covered: bool = False,
+    label: str = "",
     remark: str = "",
     owner: str = "",
     see_through: bool = False,
 ) -> str:
     """A field with its name, or the outline of a gap. A `wash` tints the ground. On a `covered`
     field the drawings shrink to the top, to make room for a warrior or a number. A corner
-    takes the colour of its `owner`, if it has one."""
+    takes the colour of its `owner`, if it has one. `label` and `remark` show on hovering."""
     x, y = centre(place)
     if field is None:
         face = (
@@ -59,10 +61,18 @@ def cell(
         if see_through:  # the picture beneath may be dark
             name = f"<g {_HALO}>{name}</g>"
         face = field_face(field, wash, covered, owner, see_through) + name
-    says = f"{place.name}: {field.describe() if field else 'no field'}. {remark}".strip()
+    says = f"{label or place.name}: {field.describe() if field else 'no field'}. {remark}".strip()
     return (
         f'<g data-field="{place.name}" aria-label="{escape(says)}" '
         f'transform="translate({x:.1f} {y:.1f})">{face}</g>'
+    )
+
+
+def place_name(place: Place, name: str) -> str:
+    """The designer's name for a field, across its foot."""
+    words = art.text(0, 14, name, min(10.5, 150 / len(name)), bold=True)
+    return art.placed(
+        f'<g {_HALO} font-style="italic" pointer-events="none">{words}</g>', *centre(place)
     )
 
 
@@ -71,7 +81,7 @@ def field_face(
     field: Field, wash: str = "", covered: bool = False, owner: str = "", see_through: bool = False
 ) -> str:
     """The hexagon and its drawings, centred on the origin."""
-    ground = art.GROUND[field.terrain]
+    ground = TERRAINS[field.terrain].colour
     drawings = [art.symbol(field.terrain)] if field.terrain != "plain" else []
     if field.corner:
         colour = owner or art.CORNER_COLOURS[field.corner]

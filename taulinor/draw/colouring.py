@@ -54,7 +54,7 @@ def colour_board(board: Board, values: Any, title: str = "") -> ColouredBoard:
 
 
 def _number(board: Board, name: object, value: Any) -> float:
-    board[str(name)]  # refuses a field that the board lacks
+    board.hex(str(name))  # refuses a field that the board lacks
     try:
         return math.nan if value is None else float(value)
     except (TypeError, ValueError):

@@ -49,7 +49,7 @@ def close_up(board: Board, overlay: Overlay, fields: Collection[str], margin: fl
     height = max(max(ys) - min(ys), (max(xs) - min(xs)) / 1.5) + 2 * margin
     x, y, width = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, 1.5 * height
     parts = board_picture(board, overlay, legend=False).parts
-    for place in board.places:
+    for place in board.all_places:
         if (
             abs(centre(place)[0] - x) > width / 2 + RADIUS
             or abs(centre(place)[1] - y) > height / 2 + RADIUS

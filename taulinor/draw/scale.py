@@ -7,20 +7,22 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from taulinor.draw import art
-from taulinor.draw.controls import Content, element, words
+from taulinor.draw.controls import Content, element, html, words
 from taulinor.words import plus_minus
 
 _LEAST_REACH = 0.1
 
 
 class Mark(NamedTuple):
-    """A share, and how far it may be off. `more` goes after the figure."""
+    """A share, and how far it may be off. `more` goes after the figure. While the style variable
+    `would_be` has a percentage, a second dot and figure show it."""
 
     label: str
     value: float
     half: float
     colour: str = art.FAINT_INK
     more: Content = None
+    would_be: str = ""
 
 
 def scale(
@@ -55,9 +57,18 @@ def scale(
         paint = f'fill="{mark.colour}" stroke="currentColor"'
         dot = f'<circle cx="{across(mark.value)}" cy="9" r="4.5" {paint}/>'
         figure = element("b", f"{mark.value:.0%}"), words(f" {plus_minus(mark.half)}", "tl-soft")
-        cells = mark.label, Markup(f"<svg>{ground}{bar}{dot}</svg>"), [figure, mark.more]
-        row = (element("td", cell) for cell in cells)
-        rows.append(element("tr", row, data_label=mark.label, data_score=mark.value))
+        more, style = mark.more, ""
+        if mark.would_be:
+            dot += '<path class="tl-would-be" d="M0 2.5 6.5 9 0 15.5-6.5 9z"/>'
+            more = element("span", more, "tl-would-be")
+            style = f"--to:var(--{mark.would_be},-1);--low:{100 * low:.0f};--high:{100 * high:.0f}"
+        cells = mark.label, Markup(f"<svg>{ground}{bar}{dot}</svg>"), [figure, more]
+        row = html(element("td", cell) for cell in cells)
+        rows.append(
+            Markup('<tr data-label="{}" data-score="{}"{}>{}</tr>').format(
+                mark.label, mark.value, Markup(' style="{}"').format(style) if style else "", row
+            )
+        )
     ticks = "".join(
         f'<text x="{across(share)}" y="13" text-anchor="middle">{share:.0%}</text>'
         for share in (low, (low + high) / 2 if even is None else even, high)

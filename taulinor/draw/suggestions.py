@@ -5,13 +5,13 @@ import dataclasses
 from markupsafe import Markup
 
 from taulinor.board.hexes import Place
+from taulinor.board.wording import steps_between
 from taulinor.draw import art, controls
 from taulinor.draw.board import Picture, board_picture
 from taulinor.draw.cells import HEXAGON, centre, field_face
 from taulinor.draw.controls import element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.optimise.boards.results import Suggestion, Suggestions, ailments
-from taulinor.optimise.boards.wording import steps_between
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_doubt
 

@@ -56,7 +56,8 @@ class Pieces:
     def on_hover(self, fighter: Fighter, reach: Range, faces: Faces) -> str:
         """A warrior's card, and where it can move and hit; the style sheet shows it on hover."""
         board, (x, y) = self._game.board, centre(Place.named(fighter.field))
-        says = f"{fighter.field}: {board[fighter.field].describe()}. {self.remark(fighter)}"
+        name, field = board.label(fighter.field), board[fighter.field]
+        says = f"{name}: {field.describe()}. {self.remark(fighter)}"
         marks = "".join(
             f'<circle cx="{to_x:.0f}" cy="{to_y:.0f}" r="{radius}" {look}/>'
             for fields, radius, look in (

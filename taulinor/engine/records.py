@@ -13,6 +13,7 @@ from taulinor.rules.parts import (
     MAX_NATIONS,
     MAX_STEPS,
 )
+from taulinor.terrain import BARRIERS
 
 MAX_SEATS = 4
 FIELD_SLOTS = MAX_FIELDS + 1
@@ -36,8 +37,8 @@ NOBODY = -1
 NO_CARD = -1
 
 # Ground, as bits: a seat may enter a field when it shares no bit with what is barred to it.
-FOREST, MOUNTAIN, GAP, HOUSE = 1, 2, 4, 8
-TERRAIN = FOREST | MOUNTAIN
+GAP = 1 << len(BARRIERS)  # each terrain that can be barred has a bit below this one
+TERRAIN, HOUSE = GAP - 1, GAP << 1
 
 RECRUITING, MOVING, ATTACKING = range(3)
 

@@ -75,12 +75,13 @@ def list_rule_changes(before: RuleSet, after: RuleSet) -> list[str]:
 
 
 def _board_changes(before: Board, after: Board) -> Iterator[str]:
-    for name in before.fields | after.fields:  # type: ignore[operator]
+    for name in before.hexes | after.hexes:  # type: ignore[operator]
         old, new = (
-            board[name].describe() if name in board else "no field" for board in (before, after)
+            each.hexes[name].describe() if name in each.hexes else "no field"
+            for each in (before, after)
         )
         if old != new:
-            yield f"{name}: {old} becomes {new}."
+            yield f"{after.label(name)}: {old} becomes {new}."
 
 
 def _rule_changes(before: RuleSet, after: RuleSet) -> Iterator[str]:

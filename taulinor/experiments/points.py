@@ -12,6 +12,7 @@ from taulinor.stats.intervals import wilson
 from taulinor.studies import summary
 from taulinor.studies.claims import uneven
 from taulinor.studies.doubt import doubted, is_practised
+from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS, percent, with_doubt
 
@@ -25,9 +26,10 @@ _MILD = 0.03  # the gravity of something that is merely never used
 
 
 class Point(NamedTuple):
-    """`kind` is "corners", "nation", "matchup", "starter", "rush", "stall", "ending" or "card".
-    `gravity` is about the share of games that it spoils. `rows` has a `score` and its `doubt` by
-    label. `why` says whom an explanation of it would be about, if there can be one."""
+    """`kind` is "corners", "nation", "matchup", "setups", "starter", "rush", "stall", "ending" or
+    "card". `gravity` is about the share of games that it spoils. `rows` has a `score` and its
+    `doubt` by label. `why` says whom an explanation of it would be about, if there can be one.
+    """
 
     kind: str
     gravity: float
@@ -39,7 +41,7 @@ class Point(NamedTuple):
 def points_of(study: Study, health: Health | None = None) -> list[Point]:
     """The gravest first. The verdicts on corners and nations are never crowded out."""
     found = [*_corners(study), *_nations(study)]
-    others = [*_starter(study), *_flow(study), *(_cards(health) if health else ())]
+    others = [*_setups(study), *_starter(study), *_flow(study), *(_cards(health) if health else ())]
     found += sorted(others, key=lambda point: -point.gravity)[: MAX_POINTS - len(found)]
     return sorted(found, key=lambda point: -point.gravity)
 
@@ -69,6 +71,14 @@ def _duels(study: Study, nation: str) -> pd.DataFrame:
         return study.nations
     rivals = pd.DataFrame(study.matchups.loc[nation]).rename(index="against {}".format)
     return pd.concat([study.nations.loc[[nation]], rivals])
+
+
+def _setups(study: Study) -> Iterator[Point]:
+    if (setups := setups_of(study)).are_lopsided:
+        ranked = setups.ranked
+        three = {"Fairest": ranked[0], "Typical": ranked[len(ranked) // 2], "Worst": ranked[-1]}
+        rows = pd.DataFrame(list(three.values()), list(three))
+        yield Point("setups", three["Typical"].gap / 2, summary.setups_headline(study), rows)
 
 
 def _starter(study: Study) -> Iterator[Point]:

@@ -28,12 +28,14 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
     first, last = turn[0], turn[-1]
     game, corner = first.record.start, first.position["turn"]
     events = [event for node in turn[1:] for event in node.events]
-    kinds = {event.kind for event in last.events}
+    kinds, label = {event.kind for event in last.events}, game.board.label
 
     def named(kind: str) -> list[str]:
         struck = {e.field: e for e in events if e.kind in ("survived", "died", "recruited")}
         chosen = (e for e in struck.values() if e.kind == kind and e.corner != corner)
-        return [f"the {short_name(game.rules, str(e.card))} on {e.field}" for e in chosen]
+        return [
+            f"the {short_name(game.rules, str(e.card))} on {label(str(e.field))}" for e in chosen
+        ]
 
     def held(node: Node) -> set[str]:
         return {f for f, each in node.position["warriors"].items() if each["owner"] == corner}
@@ -42,7 +44,7 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
         found = []
         for key, (one, many) in _PRIZES.items():
             if names := sorted(name for name in fields if getattr(game.board[name], key)):
-                found.append(f"the {many if names[1:] else one} on {listed(names)}")
+                found.append(f"the {many if names[1:] else one} on {listed(map(label, names))}")
         return listed(found)
 
     if last.winners:
@@ -57,7 +59,8 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
     if before < power_to_win(game) <= after:
         yield "Reaches enough power fields for the token."
     cards = game.rules.cards
-    if casts := [f"{cards[str(e.card)].name} on {e.field}" for e in events if e.kind == "cast"]:
+    spells = (e for e in events if e.kind == "cast")
+    if casts := [f"{cards[str(e.card)].name} on {label(str(e.field))}" for e in spells]:
         yield f"Casts {listed(casts)}."
     if taken := prizes(held(last) - held(first)):
         yield f"Takes {taken}."

@@ -1,7 +1,7 @@
 """What is wrong with a board, by name and in plain words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import networkx as nx
@@ -16,6 +16,7 @@ from taulinor.files.values import Whole
 from taulinor.geometry.reach import moves_table
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
+from taulinor.terrain import BARRIERS
 from taulinor.words import counted, listed
 
 DEFAULT_CORNER_SIZE = 4
@@ -131,21 +132,19 @@ def _islands(board: Board) -> Iterator[Problem]:
     if len(pieces) > 1:
         apart = tuple(name for name in board.fields if name not in pieces[0])
         islands = counted(len(pieces) - 1, "island")
-        yield Problem(
-            "island",
-            f"The board has {islands} that nobody can walk to or from: {listed(apart)}.",
-            apart,
-        )
+        names = listed(map(board.label, apart))
+        message = f"The board has {islands} that nobody can walk to or from: {names}."
+        yield Problem("island", message, apart)
 
 
 def _barred_objectives(board: Board, rules: RuleSet) -> Iterator[Problem]:
-    for terrain in ("forest", "mountain"):
+    for terrain in BARRIERS:
         barred = [name for name in rules.nation_names if terrain in rules.barred_to(name)]
         fields = [
             name for name, f in board.fields.items() if f.is_objective and f.terrain == terrain
         ]
         if barred and fields:
-            message = f"{listed(barred)} can never hold {listed(fields, last='or')}: "
+            message = f"{listed(barred)} can never hold {_either(board, fields)}: "
             message += f"they may not enter {terrain}s."
             yield Problem("barred-objective", message, tuple(fields))
 
@@ -173,7 +172,9 @@ def _cut_off(board: Board, rules: RuleSet) -> Iterator[Problem]:
             message = f"The {corner} corner is walled in for {listed(nations)}: they can reach "
             yield Problem("walled-in-corner", message + "no objective and no rival.", fields)
         for fields, nations in missed_by.items():
-            message = (
-                f"From {corner}, {listed(nations)} can never reach {listed(fields, last='or')}."
-            )
+            message = f"From {corner}, {listed(nations)} can never reach {_either(board, fields)}."
             yield Problem("unreachable-objective", message, fields)
+
+
+def _either(board: Board, fields: Iterable[str]) -> str:
+    return listed(map(board.label, fields), last="or")

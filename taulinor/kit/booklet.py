@@ -39,6 +39,7 @@ class Booklet:
             "board": [self._text("field.control"), ("legend", self._fields())],
             "cards": [("specimen", (figures.specimen(self._order), self._numbers()))],
             "setup": [("steps", self._setup())],
+            **({"setups": self._setups()} if self._order.setups else {}),
             "turn": self._turn(),
             **({"spells": spells} if self._has_spells else {}),
             "end": [self._text("end.won"), self._text("end.helpless"), self._text("end.limit")],
@@ -90,6 +91,13 @@ class Booklet:
             *(self._line(f"setup.{key}") for key in keys),
             self._line("setup.first", *self._later()),
         ]
+
+    def _setups(self) -> Iterator[Block]:
+        say = self._order.say
+        for each in self._order.setups:
+            yield "text", (say(f"setups.{each.table}"), each.basis(say))
+            if each.setups:
+                yield "bullets", [("", line) for line in each.lines(say)]
 
     def _later(self) -> list[str]:
         helps = {"gold": self._settings.later_gold, "cards": self._settings.later_cards}

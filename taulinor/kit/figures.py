@@ -3,7 +3,7 @@
 from taulinor.board.field import Field
 from taulinor.board.hexes import DIRECTIONS, Place
 from taulinor.draw import art
-from taulinor.draw.board import LEGEND
+from taulinor.draw.board import legend_of
 from taulinor.draw.card import WHITE, disc
 from taulinor.draw.cells import centre, field_face
 from taulinor.draw.emblems import number_emblem
@@ -15,7 +15,9 @@ from taulinor.kit.sheets import icon
 def field_icons(order: Order) -> dict[str, str]:
     """A field of each kind."""
     wash = WHITE if order.ink_saving else ""
-    return {kind.lower(): icon(field_face(field, wash), 66) for field, kind in LEGEND}
+    return {
+        kind.lower(): icon(field_face(field, wash), 66) for field, kind in legend_of(order.board)
+    }
 
 
 def number_icon(order: Order, number: str) -> str:

@@ -9,6 +9,7 @@ from taulinor.draw.card import card_svg
 from taulinor.draw.language import LANGUAGES, Language
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
+from taulinor.kit.setups import PrintedSetups
 from taulinor.kit.turns import PrintedTurn
 from taulinor.pictures.folder import Artwork
 from taulinor.rules.model import RuleSet
@@ -53,6 +54,7 @@ class Order(Checked):
     backs_right: float = checked(_Millimetres(-MOST_OFFSET, MOST_OFFSET), 0.0)
     backs_down: float = checked(_Millimetres(-MOST_OFFSET, MOST_OFFSET), 0.0)
     since: RuleSet | None = None  # only the cards that differ from these are wanted
+    setups: tuple[PrintedSetups, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from taulinor.board.model import Board, load_board
+from taulinor.experiments.changes import Variant
 from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, require_free, require_suffix, write_file
@@ -12,11 +13,13 @@ from taulinor.kit.card_sheets import cards_to_print
 from taulinor.kit.contents import Contents, changed_cards_data, poster_data
 from taulinor.kit.order import FULL_TOKEN, Order
 from taulinor.kit.press import press
+from taulinor.kit.setups import PrintedSetups
 from taulinor.kit.turns import chosen_turns
 from taulinor.pictures.folder import PictureSource, find_pictures
 from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
+from taulinor.studies.study import Study, load_study
 from taulinor.words import counted, listed
 
 _PREVIEW_PIXELS_PER_INCH = 56
@@ -62,6 +65,7 @@ def print_kit(
     backs_right: float = 0,
     backs_down: float = 0,
     since: RuleSet | PathLike | None = None,
+    setups: Sequence[Study | PathLike] = (),
 ) -> Kit:
     """Save the print-and-play kit as a PDF: board, cards, nation boards, tokens and rules.
 
@@ -71,8 +75,10 @@ def print_kit(
     With `poster`, the board also goes on one large page, in "<out>-poster.pdf".
     `bleed` carries each card on past its cut, and the backs can be shifted; all in millimetres.
     With `since`, an earlier rule set, only the cards that have changed are printed.
+    `setups` are studies of this design, whose fairest set-ups the rule book then recommends.
     """
     board, rules = load_board(board), load_rules(rules)
+    studies = (each if isinstance(each, Study) else load_study(each) for each in setups)
     order = Order(
         board,
         rules,
@@ -86,6 +92,7 @@ def print_kit(
         backs_right=backs_right,
         backs_down=backs_down,
         since=None if since is None else load_rules(since),
+        setups=tuple(PrintedSetups.of(each, Variant(board, rules)) for each in studies),
     )
     files = _files(user_path(out), poster, overwrite)
     posters = [make_poster(order)] if poster else []

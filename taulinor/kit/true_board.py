@@ -38,7 +38,7 @@ class TrueBoard:
     def __init__(self, order: Order) -> None:
         self._order = order
         self._scale = scale = (order.token + _PLAY) / (2 * HALF_WIDTH)
-        centres = {place.name: centre(place) for place in order.board.places}
+        centres = {place.name: centre(place) for place in order.board.all_places}
         xs, ys = zip(*centres.values(), strict=True)
         # A corner's outline is thick, and lies half outside its fields.
         across, down = (HALF_WIDTH + 1.5) * scale, (RADIUS + 1.5) * scale
@@ -70,7 +70,7 @@ class TrueBoard:
     def drawing(self, area: Area | None = None, *, framed: bool = True) -> str:
         """All that shows in an area, with the origin at the board's top left."""
         shown = [name for name, own in self._fields.items() if not area or area.meets(own)]
-        fields = "".join(self._parts[name] for name in (*shown, "corners"))
+        fields = "".join(self._parts[name] for name in (*shown, "corners", "names"))
         paper = WHITE if self._order.ink_saving else art.PAPER
         frame = box(2, 2, 10 * self.width - 4, 10 * self.height - 4, paper, art.FAINT_INK, 50)
         credit = self._credit_line() if not area or area.meets(self._credit) else ""

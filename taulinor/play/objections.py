@@ -50,11 +50,11 @@ def objection(layout: Layout, table: Table, action: int, refusal: int) -> str:
         "corner": CORNERS[seat.corner],
         "gold": table.state.players[turn].gold,
         "army_limit": counted(table.rulings.army_limit, "warrior"),
-        "target": layout.field_names[target],
+        "target": layout.board.label(layout.field_names[target]),
     }
     card = subject
     if codes.VERBS[verb].subject == "field":
-        facts["origin"] = layout.field_names[subject]
+        facts["origin"] = layout.board.label(layout.field_names[subject])
         card = NO_CARD if table.owner_at[subject] == NOBODY else warrior_at(table, subject).card
     if card != NO_CARD:
         kind = table.kinds[card]

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from taulinor.board.file import write_map
+from taulinor.board.file import needs_format_3
 from taulinor.board.model import Board, load_board
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
@@ -17,7 +17,7 @@ from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules, read_rules
 from taulinor.rules.model import FORMAT as RULES_FORMAT, RuleSet
 
-FORMAT = 2
+FORMAT = 3  # only for a board with water or names; else 2
 
 _KEYS = ("title", "first", "teams", "seats", "bots", "restrictions", "decks", "position")
 _FOREIGN = "this is not a game record: it has no [seats]."
@@ -73,16 +73,20 @@ def _rules(given: object, path: Path) -> RuleSet:
 def write_header(record: Record) -> str:
     """Everything that the actions depend on, with a line for each card."""
     game = record.start
-    rules = game.rules.to_dict()
+    rules, board = game.rules.to_dict(), game.board.to_dict()
+    number, tokens = (
+        FORMAT if needs_format_3(game.board.rows, game.board.names) else 2,
+        board.pop("map"),
+    )
     tables: dict[str, dict[str, Any]] = {
-        "": {"format": FORMAT, "title": record.title, "first": game.first, "teams": game.teams},
+        "": {"format": number, "title": record.title, "first": game.first, "teams": game.teams},
         "seats": game.seats,
         "bots": record.bots,
         "restrictions": {c: vars(each) for c, each in game.restrictions.items()},
         **_opening(game),
         "rules": {key: value for key, value in rules.items() if not isinstance(value, dict)},
         **{f"rules.{key}": value for key, value in rules.items() if isinstance(value, dict)},
-        "board": {"name": game.board.name, "note": game.board.note},
+        "board": board,
     }
     blocks = (
         (f"\n[{name}]\n" if name else "") + "".join(f"{_pair(*item)}\n" for item in table.items())
@@ -90,7 +94,7 @@ def write_header(record: Record) -> str:
         if table
     )
     remarks = "".join(f"{remark}\n" for remark in record.typed_remarks)
-    return f'{remarks}{"".join(blocks)}map = """\n{write_map(game.board.rows)}"""\n'
+    return f'{remarks}{"".join(blocks)}map = """\n{tokens}"""\n'
 
 
 def _opening(game: Game) -> dict[str, dict[str, Any]]:

@@ -85,13 +85,13 @@ def summary(node: Node, events: Sequence[Event]) -> str:
         striker, target = (
             short_name(game.rules, str(kinds[k].card)) for k in ("struck", "shielded")
         )
-        field, damage = kinds["shielded"].field, kinds["damaged"].amount
+        field, damage = str(kinds["shielded"].field), kinds["damaged"].amount
         dead = [event.field for event in events if event.kind == "died"]
         if field in dead:
-            return f"{striker} kills {target} on {field}."
+            return f"{striker} kills {target} on {game.board.label(field)}."
         answer = f", and takes {kinds['struck-back'].amount}" if "struck-back" in kinds else ""
         answer = ", and dies of the blow back" if dead else answer
-        return f"{striker} hits {target} on {field} for {damage}{answer}."
+        return f"{striker} hits {target} on {game.board.label(field)} for {damage}{answer}."
     cards = sum(event.kind == "drew" for event in events)
     gold = sum(event.amount for event in events if event.kind in GOLD_TAKEN)
     income = [words for words, n in ((counted(cards, "card"), cards), (f"{gold} gold", gold)) if n]
@@ -138,8 +138,8 @@ def _worded(template: str, game: Game, event: Event, secret: bool = False) -> st
         card="a card" if not card or (secret and event.kind == "drew") else card.name,
         short=card and short_name(game.rules, str(event.card)),
         health=card and card.health,
-        field=event.field,
-        origin=event.origin,
+        field=game.board.label(event.field or ""),
+        origin=game.board.label(event.origin or ""),
         holder=holder,
         source=f" from {holder}" if holder else "",
         amount=event.amount,

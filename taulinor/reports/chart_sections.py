@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from taulinor.draw.setups import setups_picture
 from taulinor.experiments.findings import findings
 from taulinor.reports.charts import chart
 from taulinor.reports.section import Section
@@ -17,6 +18,7 @@ SCORE_TITLES = {
     "corners": "Corners",
     "nations": "Nations",
     "matchups": "Matchups",
+    "setups": "Set-ups",
     "corner_nations": "Corner × nation",
     "seatings": "Seating",
     "turn_order": "Turn order",
@@ -38,6 +40,7 @@ _FINDINGS = {
     "seatings": ("seating", "Where the rival sits is not shown to matter."),
 }
 _MOST_TOLD = 3
+_TOGETHER = "Each set-up has few games, so they are estimated together, and luck picks no extremes."
 
 
 def chart_sections(study: Study) -> list[Section]:
@@ -52,8 +55,12 @@ def chart_sections(study: Study) -> list[Section]:
 
 def chart_section(study: Study, subject: str) -> Section:
     """One of the charts."""
-    title, sentence = (SCORE_TITLES | FLOW_TITLES)[subject], _sentence(study, subject)
-    return Section(title, (sentence,), chart(study, subject), basis=summary.basis_of(study))
+    title, basis = (SCORE_TITLES | FLOW_TITLES)[subject], summary.basis_of(study)
+    if subject == "setups":
+        verdict = summary.setups_verdict(study)
+        said = verdict, summary.setups_headline(study).removeprefix(verdict).strip()
+        return Section(title, said, None, (setups_picture(study),), basis=f"{_TOGETHER} {basis}")
+    return Section(title, (_sentence(study, subject),), chart(study, subject), basis=basis)
 
 
 def _sentence(study: Study, subject: str) -> str:

@@ -20,6 +20,7 @@ _ADVICE = {
     "corners": "Find the field behind it, or press Make it fairer in the editor.",
     "nation": f"Find the card behind it, or {_BALANCE}",
     "matchup": f"Change one of their cards, or {_BALANCE}",
+    "setups": "Recommend the fair ones, or let Make it fairer or Balance aim at the set-ups.",
     "starter": "Give the others more gold or cards to start: see Rules or Balance, under Cards.",
     "rush": "Watch one. Power fields or rivals may lie too near a corner.",
     "stall": "Watch one. More gold, or a lower gold target, ends games sooner.",
@@ -67,14 +68,20 @@ def _section(study: Study, point: Point, basis: str) -> Section:
         picture = scale(_marks(study, point.rows, {}), _AXES[point.kind])
     else:
         picture = score_scale(study, point.rows)
-    said = _lead_first(point.sentence) if point.kind == "corners" else (point.sentence,)
+    said = _lead_first(point.sentence) if point.kind in ("corners", "setups") else (point.sentence,)
     pictures = picture, paragraph(_ADVICE[point.kind], "tl-advice-line")
     return Section(point.kind, said, None, pictures, basis=basis, about=point)
 
 
-def score_scale(study: Study, rows: pd.DataFrame, more: Mapping[str, str] | None = None) -> Markup:
-    """A study's scores around an equal share. `more` has anything to add to a label's figure."""
-    return scale(_marks(study, rows, more or {}), "won", study.equal_share, study.margin / 100)
+def score_scale(
+    study: Study, rows: pd.DataFrame, more: Mapping[str, str] | None = None, table: str = ""
+) -> Markup:
+    """A study's scores around an equal share. `more` has anything to add to a label's figure. The
+    corners of a `table` show where the brush's preview would move them."""
+    marks = _marks(study, rows, more or {})
+    if table:
+        marks = [each._replace(would_be=f"{table}-{each.label[:2]}") for each in marks]
+    return scale(marks, "won", study.equal_share, study.margin / 100)
 
 
 def _marks(study: Study, rows: pd.DataFrame, more: Mapping[str, str]) -> list[Mark]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Choice, Several, Text, Whole, checked, flag, identifier
+from taulinor.terrain import BARRIERS
 
 MAX_ARMY = 40
 MAX_HAND = 60
@@ -53,7 +54,7 @@ def _colour(value: object) -> str:
 
 def _terrain(value: object) -> str:
     singular = value.strip().lower().removesuffix("s") if isinstance(value, str) else value
-    return Choice(("forest", "mountain"))(singular)
+    return Choice(BARRIERS)(singular)
 
 
 @dataclass(frozen=True)

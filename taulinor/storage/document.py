@@ -284,7 +284,7 @@ class Document(Generic[Work]):
             if self.has_changes:
                 self._claim = self._claim or new_claim(self.kind, self.folder)
                 _OWNERS[self._claim.path] = self
-                origin = {"file": self._file, "fingerprint": self._seen}
+                origin: dict[str, Any] = {"file": self._file, "fingerprint": self._seen}
                 Snapshot(self.kind, self._claim.path, self.work, **origin).save(
                     self.folder, overwrite=True
                 )

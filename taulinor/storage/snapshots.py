@@ -1,6 +1,7 @@
 """The file of a draft or a named version: a piece of work, with a few words about it."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -13,16 +14,18 @@ from taulinor.files import toml
 from taulinor.files.text import read_text, write_file
 from taulinor.files.values import Checked, Text, checked
 from taulinor.storage.kinds import Kind, Work
+from taulinor.studies.scorecard import Scorecard
+from taulinor.studies.tables import TABLES
 
-FORMAT = 1
+FORMAT = 2  # only with "scores"; else 1
 
-_TEXTS = ("time", "name", "note", "verdict", "file", "fingerprint")
+_TEXTS = ("time", "name", "note", "verdict", "scored_rules", "file", "fingerprint")
 
 
 @dataclass(frozen=True)
 class Snapshot(Checked, Generic[Work]):
-    """A version has a name, a note and a verdict. A draft has the file that it came from, and that
-    file's fingerprint at the time."""
+    """A version has a name, a note, a verdict, and `scores` by table with a fingerprint of the
+    `scored_rules`. A draft has the file that it came from, and that file's fingerprint then."""
 
     kind: Kind[Work]
     path: Path
@@ -31,6 +34,8 @@ class Snapshot(Checked, Generic[Work]):
     name: str = checked(Text(200), "")
     note: str = checked(Text(2000), "")
     verdict: str = checked(Text(2000), "")
+    scores: Mapping[str, Scorecard] = field(default_factory=dict, hash=False)
+    scored_rules: str = ""
     file: str = ""
     fingerprint: str = ""
 
@@ -40,7 +45,11 @@ class Snapshot(Checked, Generic[Work]):
         # JSON's strings are TOML's too, and far quicker to write than tomlkit's.
         lines = self.kind.to_text(self.work, _origin(self.kind, self.file, folder)).split("\n")
         work = "\n".join(json.dumps(line, ensure_ascii=False)[1:-1] for line in lines)
-        content = tomlkit.dumps({"format": FORMAT, **texts}) + f'{self.kind.key} = """\n{work}"""\n'
+        content = tomlkit.dumps({"format": FORMAT if self.scores else 1, **texts})
+        content += f'{self.kind.key} = """\n{work}"""\n'
+        for table, card in self.scores.items():
+            lines = [f"{key} = {json.dumps(value)}\n" for key, value in vars(card).items()]
+            content += f"\n[scores.{table}]\n{''.join(lines)}"
         write_file(self.path, content, overwrite=overwrite)
 
 
@@ -55,9 +64,19 @@ def read_snapshot(kind: Kind[Work], path: Path, folder: Path) -> Snapshot[Work]:
         return Snapshot(kind, path, work, str(datetime.fromtimestamp(path.stat().st_mtime)))
     text = read_text(path, 3 * kind.max_bytes)
     with located(path):
-        keys = toml.top_level(toml.parse(text)[0], (*_TEXTS, kind.key), FORMAT)
+        keys = toml.top_level(toml.parse(text)[0], (*_TEXTS, "scores", kind.key), FORMAT)
+        scores = _read_scores(keys.pop("scores", {}))
         texts = {key: str(value) for key, value in keys.items()}
         with located(kind.key):
             origin = _origin(kind, texts.get("file", ""), folder)
             work = kind.from_text(texts.pop(kind.key, ""), origin)
-        return Snapshot(kind, path, work, **texts)
+        return Snapshot(kind, path, work, scores=scores, **texts)
+
+
+def _read_scores(tables: object) -> dict[str, Scorecard]:
+    scores = {}
+    with located("scores"):
+        for table, card in toml.known_keys(tables, TABLES).items():
+            with located(table):
+                scores[table] = Scorecard(**toml.known_keys(card, vars(Scorecard())))
+    return scores

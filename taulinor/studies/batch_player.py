@@ -1,17 +1,19 @@
 """A plan laid out for compiled code, ready to play any stretch of its games."""
 
+import dataclasses
 import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
 from taulinor.board.field import CORNERS
-from taulinor.bots.compiled import NO_TALLY, CompiledBots, kernel_of, play_by_turns
+from taulinor.board.model import Board
+from taulinor.bots.compiled import NO_TALLY, NO_TRACES, CompiledBots, kernel_of, play_by_turns
 from taulinor.bots.fixtures import Entry, Fixture
 from taulinor.bots.players import bot_of
 from taulinor.bots.styles import OWN
 from taulinor.engine.chance import Stream, game_seed
 from taulinor.engine.jit.dual import blank
-from taulinor.engine.jit.packing import Packed, pack
+from taulinor.engine.jit.packing import Packed, fill, pack
 from taulinor.engine.layout import Layout, layout_of
 from taulinor.engine.records import ENDINGS, NOBODY, Table
 from taulinor.errors import TaulinorError, located
@@ -46,22 +48,38 @@ class BatchPlayer:
         self._packed_fixtures = pack(*self._fixtures)
         self._own = threading.local()
 
-    def play(self, start: int, results: Packed, tally: Packed = NO_TALLY) -> None:
+    def play(
+        self, start: int, results: Packed, tally: Packed = NO_TALLY, traces: Packed = NO_TRACES
+    ) -> None:
         """Fill `results` with the games numbered from `start`. Bots with networks count what
-        happens in a `tally`, if one is given."""
+        happens in a `tally`, and note their chances in `traces`, if those are given."""
         if not self._is_compiled:
+            plan = getattr(self._own, "plan", self._plan)
             with _OWN_BOTS_TURN:
                 for index in range(len(results)):
-                    results[index] = _result_of(play_in_python(self._plan, start + index))
+                    results[index] = _result_of(play_in_python(plan, start + index))
             return
         (table, packed, bots), seed = self._equipment(), self._plan.seed
         if len(bots) == 1:
-            bots[0].play_games(packed, self._packed_fixtures, results, seed, start, tally)
+            bots[0].play_games(packed, self._packed_fixtures, results, seed, start, tally, traces)
             return
         for index, number in enumerate(range(start, start + len(results))):
             fixture = self._fixtures[number % len(self._fixtures)]
             own_seed = game_seed(blank(Stream), seed, number)
             results[index] = play_by_turns(table, packed, fixture, own_seed, bots)
+
+    def move_to(self, board: Board) -> None:
+        """From now on this thread plays on another board, which has the same corners. That is
+        several times quicker than making another player."""
+        if not self._is_compiled:
+            self._own.plan = dataclasses.replace(self._plan, board=board)
+            return
+        (table, packed, bots), layout = self._equipment(), Layout(board, self._plan.rules)
+        for name, part in (parts := layout.board_parts()).items():
+            setattr(table, name, part)
+        fill(packed[0], table, parts)
+        for each in bots:
+            each.move_to(layout)
 
     def play_logged(self, number: int, result: Packed) -> Packed | None:
         """As `play`, for one game. Returns this thread's table as the game left it, with its log,

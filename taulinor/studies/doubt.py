@@ -10,9 +10,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from taulinor.board.model import Board
 from taulinor.board.symmetry import symmetries_of
 from taulinor.bots.styles import HEURISTIC, PRACTISED, STYLES
 from taulinor.rules.parts import EFFECTS
+from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.practices import marks_of
 from taulinor.studies.tables import practice_table
@@ -77,6 +79,17 @@ def has_like_corners(plan: Plan) -> bool:
     first, *others = plan.board.corners
     images = {symmetry.corner(first) for symmetry in symmetries_of(plan.board)}
     return plan.players == 2 and images.issuperset(others)
+
+
+def evened(board: Board, players: int, by_corner: Numbers) -> Numbers:
+    """Figures whose last axis is the corners, each as the mean of its mirror images. In duels those
+    are truly the same, so this takes out luck."""
+    corners = list(board.corners)
+    orders = [
+        [corners.index(symmetry.corner(corner)) for corner in corners]
+        for symmetry in (symmetries_of(board) if players == 2 else ())
+    ]
+    return np.asarray(np.mean([by_corner, *(by_corner[..., each] for each in orders)], axis=0))
 
 
 def luck_of(scores: pd.DataFrame) -> "pd.Series[float]":

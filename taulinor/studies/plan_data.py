@@ -5,7 +5,6 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from taulinor.board.file import write_map
 from taulinor.board.model import Board
 from taulinor.bots.practice.model import Practice
 from taulinor.bots.styles import MAX_BUDGET, Style
@@ -22,10 +21,9 @@ _ROLES = ("contender", "challenger")
 
 def plan_data(plan: Plan) -> dict[str, Any]:
     """Every value of the plan, except the code of a user's bot and the weights of a practice."""
-    board = plan.board
     return {
         **{key: getattr(plan, key) for key in _SETTINGS},
-        "board": {"name": board.name, "note": board.note, "map": write_map(board.rows)},
+        "board": plan.board.to_dict(),
         "rules": plan.rules.to_dict(),
         **{
             role: {

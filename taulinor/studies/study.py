@@ -27,6 +27,7 @@ from taulinor.studies.claims import verdict_on
 from taulinor.studies.doubt import doubted, subject_of
 from taulinor.studies.plan import Plan
 from taulinor.studies.rounds import Rounds
+from taulinor.studies.setups import Setups
 from taulinor.studies.study_data import study_data
 from taulinor.studies.study_file import SUFFIX, Saved, check_header, encode, read_study
 from taulinor.studies.summary import rival_corners, summarise
@@ -96,6 +97,17 @@ class Study:
     def turn_order(self) -> pd.DataFrame:
         """The score of the player who goes first (1), second (2) and so on."""
         return self.scores("order")
+
+    @property
+    def setups(self) -> pd.DataFrame:
+        """A row for each way of seating the nations, with a column for each corner. The score is
+        that of the side in the first taken corner, over all starters. Each has few games, so they
+        are estimated together."""
+        return self._setups.table
+
+    @cached_property
+    def _setups(self) -> Setups:
+        return Setups(self)
 
     def scores(self, *by: str) -> pd.DataFrame:
         """Scores grouped by any of "corner", "nation", "rival", "order" and "seating".

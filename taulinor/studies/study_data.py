@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from taulinor.studies.setups import setups_of
+
 if TYPE_CHECKING:
     from taulinor.studies.study import Study
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 def study_data(study: Study) -> dict[str, Any]:
     """Users' scripts depend on these keys, so add to them but never rename one."""
     plan = study.plan
+    figures: Any = study.setups[["score", "low", "high", "doubt", "games"]].to_dict("records")
     return {
         "board": study.board.name,
         "rules": study.rules.name,
@@ -34,6 +37,10 @@ def study_data(study: Study) -> dict[str, Any]:
         "nations": _nested(study.nations),
         "corner_nations": _nested(study.corner_nations),
         "matchups": _nested(study.matchups),
+        "setups": [
+            {"seats": dict(each.seats), **row}
+            for each, row in zip(setups_of(study).in_order, figures, strict=True)
+        ],
         "first": _nested(study.turn_order)["1"],
         "turn_order": _nested(study.turn_order),
         "by_seating": {

@@ -10,6 +10,7 @@ from taulinor.board.field import opposite
 from taulinor.play.notes import notes_on
 from taulinor.studies.claims import NEARLY, reach_of, stalls, uneven, verdict_on
 from taulinor.studies.doubt import is_practised, luck_of, measured_like, unused_pieces
+from taulinor.studies.setups import LOPSIDED, Setup, setups_of
 from taulinor.words import bot_label, listed, plus_minus
 
 if TYPE_CHECKING:
@@ -57,13 +58,14 @@ def furthest(study: Study, scores: pd.DataFrame) -> Any:
 
 
 def summarise(study: Study) -> Iterator[str]:
-    """The verdict first, then nations, turn order and endings, then how far to trust it."""
+    """The verdict, then nations, set-ups, turn order and endings, then how far to trust it."""
     yield headline(study)
     if challenger := study.plan.challenger:
         score = with_interval(study.scores("role").loc["challenger"])
         name = bot_label(challenger.style.name)
         yield f"The {name} bot, taking each side in turn, scores {score}."
     yield nations_headline(study)
+    yield setups_headline(study)
     yield starter_headline(study)
     endings = study.endings[study.endings["share"] > 0]
     shares = (
@@ -126,6 +128,31 @@ def nations_headline(study: Study) -> str:
     if not scores:
         return f"{nations_verdict(study)} {_what_is_known(study, study.nations)}"
     return f"{nations_verdict(study)} {listed(scores)}, where even is {percent(study.equal_share)}."
+
+
+def setups_verdict(study: Study) -> str:
+    """How many ways of seating the nations are lopsided."""
+    setups, even = setups_of(study), study.equal_share
+    band = f"{100 * (even - LOPSIDED):.0f}–{even + LOPSIDED:.0%}"
+    ways = f"{setups.lopsided or 'none'} of the {len(setups.ranked):,} ways to seat the nations"
+    said = f"{ways} {'lie' if setups.lopsided > 1 else 'lies'} outside {band}."
+    if setups.are_lopsided:
+        return f"Most set-ups are lopsided: {said}"
+    return f"Set-ups: {said}" if is_practised(study.plan) else f"By these rough scores, {said}"
+
+
+def setup_score(study: Study, setup: Setup) -> str:
+    """'Tauredar in NW against Smaudim in SE, where SE scores 52% ±9'."""
+    who = corner_name(study.plan, setup.most_uneven)
+    score = f"{setup.score:.0%} {plus_minus(setup.doubt)}"
+    return f"{setup.describe(study.plan.teams)}, where {who} scores {score}"
+
+
+def setups_headline(study: Study) -> str:
+    """The verdict on the set-ups, with the fairest and the worst."""
+    ranked = setups_of(study).ranked
+    fairest, worst = (setup_score(study, each) for each in (ranked[0], ranked[-1]))
+    return f"{setups_verdict(study)} The fairest is {fairest}. The worst is {worst}."
 
 
 def starter_headline(study: Study) -> str:

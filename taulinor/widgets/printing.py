@@ -21,6 +21,7 @@ from taulinor.files.text import PathLike
 from taulinor.kit.order import FULL_TOKEN, SMALLEST_TOKEN, Order
 from taulinor.kit.printing import Kit, make_kit, make_poster
 from taulinor.kit.sell_sheet import make_sell_sheet
+from taulinor.kit.setups import PrintedSetups
 from taulinor.kit.tabletop import tabletop_zip
 from taulinor.kit.turns import PrintedTurn, turns_of
 from taulinor.pictures.folder import own_pictures
@@ -88,7 +89,8 @@ class PrintPanel(DesignView):
             options = (chosen["lang"], chosen["paper"], int(chosen["token"]), bool(chosen["ink"]))
             since = self._earlier().get(chosen["since"])
             cards: Any = *(chosen[name] for name in _LENGTHS), since and since[1]()
-            order = Order(board, rules, *options, tuple(pictures.values()), self._turns(), *cards)
+            more: Any = tuple(pictures.values()), self._turns(), *cards, self._setups()
+            order = Order(board, rules, *options, *more)
         if order != self._order:
             self._tasks.clear()
             self._order, self._making = order, None
@@ -96,6 +98,20 @@ class PrintPanel(DesignView):
                 purpose = "Making the kit, which takes a few seconds"
                 task = Task(purpose, lambda: [make_kit(wanted, previews=True)])
                 self._making = self._tasks.add(task)
+
+    def _setups(self) -> tuple[PrintedSetups, ...]:
+        """Only final scores are worth printing."""
+        found = self.design.assessment
+        final = (found.studies[table] for table in found.tables if table in found.final)
+        return tuple(PrintedSetups.of(study, self) for study in final)
+
+    def _setups_advice(self) -> Markup:
+        found = self.design.assessment
+        if found.tables and len(found.final) == len(found.tables):
+            return Markup()
+        said = "The rules will list the fair set-ups once the bots have practised."
+        start = None if found.tables else button("Let them", "assess")
+        return line(controls.words(said, "tl-soft tl-grow"), start)
 
     def _earlier(self) -> dict[str, tuple[str, Callable[[], RuleSet]]]:
         """The versions in the diary and the saved rule sets, each with its label."""
@@ -156,6 +172,7 @@ class PrintPanel(DesignView):
             menus,
             line(controls.words("Cards"), cards),
             controls.details("Cutting the cards", box(lengths, style="tl-lengths")),
+            self._setups_advice(),
             button("Download the kit (PDF)", "download", style="tl-main", enabled=usable),
             button(
                 "The board as a poster",
@@ -182,6 +199,10 @@ class PrintPanel(DesignView):
     @on("option")
     def _on_option(self, command: Command) -> None:
         self._choices.set(**{k: v for k, v in command.values.items() if k in self._chosen})
+
+    @on("assess")
+    def _on_assess(self, command: Command) -> None:
+        self.design.assess()
 
     @on("part", quiet=True)
     def _on_part(self, command: Command) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from taulinor.bots.compiled import NO_TALLY
+from taulinor.bots.compiled import NO_TALLY, NO_TRACES
 from taulinor.bots.fixtures import Result
 from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.bots.learned.networks import Arrays, networks_of
@@ -104,7 +104,8 @@ def _deals(arena: Arena, networks: Packed, count: int, seed: int) -> np.ndarray:
     for side in range(arena.sides):
         fixtures["entries"]["bot"] = seats + MAX_SEATS * (seats % arena.sides == side)
         PLAY_GAMES.load()(
-            table, distances, bots, fixtures, results, seed, 0, networks, search, NO_TALLY
+            *(table, distances, bots, fixtures, results, seed, 0),
+            *(networks, search, NO_TALLY, NO_TRACES),
         )
         winners = results["winning_side"]
         points += np.where(winners < 0, 1 / arena.sides, winners == side)

@@ -33,8 +33,8 @@ from taulinor.errors import TaulinorError
 from taulinor.files.text import probe
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-# The limits in board/file.py and rules/parts.py size the records. The bots' numbers are not
-# compiled, but the computers of a cluster must agree on them too.
+# The last three files size the records. The bots' numbers are not compiled, but the computers of a
+# cluster must agree on them too.
 _COMPILED_SOURCES = (
     "engine/**/*.*",
     "bots/*.*",
@@ -43,6 +43,7 @@ _COMPILED_SOURCES = (
     "bots/practice/kernel.py",
     "board/file.py",
     "rules/parts.py",
+    "terrain.py",
 )
 # Nothing allocates and no divisor can be zero, so reference counts and checks are left out.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections import defaultdict
+from collections.abc import Container
 from functools import cache
 from typing import Any
 
@@ -49,11 +50,20 @@ def none_of(record: type) -> Packed:
     return np.zeros(0, dtype_of(record))
 
 
-def fill(target: Any, record: Any) -> None:
-    """Write a record into one item of a packed array. A short list leaves the rest as it was."""
+@cache
+def _parts(record: type) -> list[tuple[str, bool, int]]:
+    """Each member's name, whether it holds records, and its capacity."""
+    return [(name, dataclasses.is_dataclass(kind), size) for name, kind, size, _ in members(record)]
+
+
+def fill(target: Any, record: Any, only: Container[str] | None = None) -> None:
+    """Write a record, or `only` some of its members, into one item of a packed array. A short list
+    leaves the rest as it was."""
     record_type: type = type(record)
-    for name, kind, capacity, _ in members(record_type):
-        value, nested = getattr(record, name), dataclasses.is_dataclass(kind)
+    for name, nested, capacity in _parts(record_type):
+        if only is not None and name not in only:
+            continue
+        value = getattr(record, name)
         if not capacity:
             if nested:
                 fill(target[name], value)

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Variant
 from taulinor.experiments.why import subjects
 from taulinor.experiments.why.results import Cause, Explanation, Imbalance
+from taulinor.experiments.why.strokes import closing_strokes
 from taulinor.experiments.why.subjects import (
     FAMILIES,
     Family,
@@ -37,9 +38,10 @@ from taulinor.studies.summary import percent, with_doubt
 
 EXPLAINING_GAMES = 2_880
 # As shares of `games`: the games followed move by move, each heat of the race among suspects with
-# the places in it, and a proof.
-_FOLLOWED, _HEATS, _PROOF = 0.1, ((0.1, 99), (0.3, 3)), 0.5
+# the places in it, each of the best strokes, and a proof.
+_FOLLOWED, _HEATS, _STROKES, _PROOF = 0.1, ((0.1, 99), (0.3, 3)), 0.15, 0.5
 _MAX_CAUSES = 3
+_EXPLAINED = 0.55  # of the gaps, that odd fields must close; else strokes are looked for
 _RACING = "Trying each suspect"
 
 
@@ -49,8 +51,10 @@ def explanation_steps(
     games: int = EXPLAINING_GAMES,
     families: Sequence[Family] = FAMILIES,
     waiting: Callable[[], None] = lambda: None,
+    jobs: int | None = None,
 ) -> Iterator[Explanation]:
-    """The explanation so far of what a study shows to be uneven, after each of the `families`."""
+    """The explanation so far of what a study shows to be uneven, after each of the `families`.
+    `waiting` is called during the work that is not for `run`, and may raise."""
     followed = min(_share(games, _FOLLOWED), study.games)
     rounds = Rounds(study.plan, followed, waiting, max(followed, LARGEST_SAMPLE))
     found = Explanation(study, rounds, partial=True)
@@ -58,7 +62,10 @@ def explanation_steps(
         if len(uneven := subjects.uneven_subjects(study, family)):
             search = _Search(study, family, run, games)
             gaps = {str(subject): gap for subject, gap in uneven["gap"].items()}
-            more = search.prove(search.choose(suspects(rounds, family, gaps)), uneven, rounds)
+            chosen = search.choose(suspects(rounds, family, gaps))
+            if family == "corner":
+                chosen = search.with_strokes(chosen, waiting, jobs)
+            more = search.prove(chosen, uneven, rounds)
             found = dataclasses.replace(found, imbalances=(*found.imbalances, *more))
             yield found
     yield dataclasses.replace(found, partial=False)
@@ -76,14 +83,33 @@ class _Search:
         self._study, self._run, self._games = study, run, games
         self._family: Family = family
         self._racing = study.plan.sampled().played_by(at_most(study.plan.contender.style, 1))
-        raced = study if self._racing == study.plan else run(self._racing, games, _RACING)
-        self._correction = subjects.gaps(study, family) - subjects.gaps(raced, family)
+        self._left = subjects.gaps(study, family)  # with the chosen suspects gone
+
+    @cached_property
+    def _correction(self) -> np.ndarray:
+        study, racing = self._study, self._racing
+        raced = study if racing == study.plan else self._run(racing, self._games, _RACING)
+        return subjects.gaps(study, self._family) - subjects.gaps(raced, self._family)
 
     def choose(self, every: Sequence[Suspect]) -> list[Suspect]:
         """Taking away any ordinary part of the game moves the scores, so those are blamed only if
         nothing odd is to blame."""
         odd = [each for each in every if each.odd]
         return self._fewest(odd) or self._fewest([each for each in every if not each.odd])
+
+    def with_strokes(
+        self, odd: list[Suspect], waiting: Callable[[], None], jobs: int | None
+    ) -> list[Suspect]:
+        """The odd fields, if they explain the corners; or else the strokes that close the gaps."""
+        study = self._study
+        if (
+            np.abs(self._left).max()
+            < (1 - _EXPLAINED) * np.abs(subjects.gaps(study, "corner")).max()
+        ):
+            return odd
+        gaps = study.corners["score"].to_numpy() - study.equal_share
+        games = _share(self._games, _STROKES)
+        return closing_strokes(self._racing, gaps, games, lambda progress: waiting(), jobs) or odd
 
     def _fewest(self, waiting: list[Suspect]) -> list[Suspect]:
         """Those that close the gaps, adding the best each time."""
@@ -105,7 +131,7 @@ class _Search:
             if np.linalg.norm(left[best]) > np.linalg.norm(now) - luck:
                 break
             chosen.append(best)
-            now = left[best]
+            self._left = now = left[best]
             if np.abs(now).max() < self._study.margin / 100 + 1.5 * luck:
                 break
         return chosen
@@ -225,6 +251,8 @@ def explain(
 
     def steps() -> Iterator[Explanation]:
         study = run(plan, size, "Playing games")
-        yield from explanation_steps(study, run, EXPLAINING_GAMES if games is None else size)
+        yield from explanation_steps(
+            study, run, EXPLAINING_GAMES if games is None else size, jobs=jobs
+        )
 
     return last_step(steps())

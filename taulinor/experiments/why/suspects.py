@@ -25,9 +25,10 @@ _NEARLY_SHIPPED = 0.5  # of the cards
 
 @dataclass(frozen=True, eq=False)
 class Suspect:
-    """`kind` is "held", "lacking", "terrain", "card", "spell", "ability" or "barred". `fields` and
-    `rules` are the changes that neutralise it. It is `odd` if it breaks the board's symmetry, or
-    is one of a few changes to a shipped rule set."""
+    """`kind` is "held", "lacking", "terrain", "rich", "poor", "moved", "strokes" or "more
+    strokes" for fields; or "card", "spell", "ability" or "barred". `fields` and `rules` are the
+    changes that neutralise it. It is `odd` if it breaks the board's symmetry, or is one of a few
+    changes to a shipped rule set."""
 
     kind: str
     fields: Mapping[str, Field] = field(default_factory=dict)
@@ -43,7 +44,8 @@ class Suspect:
 
 
 def suspects(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> list[Suspect]:
-    """For these subjects, with their distances from even."""
+    """For these subjects, with their distances from even. A corner gets only odd ones here; see
+    `closing_strokes` for the rest."""
     board = rounds.plan.board
     if family == "nation":
         origin = _origin(rounds.plan.rules)
@@ -53,13 +55,11 @@ def suspects(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> list[
             for each in _of_nation(rounds, origin, nation, gap)
             if each.odd or place < _MAX_NATIONS
         ]
-    held = _held_early(rounds, family, gaps)[:_MAX_HELD]
     if family == "first":  # a field goes with its images, or the corners would tip
+        held = _held_early(rounds, family, gaps)[:_MAX_HELD]
         groups = dict.fromkeys(frozenset(_like_images(board, name)) for name in held)
         return [Suspect("held", {n: _bare(board[n]) for n in sorted(each)}) for each in groups]
-    odd = _odd_fields(board, gaps)
-    usual = (name for name in held if not any(name in each.fields for each in odd))
-    found = [*odd, *(Suspect("held", {name: _bare(board[name])}) for name in usual)]
+    found = _odd_fields(board, gaps)
     if gaps[leader := max(gaps, key=gaps.__getitem__)] > _OVERWHELMING:
         own = _held_early(rounds, family, {leader: gaps[leader]})[:_MAX_HELD]
         found += _together([s for n in own for s in found if s.kind == "held" and n in s.fields])
@@ -68,9 +68,8 @@ def suspects(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> list[
 
 def _together(held: list[Suspect]) -> Iterator[Suspect]:
     """The first two, three and so on. A corner with two rich fields wins with either alone."""
-    for odd in (True, False):
-        fields = [item for each in held if each.odd == odd for item in each.fields.items()]
-        yield from (Suspect("held", dict(fields[:n]), odd=odd) for n in range(2, len(fields) + 1))
+    fields = [item for each in held for item in each.fields.items()]
+    yield from (Suspect("held", dict(fields[:n]), odd=True) for n in range(2, len(fields) + 1))
 
 
 def _bare(old: Field) -> Field:
@@ -97,7 +96,7 @@ def _held_early(rounds: Rounds, family: Family, gaps: Mapping[str, float]) -> li
 def _images(board: Board) -> list[dict[str, tuple[str, Field]]]:
     """For each symmetry that the board nearly has, the best first: each field's image, and what
     the field would be if it were like that."""
-    outline, found = Outline(board), []
+    outline, found = Outline(board.places), []
     for symmetry in filter(outline.has, SYMMETRIES):
         places = {place.name: outline.image(place, symmetry) for place in board.places}
         images = {n: (at.name, symmetry.field(board.places[at])) for n, at in places.items() if at}
@@ -142,10 +141,10 @@ def _odd_fields(board: Board, gaps: Mapping[str, float]) -> list[Suspect]:
         wall = {
             name: dataclasses.replace(old, terrain="plain")
             for name, old in board.fields.items()
-            if old.terrain != "plain" and away.get(name, 99) <= 2 and (name in odd or not images)
+            if old.terrain != "plain" and away.get(name, 99) <= 2 and name in odd
         }
         if wall and gaps[corner] < 0 and all(each.fields != wall for each in found):
-            found.append(Suspect("terrain", wall, odd=bool(images)))
+            found.append(Suspect("terrain", wall, odd=True))
     return found
 
 

@@ -1,6 +1,7 @@
 """Causes in plain sentences."""
 
 from taulinor.board.field import Field
+from taulinor.board.wording import describe
 from taulinor.experiments.why.subjects import Family, rows_of_subject
 from taulinor.experiments.why.suspects import Suspect
 from taulinor.studies.plan import Plan
@@ -8,11 +9,17 @@ from taulinor.studies.rounds import Rounds
 from taulinor.studies.summary import corner_name
 from taulinor.words import counted, listed
 
+_OF_ONE_FIELD = ("rich", "poor", "moved")
 _OTHERWISE = {
     "held": "Without it {who} would win {change}.",
     "several": "Without them {who} would win {change}.",
     "lacking": "With it {who} would win {change}.",
     "terrain": "If that were evened out, {who} would win {change}.",
+    "rich": "It is too rich: with {numbers} there, {who} would win {change}.",
+    "poor": "It is too poor: with {numbers} there, {who} would win {change}.",
+    "moved": "If it lay on {numbers}, {who} would win {change}.",
+    "strokes": "Then {who} would win {change}.",
+    "more strokes": "By that alone, {who} would win {change}.",
     "card": "With {numbers} instead, {who} would win {change}.",
     "ability": "Without it {who} would win {change}.",
     "spell": "Without it {who} would win {change}.",
@@ -41,23 +48,34 @@ def cause_sentence(
         card = rounds.plan.rules.cards[suspect.cards[0]]
         changed = suspect.rules["cards"][suspect.cards[0]].items()
         numbers = listed(f"{key} {value}" for key, value in changed if value != getattr(card, key))
+    if suspect.kind in _OF_ONE_FIELD:
+        name, new = list(suspect.fields.items())[-1]
+        is_moved = suspect.kind == "moved"
+        numbers = rounds.plan.board.label(name) if is_moved else f"{new.gold or 'no'} gold"
     several = suspect.kind == "held" and family == "corner" and len(suspect.fields) > 1
     change = f"{counted(round(100 * abs(effect)), 'point')} {'less' if effect > 0 else 'more'}"
     proof = _OTHERWISE["several" if several else suspect.kind].format(
         who=who, change=change, numbers=numbers, nation=suspect.nation
     )
-    return f"{capitalised(_fact(rounds, family, suspect))} {proof}"
+    return f"{capitalised(_fact(rounds, family, subject, suspect))} {proof}"
 
 
-def _fact(rounds: Rounds, family: Family, suspect: Suspect) -> str:
+def _fact(rounds: Rounds, family: Family, subject: str, suspect: Suspect) -> str:
     board, rules, names = rounds.plan.board, rounds.plan.rules, list(suspect.fields)
     if suspect.kind == "held":
-        return _holding(rounds, family, names)
+        return _holding(rounds, family, subject, names)
+    if suspect.kind in _OF_ONE_FIELD:
+        return _holding(rounds, family, subject, names[:1])
+    if suspect.kind.endswith("strokes"):
+        deeds = describe(board, board.with_fields(suspect.fields))
+        if suspect.kind == "more strokes":
+            return f"Some of the gap is left, and this helps with it. {deeds}"
+        return f"No single field explains it, but this would help. {deeds}"
     if suspect.kind == "lacking":
         lacking = _yield(suspect.fields[names[0]])
-        return f"The field {names[0]} lacks the {lacking} that its mirror image has."
+        return f"The field {board.label(names[0])} lacks the {lacking} that its mirror image has."
     if suspect.kind == "terrain":
-        ground = listed(f"the {board[name].terrain} on {name}" for name in names)
+        ground = listed(f"the {board[name].terrain} on {board.label(name)}" for name in names)
         return f"The way out is uneven because of {ground}."
     if suspect.kind == "barred":
         return f"{suspect.nation} cannot enter a {suspect.name}."
@@ -75,17 +93,20 @@ def _fact(rounds: Rounds, family: Family, suspect: Suspect) -> str:
     )
 
 
-def _holding(rounds: Rounds, family: Family, names: list[str]) -> str:
-    what = f"the {_yield(rounds.plan.board[names[0]])} on {listed(names, last='or')}"
+def _holding(rounds: Rounds, family: Family, subject: str, names: list[str]) -> str:
+    board = rounds.plan.board
+    what = f"the {_yield(board[names[0]])} on {listed(map(board.label, names), last='or')}"
     if family == "corner":
-        what = listed(f"the {_yield(rounds.plan.board[name])} on {name}" for name in names)
+        what = listed(f"the {_yield(board[name])} on {board.label(name)}" for name in names)
     held = rounds.held[rounds.held["field"].isin(names)]
     if held.empty:
         return f"{what} draws the warriors' attention."
     if family == "first":
         since = held["round"][rows_of_subject(held, family, "")].median()
         return f"The starter tends to take {what} first, in round {since:.0f}."
-    holder = (1 / held["round"].clip(lower=1)).groupby(held["corner"]).sum().idxmax()
+    claims = (1 / held["round"].clip(lower=1)).groupby(held["corner"]).sum()
+    # A field between two corners serves both, so the one that was asked about is named.
+    holder = subject if claims.get(subject, 0) > claims.max() / 2 else claims.idxmax()
     return (
         f"{holder} holds {what} from round {held['round'][held['corner'] == holder].median():.0f}."
     )

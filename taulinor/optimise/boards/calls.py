@@ -35,6 +35,7 @@ def suggest(
     keep_symmetry: str = "off",
     distinct_starts: bool = False,
     swap_terrain: bool = False,
+    setups: bool = False,
     players: int | None = None,
     teams: bool = False,
     tables: Sequence[str] = (),
@@ -50,6 +51,7 @@ def suggest(
 
     The fields in `lock` stay as they are. `keep_symmetry` is "left-right", "top-bottom", "both"
     or "half turn". With `swap_terrain`, only forests and mountains trade places.
+    With `setups`, it aims to even out each way of seating the nations too.
     The board is first studied as by `fairness`, and each edit is confirmed in up to as many fresh
     `games`. The search then takes at most `seconds`, and Ctrl-C returns what it has found.
     `tables` asks for several at once, in place of
@@ -58,7 +60,7 @@ def suggest(
     plan = plan_of(board, rules, players, teams, bot=bot, seed=seed)
     plans, count = at_tables(plan, tables) or [plan], _checked_count(count)
     kept = keep_counts, keep_symmetry, distinct_starts
-    limits = Limits(lock, max_changes, *kept, swap_terrain=swap_terrain)  # type: ignore[arg-type]
+    limits = Limits(lock, max_changes, *kept, swap_terrain=swap_terrain, setups=setups)  # type: ignore[arg-type]
     clock = Clock(seconds, jobs, _reporter(progress))
     limits.require_fit(plan.board)
     run, sizes = runner_for_call(jobs, progress), {each: each.whole_blocks(games) for each in plans}

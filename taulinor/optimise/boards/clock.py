@@ -50,7 +50,7 @@ class Clock:
             raise TaulinorError(
                 f"seconds: must be from 1 to {_MAX_SECONDS:,}, not {quoted(seconds)}."
             )
-        self.seconds, self._jobs, self.notify = float(seconds), jobs, tell
+        self.seconds, self.jobs, self.notify = float(seconds), jobs, tell
         self.boards = self.games = 0
         self.stopped = False
         self._end = self.seconds
@@ -60,7 +60,7 @@ class Clock:
     def start(self, plan: Plan) -> None:
         """Wait for the simulator, if need be, and then start the time."""
         if self._began is None:
-            Simulation(plan, 1, self._jobs)  # a bad number of jobs is refused before the wait
+            Simulation(plan, 1, self.jobs)  # a bad number of jobs is refused before the wait
             BatchPlayer(plan, lambda: self.notify(Status(0, self.seconds, 0, 0, preparing=True)))
             self._began = time.monotonic()
 
@@ -83,7 +83,7 @@ class Clock:
 
     def play(self, plan: Plan, games: int, until: float, earlier: Study | None = None) -> Study:
         """So many games, or the whole blocks that fit in the time, but at least one."""
-        simulation = Simulation(plan, games, self._jobs, earlier.results if earlier else None)
+        simulation = Simulation(plan, games, self.jobs, earlier.results if earlier else None)
         before = self.games - simulation.earlier
 
         def report(progress: Progress) -> None:

@@ -8,10 +8,11 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 from typing import Any
 
-from taulinor.board.field import TERRAINS, Field
+from taulinor.board.field import Field
 from taulinor.board.model import Board
 from taulinor.board.symmetry import SYMMETRIES, Outline, Symmetry
 from taulinor.optimise.boards.limits import Changes, Limits
+from taulinor.terrain import LAND
 
 _MARKS = ("house", "gold", "power")
 _MENDED = (("gold",), _MARKS, ("terrain",), (*_MARKS, "terrain"))
@@ -40,7 +41,7 @@ class Edits:
         self._free = [name for name in board.fields if name not in limits.lock]
         if limits.swap_terrain:
             self._free = [name for name in self._free if board[name].terrain != "plain"]
-        outline = Outline(board)
+        outline = Outline(board.places)
         self._images = {
             symmetry: {
                 place.name: image.name
@@ -100,7 +101,7 @@ class Edits:
             painted += [_with(field, gold=min(field.gold + more, 9)) for more in (1, 2)]
             painted.append(_with(field, house=True))
         if not field.corner and not field.is_objective:
-            painted += [_with(field, terrain=terrain) for terrain in TERRAINS]
+            painted += [_with(field, terrain=terrain) for terrain in LAND]
             painted += [_with(field, power=True)] * (field.terrain == "plain")
         yield from ({name: new} for new in dict.fromkeys(painted) if new != field)
 

@@ -63,7 +63,7 @@ class Generator:
         self._limits = Limits(frozenset(), _CHANGES, True, "off", distinct, True)
         self._chance = random.Random(plan.seed)
         self._pieces = contents.pieces()
-        board, outline = plan.board, Outline(plan.board)
+        board, outline = plan.board, Outline(plan.board.places)
         group = [symmetry for symmetry in SYMMETRIES if outline.has(symmetry)]
         orbits = (
             {place.name, *(image.name for s in group if (image := outline.image(place, s)))}

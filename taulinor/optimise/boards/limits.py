@@ -35,7 +35,8 @@ def _field_names(value: object) -> frozenset[str]:
 @dataclass(frozen=True)
 class Limits(Checked):
     """`keep_counts` holds the numbers of houses, power fields, gold fields and gold. With
-    `swap_terrain`, forests and mountains trade places and nothing else changes."""
+    `swap_terrain`, forests and mountains trade places and nothing else changes. With `setups`, the
+    search aims to even out each way of seating the nations too."""
 
     lock: frozenset[str] = checked(_field_names, frozenset())
     max_changes: int = checked(Whole(1, MAX_CHANGES), DEFAULT_CHANGES)
@@ -44,6 +45,7 @@ class Limits(Checked):
     distinct_starts: bool = checked(flag, False)
     keep_terrain_counts: bool = False
     swap_terrain: bool = checked(flag, False)
+    setups: bool = checked(flag, False)
 
     @property
     def symmetries(self) -> tuple[Symmetry, ...]:

@@ -1,12 +1,14 @@
 """A study boiled down to how far its board is from the goal, in percentage points."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from taulinor.engine.records import ENDINGS
-from taulinor.stats.intervals import Numbers
+from taulinor.stats.intervals import Z95, Numbers
 from taulinor.studies.claims import stalls
+from taulinor.studies.doubt import evened
 from taulinor.studies.per_game import seat_points
 from taulinor.studies.study import DEFAULT_MARGIN, Study
 
@@ -17,6 +19,7 @@ FIT_WEIGHT = 0.3
 _TOLERABLE_UNFINISHED = 5.0  # a lopsided board ends every game, so its cure may well stall a few
 _ENDINGS_WEIGHT = 0.1
 _NATIONS_WEIGHT = 0.3
+SETUPS_WEIGHT = 0.8
 
 
 def unevenness(tilts: Numbers) -> Numbers:
@@ -30,15 +33,23 @@ class Reading:
     `worst_nation` is the furthest nation's distance from even.
     `shortfall` is what the rare endings lack, and the unfinished games have too many.
     `others` are the same board's studies at the other tables that count. `shifts` has, for each
-    table, what to add to the scores of a fast bot to foretell those of the judging one."""
+    table, what to add to the scores of a fast bot to foretell those of the judging one.
+    `spread` is the set-ups' typical distance from even, and counts if they are aimed at."""
 
     def __init__(
-        self, study: Study, others: Sequence[Study] = (), shifts: Sequence[Numbers] = ()
+        self,
+        study: Study,
+        others: Sequence[Study] = (),
+        shifts: Sequence[Numbers] = (),
+        aims_at_setups: bool = False,
     ) -> None:
         self.study, self.games = study, study.games
         self.others = [Reading(each, (), shifts[n : n + 1]) for n, each in enumerate(others, 1)]
         plan, even = study.plan, study.equal_share
-        self.cells = (_cells(study) + sum(shifts[:1])).clip(0, 1)
+        self.cells = evened(
+            plan.board, plan.players, (_cells(study) + sum(shifts[:1])).clip(0, 1).T
+        ).T
+        self.aims_at_setups = aims_at_setups
         self.tilts = 100 * (self.cells.mean(axis=1) - even)
         self.worst: float = max(
             [float(np.abs(self.tilts).max()), *(each.worst for each in self.others)]
@@ -62,6 +73,13 @@ class Reading:
         self.shortfall = sum(HEALTHY_ENDING - self.endings[name] for name in self.rare_endings)
         self.shortfall += max(self.unfinished - HEALTHY_UNFINISHED, 0)
 
+    @cached_property
+    def spread(self) -> float:
+        """The root mean square that is to be expected, given the games."""
+        setups, even = self.study.setups, self.study.equal_share
+        squares = (setups["score"] - even) ** 2 + ((setups["high"] - setups["low"]) / 2 / Z95) ** 2
+        return 100 * float(squares.mean() ** 0.5)
+
     @property
     def is_level(self) -> bool:
         """Whether the corners of every table score as evenly as the search aims for."""
@@ -75,10 +93,11 @@ class Reading:
 
     @property
     def side_cost(self) -> float:
-        """The part of `cost` that no forecast foresees: endings, nations, other tables."""
+        """The part of `cost` that no forecast foresees: endings, nations, set-ups, tables."""
         uneven = max(self.worst_nation - self.nation_error - DEFAULT_MARGIN, 0)
         tables = sum(max(each.worst - each.error, 0) for each in self.others)
-        return _ENDINGS_WEIGHT * self.shortfall + _NATIONS_WEIGHT * uneven + float(tables)
+        setups = SETUPS_WEIGHT * self.spread if self.aims_at_setups else 0
+        return _ENDINGS_WEIGHT * self.shortfall + _NATIONS_WEIGHT * uneven + float(tables) + setups
 
     @property
     def cost(self) -> float:

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import overload
 
 from taulinor.board.model import Board
+from taulinor.board.wording import changed_fields, describe
 from taulinor.errors import TaulinorError, located
 from taulinor.experiments.compare import largest_clear_change
 from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, cause, remove_file, require_free
 from taulinor.optimise.boards.reading import HEALTHY_UNFINISHED, Reading
-from taulinor.optimise.boards.wording import changed_fields, describe
+from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import (
     ENDING_WORDS,
@@ -20,6 +21,7 @@ from taulinor.studies.summary import (
     furthest,
     headline,
     nations_verdict,
+    setups_verdict,
     with_doubt,
 )
 from taulinor.words import bot_label, counted
@@ -58,13 +60,15 @@ class Suggestion:
 
     @property
     def effect(self) -> str:
-        """The corner furthest from even before and after, and the nations."""
+        """The corner furthest from even before and after, the nations and the set-ups."""
         is_unfair = any(each.verdict == "unfair" for each in (self.after, *self.others))
         was = f"; before, {_furthest(self.before)}" if self.before else ""
         corners = f"{'Still unfair. ' * is_unfair}Furthest from even: {_furthest(self.after)}{was}."
         for other in self.others:
             corners += f" In {other.plan.describe()}: {_furthest(other)}."
-        return f"{corners} {_nations(self.before, self.after)}"
+        was = f", against {setups_of(self.before).lopsided} before" if self.before else ""
+        setups = f"{setups_of(self.after).lopsided} of {len(self.after.setups)}{was}"
+        return f"{corners} {_nations(self.before, self.after)} Lopsided set-ups: {setups}."
 
     @property
     def basis(self) -> str:
@@ -184,6 +188,7 @@ def answer(reading: Reading, found: Sequence[Suggestion], tried: int, starts_ali
     helping = counted(len(found), "edit that helps", "edits that help")
     if reading.is_level:
         wrong = [*(["Some starts are alike."] if starts_alike else []), *ailments(before)]
+        wrong += [setups_verdict(before)] * reading.aims_at_setups
         outcome = none if tried or starts_alike else "No edit is suggested."
         outcome = f"Found {helping} with that." if found else f"{outcome} {_basis(before)}"
         return " ".join([corners_verdict(before), *wrong, outcome])

@@ -15,13 +15,14 @@ from taulinor.optimise.boards.forecast import Forecast
 from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
 from taulinor.optimise.boards.pool import Candidate, Pool, varied
 from taulinor.optimise.boards.reading import Reading
+from taulinor.optimise.boards.screening import screened
 from taulinor.optimise.boards.shortlist import Shortlist
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 
 # Successive halving: each stage's games as a share of a confirmation's, and its places in a round.
-_STAGES = ((0.03, 12), (0.12, 3), (0.36, 1))
+_STAGES = ((0.1, 3), (0.3, 1))
 _CONFIRMATION_SHARE = 0.2  # of the time, at most
 _FORECAST_SHARE = 0.03  # of the time, at most, for each batch of proposals
 _PARENTS = 3
@@ -29,7 +30,7 @@ _LOOK_AHEAD = 2
 _ALIKE_COST = 4.0
 _WORTH_CONFIRMING = 1.7  # points from even
 _CLOSE = 4.0
-_MAX_CHECKED = 40
+_SCREENED, _BY_LUCK = 140, 30
 _BARREN_ROUNDS = 5
 _PARTS_RACED = 2
 
@@ -75,16 +76,18 @@ class Search:
         clock, board = self._clock, self._plan.board
         clock.start(self._plan)
         began = clock.spent
-        if given := self._before and Reading(self._before[0], self._before[1:]):
+        if given := self._before and self._read(self._before[0], self._before[1:]):
             self.shortlist.begin(given)
             if self.shortlist.is_complete:
                 return
         self._seconds_to_confirm = _CONFIRMATION_SHARE * (until - began)
-        self._raced = self._fresh_games(board, self._games, until, racing=True)
+        games = max(round(_STAGES[-1][0] * self._games), 1) if given else self._games
+        self._raced = self._fresh_games(board, games, until, racing=True)
         self.shortlist.begin(before := given or self._raced)
         if self.shortlist.is_complete:
             return
-        self._games = self._raced.games  # what this computer manages in the time
+        if self._raced.games < games:  # what this computer manages in the time
+            self._games = self._games * self._raced.games // games
         self._racing_ends = until - 1.2 * (clock.spent - began)
         if self._plan.contender.style.searches:
             self._shifts = before.shifts_from(self._raced)
@@ -148,7 +151,8 @@ class Search:
                     self._race(part)
 
     def _entrants(self) -> list[Candidate]:
-        """New candidates: mended symmetries, the forecast's favourites, and a few gambles."""
+        """The best new candidates by the preview's trials, out of mended symmetries, the forecast's
+        favourites, and some gambles."""
         pool = self._pool
         leaders = self._leaders(range(1, len(_STAGES) + 2))
         # Far from fair, only other gold will help. Close to it, the finer edits do.
@@ -159,12 +163,16 @@ class Search:
         for _ in range(_LOOK_AHEAD if leaders else self._limits.max_changes // 2 + 1):
             fresh = [child for each in pool.best(1, fresh) for child in self._grow(each)]
         pool.keep(lambda each: not each.stage and self.shortlist.has_room_for(each.changes))
-        mends = pool.best(2 if leaders else 5, self._mends)
-        self._mends = [each for each in self._mends if each not in mends]
-        luck = self._chance.sample(pool.waiting, min(len(pool.waiting), 1))
-        others = varied([*pool.gambles(4), *luck, *pool.best(400)], 4 if is_close else 1)
+        mends = pool.best(_SCREENED // 4, [each for each in self._mends if not each.stage])
+        luck = self._chance.sample(pool.waiting, min(len(pool.waiting), _BY_LUCK))
+        others = varied([*pool.gambles(4), *luck, *pool.best(600)], 40 if is_close else 4)
+        hopeful = list(islice(dict.fromkeys([*mends, *others]), _SCREENED))
+        near = next(iter(leaders), pool.origin)
+        plan = self._plan_for(near.changes, self._chance.getrandbits(48))
         entrants: list[Candidate] = []
-        for candidate in islice(dict.fromkeys([*mends, *others]), _MAX_CHECKED):
+        for candidate in screened(
+            hopeful, self._plan.board, near, plan, self._clock, self._is_over
+        ):
             if len(entrants) == _STAGES[0][1] or self._is_over():
                 break
             if not candidate.stage and self._is_sound(candidate.changes):
@@ -196,10 +204,9 @@ class Search:
         plan = earlier.plan if earlier else self._plan_for(candidate.changes, self._race_seed)
         if not earlier:
             self._pool.played.append(candidate)
-            self._clock.boards += 1
         study = self._clock.play(plan, games, self._racing_ends, earlier)
-        others = self._at_other_tables(study, self._racing_ends, racing=True) if earlier else []
-        self._note(candidate, reading := Reading(study, others, self._shifts))
+        others = self._at_other_tables(study, self._racing_ends, racing=True)
+        self._note(candidate, reading := self._read(study, others, self._shifts))
         candidate.stage = -1 if reading.stalls_more_than(self._raced) else candidate.stage + 1
 
     def _confirm(self, candidate: Candidate, until: float) -> None:
@@ -213,7 +220,12 @@ class Search:
         plan, now = _variant(self._plan, board, self._fresh_seed, racing), self._clock.spent
         until = min(until, now + self._seconds_to_confirm)
         study = self._clock.play(plan, games, now + (until - now) / (1 + len(self._others)))
-        return Reading(study, self._at_other_tables(study, until, racing))
+        return self._read(study, self._at_other_tables(study, until, racing))
+
+    def _read(
+        self, study: Study, others: Sequence[Study], shifts: Sequence[Numbers] = ()
+    ) -> Reading:
+        return Reading(study, others, shifts, self._limits.setups)
 
     def _at_other_tables(self, study: Study, until: float, racing: bool) -> list[Study]:
         """With every corner in every game, those need fewer games."""

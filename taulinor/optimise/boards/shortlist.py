@@ -6,7 +6,7 @@ from taulinor.optimise.boards.pool import CHANGE_COST
 from taulinor.optimise.boards.reading import Reading
 from taulinor.optimise.boards.results import Suggestion
 
-_CLEARLY_HEALTHIER = 3.0  # points
+_CLEARLY_HEALTHIER, _EVEN_SETUPS = 3.0, 7.0  # points
 
 
 class Shortlist:
@@ -24,13 +24,13 @@ class Shortlist:
         """Take the board's own games, which may show that there is nothing to cure."""
         self.before = before
         ailing = before.has_misfit or before.shortfall >= _CLEARLY_HEALTHIER or self.starts_alike
-        self._needless = before.is_level and not ailing
+        self._needless = before.is_level and not ailing and not _has_lopsided_setups(before)
 
     @property
     def is_complete(self) -> bool:
         """Whether searching on would be a waste."""
         enough = len(self._fair) >= self.count and not self._upsets(self._entries[0][1])
-        return self._needless or enough
+        return self._needless or (enough and not _has_lopsided_setups(self._entries[0][1]))
 
     @property
     def suggestions(self) -> list[Suggestion]:
@@ -84,6 +84,11 @@ class Shortlist:
             return bool(after.worst < before.worst - (luck / 2 if after.is_level else luck))
         suits_all = before.has_misfit and after.misfit < before.misfit - 2 * after.cell_error
         healthier = after.shortfall <= before.shortfall - _CLEARLY_HEALTHIER
+        seats_better = after.aims_at_setups and (
+            after.spread < before.spread - 1.5 * (before.error**2 + after.error**2) ** 0.5
+        )
+        if seats_better and after.study.verdict != "unfair":
+            return True
         return after.is_level and (suits_all or healthier) and after.cost < before.cost
 
     def _upsets(self, after: Reading) -> bool:
@@ -95,3 +100,7 @@ class Shortlist:
         # Once the corners are fair, keeping to the designer's board matters more.
         cost = reading.cost + reading.error + (1 + fair) * CHANGE_COST * len(changes)
         return not fair, fair and self._upsets(reading), cost
+
+
+def _has_lopsided_setups(reading: Reading) -> bool:
+    return reading.aims_at_setups and reading.spread > _EVEN_SETUPS

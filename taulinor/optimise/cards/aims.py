@@ -1,24 +1,27 @@
 """The shares of games that balancing watches, and how far they lie from where they should."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
+from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
 
 _CLOSE_ENOUGH = 0.02  # nearer to even than this earns nothing
 LIVE_ENDING = 0.13  # the least share of each ending
 _STALLS = 0.01  # the greatest share of unfinished games
+_SETUPS = 0.4, 0.6  # where the ends of a matchup's set-ups should lie
 _ENDINGS = ("power", "gold", "last-standing")
 
 
 class Aim(NamedTuple):
-    """A share that should lie between `low` and `high`. `kind` is "matchup", "nation", "starter" or
-    "ending", and `table` numbers its plan."""
+    """A share that should lie between `low` and `high`. `kind` is "matchup", "nation", "starter",
+    "ending", or "setups" for the "best" or "worst" third of a matchup's. `table` numbers its plan.
+    """
 
     table: int
     kind: str
@@ -33,6 +36,12 @@ class Aim(NamedTuple):
             share, games = study.endings["share"][self.names[0]], study.games
         elif self.kind == "starter":
             share, games = study.turn_order["score"].iloc[0], study.games
+        elif self.kind == "setups":
+            scores = sorted(
+                _setups_between(study, *self.names[:2]), reverse=self.names[2] == "best"
+            )
+            third = scores[: -(-len(scores) // 3)]
+            share, games = float(np.mean(third)), len(third) * study.games // len(study.setups)
         else:
             rows = study.matchups if self.kind == "matchup" else study.nations
             key = self.names if self.kind == "matchup" else self.names[0]
@@ -41,11 +50,22 @@ class Aim(NamedTuple):
         return float(np.log(share / (1 - share))), float(1 / (games * share * (1 - share)))
 
 
-def aims_of(plans: Sequence[Plan], *, starter: bool, endings: bool) -> Iterator[Aim]:
+def _setups_between(study: Study, nation: str, rival: str) -> Iterator[float]:
+    for each in setups_of(study).ranked:
+        if {nation, rival} == {*(seats := dict(each.seats)).values()}:
+            yield each.score if seats[each.most_uneven] == nation else 1 - each.score
+
+
+def aims_of(
+    plans: Sequence[Plan], *, starter: bool, endings: bool, setups: bool = False
+) -> Iterator[Aim]:
     """For duels, and the tables that follow them."""
     names, half = plans[0].rules.nation_names, (0.5 - _CLOSE_ENOUGH, 0.5 + _CLOSE_ENOUGH)
     yield from (Aim(0, "matchup", pair, *half) for pair in combinations(names, 2))
     yield Aim(0, "ending", ("unfinished",), 0, _STALLS, 3)
+    if setups:
+        ends = product(combinations(names, 2), ("best", "worst"))
+        yield from (Aim(0, "setups", (*pair, end), *_SETUPS, 0.8) for pair, end in ends)
     if starter:
         yield Aim(0, "starter", (), 0.49, 0.51, 2)
     if endings:

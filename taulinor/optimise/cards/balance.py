@@ -24,6 +24,7 @@ from taulinor.studies.claims import uneven
 from taulinor.studies.plan import MAX_GAMES, Plan, plan_of
 from taulinor.studies.practising import runner_for_call
 from taulinor.studies.runner import Runner, last_step
+from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import furthest, nations_verdict, with_doubt
 from taulinor.studies.tables import at_tables
@@ -34,6 +35,7 @@ DEFAULT_GAMES = 1_440
 MAX_EFFORT = 8
 ALSO = {
     "starter": "Even out the starter",
+    "setups": "Even out the set-ups",
     "endings": "Keep every ending alive",
     "character": "Keep each nation's character",
 }
@@ -117,7 +119,14 @@ def balancing_sentences(found: Balancing) -> list[str]:
     )
     shares = (with_doubt(study.turn_order.iloc[0]) for study in (before, after))
     starter = "The starter won {}; now it is {}." if found.changes else "The starter wins {}."
-    return [answer, duels, *[starter.format(*shares)] * ("starter" in found.also), *tables, basis]
+    counts = (setups_of(study).lopsided for study in (before, after))
+    setups = "{} of the {every} set-ups were lopsided; now {} are."
+    setups = setups if found.changes else "{} of the {every} set-ups are lopsided."
+    asked = {
+        "starter": starter.format(*shares),
+        "setups": setups.format(*counts, every=len(before.setups)),
+    }
+    return [answer, duels, *(asked[key] for key in asked if key in found.also), *tables, basis]
 
 
 def _needs_changes(found: Balancing) -> bool:
@@ -128,6 +137,7 @@ def _needs_changes(found: Balancing) -> bool:
         is_uneven(before)
         or any(len(uneven(each, each.nations)) for each, _ in found.others)
         or ("starter" in found.also and len(uneven(before, before.turn_order.iloc[:1])))
+        or ("setups" in found.also and setups_of(before).lopsided)
         or ("endings" in found.also and rarest < LIVE_ENDING)
     )
 
@@ -220,7 +230,7 @@ def balance_steps(
         raise TaulinorError(
             "Every number is locked. Unlock some, so that there is room to balance."
         )
-    aims = list(aims_of(plans, starter="starter" in also, endings="endings" in also))
+    aims = list(aims_of(plans, **{key: key in also for key in ("starter", "endings", "setups")}))
     traits = traits_of(original) if "character" in also else frozenset()
     studies = [judge(plan, "Playing the cards as they stand") for plan in plans]
     screening = Screening(
@@ -280,10 +290,11 @@ def balance(
     `locked` holds (card, number) pairs such as ("smau-dnag", "cost"): by default those that go
     back to the author. Ctrl-C returns the best proposal so far, which is not `confirmed`.
     `tables` adds "teams", "three" or "four" to the duels, or with "across" narrows them.
-    `also` asks for any of: an even "starter", by help for the others; all "endings" alive; and
-    each nation's "character" kept. With an `effort` above 1 the `bot` itself tries the
-    changes: that takes far longer, changes more, and comes nearer to even. The studies before and
-    after are those that `fairness` gives, and `games` sets the size of those and of each trial.
+    `also` asks for any of: an even "starter", by help for the others; even "setups"; all
+    "endings" alive; and each nation's "character" kept. With an `effort` above 1 the `bot` itself
+    tries the changes: that takes far longer, changes more, and comes nearer to even. The studies
+    before and after are those that `fairness` gives, and `games` sets the size of those and of
+    each trial.
     """
     plan, run = (
         plan_of(board, rules, 2, False, bot=bot, seed=seed),

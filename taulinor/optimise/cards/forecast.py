@@ -17,7 +17,8 @@ from taulinor.stats.intervals import Numbers
 # Standard deviations before any game is played, in log-odds.
 _STEP, _AT_A_TABLE, _TOGETHER, _START = 0.25, 0.15, 0.15, 2.0
 _UNREAD = 100.0  # of an aim at a table that a trial left out
-_BOTS_DIFFER = {"matchup": 1.0, "ending": 1.5, "nation": 0.6, "starter": 0.6}  # times the doubt
+# How far a weaker bot's view differs, in times the doubt.
+_BOTS_DIFFER = {"matchup": 1.0, "setups": 1.0, "ending": 1.5, "nation": 0.6, "starter": 0.6}
 _USUAL_STEP = 0.06  # the mean, for each copy of the card
 _ALIKE = 4.0  # steps; cards so far apart no longer go together in the same way
 

@@ -75,5 +75,5 @@ def _table(design: Design, table: str, family: str) -> Markup:
         for (subject, name), change in (comparison.changes if comparison else {}).items()
         if subject == family
     }
-    content = html(heading, score_scale(study, rows, arrows))
+    content = html(heading, score_scale(study, rows, arrows, table * (family == "corner")))
     return element("div", content, "tl-table", data_table=table, data_games=study.games)

@@ -1,5 +1,6 @@
 // Shows markup made in Python. All logic is there; commands.js reports what the designer does.
 //   [data-part]   a piece of a board that `patch` can replace without sending the rest
+//   [data-about]  a mark on a field, with words and scores to show while the field is hovered
 //   [data-chart]  a plotly figure
 //   [data-after]  sends its command after so many milliseconds on show
 //   [data-focus]  takes the focus when it appears
@@ -116,12 +117,17 @@ function scrollTo(current) {
   if (offset < 0 || offset > room) box.scrollTop += offset - room / 2;
 }
 
-// Names the field under the pointer. The function returned does so again.
+// Names the field under the pointer, and shows what any mark on it has to say. The function
+// returned does so again.
 function followPointer(content, hint) {
   let pointer = null;
   const show = () => {
     const field = pointer && fieldAt(content, pointer.clientX, pointer.clientY);
-    hint.textContent = field?.getAttribute("aria-label") ?? "";
+    const mark = field && content.querySelector(`[data-about="${field.dataset.field}"]`);
+    hint.textContent = [field?.getAttribute("aria-label"), mark?.dataset.says].join(" ").trim();
+    // Style sheets draw these variables as dots beside the scores.
+    const side = content.closest(".tl-board")?.nextElementSibling;
+    if (side?.matches(".tl-side")) side.style.cssText = mark?.dataset.moves ?? "";
   };
   content.addEventListener("pointermove", (event) => show((pointer = event)));
   content.addEventListener("pointerleave", () => show((pointer = null)));

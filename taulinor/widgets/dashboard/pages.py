@@ -212,6 +212,7 @@ def _next_step(point: Point, study: Study, is_explained: bool) -> Markup:
         game = rounds.argmin() if point.kind == "rush" else rounds.argmax()
         return line(button("Watch one", "watch", game))
     part = {"matchup": "scores matchups", "ending": "games endings", "card": "games cards"}
+    part["setups"] = "scores setups"
     return line(button("See more", "tab", part[point.kind]))
 
 

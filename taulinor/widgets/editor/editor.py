@@ -34,10 +34,11 @@ from taulinor.widgets.editor.limits_form import LimitsForm
 from taulinor.widgets.editor.maps import MapChooser
 from taulinor.widgets.editor.pages import ShapePage, inventory, problem_list
 from taulinor.widgets.editor.palette import BRUSH_KEYS, Palette
+from taulinor.widgets.editor.preview import PreviewPart
 from taulinor.widgets.editor.suggestions import SuggestionsPart
 from taulinor.widgets.editor.versions import VersionsPage
 
-_PAGES = {"scores": "Scores", "reach": "Reach", "shape": "Shape", "versions": "Versions"}
+_PAGES = {"scores": "Scores", "reach": "Reach", "shape": "Shape", "versions": "History"}
 _PAINTING = "The games start again when you lift the brush."
 
 _problems_of = lru_cache(maxsize=4)(check)
@@ -72,13 +73,15 @@ class Editor(DocumentWidget[Board], DesignView):
         self._suggestions = SuggestionsPart(design, self._limits)
         self._palette = Palette(document, self._suggestions.leave_board)
         self._palette.look(self._page == "reach")
+        self._preview, self._marks = PreviewPart(design, self._choices), ""
+        self._headline: Content = None
         self._maps, self._shape = MapChooser(self.rules), ShapePage(document, self._choices)
         self._versions = VersionsPage(design, self._notices)
         self._tracing = PictureForm(
             self._folder, lambda: self.rules, lambda: BOARD_PICTURE, document
         )
         self._register(self._suggestions, self._limits, self._palette, self._maps)
-        self._register(self._shape, self._versions, self._tracing)
+        self._register(self._shape, self._versions, self._tracing, self._preview)
         self._files.surface.listen_for(FILE_KEYS | BRUSH_KEYS)
         self._tools, self._picture = self._surface("tl-palette"), self._surface("tl-board")
         self._side = self._surface("tl-side")
@@ -91,6 +94,14 @@ class Editor(DocumentWidget[Board], DesignView):
     def _after_change(self) -> None:
         self.design.rest(self._palette.painted is not None)
         super()._after_change()
+
+    def _hide(self) -> None:
+        super()._hide()
+        self._preview.hold(None)
+
+    def _leave(self) -> None:
+        self._preview.hold(None)
+        super()._leave()
 
     def _draw(self) -> None:
         palette = self._palette
@@ -108,10 +119,12 @@ class Editor(DocumentWidget[Board], DesignView):
             if artwork := self._tracing.pictures.get(BOARD_PICTURE):
                 # Faded, so that the grid shows on a dark photo too.
                 self._under = f'<g opacity=".7">{underlay(board, artwork)}</g>'
+        is_painting = self._page == "scores" and not self._suggestions.has_board
+        self._preview.hold(palette.previewable if is_painting else None)
+        self._marks, self._headline = self._preview.layer(), self._preview.headline()
         self._draw_board(board)
         (self.add_class if self._shape.flat_topped else self.remove_class)("tl-flat")
-        self._versions.judge()
-        self._tools.show(palette.markup())
+        self._tools.show(palette.markup(self._preview.switch()))
         self._files.show(
             button("Play this board", "play"),
             button("Print", "print", tip="A print-and-play kit of this board"),
@@ -125,10 +138,12 @@ class Editor(DocumentWidget[Board], DesignView):
 
     def _draw_board(self, board: Board) -> None:
         overlay, picked = Overlay(), self._palette.picked
-        lit = [picked] if picked and picked in board else []
+        lit = [picked] if picked and picked in board.hexes else []
         if self._page == "reach":
             self._maps.use(self.rules)
-            overlay, self._reach_page = self._maps.answer(board, picked)
+            overlay, self._reach_page = self._maps.answer(
+                board, picked if picked in board else None
+            )
         elif self._page == "scores":
             if previewed := self._suggestions.previewed:
                 self._picture.draw(
@@ -145,7 +160,7 @@ class Editor(DocumentWidget[Board], DesignView):
     def _picture_of(self, board: Board, overlay: Overlay) -> Picture:
         return board_picture(
             board,
-            dataclasses.replace(overlay, under=self._under),
+            dataclasses.replace(overlay, under=self._under, above=[self._marks]),
             gaps=self._palette.brush == "add",
             legend=not self._shape.flat_topped,
         )
@@ -179,6 +194,7 @@ class Editor(DocumentWidget[Board], DesignView):
             scores = controls.box(controls.paragraph(_PAINTING, "tl-lead"), style="tl-live")
         return controls.html(
             self._suggestions.results(),
+            self._headline,
             tables_markup(self.design),
             scores,
             self._suggestions.buttons(),
@@ -190,6 +206,15 @@ class Editor(DocumentWidget[Board], DesignView):
     def _on_press(self, command: Command) -> None:
         if not (self._page == "scores" and self._suggestions.takes(command)):
             self._palette.touch(command)
+            if self._palette.brush == "name" and (picked := self._palette.picked):
+                given = self.board.names.get(picked, "")
+                self._notices.ask_name(f"A name for {picked}:", given, "name-field", "Name it")
+
+    @on("name-field")
+    def _on_name_field(self, command: Command) -> None:
+        if picked := self._palette.picked:
+            self._document.change(self.board.with_names({picked: command.values["name"]}))
+            self._palette.picked = None
 
     @on("drag", quiet=True)
     def _on_drag(self, command: Command) -> None:

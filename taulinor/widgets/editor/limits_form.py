@@ -21,6 +21,7 @@ _LOCKED = "#3d4a5c"
 _CHANGES = {str(number): counted(number, "field") for number in (1, 2, 3, 4, 6, 8, 12)}
 _SECONDS = {"15": "15 seconds", "60": "1 minute", "180": "3 minutes", "600": "10 minutes"}
 _COUNTS = {"false": "may change", "true": "keep their numbers", "swap": "stay; swap terrain"}
+_AIMS = {"": "the corners", "setups": "the set-ups too"}
 _DISTINCT = "distinct"
 
 
@@ -74,6 +75,7 @@ class LimitsForm:
         chosen = _DISTINCT if limits.distinct_starts else limits.keep_symmetry
         counts = "swap" if limits.swap_terrain else str(limits.keep_counts).lower()
         rows = {
+            "Even out": menu("aim", _AIMS, "setups" * limits.setups, "aim"),
             "Change at most": menu("changes", _CHANGES, str(limits.max_changes), "most-changes"),
             "Houses, gold, power": menu("counts", _COUNTS, counts, "keep-counts"),
             "The starts": menu("starts", starts, chosen, "starts"),
@@ -96,6 +98,10 @@ class LimitsForm:
     @on("limits", quiet=True)
     def _on_limits(self, command: Command) -> None:
         self.is_open, self.locking = not self.is_open, False
+
+    @on("aim")
+    def _on_aim(self, command: Command) -> None:
+        self._set(setups=bool(command.argument))
 
     @on("most-changes")
     def _on_most_changes(self, command: Command) -> None:

@@ -142,7 +142,7 @@ class ShapePage:
     @on("paste")
     def _on_paste(self, command: Command) -> None:
         board = Board.from_map(command.values["map"], "Pasted map")
-        if not board.places:
+        if not board.hexes:
             raise TaulinorError("Paste the rows of a map into the box first.")
         self._document.open_unsaved(board.with_new_identity())
 

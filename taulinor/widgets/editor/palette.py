@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from taulinor.board.brushes import MIRRORINGS, Stroke, mirroring_problem, swap
+from taulinor.board.brushes import MARKS, MIRRORINGS, Stroke, mirroring_problem, swap
 from taulinor.board.field import CORNERS, Field
 from taulinor.board.model import Board
+from taulinor.design.previewing import Brush
 from taulinor.draw import art, controls
 from taulinor.draw.cells import HEXAGON, field_face
 from taulinor.storage.document import Document
+from taulinor.terrain import PLAIN, TERRAINS
 from taulinor.widgets.core.commands import Command, on
 
 
@@ -25,16 +27,18 @@ _BRUSHES = {
     "gold": ("Gold", "g", ""),
     "house": ("House", "h", field_face(Field(house=True))),
     "power": ("Power", "p", field_face(Field(power=True))),
-    "forest": ("Forest", "f", field_face(Field(terrain="forest"))),
-    "mountain": ("Mountain", "m", field_face(Field(terrain="mountain"))),
-    "plain": ("Plain", "n", field_face(Field())),
+    **{
+        name: (name.capitalize(), TERRAINS[name].key, field_face(Field(name)))
+        for name in sorted(TERRAINS, key=PLAIN.__eq__)
+    },
     "erase": ("Erase", "e", _sign("M-15 5 3-13 15-1 1 13H-7zM-7-3 5 9")),
     "swap": ("Swap", "s", _sign("M-14-7H14L7-14M14 7H-14L-7 14")),
-    "look": ("Look", "l", _sign("M6 6 14 14M-3-14a11 11 0 1 0 .1 0")),
     **{c: (c, key, field_face(Field(corner=c))) for c, key in (("NW", "q"), ("NE", "w"))},
-    "add": ("Add", "+", _sign("M-12 0H12M0-12V12", art.GROUND["plain"])),
+    "add": ("Add", "+", _sign("M-12 0H12M0-12V12", TERRAINS[PLAIN].colour)),
     **{c: (c, key, field_face(Field(corner=c))) for c, key in (("SW", "z"), ("SE", "x"))},
     "remove": ("Remove", "-", _sign("M-10-10 10 10M10-10-10 10")),
+    "look": ("Look", "l", _sign("M6 6 14 14M-3-14a11 11 0 1 0 .1 0")),
+    "name": ("Name", "t", _sign("M-11 13 0-14 11 13M-6 4H6")),
 }
 _HELP = {
     "erase": "Clears everything from a field.",
@@ -42,7 +46,9 @@ _HELP = {
     "look": "On the Reach tab, click a field to see the way there.",
     "add": "Click a dashed gap to add a field. The Shape tab grows an edge.",
     "remove": "Takes fields off the board.",
-    "plain": "Clears forest and mountain.",
+    PLAIN: "Clears the terrain, and leaves what stands on it.",
+    "water": "Nobody enters water. To the game it is a hole, which shots pass over.",
+    "name": "Click a field to name it. Sentences and the printed board then use the name.",
     **dict.fromkeys(CORNERS, "Marks where that player recruits."),
 }
 _GOLD_VALUES = [str(gold) for gold in range(1, 10)]
@@ -64,8 +70,18 @@ class Palette:
         self._gold = 2
         self._mirroring = "off"
 
-    def markup(self) -> Markup:
-        """The palette."""
+    @property
+    def previewable(self) -> Brush | None:
+        """The brush in hand, if it paints what can be previewed."""
+        is_mark = self._mark in (*MARKS, "erase") and self._mark not in CORNERS
+        return Brush(self._mark, self._mirroring) if is_mark else None
+
+    @property
+    def _mark(self) -> str:
+        return f"gold-{self._gold}" if self.brush == "gold" else self.brush
+
+    def markup(self, switch: Markup) -> Markup:
+        """The palette, with the preview's switch."""
         gold_face = f"<defs>{art.DEFINITIONS}</defs>{field_face(Field(gold=self._gold))}"
         buttons = (
             controls.button(
@@ -84,6 +100,7 @@ class Palette:
             controls.box(buttons, style="tl-brushes"),
             controls.line(controls.words("Gold value", "tl-grow"), gold),
             controls.line(controls.words("Mirror", "tl-grow"), mirror),
+            controls.line(switch),
             controls.paragraph(mirroring_problem(self._document.work, self._mirroring), "tl-lead"),
             controls.paragraph(advice, "tl-soft"),
         )
@@ -121,14 +138,14 @@ class Palette:
 
     def _press(self, name: str) -> None:
         board = self._document.work
-        if self.brush == "swap" and self.picked and self.picked in board.fields and name in board:
+        if self.brush == "swap" and self.picked and {self.picked, name} <= board.hexes.keys():
             first, self.picked = self.picked, None
             self.painted = swap(board, first, name, self._mirroring)
-        elif self.brush in ("swap", "look"):
-            self.picked = name if name in board else None
+        elif self.brush in ("swap", "look", "name"):
+            pickable = board.fields if self.brush == "look" else board.hexes
+            self.picked = name if name in pickable else None
         else:
-            brush = f"gold-{self._gold}" if self.brush == "gold" else self.brush
-            self._stroke, self.painted = Stroke(board, brush, self._mirroring, name), board
+            self._stroke, self.painted = Stroke(board, self._mark, self._mirroring, name), board
 
     @on("release", quiet=True)
     def _on_release(self, command: Command) -> None:

@@ -29,6 +29,11 @@ class SuggestionsPart:
         """The one to draw in the board's place."""
         return self._previewed if self._previewed in self._design().jobs.suggesting.found else None
 
+    @property
+    def has_board(self) -> bool:
+        """Whether clicks on the board are for this part, and do not paint."""
+        return bool(self.previewed) or self._limits.locking
+
     def leave_board(self) -> None:
         """Let clicks on the board paint again."""
         self._previewed, self._limits.locking = None, False

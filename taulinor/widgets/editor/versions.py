@@ -1,9 +1,7 @@
-"""The editor's side page for named versions."""
+"""The editor's side page for named versions, and the scorecard over their history."""
 
-import dataclasses
 from collections.abc import Callable
 from functools import lru_cache
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -12,14 +10,18 @@ from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import box, button, heading, html, line, paragraph
+from taulinor.draw.history import label_of, scorecard
 from taulinor.errors import TaulinorError
 from taulinor.files.text import remove_file
 from taulinor.storage.snapshots import Snapshot
-from taulinor.storage.versions import keep_version, versions_in
-from taulinor.studies.summary import corners_verdict
+from taulinor.studies.tables import TABLE_LABELS
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices
-from taulinor.words import bot_label
+
+_KEY = (
+    "The first four are points from even, so lower is better. Length is in rounds, and Endings is "
+    "the share of the commonest. Hollow dots are rough scores. A click on a dot goes back there."
+)
 
 
 class VersionsPage:
@@ -28,31 +30,17 @@ class VersionsPage:
     def __init__(self, design: Callable[[], Design], notices: Notices) -> None:
         self._design, self._document, self._notices = design, design().boards, notices
         self._kept = 0
-        self._judging: Path | None = None  # the version last kept here
-        self.reload()
 
     def reload(self) -> None:
         """Read the folder's versions again."""
-        self._versions, self._failures = versions_in(self._document.folder)
-        self._read_for = self._document.work.identity
+        self._design().history.reload()
 
-    def judge(self) -> None:
-        """The version last kept takes each finished study's verdict, while it is the board."""
-        study = next(iter(self._design().assessment.studies.values()), None)
-        for place, version in enumerate(self._versions):
-            if study and version.path == self._judging and version.work.rows == study.board.rows:
-                games = f"{study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot"
-                verdict = f"{corners_verdict(study)} From {games}."
-                if verdict != version.verdict and not (study.partial and version.verdict):
-                    self._versions[place] = judged = dataclasses.replace(version, verdict=verdict)
-                    if judged.path.exists():  # another page may have deleted it
-                        with self._notices.reporting():
-                            judged.save(self._document.folder, overwrite=True)
+    @property
+    def _versions(self) -> list[Snapshot[Board]]:
+        return self._design().history.versions
 
     def markup(self) -> Markup:
         """The page that lists the board's versions."""
-        if self._read_for != self._document.work.identity:  # it may have inherited some
-            self.reload()
         # Names that change with each version kept leave the boxes empty for the next.
         name = controls.text_box(f"name-{self._kept}", "", "keep", hint="Name this version")
         note = controls.text_box(f"note-{self._kept}", "", "keep", hint="A note (optional)")
@@ -61,12 +49,34 @@ class VersionsPage:
         once = {(each.time, each.name): each for each in (*self._versions, *own)}
         others = [self._entry(each) for each in once.values() if not self._is_own(each)]
         return html(
+            self._history(),
+            heading("Versions"),
             line(name),
             line(note, button("Keep", "keep", style="tl-main")),
             paragraph(f"Live scores are compared with {self._design().pin.name}.", "tl-soft"),
-            (paragraph(failure, "tl-notice tl-error") for failure in self._failures),
+            (
+                paragraph(failure, "tl-notice tl-error")
+                for failure in self._design().history.failures
+            ),
             map(self._entry, own),
             [heading("Versions of other boards"), others] if others else None,
+        )
+
+    def _history(self) -> Markup | None:
+        history, tables = self._design().history, self._design().tables
+        if not (best := history.best()):
+            return None
+        said, back = "This is the most even board so far.", None
+        if not history.is_now(best):
+            said = f"The most even so far was {label_of(history, best)}."
+            back = button("Go back to it", "go-back", best.time, style="tl-main")
+        elif len(history.milestones()) == 1:
+            said = "Change the board, and its scores are drawn here."
+        cards = {table: scorecard(history, table) for table in tables}
+        return html(
+            line(controls.words(said, "tl-lead tl-grow"), back, style="tl-verdict"),
+            ([paragraph(TABLE_LABELS[t], "tl-soft"), card] for t, card in cards.items() if card),
+            paragraph(_KEY, "tl-soft"),
         )
 
     def _is_own(self, version: Snapshot[Board]) -> bool:
@@ -96,10 +106,12 @@ class VersionsPage:
     @on("keep")
     def _on_keep(self, command: Command) -> None:
         name, note = (command.values[f"{key}-{self._kept}"] for key in ("name", "note"))
-        kept = keep_version(self._document.folder, self._document.set_apart(), name, note)
-        self._judging = kept.path
+        self._design().history.keep(name, note)
         self._kept += 1
-        self.reload()
+
+    @on("go-back")
+    def _on_go_back(self, command: Command) -> None:
+        self._design().history.go_back(command.argument)
 
     @on("pin")
     def _on_pin(self, command: Command) -> None:
@@ -111,7 +123,7 @@ class VersionsPage:
     def _on_restore(self, command: Command) -> None:
         version = self._chosen(command)
         if self._is_own(version):
-            self._document.change(dataclasses.replace(self._document.work, rows=version.work.rows))
+            self._document.change(self._document.work.with_map_of(version.work))
         else:
             self._document.open_new(version.work)
 

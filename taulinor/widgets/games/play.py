@@ -70,7 +70,7 @@ class PlayTable(GameView, DesignView):
         self._practised: object = None  # its design
         self._is_impatient, self._log = False, Markup()
         self.add_class("tl-play")
-        self._seating = Seating(self._choices)
+        self._seating = Seating(lambda: self.design, self._choices)
         self._register(self._seating)
         self._handlers["undo"] = self._handlers["take-back"]
         self._lay_out()
@@ -207,6 +207,7 @@ class PlayTable(GameView, DesignView):
         draft = self._folder / RECORD.drafts / self._bookmark.read()[1]
         resume = button("Resume the unsaved game", "resume", draft) if draft.is_file() else None
         self._files.show(self._menus(), title="A new game", undo=False)
+        self._seating.follow()
         board, corners = self.board, Overlay(owners=self._seating.colours(self))
         self._picture.draw(board_picture(board, corners, legend=False))
         self._story.show(self._seating.markup(self, resume))

@@ -14,6 +14,7 @@ from taulinor.pictures.folder import MAX_PICTURE_BYTES, Artwork
 from taulinor.rules.edits import value_at
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import COLOURS, EFFECTS, SPELL_NUMBERS
+from taulinor.terrain import BARRIERS
 from taulinor.words import counted, listed
 
 SETTING_LABELS = {
@@ -190,8 +191,7 @@ class Forms:
     def _nation(self, nation_id: str) -> Markup:
         nation, place = self._rules.nations[nation_id], f"nations/{nation_id}"
         barred = (
-            self._toggle(f"{terrain}s", f"{place}/may_not_enter", terrain)
-            for terrain in ("forest", "mountain")
+            self._toggle(f"{terrain}s", f"{place}/may_not_enter", terrain) for terrain in BARRIERS
         )
         form = line(
             self._box(f"{place}/name", "name", "tl-grow"),

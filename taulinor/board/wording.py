@@ -66,14 +66,15 @@ def describe(before: Board, after: Board) -> str:
     """'Move the house from c2 to d3, and take 2 gold off b2.'"""
     clauses = []
     places: dict[str, list[str]] = {}
-    for words, fields in steps_between(before, after):
+    for words, names in steps_between(before, after):
+        fields = [after.label(name) for name in names]
         if len(fields) > 1:
             clauses.append(words.format(*fields))
         else:
             places.setdefault(words, []).extend(fields)
     clauses += [
-        words.format(f"each of {listed(names, len(names))}" if len(names) > 1 else names[0])
-        for words, names in places.items()
+        words.format(f"each of {listed(each, len(each))}" if len(each) > 1 else each[0])
+        for words, each in places.items()
     ]
     text = ", and ".join(filter(None, (", ".join(clauses[:-1]), *clauses[-1:])))
     return f"{text[:1].upper()}{text[1:]}."

@@ -1,0 +1,1 @@
+"""What strokes on a board would do to the corners, found by playing a little on each."""
