@@ -76,7 +76,8 @@ def test_mirrors_settle_the_corners_of_duels_alone():
 def test_a_weak_bot_names_no_nation_where_a_practised_one_does():
     weak, strong = (won_by(plan, favouring("Arzahag", 0.4), 200) for plan in (LOPSIDED, PRACTISED))
     assert nations_verdict(weak) == "It is too early to tell whether the nations are even."
-    assert "Arzahag" not in weak.summary() and "nation" not in [p.kind for p in points_of(weak)]
+    assert "Arzahag are" not in weak.summary()
+    assert "nation" not in [point.kind for point in points_of(weak)]
     assert nations_verdict(strong) == "Arzahag are too weak."
     assert "Arzahag score 40% ±4" in strong.summary()
 

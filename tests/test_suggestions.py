@@ -159,7 +159,8 @@ def test_an_edit_that_adds_a_problem_or_stalls_games_is_unsound():
         for rules in ("standard", short)
     )
     assert stalled.stalls_more_than(usual) and not usual.stalls_more_than(stalled)
-    assert usual.cells.ravel() == pytest.approx(list(usual.study.corner_nations["score"]))
+    # Mirrors make the corners alike, so each has its nation's score.
+    assert usual.cells.ravel() == pytest.approx(list(usual.study.nations["score"]) * 4)
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from taulinor.studies.practices import marks_of
 from taulinor.studies.scorecard import Scorecard, scorecard_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import corners_verdict
+from taulinor.studies.tables import table_of
 from taulinor.words import bot_label
 
 if TYPE_CHECKING:
@@ -80,7 +81,8 @@ class History:
         board, rules = design.board, _fingerprint(design.rules)
         key, now = (board.identity, board.rows, rules), datetime.now().isoformat(" ")
         step = self._steps.get(key) or Milestone(now, "", board, rules, {})
-        scores = _better(step.scores, {table: _card(each) for table, each in studies.items()})
+        final = design.assessment.final
+        scores = _better(step.scores, {t: _card(each, t in final) for t, each in studies.items()})
         self._steps[key] = step._replace(board=board, scores=scores)
         self._steps = dict(list(self._steps.items())[-_MAX_STEPS:])
         for place, version in enumerate(self.versions):
@@ -129,7 +131,10 @@ class History:
         if (scores := _better(version.scores, scores)) == version.scores:
             return version
         verdict = version.verdict
-        if _card(study) in scores.values():
+        if (card := scores.get(table_of(study.plan))) and (card.bot, card.games) == (
+            study.bot,
+            study.games,
+        ):
             games = f"{study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot"
             verdict = f"{corners_verdict(study)} From {games}."
         rules = _fingerprint(study.rules)
@@ -147,7 +152,7 @@ def _better(old: Mapping[str, Scorecard], new: Mapping[str, Scorecard]) -> dict[
     """At each table, the surer card."""
 
     def sureness(card: Scorecard) -> tuple[bool, float]:
-        return card.practised, -card.nations[1]
+        return card.final, -card.nations[1]
 
     surer = {
         t: card for t, card in new.items() if t not in old or sureness(card) > sureness(old[t])

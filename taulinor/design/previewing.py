@@ -14,7 +14,7 @@ from taulinor.design.effort import scaled
 from taulinor.design.tasks import LOCK, Priority, Task
 from taulinor.experiments.preview.advice import Click, advise
 from taulinor.experiments.preview.strokes import BrushTrials, strokes_of
-from taulinor.experiments.preview.trials import PARTS, Changes
+from taulinor.experiments.preview.trials import PARTS, Changes, TimeIsUp
 from taulinor.studies.plan import Plan
 from taulinor.studies.progress import PREPARING
 from taulinor.studies.simulation import Progress
@@ -51,10 +51,6 @@ _STAGES = (
     _Stage(Priority.UNASKED, False, PARTS, PARTS - 1, 15),
     _Stage(Priority.PRACTICE, False, PARTS + 2, PARTS, 180),
 )
-
-
-class _TimeIsUp(Exception):
-    """Ends a stage."""
 
 
 class Previewing:
@@ -116,14 +112,14 @@ class Previewing:
             if progress.preparing:
                 began = time.monotonic()
             elif time.monotonic() - began > stage.seconds:
-                raise _TimeIsUp
+                raise TimeIsUp
             elif time.monotonic() - told > _NEWS_SECONDS:
                 with LOCK:
                     design.tasks.announce()
                 told = time.monotonic()
 
         brushes = [self._trials_of(table, plan) for table, plan in plans.items()]
-        with suppress(_TimeIsUp):
+        with suppress(TimeIsUp):
             for number, brush in enumerate(brushes):
                 passes = scaled(stage.other_passes if number else stage.passes, design.effort)
                 brush.trials.play(passes, report=report)

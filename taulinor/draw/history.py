@@ -63,7 +63,7 @@ def _course(
             f'<rect x="{x - step / 2:.1f}" width="{step:.1f}" height="{_HEIGHT}" fill="{_BEST}" '
             f'fill-opacity="{0.25 if each == best else 0}"{frame}/><circle cx="{x:.1f}" '
             f'cy="{y:.1f}" r="3" stroke="currentColor" '
-            f'fill="{"currentColor" if card.practised else "var(--paper)"}"/></g>'
+            f'fill="{"currentColor" if card.final else "var(--paper)"}"/></g>'
         )
     line = f'<polyline points="{" ".join(points)}" fill="none" stroke="currentColor" opacity=".5"/>'
     return Markup(f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}">{line}{marks}</svg>')

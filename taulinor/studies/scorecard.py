@@ -5,7 +5,6 @@ from typing import Any
 
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.values import Checked, Text, Whole, checked, flag
-from taulinor.studies.doubt import is_practised
 from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import furthest
@@ -33,11 +32,11 @@ def _figure(value: Any) -> Figure:
 
 @dataclass(frozen=True)
 class Scorecard(Checked):
-    """The `FIGURES` at one table, from so many `games` by a `bot`, which may have `practised`."""
+    """The `FIGURES` at one table, from so many `games` by a `bot`, which may be `final`."""
 
     bot: str = checked(Text(100), "")
     games: int = checked(Whole(0, 10**9), 0)
-    practised: bool = checked(flag, False)
+    final: bool = checked(flag, False)
     corners: tuple[float, float] = checked(_figure, (0, 0))
     nations: tuple[float, float] = checked(_figure, (0, 0))
     setups: tuple[float, float] = checked(_figure, (0, 0))
@@ -52,7 +51,7 @@ class Scorecard(Checked):
         return float(sum(getattr(self, key)[0] + getattr(self, key)[1] / 2 for key in GAPS) / 4)
 
 
-def scorecard_of(study: Study) -> Scorecard:
+def scorecard_of(study: Study, is_final: bool) -> Scorecard:
     """The figures, with the ± that the screens show."""
 
     def gap(row: Any) -> Figure:
@@ -61,7 +60,7 @@ def scorecard_of(study: Study) -> Scorecard:
     ranked, length = setups_of(study).ranked, study.length
     typical, ending = ranked[len(ranked) // 2], study.endings.sort_values("share").iloc[-1]
     return Scorecard(
-        *(study.bot, study.games, is_practised(study.plan) and not study.partial),
+        *(study.bot, study.games, is_final),
         corners=gap(furthest(study, study.corners)),
         nations=gap(furthest(study, study.nations)),
         setups=(100 * typical.gap, 100 * typical.doubt),

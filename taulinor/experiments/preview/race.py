@@ -1,10 +1,11 @@
 """Finding the best of many strokes, by giving ever more games to ever fewer of them."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import numpy as np
 
-from taulinor.experiments.preview.trials import Trials
+from taulinor.experiments.preview.trials import TimeIsUp, Trials
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.simulation import Progress
 
@@ -20,10 +21,12 @@ def race(
 ) -> list[int]:
     """The numbers of the strokes in the last heat, the best first. Each of the `heats` is a number
     of places, and the passes that those get. `faults` turns all strokes' effects into a figure for
-    each, of which less is better."""
+    each, of which less is better. Once the time is up, the later heats play little or nothing."""
     order = list(range(len(trials.strokes)))
     for places, passes in heats:
-        trials.play(passes, order := order[:places], report)
+        order = order[:places]
+        with suppress(TimeIsUp):
+            trials.play(passes, order, report)
         change, slack = np.nan_to_num(trials.effects().change), _SLACK.get(passes, 0.0)
         found = np.min([faults(change * (1 + slack * way)) for way in (-1, 0, 1)], axis=0)
         order.sort(key=found.__getitem__)

@@ -24,6 +24,7 @@ from taulinor.studies.simulation import Progress, checked_jobs
 Changes = Mapping[str, Field]
 
 PARTS = 4  # so the fourth pass, and every later one, plays whole games
+_COSTS = 0.04, 0.16, 0.2, 0.6  # of each part, as shares of a game
 _REPORT_SECONDS = 0.1
 _STROKES_A_DEAL, _MOST_DEALS = 16, 4
 # Guesses at what each later part adds: how far the effects so far grow or shrink together, and a
@@ -38,6 +39,10 @@ class Effects(NamedTuple):
 
     change: Numbers
     error: Numbers
+
+
+class TimeIsUp(Exception):
+    """For a `report` to raise, when the estimates so far will have to do."""
 
 
 class _Stopped(Exception):
@@ -70,6 +75,12 @@ class Trials:
     def games(self) -> int:
         """Those begun on painted boards, however short."""
         return int(self._blocks[0].sum()) * len(self.plan.lineups)
+
+    @property
+    def work(self) -> int:
+        """The whole games that would have taken about as long."""
+        shares = _COSTS if self._parts > 1 else (1.0,)
+        return round(self._blocks.sum(axis=1) @ shares * len(self.plan.lineups))
 
     @property
     def tried(self) -> int:
@@ -109,6 +120,7 @@ class Trials:
         work = [(n, at) for at in range(passes) for n in chosen if self.passes[n] <= at]
         if not work:
             return
+        report(Progress(0, len(work)))
         if not self._glimpses:
             self._glimpses = Glimpses(self.plan, lambda: report(Progress(0, 1, preparing=True)))
         if not self._stops and passes > 1:

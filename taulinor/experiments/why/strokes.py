@@ -5,6 +5,7 @@ what it lacks.
 """
 
 import dataclasses
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -24,9 +25,8 @@ from taulinor.studies.simulation import Progress
 from taulinor.terrain import BARRIERS, PLAIN
 
 MAX_STROKES = 4
-_MAX_TRIED, _NEAR = 260, 3  # strokes at a time; steps from a corner, for an addition
-_HEATS = (_MAX_TRIED, 1), (48, 2), (16, PARTS - 1)
-_FINALISTS = 5
+_NEAR = 3  # steps from a corner, for an addition
+_PLACES, _FOR_GAMES = (260, 48, 16, 5), 400  # in each heat, if a finalist gets so many games
 # What is on the board explains more than what might be added. So such a stroke wins, by this share
 # of the gaps, if it closes nearly half of them alone.
 _HEAD_STARTS = {
@@ -49,11 +49,13 @@ def closing_strokes(
     causes: list[Suspect] = []
     others: list[Suspect] = []
     enough = max(_LEFT * np.abs(gaps).max(), _CLOSED)
-    heats = *_HEATS, (_FINALISTS, PARTS - 1 + plan.whole_blocks(games) // len(plan.lineups))
+    places = [math.ceil(each * min(games / _FOR_GAMES, 1) ** 0.5) for each in _PLACES]
+    passes = *range(1, PARTS), PARTS - 1 + plan.whole_blocks(games) // len(plan.lineups)
+    heats = list(zip(places, passes, strict=True))
     while len(chosen := causes + others) < MAX_STROKES and np.abs(gaps).max() > enough:
         done = {name for each in chosen for name in each.fields}
         every = (each for each in _strokes(plan.board, gaps) if done.isdisjoint(each.fields))
-        tried = [each for each in every if is_playable(plan, each.fields)][:_MAX_TRIED]
+        tried = [each for each in every if is_playable(plan, each.fields)][: places[0]]
         trials = Trials(plan, [each.fields for each in tried], jobs)
         starts = np.array([_HEAD_STARTS[each.kind] * (not chosen) for each in tried])
         order = race(trials, partial(_faults, gaps, starts), heats, report)

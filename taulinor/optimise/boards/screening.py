@@ -1,14 +1,11 @@
 """Choosing which edits get real races, by the trials behind the brush's preview."""
 
-from collections.abc import Callable
-from contextlib import suppress
-
 import numpy as np
 
 from taulinor.board.model import Board
 from taulinor.experiments.preview.race import race
 from taulinor.experiments.preview.strokes import is_playable
-from taulinor.experiments.preview.trials import PARTS, Trials
+from taulinor.experiments.preview.trials import PARTS, TimeIsUp, Trials
 from taulinor.optimise.boards.clock import Clock
 from taulinor.optimise.boards.pool import Candidate
 from taulinor.optimise.boards.reading import SETUPS_WEIGHT, Reading, unevenness
@@ -20,17 +17,13 @@ from taulinor.studies.simulation import Progress
 _HEATS = (999, 1), (36, 2), (12, PARTS - 1)
 
 
-class _TimeIsUp(Exception):
-    """Ends the trials."""
-
-
 def screened(
     candidates: list[Candidate],
     board: Board,
     near: Candidate,
     plan: Plan,
     clock: Clock,
-    is_over: Callable[[], bool],
+    until: float,
 ) -> list[Candidate]:
     """The best few edits of the `board`, the best first. Each is tried as a stroke on a candidate
     that has been played and is `near` to fair, whose `plan` is given."""
@@ -42,7 +35,10 @@ def screened(
             strokes[each] = stroke
     if not (reading := near.reading) or not strokes:
         return []
-    trials, before = Trials(plan, list(strokes.values()), clock.jobs), (clock.boards, clock.games)
+    trials, (boards, games) = (
+        Trials(plan, list(strokes.values()), clock.jobs),
+        (clock.boards, clock.games),
+    )
     # Row by row, it makes each corner the mean of its mirror images on that candidate's board.
     corners = np.eye(len(board.corners))
     mirrors = np.array(
@@ -57,13 +53,11 @@ def screened(
         )
 
     def report(progress: Progress) -> None:
-        clock.boards, clock.games = np.add(before, (trials.tried, trials.games)).tolist()
-        if is_over():
-            raise _TimeIsUp
+        clock.boards, clock.games = boards + trials.tried, games + trials.work
+        if clock.is_past(until) or clock.stopped:
+            raise TimeIsUp
 
-    with suppress(_TimeIsUp):
-        return [list(strokes)[number] for number in race(trials, faults, _HEATS, report)]
-    return []
+    return [list(strokes)[number] for number in race(trials, faults, _HEATS, report)]
 
 
 def _setups_cost(reading: Reading, trials: Trials) -> Numbers:

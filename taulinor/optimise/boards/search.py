@@ -25,6 +25,7 @@ from taulinor.studies.study import Study
 _STAGES = ((0.1, 3), (0.3, 1))
 _CONFIRMATION_SHARE = 0.2  # of the time, at most
 _FORECAST_SHARE = 0.03  # of the time, at most, for each batch of proposals
+_SCREENING_SHARE = 0.4  # of the time that is left, at most
 _PARENTS = 3
 _LOOK_AHEAD = 2
 _ALIKE_COST = 4.0
@@ -170,9 +171,8 @@ class Search:
         near = next(iter(leaders), pool.origin)
         plan = self._plan_for(near.changes, self._chance.getrandbits(48))
         entrants: list[Candidate] = []
-        for candidate in screened(
-            hopeful, self._plan.board, near, plan, self._clock, self._is_over
-        ):
+        until = self._clock.spent + _SCREENING_SHARE * (self._racing_ends - self._clock.spent)
+        for candidate in screened(hopeful, self._plan.board, near, plan, self._clock, until):
             if len(entrants) == _STAGES[0][1] or self._is_over():
                 break
             if not candidate.stage and self._is_sound(candidate.changes):
