@@ -1,14 +1,14 @@
-"""Whether a planted cause is named first: python -m benchmarks.explain."""
+"""Whether Why names true causes: python -m benchmarks.explain [planted] [sketches]"""
 
 import random
 import statistics
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import taulinor
-from benchmarks.boards import random_board
+from benchmarks.boards import random_board, sketch
 from benchmarks.report import begin, figure, table
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
 from taulinor.bots.styles import STYLES
@@ -20,9 +20,10 @@ from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import run_quietly
 
-BOARDS, CARD_SETS, EVEN_BOARDS = 20, 10, 20
+BOARDS, CARD_SETS, EVEN_BOARDS, SKETCHES = 20, 10, 20, 20
 _BOT = STYLES["quick-search"]  # what a design has before its practice
 _LEAST_EFFECT = 0.08  # a planted change that does less is no cause, and is drawn again
+_JUDGING_GAMES = 1_440
 _CARD_CHANGES = ({"cost": -2}, {"strength": 2}, {"health": 3}, {"shield": 2})
 
 
@@ -114,17 +115,46 @@ def blamed_on_even_boards(chance: random.Random, count: int) -> int:
     return blamed
 
 
-def main() -> None:
-    begin("Why")
-    taulinor.fairness(
-        "duel", games=1, bot="learned", progress=False
-    )  # the one-time compile is not timed
+def planted_causes() -> None:
     planted(planted_boards(random.Random(15)), "corner", BOARDS, 18)
     planted(planted_cards(random.Random(13)), "nation", CARD_SETS, 9)
     blamed = blamed_on_even_boards(random.Random(14), EVEN_BOARDS)
     figure(f"a corner blamed, of {EVEN_BOARDS} symmetric boards", blamed, at_most=1)
 
 
+def corner_gaps(plan: Plan, seed: int) -> Numbers:
+    return gaps(run_quietly(replace(plan, seed=seed).played_by(_BOT), _JUDGING_GAMES), "corner")
+
+
+def sketches(seed: int = 16, count: int = SKETCHES) -> None:
+    """On boards with no symmetry: all that is named for the worst corner is mended at once."""
+    chance, closed, evener, sizes, times = random.Random(seed), 0, 0, [], []
+    while len(times) < count:
+        plan = Plan(sketch(chance), taulinor.load_rules())
+        if abs(before := corner_gaps(plan, 99)).max() < _LEAST_EFFECT:
+            continue
+        worst = int(abs(before).argmax())
+        causes, seconds = causes_of(plan, "corner")
+        own = [each for each in causes if each.subject == list(plan.board.corners)[worst]]
+        changes = {name: each.board[name] for each in own for name in each.fields}
+        after = corner_gaps(replace(plan, board=plan.board.with_fields(changes)), 98)
+        closed += abs(after[worst]) <= abs(before[worst]) / 2
+        evener += abs(after).max() <= abs(before[worst]) / 2
+        sizes.append(len(changes))
+        times.append(seconds / 2)
+        said = " ".join(each.sentence for each in own) or "no cause"
+        print(f"    {(100 * before).round()} → {(100 * after).round()}: {said}", file=sys.stderr)
+    figure(f"half the worst corner's gap closed, of {count} sketches", int(closed), at_least=17)
+    figure("… and no corner left further off than that half", int(evener))
+    figure("… fields named, median", statistics.median(sizes))
+    figure("… median time, as processor time over two cores", statistics.median(times), "s")
+
+
+PARTS: dict[str, Callable[[], None]] = {"planted": planted_causes, "sketches": sketches}
+
 if __name__ == "__main__":
-    with table("benchmarks.explain"):
-        main()
+    begin("Why")
+    taulinor.fairness("duel", games=1, bot="learned", progress=False)  # the compile is not timed
+    for part in sys.argv[1:] or PARTS:
+        with table(f"benchmarks.explain {part}"):
+            PARTS[part]()

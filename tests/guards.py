@@ -74,6 +74,8 @@ def pytest_runtest_protocol(item):
     with pytest.MonkeyPatch.context() as patch:
         if item.get_closest_marker("full_search"):
             patch.setitem(STYLES, "practised", _FULL_SEARCH)
+        if not item.get_closest_marker("previews"):
+            patch.setattr("taulinor.design.previewing._STAGES", ())
         if not item.get_closest_marker("compiled"):
             patch.setattr(Kernel, "is_built", False)
             patch.setattr(Kernel, "build_in_background", lambda kernel: None)

@@ -10,6 +10,7 @@ from taulinor.cli import main
 from taulinor.engine.records import ENDINGS
 from taulinor.experiments.points import points_of
 from taulinor.experiments.why.explain import explanation_steps
+from taulinor.experiments.why.strokes import closing_strokes
 from taulinor.experiments.why.suspects import suspects
 from taulinor.play.insight import standings
 from taulinor.studies.plan import Plan
@@ -116,3 +117,15 @@ def test_a_victory_that_the_board_rules_out_is_called_so():
     study.results["ending"][:] = ENDINGS.index("gold")
     (point,) = points_of(study)
     assert point.sentence.startswith("The power victory needs 9 power fields")
+
+
+@pytest.mark.compiled
+def test_a_mine_that_is_too_rich_gets_a_smaller_dose():
+    board = load_board("duel").with_fields({"b2": "3", "f6": "2"})
+    plan = Plan(board, load_rules())
+    gaps = run_quietly(plan, 960).corners["score"].to_numpy() - 0.5
+    (found,) = closing_strokes(plan, gaps, 400, lambda progress: None, None)
+    assert (found.kind, found.fields) in (
+        ("rich", {"b2": Field(gold=2)}),
+        ("poor", {"f6": Field(gold=3)}),
+    )

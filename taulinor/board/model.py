@@ -79,7 +79,7 @@ class Board(Checked):
         """A board from the text of a board file; `name` serves if the text gives none."""
         rows, texts, typed = read_board(text)
         board = cls(rows, texts.get("name", name), texts.get("note", ""), typed, texts["map"])
-        board = board.with_names(texts.get("names", {}))
+        board = board._named(texts.get("names", {}))
         return board.with_identity(str(texts["id"])) if "id" in texts else board
 
     @classmethod
@@ -91,7 +91,7 @@ class Board(Checked):
             raise TaulinorError('the key "map" must hold the rows of fields.')
         with located("map"):
             rows = read_map(tokens)
-        return cls(rows, **keys).with_names(names)
+        return cls(rows, **keys)._named(names)
 
     def to_dict(self) -> dict[str, Any]:
         """Its `name`, `note`, `map` and any `names`, as records, studies and diaries embed it."""
@@ -232,7 +232,10 @@ class Board(Checked):
 
     def with_names(self, names: Mapping[str, str]) -> Board:
         """The board with more names: `{"e5": "the Ford"}`. An empty one takes a name away."""
-        given = read_names(dict(names) if isinstance(names, Mapping) else names, self.rows)
+        return self._named(dict(names))
+
+    def _named(self, table: object) -> Board:
+        given = read_names(table, self.rows)
         return dataclasses.replace(self, _names=(*self._names, *given.items())) if given else self
 
     def label(self, name: str) -> str:

@@ -80,7 +80,7 @@ class Trials:
     def work(self) -> int:
         """The whole games that would have taken about as long."""
         shares = _COSTS if self._parts > 1 else (1.0,)
-        return round(self._blocks.sum(axis=1) @ shares * len(self.plan.lineups))
+        return round(float(self._blocks.sum(axis=1) @ shares) * len(self.plan.lineups))
 
     @property
     def tried(self) -> int:
