@@ -128,7 +128,8 @@ def corner_gaps(plan: Plan, seed: int) -> Numbers:
 
 def sketches(seed: int = 16, count: int = SKETCHES) -> None:
     """On boards with no symmetry: all that is named for the worst corner is mended at once."""
-    chance, closed, evener, sizes, times = random.Random(seed), 0, 0, [], []
+    chance, closed, evener, sizes = random.Random(seed), 0, 0, []
+    times: list[float] = []
     while len(times) < count:
         plan = Plan(sketch(chance), taulinor.load_rules())
         if abs(before := corner_gaps(plan, 99)).max() < _LEAST_EFFECT:

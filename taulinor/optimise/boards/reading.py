@@ -28,7 +28,8 @@ def unevenness(tilts: Numbers) -> Numbers:
 
 
 class Reading:
-    """`worst` is the furthest corner's distance from even, and `error` its standard error.
+    """`worst` is the furthest corner's distance from even, and `error` its standard error, which
+    would be `luck` on a board with no mirrors.
     `misfit` is how much more a corner matters to one nation than to all.
     `worst_nation` is the furthest nation's distance from even.
     `shortfall` is what the rare endings lack, and the unfinished games have too many.
@@ -46,17 +47,19 @@ class Reading:
         self.study, self.games = study, study.games
         self.others = [Reading(each, (), shifts[n : n + 1]) for n, each in enumerate(others, 1)]
         plan, even = study.plan, study.equal_share
-        self.cells = evened(
-            plan.board, plan.players, (_cells(study) + sum(shifts[:1])).clip(0, 1).T
-        ).T
+        alike = evened(plan.board, plan.players, np.eye(len(plan.board.corners)))
+        self.played = alike @ _cells(study)
+        self.cells = (self.played + sum(alike @ each for each in shifts[:1])).clip(0, 1)
         self.aims_at_setups = aims_at_setups
         self.tilts = 100 * (self.cells.mean(axis=1) - even)
         self.worst: float = max(
             [float(np.abs(self.tilts).max()), *(each.worst for each in self.others)]
         )
         each = study.games * plan.players / len(self.tilts)
-        self.error = 100 * (even * (1 - even) / each) ** 0.5
-        self.cell_error = self.error * self.cells.shape[1] ** 0.5
+        self.luck: float = 100 * (even * (1 - even) / each) ** 0.5
+        # Corners that mirrors make alike share their games, and if all are, they are surely even.
+        self.error: float = self.luck * float(max(alike.trace() - 1, 0) / (len(alike) - 1)) ** 0.5
+        self.cell_error = self.luck * self.cells.shape[1] ** 0.5
         self.worst_nation = float(np.abs(100 * (self.cells.mean(axis=0) - even)).max())
         self.nation_error = self.cell_error / len(self.tilts) ** 0.5
         self.gaps = 100 * (self.cells - self.cells.mean(axis=0))
@@ -84,12 +87,6 @@ class Reading:
     def is_level(self) -> bool:
         """Whether the corners of every table score as evenly as the search aims for."""
         return self.worst <= LEVEL and not any(stalls(e.study) for e in (self, *self.others))
-
-    def shifts_from(self, faster: "Reading") -> list[Numbers]:
-        """For each table, how this bot's corners and nations differ from a faster one's."""
-        pairs = zip((self, *self.others), (faster, *faster.others), strict=True)
-        gaps = (one.cells - other.cells for one, other in pairs)
-        return [each.mean(axis=0) + each.mean(axis=1, keepdims=True) for each in gaps]
 
     @property
     def side_cost(self) -> float:

@@ -16,6 +16,7 @@ from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
 from taulinor.optimise.boards.pool import Candidate, Pool, varied
 from taulinor.optimise.boards.reading import Reading
 from taulinor.optimise.boards.screening import screened
+from taulinor.optimise.boards.shifts import shifts_between
 from taulinor.optimise.boards.shortlist import Shortlist
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
@@ -62,6 +63,7 @@ class Search:
         limits.require_fit(plan.board)
         self._before, self._others = before, [each.plan.sampled() for each in before[1:]]
         self._shifts: list[Numbers] = []
+        self._judged: list[tuple[Reading, Reading]] = []  # by the bot itself, and in the race
         plan = plan.sampled()
         self._plan, self._limits, self._clock = plan, limits, clock
         self._games = plan.whole_blocks(games)
@@ -91,7 +93,7 @@ class Search:
             self._games = self._games * self._raced.games // games
         self._racing_ends = until - 1.2 * (clock.spent - began)
         if self._plan.contender.style.searches:
-            self._shifts = before.shifts_from(self._raced)
+            self._learn_from(before, self._raced)
             self._racing_ends = until - self._seconds_to_confirm
         self._note(self._pool.origin, before)
         self._mends = self._pool.add(self._in_time(self._edits.mends()), None)
@@ -213,8 +215,21 @@ class Search:
         board = self._plan.board.with_fields(candidate.changes)
         after = self._fresh_games(board, min(self._games, self._plan.usual_games), until)
         candidate.stage = len(_STAGES) + 1
-        self._note(candidate, after)
-        self.shortlist.consider(candidate.changes, after)
+        if (raced := candidate.reading) and self._plan.contender.style.searches:
+            self._learn_from(after, raced)
+            self.shortlist.consider(candidate.changes, after, candidate.reading)
+        else:
+            self._note(candidate, after)
+            self.shortlist.consider(candidate.changes, after)
+
+    def _learn_from(self, judged: Reading, raced: Reading) -> None:
+        """Read every race again, by what is now known of how the bot itself differs."""
+        self._judged.append((judged, raced))
+        self._shifts = shifts_between(self._judged)
+        for each in self._pool.played:
+            if old := each.reading:
+                others = [other.study for other in old.others]
+                self._note(each, self._read(old.study, others, self._shifts))
 
     def _fresh_games(self, board: Board, games: int, until: float, racing: bool = False) -> Reading:
         plan, now = _variant(self._plan, board, self._fresh_seed, racing), self._clock.spent

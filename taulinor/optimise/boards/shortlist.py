@@ -3,10 +3,10 @@
 from taulinor.board.model import Board
 from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
 from taulinor.optimise.boards.pool import CHANGE_COST
-from taulinor.optimise.boards.reading import Reading
+from taulinor.optimise.boards.reading import Reading, unevenness
 from taulinor.optimise.boards.results import Suggestion
 
-_CLEARLY_HEALTHIER, _EVEN_SETUPS = 3.0, 7.0  # points
+_CLEARLY_HEALTHIER, _EVEN_SETUPS, _RACE_DIFFERS = 3.0, 7.0, 1.5  # points
 
 
 class Shortlist:
@@ -18,6 +18,7 @@ class Shortlist:
         self.starts_alike = limits.distinct_starts and alike_starts(board, {}) > 0
         self._entries: list[tuple[Changes, Reading]] = []
         self._fair: list[Changes] = []
+        self._costs: dict[Reading, float] = {}
         self._needless = False
 
     def begin(self, before: Reading) -> None:
@@ -45,10 +46,12 @@ class Shortlist:
         """Whether these differ from each fair suggestion, or do its job with fewer fields."""
         return not any(len(changes) >= len(f) and self._are_alike(changes, f) for f in self._fair)
 
-    def consider(self, changes: Changes, after: Reading) -> None:
-        """List a candidate if its fresh games show that it helps."""
+    def consider(self, changes: Changes, after: Reading, raced: Reading | None = None) -> None:
+        """List a candidate if its fresh games show that it helps. Those may be few, so its place
+        in the list goes by the games that it `raced` too."""
         if not self.before or not self._helps(self.before, after):
             return
+        self._costs[after] = _cost_by_both(after, raced)
         entries: list[tuple[Changes, Reading]] = []
         for entry in sorted([*self._entries, (changes, after)], key=self._rank):
             if not any(self._are_alike(entry[0], listed) for listed, _ in entries):
@@ -85,7 +88,7 @@ class Shortlist:
         suits_all = before.has_misfit and after.misfit < before.misfit - 2 * after.cell_error
         healthier = after.shortfall <= before.shortfall - _CLEARLY_HEALTHIER
         seats_better = after.aims_at_setups and (
-            after.spread < before.spread - 1.5 * (before.error**2 + after.error**2) ** 0.5
+            after.spread < before.spread - 1.5 * (before.luck**2 + after.luck**2) ** 0.5
         )
         if seats_better and after.study.verdict != "unfair":
             return True
@@ -98,8 +101,18 @@ class Shortlist:
         changes, reading = entry
         fair = reading.is_level
         # Once the corners are fair, keeping to the designer's board matters more.
-        cost = reading.cost + reading.error + (1 + fair) * CHANGE_COST * len(changes)
+        cost = self._costs[reading] + (1 + fair) * CHANGE_COST * len(changes)
         return not fair, fair and self._upsets(reading), cost
+
+
+def _cost_by_both(after: Reading, raced: Reading | None) -> float:
+    """With the doubt that is left about the corners."""
+    if not raced or not after.error:
+        return after.cost + after.error
+    trust = after.error**2 / (after.error**2 + raced.error**2 + _RACE_DIFFERS**2)
+    tilts = after.tilts + trust * (raced.tilts - after.tilts)
+    gain = float(unevenness(after.tilts) - unevenness(tilts))
+    return float(after.cost - gain + after.error * (1 - trust) ** 0.5)
 
 
 def _has_lopsided_setups(reading: Reading) -> bool:
