@@ -154,10 +154,13 @@ def test_the_marks_read_without_colour_and_names_stay_text():
     board = SMALL.with_names({"b2": "<i>Ford"})
     helps, idle = Shift({"NW": 0.5}, "NW", 0.07, 0.02), Shift({"NW": 0.5}, "NW", 0.02, 0.03)
     clicks = {"b2": Click({"duel": helps}, 1, 1), "c1": Click({"duel": idle}), "a3": Click({})}
+    clicks["d4"], clicks["d5"] = (Click({"duel": helps._replace(luck=n)}) for n in (0.1, 0.2))
     assert [sentence(each) for each in clicks.values()] == [
         "A click here helps NW by 7 ±2 points in duels. That is nearer to fair. "
         "It is this brush's number 1 choice.",
         "A click here has no clear effect: at most 5 points.",
+        "What the brush would do here is not known yet.",
+        "A click here probably helps NW by 7 ±10 points in duels.",
         "What the brush would do here is not known yet.",
     ]
     assert headline(board, clicks, True).startswith("Try this brush on <i>Ford (b2): it helps NW")

@@ -31,9 +31,8 @@ def preview_layer(board: Board, clicks: Mapping[str, Click]) -> str:
     for name, click in clicks.items():
         moves = "".join(
             f"--{table}-{corner}:{100 * score:.0f};"
-            for table, shift in click.shifts.items()
+            for table, shift in click.shown
             for corner, score in shift.scores.items()
-            if shift.is_clear
         )
         x, y = centre(Place.named(name))
         mark = _mark(click, board.hexes[name] == Field(), largest)
@@ -46,10 +45,10 @@ def preview_layer(board: Board, clicks: Mapping[str, Click]) -> str:
 
 def sentence(click: Click) -> str:
     """What one click would do."""
-    if not click.shifts:
+    if not click.is_known:
         return "What the brush would do here is not known yet."
-    if not (clear := [_effect(*each) for each in click.shifts.items() if each[1].is_clear]):
-        reach = max(abs(each.change) + each.luck for each in click.shifts.values())
+    if not (clear := [_effect(*each) for each in click.shown]):
+        reach = next(abs(each.change) + each.luck for each in click.shifts.values())
         return f"A click here has no clear effect: at most {100 * reach:.0f} points."
     best = f"It is this brush's number {click.rank} choice." if click.rank else ""
     return " ".join(filter(None, (f"A click here {listed(clear)}.", _WAYS[click.way], best)))
@@ -58,7 +57,7 @@ def sentence(click: Click) -> str:
 def headline(board: Board, clicks: Mapping[str, Click], is_final: bool) -> str:
     """Where to click, if anywhere. The design's scores may not be final yet."""
     if best := [name for name, each in clicks.items() if each.rank == 1]:
-        shifts = (_effect(*each) for each in clicks[best[0]].shifts.items() if each[1].is_clear)
+        shifts = (_effect(*each) for each in clicks[best[0]].shown)
         return f"Try this brush on {board.label(best[0])}: it {listed(shifts)}."
     if not clicks:
         return "No click of this brush would change the board."
@@ -71,6 +70,7 @@ def key() -> Markup:
     marks = {
         "NW gains 5 points; nearer to fair": _badge("", shift, 1),
         "SE loses 5; not nearer": _badge("", shift._replace(corner="SE", change=-0.05), -1),
+        "perhaps; it is still rough": _badge("", shift._replace(luck=0.08), 0),
         "the best clicks": _star(1),
         "no clear effect": _mark(Click({"": shift._replace(change=0)}), True),
         "not known yet": _mark(Click({}), True),
@@ -84,27 +84,28 @@ def key() -> Markup:
 def _effect(table: str, shift: Shift) -> str:
     who = f"{shift.corner}–{opposite(shift.corner)}" if TABLES[table].teams else shift.corner
     return (
-        f"{'helps' if shift.change > 0 else 'hurts'} {who} by {100 * abs(shift.change):.0f} "
-        f"{plus_minus(shift.luck)} points with {TABLE_LABELS[table].lower()}"
+        f"{'probably ' * shift.is_rough}{'helps' if shift.change > 0 else 'hurts'} {who} by "
+        f"{100 * abs(shift.change):.0f} {plus_minus(shift.luck)} points "
+        f"with {TABLE_LABELS[table].lower()}"
     ).replace("with duels", "in duels")
 
 
 def _mark(click: Click, is_bare: bool, largest: float = _FULL_TINT) -> str:
     """On a field that holds something, it keeps to the top."""
-    clear = [(table, shift) for table, shift in click.shifts.items() if shift.is_clear]
-    if not click.shifts:
+    if not click.is_known:
         return art.text(0, 4 if is_bare else -19, "?", 12, "#8d826f")
-    if not clear:
+    if not click.shown:
         return f'<circle cy="{0 if is_bare else -24}" r="2.2" fill="#8d826f"/>'
-    table, shift = clear[0]
+    table, shift = click.shown[0]
     colour = art.CORNER_COLOURS[shift.corner] if shift.change > 0 else art.INK
     depth = (0.24 if shift.change > 0 else 0.14) * abs(shift.change) / largest * is_bare
     tint = f'<path d="{HEXAGON}" fill="{colour}" opacity="{depth:.2f}"/>' if depth else ""
     badge = art.placed(_badge(table, shift, click.way), 0, *((-1, 1) if is_bare else (-22, 0.78)))
+    badge = f"<g>{badge}</g>"  # which the flat-topped view turns upright
     if not click.rank:
         return tint + badge
     ring = f'<path d="{HEXAGON}" transform="scale(.94)" fill="none" stroke="{_NEARER}" '
-    return f'{tint}{ring}stroke-width="3"/>{badge}{art.placed(_star(click.rank), 20, 13)}'
+    return f'{tint}{ring}stroke-width="3"/>{badge}<g>{art.placed(_star(click.rank), 20, 13)}</g>'
 
 
 def _badge(table: str, shift: Shift, way: int) -> str:
@@ -113,10 +114,12 @@ def _badge(table: str, shift: Shift, way: int) -> str:
     ground, ink = (_NEARER, "#ffffff") if way > 0 else (art.PAPER, art.INK)
     arrow = _ARROW + "M1.4 3.4H-3.4V-1.4" * (table in TABLES and TABLES[table].teams)
     points = f"{100 * shift.change:+.0f}".replace("-", "−")
+    dashes = f' stroke="{ink}" stroke-dasharray="3 2"' * shift.is_rough
     return (
-        f'<rect x="-19" y="-8.5" width="38" height="17" rx="8.5" fill="{ground}" '
-        f'opacity="{1 if way > 0 else 0.75}"/><path d="{arrow}" fill="none" stroke="{ink}" '
-        f'stroke-width="1.6" transform="translate(-11 0) rotate({_TURNS[shift.corner]})"/>'
+        f'<rect x="-19" y="-8.5" width="38" height="17" rx="8.5" fill="{ground}"{dashes} '
+        f'opacity="{1 if way > 0 else 0.75}"/><g transform="translate(-11 0)"><path d="{arrow}" '
+        f'fill="none" stroke="{ink}" stroke-width="1.6" '
+        f'transform="rotate({_TURNS[shift.corner]})"/></g>'
     ) + art.text(5.5, 4.2, points, 11.5 if len(points) < 3 else 10.5, ink, bold=way > 0)
 
 

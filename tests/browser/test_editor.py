@@ -202,3 +202,16 @@ def test_a_suggestion_is_shown_applied_and_undone_in_the_dark_theme(lab):
     lab.press("undo")
     lab.expect_field("b2", "plain with 9 gold")
     expect(lab.find(".tl-suggestion").first).to_be_visible()
+
+
+def test_hovering_tells_what_the_brush_would_do_and_where_the_scores_would_go(lab):
+    lab.open_code("from taulinor.widgets import Editor\nEditor('duel')")
+    lab.choose("gold", "9")
+    expect(lab.find('[data-about="b2"]')).to_have_attribute("data-says", re.compile("helps NW"))
+    lab.page.mouse.move(*lab.middle("b2"))
+    expect(lab.find(".tl-board .tl-hint")).to_contain_text("b2: plain. A click here helps NW by")
+    would_be = lab.find('[data-label="NW"] span.tl-would-be').first
+    score = "e => getComputedStyle(e).getPropertyValue('--to')"
+    assert int(would_be.evaluate(score)) > 60
+    lab.page.mouse.move(0, 0)
+    assert int(would_be.evaluate(score)) == -1

@@ -11,7 +11,7 @@ from taulinor.studies.doubt import has_like_corners
 from taulinor.studies.study import Study
 
 BEST = 3  # clicks that are marked
-_LEAST_CHANGE, _LEAST_GAIN = 0.015, 0.005
+_LEAST_CHANGE, _LEAST_GAIN, _ROUGH = 0.015, 0.005, 0.06
 _SURE, _DRAWS = 0.85, 200  # a gain counts if it holds in this share of so many draws within the ±
 
 
@@ -29,6 +29,16 @@ class Shift(NamedTuple):
         """Whether it is more than luck, and large enough to matter."""
         return abs(self.change) > max(self.luck, _LEAST_CHANGE)
 
+    @property
+    def is_rough(self) -> bool:
+        """Whether too little has been played to rule out an effect that matters."""
+        return not self.is_clear and self.luck > _ROUGH
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether it is clear, or while it is rough, at least likely to go that way."""
+        return self.is_clear or (self.is_rough and abs(self.change) > self.luck / 2)
+
 
 class Click(NamedTuple):
     """Its `shifts` by table, none while it is not known. `way` is 1 if it brings the corners nearer
@@ -37,6 +47,18 @@ class Click(NamedTuple):
     shifts: Mapping[str, Shift]
     way: Literal[-1, 0, 1] = 0
     rank: int = 0
+
+    @property
+    def shown(self) -> list[tuple[str, Shift]]:
+        """The effects worth telling, by table. The later tables have fewer games, so only the first
+        may be rough."""
+        shifts = enumerate(self.shifts.items())
+        return [each for n, each in shifts if (each[1].is_clear if n else each[1].is_shown)]
+
+    @property
+    def is_known(self) -> bool:
+        """Whether there is an effect to tell, or enough games to say that there is none."""
+        return bool(self.shown) or any(not each.is_rough for each in [*self.shifts.values()][:1])
 
 
 def advise(brushes: Mapping[str, BrushTrials], studies: Mapping[str, Study]) -> dict[str, Click]:
@@ -56,11 +78,12 @@ def advise(brushes: Mapping[str, BrushTrials], studies: Mapping[str, Study]) -> 
             moved, most = (scores + change[row]).clip(0, 1).tolist(), named[row]
             shifts[fields[row]][table] = Shift(
                 dict(zip(corners, moved, strict=True)),
-                *(corners[most], change[row, most], Z95 * error[row, most]),
+                *(corners[most], float(change[row, most]), float(Z95 * error[row, most])),
             )
         gains += _gains(study, np.nan_to_num(change), np.nan_to_num(error))
 
-    is_clear = np.array([any(s.is_clear for s in shifts[name].values()) for name in fields], bool)
+    clicks = (Click(shifts[name]) for name in fields)
+    is_clear = np.array([bool(each.shown) for each in clicks], bool)
     mean = gains.mean(axis=1)
     is_sure = ((gains * mean[:, None] > 0).mean(axis=1) > _SURE) & (abs(mean) > _LEAST_GAIN)
     ways = (np.sign(mean) * (is_clear & is_sure)).astype(int)

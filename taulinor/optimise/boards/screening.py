@@ -1,5 +1,7 @@
 """Choosing which edits get real races, by the trials behind the brush's preview."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from taulinor.board.model import Board
@@ -14,7 +16,8 @@ from taulinor.studies.doubt import evened
 from taulinor.studies.plan import Plan
 from taulinor.studies.simulation import Progress
 
-_HEATS = (999, 1), (36, 2), (12, PARTS - 1)
+HEATS = (999, 1), (40, 2), (16, PARTS - 1), (6, PARTS)
+FINE_HEATS = (999, 2), (32, PARTS - 1), (8, PARTS + 1)  # only games show what a small edit does
 
 
 def screened(
@@ -22,6 +25,7 @@ def screened(
     board: Board,
     near: Candidate,
     plan: Plan,
+    heats: Iterable[tuple[int, int]],
     clock: Clock,
     until: float,
 ) -> list[Candidate]:
@@ -45,9 +49,13 @@ def screened(
         [evened(board.with_fields(c.changes), plan.players, corners) for c in strokes]
     )
 
+    doubted = np.sqrt((mirrors.trace(axis1=1, axis2=2) - 1).clip(0) / (len(corners) - 1))
+
     def faults(change: Numbers) -> Numbers:
         tilts = np.einsum("sc,scd->sd", reading.tilts + 100 * change, mirrors)
-        known = unevenness(tilts) + [each.penalty for each in strokes]
+        is_tried = trials.passes >= PARTS - 1  # until then, doubt is a reason to go on
+        doubt = 100 * np.nan_to_num(trials.effects().error) * is_tried[:, None] * doubted[:, None]
+        known = unevenness(np.hypot(tilts, doubt)) + [each.penalty for each in strokes]
         return np.asarray(
             known + _setups_cost(reading, trials) if reading.aims_at_setups else known
         )
@@ -57,7 +65,7 @@ def screened(
         if clock.is_past(until) or clock.stopped:
             raise TimeIsUp
 
-    return [list(strokes)[number] for number in race(trials, faults, _HEATS, report)]
+    return [list(strokes)[number] for number in race(trials, faults, heats, report)]
 
 
 def _setups_cost(reading: Reading, trials: Trials) -> Numbers:

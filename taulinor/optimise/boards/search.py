@@ -15,7 +15,7 @@ from taulinor.optimise.boards.forecast import Forecast
 from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
 from taulinor.optimise.boards.pool import Candidate, Pool, varied
 from taulinor.optimise.boards.reading import Reading
-from taulinor.optimise.boards.screening import screened
+from taulinor.optimise.boards.screening import FINE_HEATS, HEATS, screened
 from taulinor.optimise.boards.shifts import shifts_between
 from taulinor.optimise.boards.shortlist import Shortlist
 from taulinor.stats.intervals import Numbers
@@ -31,8 +31,8 @@ _PARENTS = 3
 _LOOK_AHEAD = 2
 _ALIKE_COST = 4.0
 _WORTH_CONFIRMING = 1.7  # points from even
-_CLOSE = 4.0
-_SCREENED, _BY_LUCK = 140, 30
+_CLOSE = 8.0
+_SCREENED, _BY_LUCK, _TOUCHES = 140, 30, 90
 _BARREN_ROUNDS = 5
 _PARTS_RACED = 2
 
@@ -64,6 +64,7 @@ class Search:
         self._before, self._others = before, [each.plan.sampled() for each in before[1:]]
         self._shifts: list[Numbers] = []
         self._judged: list[tuple[Reading, Reading]] = []  # by the bot itself, and in the race
+        self._races, self._polished = 0, Counter[Candidate]()
         plan = plan.sampled()
         self._plan, self._limits, self._clock = plan, limits, clock
         self._games = plan.whole_blocks(games)
@@ -154,34 +155,53 @@ class Search:
                     self._race(part)
 
     def _entrants(self) -> list[Candidate]:
-        """The best new candidates by the preview's trials, out of mended symmetries, the forecast's
-        favourites, and some gambles."""
-        pool = self._pool
+        """The best new candidates by the preview's trials."""
         leaders = self._leaders(range(1, len(_STAGES) + 2))
+        near = next(iter(leaders), self._pool.origin)
         # Far from fair, only other gold will help. Close to it, the finer edits do.
-        is_close = bool(leaders) and _may_be_fair(leaders[0], within=_CLOSE)
-        roomy = [each for each in leaders if 2 * len(each.changes) <= self._limits.max_changes]
-        parents = [*islice(varied(leaders, 1 + is_close), _PARENTS), *roomy[:1], pool.origin]
-        fresh = [child for parent in dict.fromkeys(parents) for child in self._grow(parent)]
-        for _ in range(_LOOK_AHEAD if leaders else self._limits.max_changes // 2 + 1):
-            fresh = [child for each in pool.best(1, fresh) for child in self._grow(each)]
-        pool.keep(lambda each: not each.stage and self.shortlist.has_room_for(each.changes))
-        mends = pool.best(_SCREENED // 4, [each for each in self._mends if not each.stage])
-        luck = self._chance.sample(pool.waiting, min(len(pool.waiting), _BY_LUCK))
-        others = varied([*pool.gambles(4), *luck, *pool.best(600)], 40 if is_close else 4)
-        hopeful = list(islice(dict.fromkeys([*mends, *others]), _SCREENED))
-        near = next(iter(leaders), pool.origin)
+        is_close = bool(near.reading and near.reading.worst < _CLOSE and self._races)
+        touches = self._touches_to(near) if is_close and self._polished[near] < 2 else []
+        self._polished[near] += bool(touches)
+        self._races += 1
         plan = self._plan_for(near.changes, self._chance.getrandbits(48))
-        entrants: list[Candidate] = []
         until = self._clock.spent + _SCREENING_SHARE * (self._racing_ends - self._clock.spent)
-        for candidate in screened(hopeful, self._plan.board, near, plan, self._clock, until):
-            if len(entrants) == _STAGES[0][1] or self._is_over():
+        hopeful, heats = (touches, FINE_HEATS) if touches else (self._hopefuls(leaders), HEATS)
+        entrants: list[Candidate] = []
+        for candidate in screened(hopeful, self._plan.board, near, plan, heats, self._clock, until):
+            if len(entrants) == _STAGES[0][1] - bool(touches) or self._is_over():
                 break
             if not candidate.stage and self._is_sound(candidate.changes):
                 entrants.append(candidate)
             elif not candidate.stage:
                 candidate.stage = -1
         return entrants
+
+    def _hopefuls(self, leaders: list[Candidate]) -> list[Candidate]:
+        """Mended symmetries, the forecast's favourites, and some gambles."""
+        pool = self._pool
+        roomy = [each for each in leaders if 2 * len(each.changes) <= self._limits.max_changes]
+        parents = [*islice(varied(leaders, 1), _PARENTS), *roomy[:1], pool.origin]
+        fresh = [child for parent in dict.fromkeys(parents) for child in self._grow(parent)]
+        for _ in range(_LOOK_AHEAD if leaders else self._limits.max_changes // 2 + 1):
+            fresh = [child for each in pool.best(1, fresh) for child in self._grow(each)]
+        pool.keep(lambda each: not each.stage and self.shortlist.has_room_for(each.changes))
+        mends = pool.best(_SCREENED // 4, [each for each in self._mends if not each.stage])
+        luck = self._chance.sample(pool.waiting, min(len(pool.waiting), _BY_LUCK))
+        others = varied([*pool.gambles(4), *luck, *pool.best(600)], 4)
+        return list(islice(dict.fromkeys([*mends, *others]), _SCREENED))
+
+    def _touches_to(self, leader: Candidate) -> list[Candidate]:
+        """Single steps that leave its gold alone. The forecast sees little in them, so half are
+        taken by lot."""
+        self._grow(leader)
+        steps = [
+            each
+            for each in self._pool.waiting
+            if (each.parent, each.away, each.gold, each.stage) == (leader, 1, leader.gold, 0)
+            and self.shortlist.has_room_for(each.changes)
+        ]
+        by_lot = self._chance.sample(steps, len(steps))
+        return list(dict.fromkeys([*self._pool.best(_TOUCHES // 2, steps), *by_lot]))[:_TOUCHES]
 
     def _grow(self, source: Candidate) -> list[Candidate]:
         return self._pool.add(self._in_time(self._edits.steps_from(source.changes)), source)
