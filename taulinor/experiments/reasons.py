@@ -1,15 +1,17 @@
-"""What a turn achieves, in words that are taken from what it does."""
+"""What a turn achieves: only what would have been otherwise, had the player passed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
-from taulinor.play.game import game_at
+from taulinor.play.game import Game, game_at
 from taulinor.play.insight import power_to_win, standings
 from taulinor.records.narration import short_name
 from taulinor.records.tree import Node
 from taulinor.words import listed
 
 _MOST_SENTENCES = 3
+_WAYS = {"power": "by power", "gold": "by gold", "last-standing": "as the last one standing"}
 _PRIZES = {
     "power": ("power field", "power fields"),
     "house": ("house", "houses"),
@@ -19,7 +21,7 @@ _PRIZES = {
 
 def reason_for(turn: Sequence[Node]) -> str:
     """For a turn from its first position to its "end": the weightiest things first."""
-    moves = len(turn) > 2
+    moves = any(node.action and node.action.verb == "move" for node in turn[1:])
     quiet = "Only moves into position." if moves else "Stays put."
     return " ".join(islice(_achievements(turn), _MOST_SENTENCES)) or quiet
 
@@ -28,11 +30,16 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
     first, last = turn[0], turn[-1]
     game, corner = first.record.start, first.position["turn"]
     events = [event for node in turn[1:] for event in node.events]
-    kinds, label = {event.kind for event in last.events}, game.board.label
+    label = game.board.label
+    now = last.position["warriors"]
+    hurt = {
+        field for field, was in first.position["warriors"].items() if _is_hurt(was, now.get(field))
+    }
 
     def named(kind: str) -> list[str]:
         struck = {e.field: e for e in events if e.kind in ("survived", "died", "recruited")}
         chosen = (e for e in struck.values() if e.kind == kind and e.corner != corner)
+        chosen = (e for e in chosen if e.field in hurt)
         return [
             f"the {short_name(game.rules, str(e.card))} on {label(str(e.field))}" for e in chosen
         ]
@@ -47,12 +54,7 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
                 found.append(f"the {many if names[1:] else one} on {listed(map(label, names))}")
         return listed(found)
 
-    if last.winners:
-        yield "Wins the game." if corner in last.winners else "Lets the other side win."
-    elif "token-lost" in kinds and first.position["token"] not in (None, corner):
-        yield "Stops the win by power."
-    elif "no-longer-rich" in kinds:
-        yield "Stops the win by gold."
+    yield from _outcome(first, last)
     if kills := named("died"):
         yield f"Kills {listed(kills)}."
     before, after = (standings(game_at(game, n.position))[corner].power for n in (first, last))
@@ -70,3 +72,31 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
         yield f"Hits {listed(wounded)}."
     if recruits := [short_name(game.rules, str(e.card)) for e in events if e.kind == "recruited"]:
         yield f"Recruits {listed(recruits)}."
+
+
+def _is_hurt(was: Mapping[str, Any], now: Mapping[str, Any] | None) -> bool:
+    return not now or bool(now.get("wounds", 0) > was.get("wounds", 0))
+
+
+def _outcome(first: Node, last: Node) -> Iterator[str]:
+    """How the turn bears on the end of the game."""
+    game, corner = first.record.start, first.position["turn"]
+    passed = game_at(game, first.position)
+    passed.play("end")
+    if corner in last.winners:
+        yield "The game is won anyway." if corner in passed.winners else "Wins the game."
+        return
+    would_lose = _loss(passed, corner)
+    loses = last.winners if last.ending else _loss(game_at(game, last.position), corner)
+    if would_lose:
+        yield f"{'Does not stop' if loses else 'Stops'} the win {_WAYS[would_lose]}."
+    elif last.winners:
+        yield "Lets the other side win."
+
+
+def _loss(game: Game, corner: str) -> str | None:
+    """The ending by which a rival wins before the corner's next turn, if all the others pass."""
+    order = list(game.seats)
+    while not game.ending and game.turn != order[order.index(corner) - 1]:
+        game.play("end")
+    return game.ending if game.winners and corner not in game.winners else None
