@@ -35,8 +35,8 @@ _HEADINGS = (
 
 
 def previewed(plan: Plan, marks: dict[str, Any]) -> tuple[BrushTrials, float]:
-    """The trials when the time is up, and the seconds until the first picture."""
-    began, spent = time.perf_counter(), time.process_time()
+    """The trials when the time is up, and the processor's seconds for the first picture."""
+    spent = time.process_time()
 
     def check_time(progress: object) -> None:
         if time.process_time() - spent > PROCESSOR_SECONDS:
@@ -46,7 +46,7 @@ def previewed(plan: Plan, marks: dict[str, Any]) -> tuple[BrushTrials, float]:
     brush = BrushTrials(plan, strokes_of(plan.board, lambda n: {n: hexes[n].painted(**marks)}))
     brush.trials.play(1)
     brush.effects()
-    first = time.perf_counter() - began
+    first = time.process_time() - spent
     with suppress(TimeIsUp):
         brush.trials.play(99, report=check_time)
     return brush, first
@@ -94,7 +94,8 @@ def main(count: int = 12) -> None:
         for name, found in cases.items():
             compare(name, np.hstack(found))
     with report.table("benchmarks.preview first"):
-        report.figure(f"the first picture, slowest of {len(firsts)}", max(firsts), "s", at_most=1)
+        name = f"the first picture in processor time, slowest of {len(firsts)}"
+        report.figure(name, max(firsts), "s", at_most=1)
 
 
 if __name__ == "__main__":

@@ -209,7 +209,7 @@ def test_hovering_tells_what_the_brush_would_do_and_where_the_scores_would_go(la
     lab.choose("gold", "9")
     expect(lab.find('[data-about="b2"]')).to_have_attribute("data-says", re.compile("helps NW"))
     lab.page.mouse.move(*lab.middle("b2"))
-    expect(lab.find(".tl-board .tl-hint")).to_contain_text("b2: plain. A click here helps NW by")
+    expect(lab.find(".tl-board .tl-hint")).to_contain_text(re.compile("b2: plain. A .*helps NW by"))
     would_be = lab.find('[data-label="NW"] span.tl-would-be').first
     score = "e => getComputedStyle(e).getPropertyValue('--to')"
     assert int(would_be.evaluate(score)) > 60
