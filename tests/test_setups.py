@@ -18,7 +18,7 @@ from taulinor.studies.setups import setups_of
 from taulinor.studies.summary import setups_headline
 from taulinor.widgets import Editor, PlayTable
 
-from .driving import do, offered, paint, press, shown
+from .driving import do, offered, press, shown
 from .printed import Printed
 from .studies import favouring, made_up, plan_for, won_by
 
@@ -120,8 +120,7 @@ def test_versions_keep_their_scorecards_and_a_click_goes_back_to_the_best(tmp_pa
     do(editor, "page", "versions")
     do(editor, "keep", **{"name-0": "Bare", "note-0": ""})
     bare = editor.design.wait().studies["duel"]
-    do(editor, "gold", "5")
-    paint(editor, "b2")
+    editor.board = editor.board.paint("a1", gold=9)
     editor._wait()
     assert "The most even so far was “Bare”." in shown(editor)
 
@@ -133,7 +132,7 @@ def test_versions_keep_their_scorecards_and_a_click_goes_back_to_the_best(tmp_pa
     press(editor, "go-back")
     assert editor.board.rows == load_board("duel").rows
     do(editor, "undo")
-    assert editor.board["b2"].gold
+    assert editor.board["a1"].gold
 
 
 def test_a_version_without_scores_keeps_the_released_format_and_still_opens(tmp_path):

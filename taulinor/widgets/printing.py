@@ -109,9 +109,9 @@ class PrintPanel(DesignView):
         found = self.design.assessment
         if found.tables and len(found.final) == len(found.tables):
             return Markup()
-        said = "The rules will list the fair set-ups once the bots have practised."
-        start = None if found.tables else button("Let them", "assess")
-        return line(controls.words(said, "tl-soft tl-grow"), start)
+        if found.tables:
+            return controls.paragraph("Fair set-ups are added after the practice.", "tl-soft")
+        return button("Add the fair set-ups", "assess", tip="The bots practise this design first")
 
     def _earlier(self) -> dict[str, tuple[str, Callable[[], RuleSet]]]:
         """The versions in the diary and the saved rule sets, each with its label."""
