@@ -65,6 +65,7 @@ class Search:
         self._shifts: list[Numbers] = []
         self._judged: list[tuple[Reading, Reading]] = []  # by the bot itself, and in the race
         self._races, self._polished = 0, Counter[Candidate]()
+        self._entered: list[Candidate] = []  # for the latest round
         plan = plan.sampled()
         self._plan, self._limits, self._clock = plan, limits, clock
         self._games = plan.whole_blocks(games)
@@ -108,7 +109,8 @@ class Search:
     def wrap_up(self, until: float) -> None:
         """Spend the last moments confirming the leaders, fair or not."""
         for _ in range(self.shortlist.count):
-            leaders = self._leaders(range(1, len(_STAGES) + 1))
+            unraced = [each for each in self._entered if not each.stage]
+            leaders = self._leaders(range(1, len(_STAGES) + 1)) or unraced
             if self.shortlist.is_complete or not leaders or self._clock.is_past(until):
                 return
             self._confirm(leaders[0], until)
@@ -166,15 +168,16 @@ class Search:
         plan = self._plan_for(near.changes, self._chance.getrandbits(48))
         until = self._clock.spent + _SCREENING_SHARE * (self._racing_ends - self._clock.spent)
         hopeful, heats = (touches, FINE_HEATS) if touches else (self._hopefuls(leaders), HEATS)
-        entrants: list[Candidate] = []
-        for candidate in screened(hopeful, self._plan.board, near, plan, heats, self._clock, until):
-            if len(entrants) == _STAGES[0][1] - bool(touches) or self._is_over():
-                break
-            if not candidate.stage and self._is_sound(candidate.changes):
-                entrants.append(candidate)
-            elif not candidate.stage:
+        best = screened(hopeful, self._plan.board, near, plan, heats, self._clock, until)
+        self._entered = []
+        for candidate in (each for each in best if not each.stage):
+            if not self._is_sound(candidate.changes):
                 candidate.stage = -1
-        return entrants
+                continue
+            self._entered.append(candidate)
+            if len(self._entered) == _STAGES[0][1] - bool(touches) or self._is_over():
+                break
+        return self._entered
 
     def _hopefuls(self, leaders: list[Candidate]) -> list[Candidate]:
         """Mended symmetries, the forecast's favourites, and some gambles."""
