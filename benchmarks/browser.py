@@ -66,6 +66,11 @@ def editor(lab: Lab) -> None:
         tight.append(times[2])
     figure("first scores after a stroke, slowest of 3", max(first), "ms", at_most=1000)
     figure("luck within ±2 points, slowest of 3", max(tight), "ms", at_most=3000)
+    marks = "find('.tl-next-stroke').textContent.includes('Trying')"
+    brushes = [partial(lab.press, "brush", name) for name in ("house", "forest", "mountain")]
+    pictures = [laps(lab, each, marks, f"!{marks}")[1] for each in brushes]
+    figure("the first picture of a brush, slowest of 3", max(pictures), "ms", at_most=1000)
+    lab.press("brush", "gold")
     median, slowest = repaint(lab, free[5:25])
     figure("stroke to repaint while a study runs, median of 20", median, "ms", at_most=100)
     figure("… slowest", slowest, "ms")

@@ -87,12 +87,13 @@ def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
 
 
 def planted(cases: Iterator[tuple[Plan, str]], family: Family, count: int, target: int) -> None:
-    """How often the largest cause is the planted one, and how soon it is known."""
+    """How often the largest of the subjects' first causes is the planted one, and how soon it is known."""
     named, times = 0, []
     for _ in range(count):
         plan, cause = next(cases)
         causes, seconds = causes_of(plan, family)
-        first = max(causes, key=lambda each: abs(each.effect), default=None)
+        leading = {each.subject: each for each in reversed(causes)}.values()
+        first = max(leading, key=lambda each: abs(each.effect), default=None)
         named += bool(first and cause in (*first.fields, *first.cards))
         times.append(seconds / 2)
         print(f"    {cause}: {first.sentence if first else 'no cause'}", file=sys.stderr)

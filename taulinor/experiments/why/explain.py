@@ -100,16 +100,20 @@ class _Search:
     def with_strokes(
         self, odd: list[Suspect], waiting: Callable[[], None], jobs: int | None
     ) -> list[Suspect]:
-        """The odd fields, if they explain the corners; or else the strokes that close the gaps."""
-        study = self._study
-        if (
-            np.abs(self._left).max()
-            < (1 - _EXPLAINED) * np.abs(subjects.gaps(study, "corner")).max()
-        ):
+        """The odd fields; and unless they explain the corners, the strokes that close the rest."""
+        study, whole = self._study, subjects.gaps(self._study, "corner")
+        if np.abs(self._left).max() < (1 - _EXPLAINED) * np.abs(whole).max():
             return odd
         gaps = study.corners["score"].to_numpy() - study.equal_share
-        games = _share(self._games, _STROKES)
-        return closing_strokes(self._racing, gaps, games, lambda progress: waiting(), jobs) or odd
+        if odd:
+            raced = self._race(odd, _HEATS[-1][0]).corners["score"].to_numpy()
+            gaps = raced - study.equal_share
+        plan, games = _without(self._racing, odd), _share(self._games, _STROKES)
+        found = closing_strokes(plan, gaps, games, lambda progress: waiting(), jobs)
+        if odd and found:
+            fields = {name: new for each in found for name, new in each.fields.items()}
+            return [*odd, Suspect("more strokes", fields)]
+        return found or odd
 
     def _fewest(self, waiting: list[Suspect]) -> list[Suspect]:
         """Those that close the gaps, adding the best each time."""
@@ -163,12 +167,16 @@ class _Search:
                 and again.is_clear(1)
             ]
             causes = []
-            for each in sorted(proved, key=lambda each: -abs(effects[each].value)):
-                effect = effects[each]
+            for each in sorted(
+                proved, key=lambda each: (each.kind == "more strokes", -abs(effects[each].value))
+            ):
+                effect, worded = effects[each], each
+                if each.kind == "more strokes" and not causes:
+                    worded = dataclasses.replace(each, kind="strokes")
                 causes.append(
                     Cause(
                         *(subject, tuple(each.fields), each.cards, effect.value, *effect.bounds()),
-                        cause_sentence(rounds, self._family, subject, each, effect.value),
+                        cause_sentence(rounds, self._family, subject, worded, effect.value),
                         *each.neutralised(Variant(fresh.board, fresh.rules)),
                         self._typical_game(rounds, subject, each, gap.value > 0),
                         *(played[()].games, played[()].bot),
