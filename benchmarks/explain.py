@@ -87,7 +87,7 @@ def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
 
 
 def planted(cases: Iterator[tuple[Plan, str]], family: Family, count: int, target: int) -> None:
-    """How often the largest of the subjects' first causes is the planted one, and how soon it is known."""
+    """How often the largest of the subjects' first causes has the planted one, and how soon."""
     named, times = 0, []
     for _ in range(count):
         plan, cause = next(cases)

@@ -166,7 +166,7 @@ class _Search:
                 if gap.value * (again := gap_of(self._study, points(subject))).value > 0
                 and again.is_clear(1)
             ]
-            causes = []
+            causes: list[Cause] = []
             for each in sorted(
                 proved, key=lambda each: (each.kind == "more strokes", -abs(effects[each].value))
             ):

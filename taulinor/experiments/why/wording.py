@@ -70,6 +70,8 @@ def _fact(rounds: Rounds, family: Family, subject: str, suspect: Suspect) -> str
         deeds = describe(board, board.with_fields(suspect.fields))
         if suspect.kind == "more strokes":
             return f"Some of the gap is left, and this helps with it. {deeds}"
+        if len(suspect.fields) == 1:
+            return f"One stroke would help. {deeds}"
         return f"No single field explains it, but this would help. {deeds}"
     if suspect.kind == "lacking":
         lacking = _yield(suspect.fields[names[0]])
