@@ -1,4 +1,4 @@
-"""Whether Why names true causes: python -m benchmarks.explain [planted] [sketches]"""
+"""Whether Why names true causes: python -m benchmarks.explain [PART ...]"""
 
 import random
 import statistics
@@ -116,9 +116,15 @@ def blamed_on_even_boards(chance: random.Random, count: int) -> int:
     return blamed
 
 
-def planted_causes() -> None:
+def boards() -> None:
     planted(planted_boards(random.Random(15)), "corner", BOARDS, 18)
+
+
+def cards() -> None:
     planted(planted_cards(random.Random(13)), "nation", CARD_SETS, 9)
+
+
+def symmetric() -> None:
     blamed = blamed_on_even_boards(random.Random(14), EVEN_BOARDS)
     figure(f"a corner blamed, of {EVEN_BOARDS} symmetric boards", blamed, at_most=1)
 
@@ -152,7 +158,7 @@ def sketches(seed: int = 16, count: int = SKETCHES) -> None:
     figure("… median time, as processor time over two cores", statistics.median(times), "s")
 
 
-PARTS: dict[str, Callable[[], None]] = {"planted": planted_causes, "sketches": sketches}
+PARTS: dict[str, Callable[[], None]] = {p.__name__: p for p in (boards, cards, symmetric, sketches)}
 
 if __name__ == "__main__":
     begin("Why")
