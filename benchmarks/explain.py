@@ -41,9 +41,9 @@ def is_tilted(plan: Plan, family: Family, subject: str) -> bool:
     return bool(uneven_subjects(study, family)["gap"].get(subject, 0) > _LEAST_EFFECT)
 
 
-def nation_gaps(plan: Plan, games: int) -> Numbers:
+def fresh_gaps(plan: Plan, family: Family, games: int, seed: int = 99) -> Numbers:
     """On other seeds than the explanation's."""
-    return gaps(run_quietly(replace(plan, seed=99).played_by(_BOT), games), "nation")
+    return gaps(run_quietly(replace(plan, seed=seed).played_by(_BOT), games), family)
 
 
 def planted_boards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
@@ -67,7 +67,7 @@ def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
     """One card much better, and one point more health on a card of its own nation and another.
     One point is often far from harmless, and then the set is drawn again."""
     rules = taulinor.load_rules()
-    usual = nation_gaps(Plan(taulinor.load_board(), rules), 2_304)
+    usual = fresh_gaps(Plan(taulinor.load_board(), rules), "nation", 2_304)
     while True:
         cause, other = chance.sample(list(rules.cards), 2)
         card = rules.cards[cause]
@@ -81,7 +81,7 @@ def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
         without = Plan(plan.board, rules.changed(cards=harmless))
         nation = rules.nations[card.nation].name
         if is_tilted(plan, "nation", nation) and (
-            abs(nation_gaps(without, 576) - usual).max() < _LEAST_EFFECT
+            abs(fresh_gaps(without, "nation", 576) - usual).max() < _LEAST_EFFECT
         ):
             yield plan, cause
 
@@ -129,23 +129,20 @@ def symmetric() -> None:
     figure(f"a corner blamed, of {EVEN_BOARDS} symmetric boards", blamed, at_most=1)
 
 
-def corner_gaps(plan: Plan, seed: int) -> Numbers:
-    return gaps(run_quietly(replace(plan, seed=seed).played_by(_BOT), _JUDGING_GAMES), "corner")
-
-
 def sketches(seed: int = 16, count: int = SKETCHES) -> None:
     """On boards with no symmetry: all that is named for the worst corner is mended at once."""
     chance, closed, evener, sizes = random.Random(seed), 0, 0, []
     times: list[float] = []
     while len(times) < count:
         plan = Plan(sketch(chance), taulinor.load_rules())
-        if abs(before := corner_gaps(plan, 99)).max() < _LEAST_EFFECT:
+        if abs(before := fresh_gaps(plan, "corner", _JUDGING_GAMES)).max() < _LEAST_EFFECT:
             continue
         worst = int(abs(before).argmax())
         causes, seconds = causes_of(plan, "corner")
         own = [each for each in causes if each.subject == list(plan.board.corners)[worst]]
         changes = {name: each.board[name] for each in own for name in each.fields}
-        after = corner_gaps(replace(plan, board=plan.board.with_fields(changes)), 98)
+        mended = replace(plan, board=plan.board.with_fields(changes))
+        after = fresh_gaps(mended, "corner", _JUDGING_GAMES, seed=98)
         closed += abs(after[worst]) <= abs(before[worst]) / 2
         evener += abs(after).max() <= abs(before[worst]) / 2
         sizes.append(len(changes))
