@@ -65,23 +65,28 @@ def planted_boards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
 
 def planted_cards(chance: random.Random) -> Iterator[tuple[Plan, str]]:
     """One card much better, and one point more health on a card of its own nation and another.
-    One point is often far from harmless, and then the set is drawn again."""
-    rules = taulinor.load_rules()
-    usual = fresh_gaps(Plan(taulinor.load_board(), rules), "nation", 2_304)
+    One point is often far from harmless, so only the half of the cards on which it does least get
+    one."""
+    board, rules = taulinor.load_board(), taulinor.load_rules()
+    sturdier = {key: {"health": card.health + 1} for key, card in rules.cards.items()}
+
+    def effect(cards: dict[str, dict[str, int]]) -> float:
+        pair = (Plan(board, each) for each in (rules, rules.changed(cards=cards)))
+        usual, changed = (gaps(run_quietly(each, 1_440), "nation") for each in pair)
+        return float(abs(changed - usual).max())
+
+    harmless = sorted(sturdier, key=lambda key: effect({key: sturdier[key]}))[: len(sturdier) // 2]
     while True:
-        cause, other = chance.sample(list(rules.cards), 2)
-        card = rules.cards[cause]
-        mates = [key for key, each in rules.cards.items() if each.nation == card.nation]
-        mate = chance.choice([key for key in mates if key != cause])
-        changes = {key: {"health": rules.cards[key].health + 1} for key in (mate, other)}
+        card = rules.cards[cause := chance.choice(list(rules.cards))]
+        others = [key for key in harmless if key != cause]
+        mates = [key for key in others if rules.cards[key].nation == card.nation]
+        decoys = *chance.sample(mates, min(len(mates), 1)), chance.choice(others)
+        changes = {key: sturdier[key] for key in decoys}
         change = chance.choice(_CARD_CHANGES)
-        changes[cause] = {key: max(getattr(card, key) + by, 0) for key, by in change.items()}
-        plan = Plan(taulinor.load_board(), rules.changed(cards=changes))
-        harmless = {key: change for key, change in changes.items() if key != cause}
-        without = Plan(plan.board, rules.changed(cards=harmless))
-        nation = rules.nations[card.nation].name
-        if is_tilted(plan, "nation", nation) and (
-            abs(fresh_gaps(without, "nation", 576) - usual).max() < _LEAST_EFFECT
+        planted = {cause: {key: max(getattr(card, key) + by, 0) for key, by in change.items()}}
+        plan, nation = Plan(board, rules.changed(cards=changes | planted)), card.nation
+        if effect(changes) < _LEAST_EFFECT < effect(planted) and is_tilted(
+            plan, "nation", rules.nations[nation].name
         ):
             yield plan, cause
 

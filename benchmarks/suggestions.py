@@ -43,12 +43,13 @@ def tilted_boards(numbers: range) -> Iterator[tuple[int, taulinor.Board, float]]
 
 def main(numbers: range, seconds: int, bot: str) -> None:
     report.begin(f"Suggestions for {len(numbers)} tilted boards, {seconds} s each")
-    lefts, sizes = [], []
+    lefts, sizes, times = [], [], []
     for number, board, tilt in tilted_boards(numbers):
         found = suggest(board, seconds=seconds, bot=bot, progress=False)
         best = found[0].board if found else board
         lefts.append(worst_corner(best, bot, JUDGING_GAMES[bot], seed=1000 + number))
         sizes.append(len(found[0].changed) if found else 0)
+        times.append(found.seconds)
         print(
             f"  board {number:>2}: worst corner {tilt:4.1f} → {lefts[-1]:4.1f} points from even, "
             f"{sizes[-1]} changed, {len(found)} offered",
@@ -63,6 +64,7 @@ def main(numbers: range, seconds: int, bot: str) -> None:
     report.figure("the worst corner that is left, median", statistics.median(lefts), "pts")
     report.figure("… on the worst board", max(lefts), "pts")
     report.figure("most fields changed", max(sizes), at_most=6)
+    report.figure("longest search", max(times), "s", at_most=seconds + 1)
 
 
 if __name__ == "__main__":

@@ -90,6 +90,15 @@ def test_why_is_one_click_away_and_mends_the_editors_board(editor):
     assert editor.board["b2"].gold == 5
 
 
+def test_a_reload_finds_the_brush_in_hand(tmp_path):
+    before = Editor(folder=tmp_path, reopen=True)
+    do(before, "gold", "5")
+    do(before, "mirror", "left–right")
+    after = Editor(folder=tmp_path, reopen=True)
+    paint(after, "c1")
+    assert (after.board["c1"].gold, after.board["g1"].gold) == (5, 5)
+
+
 def test_notebooks_share_the_board_and_the_rules_in_hand(tmp_path):
     assert current_board(tmp_path) == load_board("standard")
     editor, workshop = (kind(folder=tmp_path, reopen=True) for kind in (Editor, CardWorkshop))

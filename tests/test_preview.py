@@ -158,7 +158,7 @@ def test_the_marks_read_without_colour_and_names_stay_text():
     assert [sentence(each) for each in clicks.values()] == [
         "A click here helps NW by 7 ±2 points in duels. That is nearer to fair. "
         "It is this brush's number 1 choice.",
-        "A click here has no clear effect: at most 5 points.",
+        "A click here has no clear effect: at most 5 points in duels.",
         "What the brush would do here is not known yet.",
         "A click here probably helps NW by 7 ±10 points in duels.",
         "What the brush would do here is not known yet.",

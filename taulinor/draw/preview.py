@@ -48,8 +48,9 @@ def sentence(click: Click) -> str:
     if not click.is_known:
         return "What the brush would do here is not known yet."
     if not (clear := [_effect(*each) for each in click.shown]):
-        reach = next(abs(each.change) + each.luck for each in click.shifts.values())
-        return f"A click here has no clear effect: at most {100 * reach:.0f} points."
+        table, shift = next(iter(click.shifts.items()))
+        reach = 100 * (abs(shift.change) + shift.luck)
+        return f"A click here has no clear effect: at most {reach:.0f} points {_at(table)}."
     best = f"It is this brush's number {click.rank} choice." if click.rank else ""
     return " ".join(filter(None, (f"A click here {listed(clear)}.", _WAYS[click.way], best)))
 
@@ -85,9 +86,12 @@ def _effect(table: str, shift: Shift) -> str:
     who = f"{shift.corner}–{opposite(shift.corner)}" if TABLES[table].teams else shift.corner
     return (
         f"{'probably ' * shift.is_rough}{'helps' if shift.change > 0 else 'hurts'} {who} by "
-        f"{100 * abs(shift.change):.0f} {plus_minus(shift.luck)} points "
-        f"with {TABLE_LABELS[table].lower()}"
-    ).replace("with duels", "in duels")
+        f"{100 * abs(shift.change):.0f} {plus_minus(shift.luck)} points {_at(table)}"
+    )
+
+
+def _at(table: str) -> str:
+    return f"with {TABLE_LABELS[table].lower()}".replace("with duels", "in duels")
 
 
 def _mark(click: Click, is_bare: bool, largest: float = _FULL_TINT) -> str:

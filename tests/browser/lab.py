@@ -98,7 +98,7 @@ class Lab:
         self.address, self.folder = address, Path(folder)
         self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
         self.page.set_default_timeout(PATIENCE)
-        self.requests = []
+        self.requests, self._clicked = [], None
         self.page.on("request", lambda request: self.requests.append(request.url))
 
     def open(self, notebook, theme="JupyterLab Light"):
@@ -189,6 +189,9 @@ class Lab:
         return self.page.wait_for_function(MIDDLE_OF_FIELD, arg=name).json_value()
 
     def click(self, name):
+        last, self._clicked = self._clicked, name
+        if last == name:
+            self.page.wait_for_timeout(550)  # or it would be a double click
         self.page.mouse.click(*self.middle(name))
 
     def drag(self, start, end):

@@ -49,7 +49,8 @@ def test_all_fits_one_screen_and_a_mirrored_drag_is_one_step_to_undo(lab):
 
     # In Lab itself, X would cut the cell.
     lab.page.keyboard.press("x")
-    lab.click("b2")
+    lab.page.mouse.dblclick(*lab.middle("b2"))  # which must not take the mark off again
+    lab.settle()
     lab.expect_field("b2", "plain, in corner SE")
     lab.expect_field("g8", "plain, in corner NW")
     expect(lab.find(".tl-board .tl-hint")).to_have_text("b2: plain, in corner SE.")

@@ -83,10 +83,10 @@ def advise(brushes: Mapping[str, BrushTrials], studies: Mapping[str, Study]) -> 
         gains += _gains(study, np.nan_to_num(change), np.nan_to_num(error))
 
     clicks = (Click(shifts[name]) for name in fields)
-    is_clear = np.array([bool(each.shown) for each in clicks], bool)
+    is_shown = np.array([bool(each.shown) for each in clicks], bool)
     mean = gains.mean(axis=1)
     is_sure = ((gains * mean[:, None] > 0).mean(axis=1) > _SURE) & (abs(mean) > _LEAST_GAIN)
-    ways = (np.sign(mean) * (is_clear & is_sure)).astype(int)
+    ways = (np.sign(mean) * (is_shown & is_sure)).astype(int)
     # Mirrored clicks make one stroke, and share its rank.
     best = sorted({gain for gain, way in zip(mean, ways, strict=True) if way > 0}, reverse=True)
     ranks = {gain: rank for rank, gain in enumerate(best[:BEST], 1)}

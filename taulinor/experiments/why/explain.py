@@ -170,13 +170,13 @@ class _Search:
             for each in sorted(
                 proved, key=lambda each: (each.kind == "more strokes", -abs(effects[each].value))
             ):
-                effect, worded = effects[each], each
-                if each.kind == "more strokes" and not causes:
-                    worded = dataclasses.replace(each, kind="strokes")
+                effect = effects[each]
                 causes.append(
                     Cause(
                         *(subject, tuple(each.fields), each.cards, effect.value, *effect.bounds()),
-                        cause_sentence(rounds, self._family, subject, worded, effect.value),
+                        cause_sentence(
+                            rounds, self._family, subject, each, effect.value, not causes
+                        ),
                         *each.neutralised(Variant(fresh.board, fresh.rules)),
                         self._typical_game(rounds, subject, each, gap.value > 0),
                         *(played[()].games, played[()].bot),

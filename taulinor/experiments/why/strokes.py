@@ -72,7 +72,7 @@ def closing_strokes(
     return causes + [Suspect("more strokes" if causes else "strokes", fields)] * bool(fields)
 
 
-def _faults(gaps: Numbers, head_starts: Numbers, change: Numbers) -> Numbers:
+def _faults(gaps: Numbers, head_starts: Numbers, change: Numbers, error: Numbers) -> Numbers:
     left = (gaps + change).std(axis=1) / gaps.std()
     return np.asarray(left - head_starts * (left < _A_CAUSE))
 

@@ -1,5 +1,7 @@
 """Causes in plain sentences."""
 
+from dataclasses import replace
+
 from taulinor.board.field import Field
 from taulinor.board.wording import describe
 from taulinor.experiments.why.subjects import Family, rows_of_subject
@@ -40,9 +42,12 @@ def capitalised(sentence: str) -> str:
 
 
 def cause_sentence(
-    rounds: Rounds, family: Family, subject: str, suspect: Suspect, effect: float
+    rounds: Rounds, family: Family, subject: str, suspect: Suspect, effect: float, is_first: bool
 ) -> str:
-    """What happens in the games, and what the experiment showed."""
+    """What happens in the games, and what the experiment showed. The cause that `is_first` for its
+    subject does not speak of what others leave."""
+    if is_first and suspect.kind == "more strokes":
+        suspect = replace(suspect, kind="strokes")
     who, numbers = name_of(rounds.plan, family, subject), ""
     if suspect.kind == "card":
         card = rounds.plan.rules.cards[suspect.cards[0]]

@@ -63,7 +63,7 @@ class Improving:
         if shortlist.before and (found or not clock.stopped):
             words = answer(shortlist.before, found, clock.boards, shortlist.starts_alike)
         words = words or "Nothing had been confirmed yet."
-        return Suggestions(tuple(found), _answer(clock, words), clock.stopped)
+        return Suggestions(tuple(found), _answer(clock, words), clock.stopped, clock.spent)
 
 
 class Generating:
@@ -97,4 +97,4 @@ class Generating:
             words += " whose corners score evenly."
         else:
             words += f"; {len(found) - fair} could not be evened out. More time may help."
-        return Suggestions(found, _answer(self.clock, words), self.clock.stopped)
+        return Suggestions(found, _answer(self.clock, words), self.clock.stopped, self.clock.spent)

@@ -20,11 +20,19 @@ _TOLERABLE_UNFINISHED = 5.0  # a lopsided board ends every game, so its cure may
 _ENDINGS_WEIGHT = 0.1
 _NATIONS_WEIGHT = 0.3
 SETUPS_WEIGHT = 0.8
+DRIFT = 1.5  # how far the fast bot's error differs from one edit of a board to another
 
 
 def unevenness(tilts: Numbers) -> Numbers:
     """About the worst corner's distance from even, but steadier. Corners are the last axis."""
     return np.asarray(1.3 * np.sqrt((tilts**2).mean(axis=-1)))
+
+
+def share_of_luck(mirrors: Numbers) -> Numbers:
+    """How much of a corner's luck is left once mirror images share their games: none, if all the
+    corners are alike. The last two axes of `mirrors` make each corner the mean of its images."""
+    kinds = mirrors.trace(axis1=-2, axis2=-1)
+    return np.asarray(np.sqrt(np.maximum(kinds - 1, 0) / (mirrors.shape[-1] - 1)))
 
 
 class Reading:
@@ -57,8 +65,7 @@ class Reading:
         )
         each = study.games * plan.players / len(self.tilts)
         self.luck: float = 100 * (even * (1 - even) / each) ** 0.5
-        # Corners that mirrors make alike share their games, and if all are, they are surely even.
-        self.error: float = self.luck * float(max(alike.trace() - 1, 0) / (len(alike) - 1)) ** 0.5
+        self.error: float = self.luck * float(share_of_luck(alike))
         self.cell_error = self.luck * self.cells.shape[1] ** 0.5
         self.worst_nation = float(np.abs(100 * (self.cells.mean(axis=0) - even)).max())
         self.nation_error = self.cell_error / len(self.tilts) ** 0.5

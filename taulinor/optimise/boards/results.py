@@ -85,11 +85,13 @@ class Suggestion:
 @public
 @dataclass(frozen=True, repr=False)
 class Suggestions(Sequence[Suggestion]):
-    """A list of suggestions, the best first, and the `answer` in plain words."""
+    """A list of suggestions, the best first, and the `answer` in plain words. The search took so
+    many `seconds`."""
 
     found: tuple[Suggestion, ...]
     answer: str
     stopped: bool = False
+    seconds: float = 0.0
 
     @overload
     def __getitem__(self, index: int) -> Suggestion: ...

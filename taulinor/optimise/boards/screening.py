@@ -10,7 +10,7 @@ from taulinor.experiments.preview.strokes import is_playable
 from taulinor.experiments.preview.trials import PARTS, TimeIsUp, Trials
 from taulinor.optimise.boards.clock import Clock
 from taulinor.optimise.boards.pool import Candidate
-from taulinor.optimise.boards.reading import SETUPS_WEIGHT, Reading, unevenness
+from taulinor.optimise.boards.reading import SETUPS_WEIGHT, Reading, share_of_luck, unevenness
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.doubt import evened
 from taulinor.studies.plan import Plan
@@ -49,12 +49,10 @@ def screened(
         [evened(board.with_fields(c.changes), plan.players, corners) for c in strokes]
     )
 
-    doubted = np.sqrt((mirrors.trace(axis1=1, axis2=2) - 1).clip(0) / (len(corners) - 1))
-
-    def faults(change: Numbers) -> Numbers:
+    def faults(change: Numbers, error: Numbers) -> Numbers:
         tilts = np.einsum("sc,scd->sd", reading.tilts + 100 * change, mirrors)
         is_tried = trials.passes >= PARTS - 1  # until then, doubt is a reason to go on
-        doubt = 100 * np.nan_to_num(trials.effects().error) * is_tried[:, None] * doubted[:, None]
+        doubt = 100 * error * (is_tried * share_of_luck(mirrors))[:, None]
         known = unevenness(np.hypot(tilts, doubt)) + [each.penalty for each in strokes]
         return np.asarray(
             known + _setups_cost(reading, trials) if reading.aims_at_setups else known

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from taulinor.optimise.boards.reading import Reading
+from taulinor.optimise.boards.reading import DRIFT, Reading
 from taulinor.stats.intervals import Numbers
 
 _CORNERS_DIFFER, _NATIONS_DIFFER = 3.0, 10.0  # points, as a guess before any game
-_BOARDS_DIFFER = 1.5  # points, from one edit of a board to another
 # A stronger bot makes more or less of any advantage, by about this share. That part of the
 # difference goes with the advantage, so a lopsided board says little about a fair one.
 _OF_AN_ADVANTAGE = 0.35
@@ -35,5 +34,5 @@ def _shift(pairs: Sequence[tuple[Reading, Reading]]) -> Numbers:
 
 
 def _drawn_in(seen: Numbers, variances: Numbers, guess: float) -> Numbers:
-    weights = 1 / (variances + _BOARDS_DIFFER**2)
+    weights = 1 / (variances + DRIFT**2)
     return np.asarray(weights @ seen / (weights.sum() + guess**-2))

@@ -3,10 +3,10 @@
 from taulinor.board.model import Board
 from taulinor.optimise.boards.limits import Changes, Limits, alike_starts
 from taulinor.optimise.boards.pool import CHANGE_COST
-from taulinor.optimise.boards.reading import Reading, unevenness
+from taulinor.optimise.boards.reading import DRIFT, Reading, unevenness
 from taulinor.optimise.boards.results import Suggestion
 
-_CLEARLY_HEALTHIER, _EVEN_SETUPS, _RACE_DIFFERS = 3.0, 7.0, 1.5  # points
+_CLEARLY_HEALTHIER, _EVEN_SETUPS = 3.0, 7.0  # points
 
 
 class Shortlist:
@@ -109,7 +109,7 @@ def _cost_by_both(after: Reading, raced: Reading | None) -> float:
     """With the doubt that is left about the corners."""
     if not raced or not after.error:
         return after.cost + after.error
-    trust = after.error**2 / (after.error**2 + raced.error**2 + _RACE_DIFFERS**2)
+    trust = after.error**2 / (after.error**2 + raced.error**2 + DRIFT**2)
     tilts = after.tilts + trust * (raced.tilts - after.tilts)
     gain = float(unevenness(after.tilts) - unevenness(tilts))
     return float(after.cost - gain + after.error * (1 - trust) ** 0.5)

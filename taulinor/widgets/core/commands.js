@@ -123,7 +123,7 @@ function fieldAt(content, x, y) {
   return field && content.contains(field) ? field : null;
 }
 
-// Pointer events carry no count of clicks.
+// A double click is one click, and pointer events carry no count of clicks.
 function followsClick({ clientX, clientY, timeStamp }) {
   const { x, y, at } = page.click ?? {};
   const near = Math.hypot(clientX - x, clientY - y) < DOUBLE_CLICK.pixels;
@@ -139,6 +139,7 @@ function followStrokes(el, content, sender) {
     el.focus({ preventScroll: true });
     content.setPointerCapture(event.pointerId);
     last = { x: event.clientX, y: event.clientY, name };
+    page.click = { x: event.clientX, y: event.clientY, at: event.timeStamp };
     sender.send("press", name);
   });
   content.addEventListener("pointermove", (event) => {

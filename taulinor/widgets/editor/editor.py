@@ -71,7 +71,7 @@ class Editor(DocumentWidget[Board], DesignView):
         self._lit: Problem | None = None
         self._limits = LimitsForm(design, self._choices)
         self._suggestions = SuggestionsPart(design, self._limits)
-        self._palette = Palette(document, self._suggestions.leave_board)
+        self._palette = Palette(document, self._choices, self._suggestions.leave_board)
         self._palette.look(self._page == "reach")
         self._preview, self._marks = PreviewPart(design, self._choices), ""
         self._headline: Content = None

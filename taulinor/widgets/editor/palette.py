@@ -10,6 +10,7 @@ from taulinor.board.model import Board
 from taulinor.design.previewing import Brush
 from taulinor.draw import art, controls
 from taulinor.draw.cells import HEXAGON, field_face
+from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
 from taulinor.terrain import PLAIN, TERRAINS
 from taulinor.widgets.core.commands import Command, on
@@ -59,16 +60,19 @@ BRUSH_KEYS = {key: Command("brush", brush) for brush, (_, key, _) in _BRUSHES.it
 
 
 class Palette:
-    """Turns presses and drags into a stroke, which is one change once the brush lifts."""
+    """Turns presses and drags into a stroke, which is one change once the brush lifts. The brush
+    in hand is kept among the `choices`."""
 
-    def __init__(self, document: Document[Board], on_brush: Callable[[], None]) -> None:
-        self._document, self._brush_taken = document, on_brush
-        self.brush = self._put_down = "gold"
+    def __init__(
+        self, document: Document[Board], choices: Choices, on_brush: Callable[[], None]
+    ) -> None:
+        self._document, self._choices, self._brush_taken = document, choices, on_brush
+        self.brush = self._put_down = choices.among("brush", _BRUSHES)
         self.picked: str | None = None  # the first field of a swap, or the one looked at
         self.painted: Board | None = None  # the board under the stroke in progress
         self._stroke: Stroke | None = None
-        self._gold = 2
-        self._mirroring = "off"
+        self._gold = choices.among("gold", ["2", *_GOLD_VALUES])
+        self._mirroring = choices.among("mirror", MIRRORINGS)
 
     @property
     def previewable(self) -> Brush | None:
@@ -82,7 +86,7 @@ class Palette:
 
     def markup(self, switch: Markup) -> Markup:
         """The palette, with the preview's switch."""
-        gold_face = f"<defs>{art.DEFINITIONS}</defs>{field_face(Field(gold=self._gold))}"
+        gold_face = f"<defs>{art.DEFINITIONS}</defs>{field_face(Field(gold=int(self._gold)))}"
         buttons = (
             controls.button(
                 [Markup(f'<svg viewBox="-33 -33 66 66">{face or gold_face}</svg>'), label],
@@ -93,7 +97,7 @@ class Palette:
             )
             for brush, (label, key, face) in _BRUSHES.items()
         )
-        gold = controls.menu("gold", _GOLD_VALUES, str(self._gold), "gold")
+        gold = controls.menu("gold", _GOLD_VALUES, self._gold, "gold")
         mirror = controls.menu("mirror", list(MIRRORINGS), self._mirroring, "mirror")
         advice = _HELP.get(self.brush, "Click or drag to paint. Click again to take it off.")
         return controls.html(
@@ -116,16 +120,19 @@ class Palette:
     @on("brush", quiet=True)
     def _on_brush(self, command: Command) -> None:
         self.brush, self.picked = command.argument, None
+        self._choices.set(brush=self.brush)
         self._brush_taken()
 
     @on("gold", quiet=True)
     def _on_gold(self, command: Command) -> None:
-        self.brush, self.picked, self._gold = "gold", None, int(command.argument)
+        self.brush, self.picked, self._gold = "gold", None, command.argument
+        self._choices.set(brush=self.brush, gold=self._gold)
         self._brush_taken()
 
     @on("mirror")
     def _on_mirror(self, command: Command) -> None:
         self._mirroring = command.argument
+        self._choices.set(mirror=self._mirroring)
 
     def touch(self, command: Command) -> None:
         """A press or a drag on the board."""
