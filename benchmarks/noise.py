@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.report import begin, figure, table
 from taulinor.experiments.health import Health
-from taulinor.optimise.cards.balance import is_more_even, is_uneven
+from taulinor.optimise.cards.result import is_more_even, is_uneven
 from tests.studies import plan_for
 from tests.test_noise import names_a_best, studies
 

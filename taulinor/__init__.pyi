@@ -14,6 +14,8 @@ from .experiments.health import Health as Health, health as health
 from .experiments.preview.calls import preview as preview
 from .experiments.restricted import restricted_play as restricted_play
 from .experiments.rulings import rulings as rulings
+from .experiments.strategies.calls import strategies as strategies
+from .experiments.strategies.result import Strategies as Strategies
 from .experiments.sweep import Sweep as Sweep, sweep as sweep
 from .experiments.why.explain import explain as explain
 from .experiments.why.results import Cause as Cause, Explanation as Explanation
@@ -24,7 +26,8 @@ from .kit.sell_sheet import sell_sheet as sell_sheet
 from .kit.tabletop import export_pictures as export_pictures
 from .optimise.boards.calls import generate_boards as generate_boards, suggest as suggest
 from .optimise.boards.results import Suggestion as Suggestion, Suggestions as Suggestions
-from .optimise.cards.balance import Balancing as Balancing, balance as balance
+from .optimise.cards.balance import balance as balance
+from .optimise.cards.result import Balancing as Balancing
 from .packs.packing import pack_contents as pack_contents, write_pack as write_pack
 from .packs.unpacking import Unpacked as Unpacked, open_pack as open_pack
 from .play.actions import Action as Action

@@ -8,6 +8,7 @@ _OTHER_BOTS = {
     "heuristic": "Rule-of-thumb",
     "quick-search": "Fairly hard",
     "practised": "Practised",
+    "practised:6": "Brisk practised",
     "practised:1": "Hasty practised",
 }
 

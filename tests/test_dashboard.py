@@ -15,6 +15,7 @@ from taulinor.widgets import CardWorkshop, Dashboard, Editor, StudyPanel
 
 from .driving import PATIENCE, do, notice, offered, press, shown
 from .guards import caught
+from .planted import MINES, TWINS
 from .studies import in_blocks, plan_for, played
 
 compiled = pytest.mark.compiled
@@ -79,7 +80,7 @@ def test_it_practises_unasked_and_every_page_has_its_answer(dashboard):
     assert "<svg" in shown(dashboard._answer) and not offered(dashboard, "stop")
     for page in ("scores", "games"):
         open_tab(dashboard, page)
-        for part in set(offered(dashboard, "section")) - {"restricted"}:
+        for part in offered(dashboard, "section"):
             assert "tl-lead" in open_tab(dashboard, f"{page} {part}").split("tl-sections")[1]
     do(dashboard, "watch", "5")
     assert dashboard._guest.record.title.startswith("Game 5 of")
@@ -90,19 +91,47 @@ def test_it_practises_unasked_and_every_page_has_its_answer(dashboard):
 
 
 @compiled
-def test_doing_without_shows_its_rows_so_far_and_stops_when_it_is_left(dashboard, monkeypatch):
-    done, real = threading.Event(), dashboard.design.games.run
+def test_the_first_answers_about_play_show_while_the_specialists_work(dashboard, monkeypatch):
+    waiting, go_on, real = threading.Event(), threading.Event(), dashboard.design.games.run
 
     def run(plan, games, purpose):
-        while purpose == "Never attacking":
+        while purpose.startswith("Specialists") and not go_on.wait(0.01):
             dashboard.design.tasks.tell()
-            done.set()
+            waiting.set()
         return real(plan, games, purpose)
 
     monkeypatch.setattr(dashboard.design.jobs, "_run", run)
-    do(dashboard, "tab", "games restricted")
-    assert done.wait(PATIENCE) and "So far 1 of 3 have been tried." in shown(dashboard)
-    assert "tl-summary-tab" in open_tab(dashboard, "summary")
+    do(dashboard, "tab", "played plans")
+    assert waiting.wait(PATIENCE) and "The plans come last" in shown(dashboard)
+    do(dashboard, "section", "openings")
+    do(dashboard, "opening-nation", "Arzahag")
+    assert "Made to play it" in shown(dashboard)
+    do(dashboard, "watch-opening", "SE 1")
+    assert dashboard._guest.record.title == "Arzahag from SE: the usual opening"
+    press(dashboard, "back")
+    go_on.set()
+    assert "Against each rival and plan" in open_tab(dashboard, "played plans")
+    assert "Before anybody has moved" in open_tab(dashboard, "played decided")
+    assert "Openings of Orontrim" in dashboard.report()
+
+
+@compiled
+def test_a_dominant_plan_becomes_a_point_unasked_and_why_mends_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("taulinor.design.design.Design.is_settled", True)
+    monkeypatch.setattr("taulinor.design.jobs.STRATEGY_GAMES", 4_800)
+    monkeypatch.setattr("taulinor.design.jobs.PROVING_GAMES", 19_200)
+    dashboard = Dashboard(MINES, TWINS, folder=tmp_path)
+    dashboard.wait()
+    assert "Only one plan works for East and West: playing for gold." in shown(dashboard)
+    do(dashboard, "explain", "dominant East")
+    dashboard.wait()
+    assert "would win" in shown(dashboard)
+    do(dashboard, "watch")
+    assert dashboard._guest.record.game().ending == "gold"
+    press(dashboard, "back")
+    do(dashboard, "mend")
+    mended = dashboard.design
+    assert mended.board["b2"].gold < 9 or mended.rules.settings.gold_needed > 18
 
 
 @compiled
@@ -174,7 +203,7 @@ def test_a_saved_study_stays_until_the_designer_goes_back(dashboard, tmp_path):
 @compiled
 def test_a_fault_in_a_page_is_shown(dashboard, monkeypatch):
     monkeypatch.setattr(Simulation, "run", lambda *_: 1 / 0)
-    do(dashboard, "tab", "games restricted")
+    do(dashboard, "tab", "played")
     with pytest.raises(ZeroDivisionError):
         dashboard.wait()
     assert caught() and "ZeroDivisionError" in shown(dashboard) and "Try again" in shown(dashboard)

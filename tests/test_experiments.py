@@ -20,7 +20,7 @@ from taulinor.experiments.restricted import (
     without_ability,
 )
 from taulinor.experiments.rulings import READINGS, alternatives_of, ranked, ruling_rows, rulings
-from taulinor.reports import restricted as restricted_report, rulings as rulings_report
+from taulinor.reports import rulings as rulings_report
 from taulinor.reports.choice import choice_sections
 from taulinor.reports.comparison import comparison_sections
 from taulinor.rules.model import build_rules
@@ -49,10 +49,6 @@ PLAIN = build_rules(
 
 class Stopped(Exception):
     pass
-
-
-def restricted_sections(plan, games, run):
-    return restricted_report.restricted_sections(plan, list(restricted_rows(plan, games, run)))
 
 
 def weight_of(setting, plan, games, run):
@@ -118,15 +114,6 @@ def test_each_restriction_is_measured_on_the_games_that_it_touches(plan, seated)
     }
     for name, answer in expected.items():
         assert (rows[name]["change"], rows[name]["verdict"], rows[name]["games"]) == answer
-
-
-def test_dominant_strategies_and_dead_rules_are_named():
-    strategies, cards, abilities = restricted_sections(DUEL, 1_152, runner(rigged))
-    assert re.match(f"{HOARDING} wins more.*dominant strategy", strategies.sentences[0])
-    assert re.match(f"{NO_HOUSES}.*dead rule", strategies.sentences[1])
-    for section in (strategies, cards, abilities):
-        assert "overstated" in section.sentences[-1]
-        assert "Normal bot" in section.basis
 
 
 def test_a_few_equal_games_do_not_make_a_rule_dead():
@@ -303,7 +290,6 @@ def test_names_stay_text_in_charts():
     plan = Plan(DUEL.board, PLAIN)
     study = by_lot(plan, 4, 0)
     for sections in (
-        restricted_sections(plan, 16, runner()),
         comparison_sections(study, study, "the last one"),
         choice_sections(study),
     ):

@@ -105,6 +105,6 @@ def test_batch_intervals_cover_the_truth():
 @pytest.mark.compiled
 def test_every_section_says_what_it_rests_on():
     plan = Plan(taulinor.load_board("duel"), taulinor.load_rules())
-    sections = [health_section(Health(plan, 24), part) for part in ("flow", "cards", "board")]
+    sections = [health_section(Health(plan, 24), part) for part in ("cards", "board")]
     assert all(section.sentences and "95% intervals" in section.basis for section in sections)
-    assert [len(section.pictures) for section in sections] == [0, 0, 2]
+    assert [len(section.pictures) for section in sections] == [0, 2]

@@ -101,14 +101,27 @@ def test_a_victory_that_cannot_be_stopped_is_seen():
 
 def test_a_target_blends_what_followed_unless_the_game_left_that_path():
     best = np.array([[0.5, 0.5], [0.2, 0.8], [1.0, 0.0]])
-    assert returns(best, np.array([True, True, False]), 2)[:, 0] == pytest.approx(
+    free = np.ones((3, 2), bool)
+    assert returns(best, np.array([True, True, False]), free)[:, 0] == pytest.approx(
         [0.823, 0.88, 1.0], abs=0.005
     )
-    assert returns(best, np.array([True, False, False]), 2)[0, 0] == pytest.approx(0.245, abs=0.005)
+    assert returns(best, np.array([True, False, False]), free)[0, 0] == pytest.approx(
+        0.245, abs=0.005
+    )
 
 
 def test_targets_add_up_to_one():
-    assert returns(np.array([[0.6, 0.41]]), np.array([False]), 2).sum() == pytest.approx(1)
+    assert returns(
+        np.array([[0.6, 0.41]]), np.array([False]), np.ones((1, 2), bool)
+    ).sum() == pytest.approx(1)
+
+
+def test_a_specialist_loses_by_delay_unless_the_rival_is_one_too():
+    best, followed = np.full((400, 2), 0.5), np.ones(400, bool)
+    alone, both = (
+        returns(best, followed, np.tile(free, (400, 1))) for free in ([False, True], [False, False])
+    )
+    assert alone[0, 0] < 0.48 < both[0, 0] == pytest.approx(0.5)
 
 
 def test_training_has_every_ruling_and_no_shipped_board():

@@ -14,7 +14,7 @@ from taulinor.experiments.why.strokes import closing_strokes
 from taulinor.experiments.why.suspects import suspects
 from taulinor.play.insight import standings
 from taulinor.studies.plan import Plan
-from taulinor.studies.rounds import Rounds
+from taulinor.studies.rounds import rounds_of
 from taulinor.studies.runner import run_quietly
 
 from .studies import in_blocks, plan_for, played, won_by
@@ -71,7 +71,7 @@ def test_a_gap_that_new_games_do_not_show_gets_no_cause():
 
 @pytest.mark.compiled
 def test_what_a_corner_lacks_is_a_suspect():
-    rounds = Rounds(plan_for(SYMMETRIC.with_fields({"c2": "."})), 1)
+    rounds = rounds_of(plan_for(SYMMETRIC.with_fields({"c2": "."})), 1)
     lacking = next(each for each in suspects(rounds, "corner", {"NW": -0.1}) if each.odd)
     assert (lacking.kind, lacking.fields) == ("lacking", {"c2": Field(house=True)})
 
@@ -97,7 +97,7 @@ def test_only_a_change_to_the_shipped_cards_is_odd_whichever_nation_has_it(shipp
     remade = stronger.changed(cards={key: {"health": 9} for key in rules.cards})
 
     def odd(cards):
-        rounds = Rounds(Plan(SYMMETRIC, cards), 1)
+        rounds = rounds_of(Plan(SYMMETRIC, cards), 1)
         return [each.cards for each in suspects(rounds, "nation", gaps) if each.odd]
 
     assert (odd(rules), odd(stronger), odd(remade)) == ([], [("oron-macil",)], [])

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from taulinor import Game, load_board, load_rules
-from taulinor.optimise.cards.balance import Balancing
+from taulinor.optimise.cards.result import Balancing
 from taulinor.storage.cards.card_sheet import sheet_bytes
 from taulinor.studies.simulation import Simulation
 from taulinor.widgets.core.commands import Command

@@ -29,7 +29,7 @@ def _random_fixture(layout: Layout, players: int, chance: random.Random) -> Fixt
         restriction = chance.randrange(4) if chance.random() < _RESTRICTED else None
         banned = chance.choice(layout.peoples[nation].deck) if restriction == 2 else NO_CARD
         return Entry(
-            corner, nation, 0, restriction == 0, restriction == 1, banned, restriction == 3
+            corner, nation, 0, restriction == 0, restriction == 1, banned, restriction == 3, 0
         )
 
     corners = sorted(chance.sample(range(len(CORNERS)), players))

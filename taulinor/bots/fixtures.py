@@ -21,6 +21,7 @@ class Entry:
     avoids_houses: bool
     banned_card: int
     never_casts: bool
+    wins_by: int
 
 
 @dataclass(slots=True)
@@ -53,6 +54,7 @@ def start_game(table: Table, fixture: Fixture, stream: Stream, seed: int) -> Non
         seat.avoids_houses = entry.avoids_houses
         seat.banned_card = entry.banned_card
         seat.never_casts = entry.never_casts
+        seat.wins_by = entry.wins_by
     prepare_seats(table)
     clear_table(table, fixture.first)
     shuffle_decks(table, stream, seed)

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from taulinor.bots.heuristic.features import FEATURE_NAMES, SITUATION_NAMES, Scoring
 from taulinor.bots.heuristic.state import BotState, Weights
 from taulinor.bots.learned.networks import Networks, networks_of, shipped_networks
+from taulinor.bots.learned.opening import Script
 from taulinor.bots.learned.search import LearnedBot
 from taulinor.bots.practice.model import SUFFIX, Practice, arrays_of, load_practice
 from taulinor.engine.jit.dual import blank
@@ -40,6 +41,13 @@ PLAIN_FEATURE_WEIGHTS = {
 }
 
 
+class Line(NamedTuple):
+    """An opening in the engine's numbers: the `posts` to hold at the end of round `until`."""
+
+    until: int
+    posts: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Style:
     """A way of playing. `weights` steer the heuristic, `budget` is the turns that a search tries,
@@ -53,6 +61,7 @@ class Style:
     tuned: bool = False  # a heuristic with tuned.json's feature weights
     keenness: float = 0.0  # the networks' liking for houses, beyond what they are worth
     practice: Practice | None = None
+    line: Line | None = None  # an opening that a bot with networks is made to play
 
     @property
     def needs_practice(self) -> bool:
@@ -78,7 +87,9 @@ class Style:
     def new_state(self) -> BotState | LearnedBot:
         """The state of a bot in this style, once its stream is seeded."""
         if self.has_networks:
-            return blank(LearnedBot, budget=self.budget, keenness=self.keenness)
+            until, posts = self.line or Line(0, ())
+            script = Script(until, len(posts), list(posts))
+            return blank(LearnedBot, budget=self.budget, keenness=self.keenness, script=script)
         scoring = new_scoring(_TUNED["feature_weights"] if self.tuned else PLAIN_FEATURE_WEIGHTS)
         return blank(BotState, is_random=self.kind == RANDOM, weights=self.weights, scoring=scoring)
 

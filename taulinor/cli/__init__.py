@@ -20,6 +20,7 @@ from taulinor.cli import (
     practise,
     printing,
     replay,
+    strategies,
     suggest,
 )
 from taulinor.cli.arguments import Parser
@@ -37,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a Windows code page may lack a name's letters
     parser = Parser(prog="taulinor", description="A design suite for the board game Taulinor.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    studies = check, practise, fairness, explain, suggest, balance
+    studies = check, practise, fairness, explain, strategies, suggest, balance
     for command in (app, lab, *studies, replay, printing, export):
         command.add_to(commands)
     try:

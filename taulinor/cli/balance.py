@@ -4,8 +4,10 @@ import argparse
 
 from taulinor.cli import arguments
 from taulinor.cli.fairness import PARTIAL
+from taulinor.errors import TaulinorError
 from taulinor.files.text import require_free
 
+_ALSO = "starter, setups, endings, character, copies, settings, stroke"
 _SETTINGS = ("tables", "also", "effort", "games", "bot", "seed", "jobs")
 
 
@@ -17,7 +19,8 @@ def add_to(commands: arguments.Commands) -> None:
     add("--out", metavar="FILE", required=True, help="where to save the balanced rule set")
     arguments.add_tables(parser)
     arguments.add_bot(parser)
-    add("--also", metavar="A", nargs="+", help="any of: starter, setups, endings, character")
+    add("--also", metavar="A", nargs="+", help=f"any of: {_ALSO}")
+    add("--out-board", metavar="FILE", help="where to save the board, with --also stroke")
     add("--lock", metavar="CARD", nargs="+", default=(), help="cards to leave as they are")
     add("--effort", metavar="N", type=int, help="1 (default) to 8: searches longer, changes more")
     add("--games", metavar="N", type=int, help="duels in each trial (default: 1440)")
@@ -33,11 +36,18 @@ def run(options: argparse.Namespace) -> int:
     from taulinor.optimise.cards.balance import authors_numbers, balance
     from taulinor.rules.file import load_rules
 
-    require_free(options.out, options.overwrite)  # before the wait, not after
+    if ("stroke" in (options.also or ())) != bool(options.out_board):
+        raise TaulinorError(
+            "--also stroke and --out-board go together, since it changes the board."
+        )
+    for path in filter(None, (options.out, options.out_board)):
+        require_free(path, options.overwrite)  # before the wait, not after
     rules = load_rules(options.rules)
     cards = map(rules.card_id, options.lock)
     locked = authors_numbers(rules) | {(c, n) for c in cards for n in rules.cards[c].numbers}
     given = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
     print(found := balance(options.board, rules, locked=locked, **given))
     print(f"\nWrote {found.rules.save(options.out, overwrite=options.overwrite)}")
-    return 0 if found.confirmed else PARTIAL
+    if options.out_board:
+        print(f"Wrote {found.board.save(options.out_board, overwrite=options.overwrite)}")
+    return PARTIAL if found.partial else 0

@@ -9,9 +9,9 @@ from taulinor.design.tasks import TaskQueue
 from taulinor.studies import practices
 from taulinor.studies.plan import Plan
 from taulinor.studies.practising import is_near, practice_of
-from taulinor.studies.progress import PRACTISING, PREPARING, time_left
+from taulinor.studies.progress import PRACTISING, PREPARING, SPECIALISING, time_left
 from taulinor.studies.simulation import Progress
-from taulinor.studies.tables import practice_table
+from taulinor.studies.tables import SPECIALISTS, practice_table
 
 _REPORT_SECONDS = 0.1
 _WORTH_FINISHING = 12  # changes to the design, up to which a practice under way goes on
@@ -27,6 +27,7 @@ class _Session:
 
     def __init__(self, plan: Plan, table: str, effort: float, start: Practice | None) -> None:
         self.design = practices.marks_of(plan.board, plan.rules)
+        self._purpose = SPECIALISING if table == SPECIALISTS else PRACTISING
         self._done: Future[Practice] = Future()
         self._wanted, self._is_abandoned, self._progress = threading.Event(), False, Progress(0, 1)
 
@@ -51,7 +52,7 @@ class _Session:
                     tasks.tell(PREPARING)
                 else:
                     left = time_left(done - before, time.monotonic() - began, rounds - done)
-                    tasks.tell(f"{PRACTISING}{left and ', '}{left}", done / rounds)
+                    tasks.tell(f"{self._purpose}{left and ', '}{left}", done / rounds)
             return self._done
         finally:
             if not self._is_abandoned:
@@ -78,9 +79,10 @@ class Coach:
         self._latest: dict[str, Practice] = {}  # by table, as are the sessions
         self._sessions: dict[str, _Session] = {}
 
-    def nearest(self, plan: Plan) -> Practice | None:
-        """The practice of the plan's design and table; or else that of a design much like it."""
-        design, table = practices.marks_of(plan.board, plan.rules), _table_of(plan)
+    def nearest(self, plan: Plan, table: str = "") -> Practice | None:
+        """The practice of the plan's design, for its own table unless another is named; or else
+        that of a design much like it."""
+        design, table = practices.marks_of(plan.board, plan.rules), table or _table_of(plan)
         found = self._latest.get(table)
         if not found or found.design != design:
             found = practices.known_practice(design, table, self._effort) or found
@@ -95,15 +97,16 @@ class Coach:
         """The plan, with the practice of its own design for any bot that needs one."""
         return plan.with_practice(self.practice(plan)) if plan.needs_practice else plan
 
-    def practice(self, plan: Plan) -> Practice:
-        """That of just this design and table, made now if need be."""
-        design, table = practices.marks_of(plan.board, plan.rules), _table_of(plan)
-        while not (found := self.nearest(plan)) or found.design != design:
+    def practice(self, plan: Plan, table: str = "", start: Practice | None = None) -> Practice:
+        """That of just this design and table, made now if need be: from that of a design much like
+        it, or else from `start`."""
+        design, table = practices.marks_of(plan.board, plan.rules), table or _table_of(plan)
+        while not (found := self.nearest(plan, table)) or found.design != design:
             session = self._sessions.get(table)
             if session and practices.changes_between(session.design, design) > _WORTH_FINISHING:
                 self._sessions.pop(table).abandon()
             if table not in self._sessions:
-                self._sessions[table] = _Session(plan, table, self._effort, found)
+                self._sessions[table] = _Session(plan, table, self._effort, found or start)
             ended = self._sessions[table].finish(self._tasks)
             self._sessions.pop(table, None)
             self._latest[table] = ended.result()

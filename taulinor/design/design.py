@@ -133,6 +133,12 @@ class Design:
         """The best evidence so far."""
         return self.assessor.assessment
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether every table has its final study, at no less than the usual effort. Only then are
+        minutes spent on questions that nobody has asked."""
+        return self.effort >= 1 and self.assessment.final == set(self.assessment.tables)
+
     def assess(self) -> None:
         """From now on, have games played unasked."""
         with LOCK:

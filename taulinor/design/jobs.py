@@ -6,9 +6,9 @@ import dataclasses
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
+from taulinor.bots.practice.model import Practice
 from taulinor.bots.styles import STYLES
 from taulinor.design.effort import scaled
 from taulinor.design.suggesting import Suggesting
@@ -16,26 +16,36 @@ from taulinor.design.tasks import Priority, Result, Task
 from taulinor.diary.entry import DiaryEntry
 from taulinor.diary.expectations import GAMES as LINE_UP_GAMES, Expectation, expectations
 from taulinor.errors import TaulinorError
-from taulinor.experiments.changes import Variant, changed_parts
+from taulinor.experiments.changes import HasDesign, Variant, changed_parts
 from taulinor.experiments.health import Health
-from taulinor.experiments.restricted import restricted_rows
 from taulinor.experiments.rulings import ruling_rows
+from taulinor.experiments.strategies.calls import (
+    WATCHED_GAMES as STRATEGY_GAMES,
+    WATCHING,
+    Means,
+    strategy_steps,
+)
+from taulinor.experiments.strategies.result import Strategies
+from taulinor.experiments.strategies.why import PROVING_GAMES, cause_of
+from taulinor.experiments.strategies.wording import BadNews
 from taulinor.experiments.sweep import Dial, Sweep, plans_along, sweep_steps
 from taulinor.experiments.why.explain import EXPLAINING_GAMES, explanation_steps
 from taulinor.experiments.why.results import Cause, Explanation
 from taulinor.experiments.why.subjects import Family
 from taulinor.optimise.cards.balance import (
     DEFAULT_GAMES as TRIAL_GAMES,
-    Balancing,
     balance_steps,
     duels_first,
 )
+from taulinor.optimise.cards.result import Balancing
 from taulinor.studies.plan import Plan
-from taulinor.studies.progress import PREPARING
+from taulinor.studies.practices import marks_of
+from taulinor.studies.practising import practice_of, practiser
+from taulinor.studies.progress import PRACTISING, PREPARING
 from taulinor.studies.runner import GAMES_EACH
 from taulinor.studies.simulation import Progress
 from taulinor.studies.study import Study
-from taulinor.studies.tables import TABLES
+from taulinor.studies.tables import SPECIALISTS, TABLES
 
 if TYPE_CHECKING:
     from taulinor.design.design import Design
@@ -96,36 +106,65 @@ class Jobs:
             (found, str(key[1])) for key, found in asked if found and key[2] == self._key_of(study)
         ]
 
-    def mend(self, found: Explanation, cause: Cause) -> None:
+    def mend(self, about: HasDesign, cause: Cause) -> None:
         """Take a cause out of the board or the rules, as one step to undo."""
         design = self._design
-        if changed_parts(found.study, design):
+        if changed_parts(about, design):
             raise TaulinorError("That was found for another board or other rules than yours.")
         if cause.fields:
             design.board = dataclasses.replace(design.board, rows=cause.board.rows)
         else:
-            parts: dict[str, Any] = {"cards": cause.rules.cards, "nations": cause.rules.nations}
+            parts = {key: getattr(cause.rules, key) for key in ("cards", "nations", "settings")}
             design.rules = dataclasses.replace(design.rules, **parts)
 
     def health(self, study: Study) -> Task[Health]:
         """How the study's games go."""
         purpose = "Following games move by move"
-
-        def report(progress: Progress) -> None:
-            news = PREPARING if progress.preparing else purpose
-            self._design.tasks.tell(news, progress.played / progress.games)
-
-        watch = partial(Health, study.plan, self._games(_WATCHED_GAMES), report)
+        watch = partial(Health, study.plan, self._games(_WATCHED_GAMES), self._reporter(purpose))
         return self._ask(("health",), study, purpose, lambda: [watch()])
 
-    def restricted(self, study: Study) -> Task[Rows]:
-        """What it costs to do without each strategy, card and ability."""
+    def strategies(self, about: Plan, is_urgent: bool = True) -> Task[Strategies]:
+        """How good players play the duels of a plan's design. Unless that `is_urgent`, it waits for
+        all other work."""
+        coach, seating = self._design.coach, about.seating if about.players == 2 else "all"
+        plan = Plan(about.board, about.rules, seating=seating).played_by(STYLES["practised"])
+        specialise = partial(coach.practice, plan, SPECIALISTS)
 
-        def steps() -> Iterator[Rows]:
-            plan = dataclasses.replace(self._strong(study.plan), only=())  # it adds a challenger
-            return accumulate([row] for row in restricted_rows(plan, self._games(), self._run))
+        def steps() -> Iterator[Strategies]:
+            means = Means(self._run, self._reporter(WATCHING), specialise)
+            games = self._games(STRATEGY_GAMES)
+            return strategy_steps(coach.practised(plan), games, means, task.result)
 
-        return self._ask(("restricted",), study, "Doing without one thing at a time", steps)
+        priority = Priority.ASKED if is_urgent else Priority.PRACTICE
+        key = "strategies", marks_of(plan.board, plan.rules), seating
+        task: Task[Strategies] = self._ask(key, None, WATCHING, steps, plan, priority)
+        if task.priority != priority:
+            task.priority = priority
+            if task.state == "queued":
+                self._design.tasks.add(task, first=is_urgent)
+        return task
+
+    def known_strategies(self, about: Plan) -> Strategies | None:
+        """What has been found of how a plan's duels are played, without asking for more."""
+        key = "strategies", marks_of(about.board, about.rules), about.seating, None
+        _, task = self._asked.get(key, (None, None))
+        return task.result if task and about.players == 2 else None
+
+    def explain_plan(self, found: Strategies, news: BadNews) -> Task[list[Cause]]:
+        """Why a plan dominates or cannot be stopped: one cause, or none."""
+
+        def go_on(plan: Plan, start: Practice) -> Practice:
+            effort, report = (
+                self._design.effort,
+                self._reporter("The bots are practising the change"),
+            )
+            return practice_of(plan.board, plan.rules, SPECIALISTS, 0, effort, start, None, report)
+
+        def steps() -> list[list[Cause]]:
+            cause = cause_of(found, news, self._games(PROVING_GAMES), self._run, go_on)
+            return [[cause] if cause else []]
+
+        return self._ask(("explain_plan", news), None, "Looking for the cause", steps, found)
 
     def ruling(self, setting: str) -> Task[Rows] | None:
         """What each other answer to one of the rule book's questions does, at the first table."""
@@ -194,8 +233,18 @@ class Jobs:
         def judge(plan: Plan, purpose: str) -> Study:
             return run(design.coach.practised(plan), design.assessor.usual_games(plan), purpose)
 
-        games, wishes = self._games(TRIAL_GAMES), set(also)
-        steps = partial(balance_steps, plans, judge, run, locked, games, also=wishes, effort=effort)
+        steps = partial(
+            balance_steps,
+            plans,
+            judge,
+            run,
+            locked,
+            self._games(TRIAL_GAMES),
+            also=set(also),
+            effort=effort,
+            practise=practiser(design.effort, None, self._reporter(PRACTISING)),
+            locked_fields=design.locks.limits.lock,
+        )
         self.balancing = self._start("Balancing the nations", steps, self.balancing)
 
     @property
@@ -207,15 +256,24 @@ class Jobs:
         return None
 
     def apply_balance(self) -> None:
-        """Make the proposed changes, as one step to undo."""
+        """Make the proposed changes: one step to undo in the rules, and any stroke in the board."""
         if self.balancing and (found := self.balanced):
             self._design.tasks.drop(self.balancing)  # it would go on to propose other changes
             self.balancing.state = "done"
             parts: dict[str, Any] = {"cards": found.rules.cards, "settings": found.rules.settings}
             self._design.rules = dataclasses.replace(self._design.rules, **parts)
+            if found.board.rows != self._design.board.rows:
+                self._design.board = dataclasses.replace(self._design.board, rows=found.board.rows)
 
     def _games(self, usual: int = GAMES_EACH) -> int:
         return scaled(usual, self._design.effort)
+
+    def _reporter(self, purpose: str) -> Callable[[Progress], None]:
+        def report(progress: Progress) -> None:
+            news = PREPARING if progress.preparing else purpose
+            self._design.tasks.tell(news, progress.played / progress.games)
+
+        return report
 
     def _strong(self, plan: Plan) -> Plan:
         """An experiment on cards needs a bot that searches."""
@@ -230,7 +288,7 @@ class Jobs:
 
     def _ask(
         self,
-        question: tuple[str, ...],
+        question: tuple[Hashable, ...],
         study: Study | None,
         purpose: str,
         work: Callable[[], Iterable[Result]],

@@ -43,7 +43,8 @@ TERRAIN, HOUSE = GAP - 1, GAP << 1
 RECRUITING, MOVING, ATTACKING = range(3)
 
 PLAYING, POWER, GOLD, LAST_STANDING, UNFINISHED = range(5)
-ENDINGS = (None, "power", "gold", "last-standing", "unfinished")
+VICTORIES = ("power", "gold", "last-standing")
+ENDINGS = (None, *VICTORIES, "unfinished")
 
 RELIEF_NO_HOUSE, RELIEF_ANY, RELIEF_OFF = range(3)
 SHIELD_GRANT, SHIELD_ADD, SHIELD_STACK = range(3)
@@ -151,6 +152,7 @@ class Seat:
     avoids_houses: bool
     banned_card: int
     never_casts: bool
+    wins_by: int  # the one ending that counts for it, or PLAYING for any
     barred: int  # this and the rest are worked out when the game is set up
     friends: int  # as bits; see `seat_bit`
     enemies: int

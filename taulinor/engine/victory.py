@@ -13,13 +13,42 @@ from taulinor.engine.events import (
     note_about,
 )
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import GOLD, LAST_STANDING, NO_CARD, NOBODY, NOWHERE, POWER, Table
+from taulinor.engine.records import (
+    GOLD,
+    LAST_STANDING,
+    NO_CARD,
+    NOBODY,
+    NOWHERE,
+    PLAYING,
+    POWER,
+    Table,
+)
 from taulinor.engine.recruit import find_recruits
+
+_OUT_OF_REACH = 10**12
 
 
 @jitable
-def power_needed(table: Table) -> int:
-    """The power fields that earn the token, by how many sides began the game."""
+def may_win_by(table: Table, seat: int, ending: int) -> bool:
+    """Whether an ending counts for a seat. A study may leave it just one."""
+    return table.seats[seat].wins_by == PLAYING or table.seats[seat].wins_by == ending
+
+
+@jitable
+def gold_needed(table: Table, seat: int) -> int:
+    """The hoard with which a seat wins."""
+    return table.rulings.gold_needed if may_win_by(table, seat, GOLD) else _OUT_OF_REACH
+
+
+@jitable
+def power_needed(table: Table, seat: int) -> int:
+    """The power fields that earn a seat the token."""
+    return power_for_token(table) if may_win_by(table, seat, POWER) else _OUT_OF_REACH
+
+
+@jitable
+def power_for_token(table: Table) -> int:
+    """The power fields that the rules ask for, by how many sides began the game."""
     if table.player_count == 2 or table.teams:
         return table.rulings.power_needed_duel
     return table.rulings.power_needed
@@ -33,7 +62,7 @@ def check_victory(table: Table) -> None:
     held = power_held(table, seat)
     note(table, POWER_COUNTED, held)
     side_has_token = state.token != NOBODY and are_allies(table, seat, state.token)
-    if held >= power_needed(table):
+    if held >= power_needed(table, seat):
         if state.token == seat:
             end_game(table, POWER, seat)
             return
@@ -45,7 +74,7 @@ def check_victory(table: Table) -> None:
         state.token = NOBODY
 
     player = state.players[seat]
-    rich = held >= 1 and player.gold >= table.rulings.gold_needed
+    rich = held >= 1 and player.gold >= gold_needed(table, seat)
     if rich and player.was_rich:
         end_game(table, GOLD, seat)
     elif rich != player.was_rich:
@@ -62,7 +91,8 @@ def check_last_standing(table: Table) -> None:
     if player.helpless:
         note(table, HELPLESS, 0)
     for seat in range(table.player_count):
-        if state.players[seat].army_size > 0 and all_rivals_helpless(table, seat):
+        may_win = state.players[seat].army_size > 0 and may_win_by(table, seat, LAST_STANDING)
+        if may_win and all_rivals_helpless(table, seat):
             end_game(table, LAST_STANDING, seat)
             return
 

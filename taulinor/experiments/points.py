@@ -5,8 +5,12 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from taulinor.engine.records import VICTORIES
 from taulinor.experiments.health import Health
-from taulinor.experiments.why.subjects import FIRST, Family, uneven_subjects
+from taulinor.experiments.strategies.plans import best_answers
+from taulinor.experiments.strategies.result import Strategies
+from taulinor.experiments.strategies.wording import PLAN_LABELS, BadNews, bad_news
+from taulinor.experiments.why.subjects import FIRST, uneven_subjects
 from taulinor.geometry.problems import lack_of_power
 from taulinor.stats.intervals import wilson
 from taulinor.studies import summary
@@ -26,29 +30,34 @@ _MILD = 0.03  # the gravity of something that is merely never used
 
 
 class Point(NamedTuple):
-    """`kind` is "corners", "nation", "matchup", "setups", "starter", "rush", "stall", "ending" or
-    "card". `gravity` is about the share of games that it spoils. `rows` has a `score` and its
-    `doubt` by label. `why` says whom an explanation of it would be about, if there can be one.
+    """`kind` is "corners", "nation", "matchup", "setups", "starter", "rush", "stall", "ending",
+    "card", "dominant" or "unstoppable". `gravity` is about the share of games that it spoils.
+    `rows` has a `score` and its `doubt` by label. `why` says what an explanation would be about and
+    whom, if there can be one. For the last two kinds, that explains some bad `news` about a plan.
     """
 
     kind: str
     gravity: float
     sentence: str
     rows: pd.DataFrame
-    why: tuple[Family, str] | None = None
+    why: tuple[str, str] | None = None
+    news: BadNews | None = None
 
 
-def points_of(study: Study, health: Health | None = None) -> list[Point]:
+def points_of(
+    study: Study, health: Health | None = None, played: Strategies | None = None
+) -> list[Point]:
     """The gravest first. The verdicts on corners and nations are never crowded out."""
     found = [*_corners(study), *_nations(study)]
     others = [*_setups(study), *_starter(study), *_flow(study), *(_cards(health) if health else ())]
+    others += _plans(played) if played else ()
     found += sorted(others, key=lambda point: -point.gravity)[: MAX_POINTS - len(found)]
     return sorted(found, key=lambda point: -point.gravity)
 
 
 def _corners(study: Study) -> Iterator[Point]:
     for corner, row in uneven_subjects(study, "corner").head(1).iterrows():
-        why: tuple[Family, str] = "corner", str(corner)
+        why = "corner", str(corner)
         yield Point("corners", abs(row["gap"]), summary.headline(study), study.corners, why)
 
 
@@ -57,7 +66,7 @@ def _nations(study: Study) -> Iterator[Point]:
     even = f"of games, where even is {percent(study.equal_share)}."
     for nation, row in (nations := summary.extreme_nations(study)).iterrows():
         sentence = f"{summary.nation_claim(nation, row)}: {with_doubt(row)} {even}"
-        why: tuple[Family, str] = "nation", str(nation)
+        why = "nation", str(nation)
         yield Point("nation", abs(row["gap"]), sentence, _duels(study, str(nation)), why)
     duels = uneven(study, study.matchups)
     if nations.empty and len(duels) and duels["gap"].iloc[0] > _LOPSIDED:
@@ -106,10 +115,21 @@ def _flow(study: Study) -> Iterator[Point]:
         yield Point("ending", _MILD, lack, rows)
     elif is_practised(study.plan):  # no ± is so narrow, so this speaks only of the bots
         # At a larger table, one side is seldom left standing on any board.
-        names = ("power", "gold", "last-standing")[: 3 if study.plan.players == 2 else 2]
+        names = VICTORIES[: 3 if study.plan.players == 2 else 2]
         for name in [each for each in names if endings["high"][each] < _DEAD_ENDING][:1]:
             sentence = f"Even after practice, next to no games end {ENDING_WORDS[name]}."
             yield Point("ending", _MILD, sentence, rows)
+
+
+def _plans(played: Strategies) -> Iterator[Point]:
+    """Any of them spoils all of a nation's games, so they come before the milder points."""
+    for news in bad_news(played):
+        rows = pd.DataFrame(played.plans.loc[news.nation]).rename(index=PLAN_LABELS)
+        if news.kind == "unstoppable":
+            rivals = best_answers(played.contests).xs((news.nation, news.plan))
+            rows = pd.DataFrame(rivals).rename(index="against {}".format)
+        gravity = 1 / len(played.rules.nations)
+        yield Point(news.kind, gravity, news.sentence, rows, (news.kind, news.nation), news)
 
 
 def _cards(health: Health) -> Iterator[Point]:

@@ -7,7 +7,7 @@ from taulinor.engine.attack import find_targets
 from taulinor.engine.combat import shield_of, strength_of, wounds_to_kill
 from taulinor.engine.move import find_destinations
 from taulinor.engine.records import ATTACKING, NOBODY
-from taulinor.engine.victory import power_needed
+from taulinor.engine.victory import power_for_token
 from taulinor.play.actions import Action
 from taulinor.play.game import Game, last_step, shown_table
 from taulinor.play.position import army_of
@@ -43,7 +43,7 @@ class Range(NamedTuple):
 
 def power_to_win(game: Game) -> int:
     """The power fields that earn the token in this game."""
-    return power_needed(shown_table(game)[1])
+    return power_for_token(shown_table(game)[1])
 
 
 def standings(game: Game) -> dict[str, Standing]:

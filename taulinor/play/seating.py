@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from taulinor.board.field import CORNERS
 from taulinor.engine.layout import Layout
-from taulinor.engine.records import NO_CARD, Table
+from taulinor.engine.records import ENDINGS, NO_CARD, VICTORIES, Table
 from taulinor.engine.setup import prepare_seats
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.arguments import public
@@ -19,12 +19,20 @@ T = TypeVar("T")
 @public
 @dataclass(frozen=True)
 class Restriction(Checked):
-    """Something that one seat may not do, so that a study can measure what it is worth."""
+    """Something that one seat may not do, so that a study can measure what it is worth.
+    With `wins_by`, that is the one ending that counts for it: "power", "gold" or "last-standing".
+    """
 
     never_attacks: bool = checked(flag, False)
     avoids_houses: bool = checked(flag, False)
     banned_card: str = ""
     never_casts: bool = checked(flag, False)
+    wins_by: str = checked(Choice(("", *VICTORIES)), "")
+
+    @property
+    def ending_number(self) -> int:
+        """The engine's number for `wins_by`."""
+        return ENDINGS.index(self.wins_by or None)
 
     def banned_number(self, layout: Layout) -> int:
         """The engine's number for the card that may not be played."""
@@ -80,6 +88,7 @@ def seated_table(
         seat.never_attacks = restriction.never_attacks
         seat.avoids_houses = restriction.avoids_houses
         seat.never_casts = restriction.never_casts
+        seat.wins_by = restriction.ending_number
         seat.banned_card = restriction.banned_number(layout)
     prepare_seats(table)
     return table

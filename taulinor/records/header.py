@@ -17,7 +17,7 @@ from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules, read_rules
 from taulinor.rules.model import FORMAT as RULES_FORMAT, RuleSet
 
-FORMAT = 3  # only for a board with water or names; else 2
+FORMAT = 3  # only for a board with water or names, or a seat with `wins_by`; else 2
 
 _KEYS = ("title", "first", "teams", "seats", "bots", "restrictions", "decks", "position")
 _FOREIGN = "this is not a game record: it has no [seats]."
@@ -74,15 +74,18 @@ def write_header(record: Record) -> str:
     """Everything that the actions depend on, with a line for each card."""
     game = record.start
     rules, board = game.rules.to_dict(), game.board.to_dict()
-    number, tokens = (
-        FORMAT if needs_format_3(game.board.rows, game.board.names) else 2,
-        board.pop("map"),
-    )
+    restrictions = {
+        corner: {key: value for key, value in vars(each).items() if value or key != "wins_by"}
+        for corner, each in game.restrictions.items()
+    }
+    is_new = any("wins_by" in each for each in restrictions.values())
+    number = FORMAT if is_new or needs_format_3(game.board.rows, game.board.names) else 2
+    tokens = board.pop("map")
     tables: dict[str, dict[str, Any]] = {
         "": {"format": number, "title": record.title, "first": game.first, "teams": game.teams},
         "seats": game.seats,
         "bots": record.bots,
-        "restrictions": {c: vars(each) for c, each in game.restrictions.items()},
+        "restrictions": restrictions,
         **_opening(game),
         "rules": {key: value for key, value in rules.items() if not isinstance(value, dict)},
         **{f"rules.{key}": value for key, value in rules.items() if isinstance(value, dict)},

@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from taulinor.draw import art
-from taulinor.optimise.cards.balance import Balancing, balancing_sentences
+from taulinor.optimise.cards.result import Balancing, balancing_sentences
 from taulinor.reports.charts import BETTER, dots, spans_of, styled
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study

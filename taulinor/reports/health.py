@@ -1,6 +1,7 @@
 """The game's health, in sentences, heat maps and tables."""
 
 import dataclasses
+from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
@@ -19,10 +20,10 @@ _UNUSED = 0.002  # of turns
 
 
 def health_section(health: Health, part: str) -> Section:
-    """About the "flow" of games, their "cards" or the "board"."""
+    """About the "cards" or the "board"."""
     plan = health.plan
     basis = f"{health.games:,} {plan.describe()} by the {bot_label(health.bot)} bot; 95% intervals."
-    section = {"flow": _flow, "cards": _cards, "board": _board}[part](health)
+    section = {"cards": _cards, "board": _board}[part](health)
     return dataclasses.replace(section, basis=basis)
 
 
@@ -33,35 +34,21 @@ def _range(row: Any, key: str, form: str = ".2f") -> str:
     return f"{value:{form}} ({low:{form}}–{min(high, 1) if '%' in form else high:{form}})"
 
 
-def _flow(health: Health) -> Section:
-    measures = health.measures
-
-    def share(key: str) -> str:
-        return with_interval(measures.loc[key], "value")
-
-    def supply(key: str, tokens: str, box: int, most: int) -> str:
+def _supplies(health: Health) -> Iterator[str]:
+    """Whether hands lock, and whether the box's tokens suffice."""
+    shares = {key: with_interval(row, "value") for key, row in health.measures.iterrows()}
+    yield (
+        f"In {shares['locked_hands']} of turns, a player with cards and room in the army cannot "
+        "afford any of them."
+    )
+    for key, tokens, box, most in (
+        ("short_of_gold", "gold", BOX_GOLD, health.most_gold),
+        ("short_of_wounds", "wound tokens", BOX_WOUNDS, health.most_wounds),
+    ):
         if most <= box:
-            return f"The box's {box} {tokens} always sufficed; the most in use was {most}."
-        return f"The box's {box} {tokens} run out in {share(key)} of games; the most was {most}."
-
-    changes = "{value:.2f} times a game ({low:.2f}–{high:.2f})".format(
-        **measures.loc["lead_changes"]
-    )
-    comebacks = "No game had a winner."
-    if pd.notna(measures["value"]["comebacks"]):
-        comebacks = (
-            f"In {share('comebacks')} of wins, the winner was once down to half an even chance."
-        )
-    return Section(
-        "Is it tense, and does it flow?",
-        (
-            f"A clear lead changes hands {changes}. {comebacks}",
-            f"In {share('locked_hands')} of turns, a player with cards and room in the army "
-            "cannot afford any of them.",
-            supply("short_of_gold", "gold", BOX_GOLD, health.most_gold),
-            supply("short_of_wounds", "wound tokens", BOX_WOUNDS, health.most_wounds),
-        ),
-    )
+            yield f"The box's {box} {tokens} always sufficed; the most in use was {most}."
+        else:
+            yield f"The box's {box} {tokens} run out in {shares[key]} of games; {most} at most."
 
 
 def _cards(health: Health) -> Section:
@@ -84,7 +71,7 @@ def _cards(health: Health) -> Section:
         }
         for _, row in cards.iterrows()
     )
-    return Section("What each card does", (*sentences, rules.note), table=table)
+    return Section("What each card does", (*sentences, *_supplies(health), rules.note), table=table)
 
 
 def _board(health: Health) -> Section:

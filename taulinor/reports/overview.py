@@ -10,6 +10,8 @@ from taulinor.draw.controls import paragraph
 from taulinor.draw.scale import Mark, scale
 from taulinor.experiments.health import Health
 from taulinor.experiments.points import Point, points_of
+from taulinor.experiments.strategies.result import Strategies
+from taulinor.experiments.strategies.wording import plans_basis
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import basis_of, headline, nations_headline
@@ -26,6 +28,8 @@ _ADVICE = {
     "stall": "Watch one. More gold, or a lower gold target, ends games sooner.",
     "ending": "Change the board, or what that victory takes, under Cards.",
     "card": "Make it cheaper or stronger, under Cards.",
+    "dominant": "Players will soon all do the same. Find what makes that plan so easy.",
+    "unstoppable": "Find what is behind it, and see How is it played? for the rest.",
 }
 # For the points that are not about scores.
 _AXES = {
@@ -33,14 +37,17 @@ _AXES = {
     "stall": "of games",
     "ending": "of games",
     "card": "plays in a game",
+    "dominant": "won that way",
 }
 
 
-def summary_sections(study: Study, health: Health | None = None) -> list[Section]:
+def summary_sections(
+    study: Study, health: Health | None = None, played: Strategies | None = None
+) -> list[Section]:
     """One for each point, the gravest first. Then the verdicts on the corners and the nations, if
     no point has given them."""
-    points, basis = points_of(study, health), basis_of(study)
-    sections = [_section(study, point, _basis(study, point, health)) for point in points]
+    points, basis = points_of(study, health, played), basis_of(study)
+    sections = [_section(study, point, _basis(study, point, health, played)) for point in points]
     for kind, sentence, rows in (
         ("corners", headline(study), study.corners),
         ("nation", nations_headline(study), study.nations),
@@ -56,10 +63,12 @@ def _lead_first(sentences: str) -> tuple[str, ...]:
     return (lead + stop.strip(), rest) if rest else (sentences,)
 
 
-def _basis(study: Study, point: Point, health: Health | None) -> str:
+def _basis(study: Study, point: Point, health: Health | None, played: Strategies | None) -> str:
+    if played and point.news:
+        return plans_basis(played)
     if health and point.kind == "card":
-        played = f"{health.games:,} {health.plan.describe()}"
-        return f"From {played} by the {bot_label(health.bot)} bot. The ± allows for luck alone."
+        games = f"{health.games:,} {health.plan.describe()}"
+        return f"From {games} by the {bot_label(health.bot)} bot. The ± allows for luck alone."
     return basis_of(study)
 
 
@@ -68,7 +77,8 @@ def _section(study: Study, point: Point, basis: str) -> Section:
         picture = scale(_marks(study, point.rows, {}), _AXES[point.kind])
     else:
         picture = score_scale(study, point.rows)
-    said = _lead_first(point.sentence) if point.kind in ("corners", "setups") else (point.sentence,)
+    has_lead = point.kind in ("corners", "setups", "unstoppable")
+    said = _lead_first(point.sentence) if has_lead else (point.sentence,)
     pictures = picture, paragraph(_ADVICE[point.kind], "tl-advice-line")
     return Section(point.kind, said, None, pictures, basis=basis, about=point)
 

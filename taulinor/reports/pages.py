@@ -3,17 +3,16 @@ so each is made when first wanted, and kept for a while."""
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 from taulinor.design.assessment import Comparison
 from taulinor.experiments.health import Health
-from taulinor.experiments.why.results import Explanation
+from taulinor.experiments.strategies.result import Strategies
+from taulinor.experiments.why.results import Cause, Explanation
 from taulinor.reports.section import Section
-from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 
-_WATCHED = {"flow": "Tension", "cards": "Cards", "board": "Fields"}
-PLAYED = _WATCHED | {"restricted": "Doing without"}  # these need games of their own
+WATCHED = {"cards": "Cards", "board": "Fields"}  # these need games of their own
+STRATEGIES = {"openings": "Openings", "plans": "Plans", "decided": "When is it decided?"}
 
 
 def titles(study: Study, page: str) -> dict[str, str]:
@@ -21,7 +20,7 @@ def titles(study: Study, page: str) -> dict[str, str]:
     from taulinor.reports.chart_sections import FLOW_TITLES, FOR_DUELS, SCORE_TITLES
 
     if page == "games":
-        return FLOW_TITLES | PLAYED
+        return FLOW_TITLES | WATCHED
     every = SCORE_TITLES | {"choice": "Picking corners"}
     return {k: v for k, v in every.items() if study.plan.players == 2 or k not in FOR_DUELS}
 
@@ -43,16 +42,21 @@ def health(watched: Health, name: str) -> list[Section]:
     return [health_section(watched, name)]
 
 
-def restricted(plan: Plan, rows: list[dict[str, Any]]) -> list[Section]:
-    """What doing without something costs, by the rows so far."""
-    return _restricted(plan, tuple(tuple(row.items()) for row in rows))
+@lru_cache(maxsize=4)
+def strategies(found: Strategies, name: str, nation: str) -> list[Section]:
+    """One part of the page about how a design is played. The openings are those of one nation."""
+    from taulinor.reports import strategies
+
+    if name == "openings":
+        return [strategies.openings_section(found, nation, has_buttons=True)]
+    return strategies.plan_sections(found) if name == "plans" else strategies.course_sections(found)
 
 
-@lru_cache(maxsize=1)
-def _restricted(plan: Plan, rows: tuple[Any, ...]) -> list[Section]:
-    from taulinor.reports.restricted import restricted_sections
+def plan_cause(found: Strategies, causes: list[Cause]) -> Section:
+    """Why a plan dominates, or cannot be stopped."""
+    from taulinor.reports.strategies import cause_section
 
-    return restricted_sections(plan, list(map(dict, rows)))
+    return cause_section(found, causes)
 
 
 @lru_cache(maxsize=4)
@@ -71,9 +75,19 @@ def comparison(compared: Comparison, earlier: str) -> list[Section]:
     return list(comparison_sections(compared.before, compared.after, earlier))
 
 
-def report(study: Study, watched: Health | None, more: Mapping[str, list[Section]]) -> str:
+def report(
+    study: Study,
+    watched: Health | None,
+    played: Strategies | None,
+    more: Mapping[str, list[Section]],
+) -> str:
     """All of it as one web page."""
     from taulinor.reports.report import study_report
+    from taulinor.reports.strategies import strategy_sections
 
-    games = [each for name in _WATCHED for each in health(watched, name)] if watched else []
-    return study_report(study, watched, {**more, **({"How games go": games} if games else {})})
+    chapters = dict(more)
+    if played:
+        chapters["How it is played"] = strategy_sections(played)
+    if watched:
+        chapters["How games go"] = [each for name in WATCHED for each in health(watched, name)]
+    return study_report(study, watched, chapters, played)

@@ -14,6 +14,7 @@ from taulinor.draw.controls import STYLE_SHEET, box, element, paragraph
 from taulinor.experiments.changes import title_of
 from taulinor.experiments.findings import require_comparable
 from taulinor.experiments.health import Health
+from taulinor.experiments.strategies.result import Strategies
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike, write_file
 from taulinor.play.notes import notes_on
@@ -39,7 +40,12 @@ def write_report(
     return write_file(path, study_report(study), overwrite=overwrite)
 
 
-def study_report(study: Study, health: Health | None = None, more: Chapters | None = None) -> str:
+def study_report(
+    study: Study,
+    health: Health | None = None,
+    more: Chapters | None = None,
+    played: Strategies | None = None,
+) -> str:
     """The summary, any `more` chapters, the design, and the charts."""
     board = study.board.renamed(title_of(study.board))
     cards = tuple(
@@ -48,7 +54,7 @@ def study_report(study: Study, health: Health | None = None, more: Chapters | No
     notes = notes_on(study.board, study.rules)
     design = Section("", (notes,), pictures=(board_svg(board), box(cards, style="tl-deck")))
     chapters: Chapters = {
-        "Summary": [replace(each, title="") for each in summary_sections(study, health)],
+        "Summary": [replace(each, title="") for each in summary_sections(study, health, played)],
         **(more or {}),
         "The board and the cards": [design],
         "Charts": chart_sections(study),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from taulinor.board.field import CORNERS
 from taulinor.board.model import Board
 from taulinor.bots.compiled import NO_TALLY, NO_TRACES, CompiledBots, kernel_of, play_by_turns
-from taulinor.bots.fixtures import Entry, Fixture
+from taulinor.bots.fixtures import Entry, Fixture, start_game
 from taulinor.bots.players import bot_of
 from taulinor.bots.styles import OWN
 from taulinor.engine.chance import Stream, game_seed
@@ -81,16 +81,24 @@ class BatchPlayer:
         for each in bots:
             each.move_to(layout)
 
-    def play_logged(self, number: int, result: Packed) -> Packed | None:
+    def play_logged(self, number: int, result: Packed, trace: Packed = NO_TRACES) -> Packed | None:
         """As `play`, for one game. Returns this thread's table as the game left it, with its log,
         until the next is played; or None where the game is not played whole in compiled code."""
         if len(self._kernels) != 1:
             return None
         table: Packed = self._equipment().packed[0]
         table["log"]["enabled"], table["log"]["count"] = True, 0
-        self.play(number, result)
+        self.play(number, result, traces=trace)
         table["log"]["enabled"] = False
         return table
+
+    def opening_hands(self, number: int) -> list[list[int]]:
+        """Each seat's cards before anybody has moved, with any that the starter has drawn."""
+        table, stream = self._equipment().table, blank(Stream)
+        fixture = self._fixtures[number % len(self._fixtures)]
+        start_game(table, fixture, stream, game_seed(stream, self._plan.seed, number))
+        players = (table.state.players[seat] for seat in range(table.player_count))
+        return [[each.hand[place] for place in range(each.hand_size)] for each in players]
 
     def _equipment(self) -> _Equipment:
         if not hasattr(self._own, "equipment"):
@@ -151,6 +159,7 @@ def fixtures_of(plan: Plan, layout: Layout) -> list[Fixture]:
                     avoids_houses=restriction.avoids_houses,
                     banned_card=restriction.banned_number(layout),
                     never_casts=restriction.never_casts,
+                    wins_by=restriction.ending_number,
                 )
             )
         fixtures.append(Fixture(lineup.first, entries))

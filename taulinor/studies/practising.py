@@ -5,10 +5,12 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from taulinor.board.model import Board, load_board
 from taulinor.bots import practice as learning
+from taulinor.bots.fixtures import Fixture
 from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.bots.learned.networks import WEIGHTS_FILE, read_weights
 from taulinor.bots.practice.experience import arena_of
@@ -22,7 +24,8 @@ from taulinor.bots.practice.model import (
 )
 from taulinor.bots.practice.session import Session
 from taulinor.engine.chance import MAX_SEED
-from taulinor.engine.layout import layout_of
+from taulinor.engine.layout import Layout, layout_of
+from taulinor.engine.records import GOLD, LAST_STANDING, PLAYING, POWER
 from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
@@ -32,11 +35,11 @@ from taulinor.rules.model import RuleSet
 from taulinor.studies import practices
 from taulinor.studies.batch_player import fixtures_of
 from taulinor.studies.plan import Plan
-from taulinor.studies.progress import PRACTISING, progress_bar, say
+from taulinor.studies.progress import PRACTISING, SPECIALISING, progress_bar, say
 from taulinor.studies.runner import Runner, Stopped, runner_with_bar
 from taulinor.studies.simulation import Progress, checked_jobs
 from taulinor.studies.study import Study
-from taulinor.studies.tables import TABLES, practice_table
+from taulinor.studies.tables import SPECIALISTS, TABLES, practice_table
 
 USUAL_EFFORT = 1.0  # of the practice behind the bot "practised"
 
@@ -45,6 +48,8 @@ USUAL_EFFORT = 1.0  # of the practice behind the bot "practised"
 _GOING_ON, _FEW_CHANGES, _MANY_CHANGES = 0.14, 12, 60
 
 Report = Callable[[Progress], None]
+# Practises a plan's design and table, given a seed, a share of the usual effort, and any start.
+Practiser = Callable[[Plan, int, float, Practice | None], Practice]
 
 
 class _StoppedEarly(Stopped):
@@ -109,7 +114,10 @@ def practice_of(
 
     first = arrays_of(start) if start else read_weights(WEIGHTS_FILE)
     layout = layout_of(board, rules)
-    arenas = [arena_of(layout, p.players, p.teams, fixtures_of(p, layout)) for p in plans.values()]
+    arenas = [
+        arena_of(layout, plan.players, plan.teams, _fixtures(name, plan, layout))
+        for name, plan in plans.items()
+    ]
     session = Session(arenas, first, seed, length, jobs)
 
     def result(partial: bool) -> Practice:
@@ -156,6 +164,33 @@ def practised(
         )
 
 
+def practiser(effort: float, jobs: int | None, report: Report) -> Practiser:
+    """One for which this `effort` is the usual."""
+
+    def practise_plan(plan: Plan, seed: int, share: float, start: Practice | None) -> Practice:
+        table = practice_table(plan.players, plan.teams)
+        return practice_of(plan.board, plan.rules, table, seed, share * effort, start, jobs, report)
+
+    return practise_plan
+
+
+def practiser_for_call(jobs: int | None, progress: bool) -> Practiser:
+    """For a long call from Python. A whole practice shows its progress."""
+
+    def practise_plan(plan: Plan, seed: int, share: float, start: Practice | None) -> Practice:
+        with _bar(progress and not start) as report:
+            return practiser(USUAL_EFFORT, jobs, report)(plan, seed, share, start)
+
+    return practise_plan
+
+
+def specialised(plan: Plan, start: Practice, jobs: int | None, progress: bool) -> Practice:
+    """A practice of the plan's duels, after as much again in which seats have one way to win."""
+    with _bar(progress, SPECIALISING) as report:
+        effort = min(start.effort, USUAL_EFFORT)
+        return practice_of(plan.board, plan.rules, SPECIALISTS, 0, effort, start, jobs, report)
+
+
 def runner_for_call(jobs: int | None, progress: bool, scheduler: str | None = None) -> Runner:
     """For a long call from Python: it practises where a bot needs that, and names each stage."""
     stage = ""
@@ -172,12 +207,29 @@ def runner_for_call(jobs: int | None, progress: bool, scheduler: str | None = No
 
 
 def _plans_at(board: Board, rules: RuleSet, tables: Iterable[str] | str) -> dict[str, Plan]:
+    if tables == SPECIALISTS:
+        return {SPECIALISTS: Plan(board, rules)}
     with located("tables"):
         named = map(Choice(tuple(TABLES)), [tables] if isinstance(tables, str) else tables)
         wanted = {practice_table(*TABLES[name][:2]) for name in named}
         if not wanted:
             raise TaulinorError('name at least one, such as "duel".')
     return {name: Plan(board, rules, *TABLES[name]) for name in TABLES if name in wanted}
+
+
+def _fixtures(table: str, plan: Plan, layout: Layout) -> list[Fixture]:
+    """Among specialists, each seat has one way to win or all, and every pairing is as common."""
+    fixtures, ways = fixtures_of(plan, layout), (PLAYING, POWER, GOLD, LAST_STANDING)
+    if table != SPECIALISTS:
+        return fixtures
+    return [
+        Fixture(
+            each.first,
+            [dataclasses.replace(e, wins_by=w) for e, w in zip(each.entries, pair, strict=True)],
+        )
+        for each in fixtures
+        for pair in product(ways, repeat=2)
+    ]
 
 
 def _share_needed(start: Practice | None, design: bytes, tables: Sequence[str]) -> float:
@@ -195,7 +247,7 @@ def _method_hash() -> str:
 
 
 @contextmanager
-def _bar(shown: bool) -> Iterator[Report]:
+def _bar(shown: bool, purpose: str = PRACTISING) -> Iterator[Report]:
     """A bar that appears with the first report, so that a cached practice shows none."""
     with ExitStack() as stack:
         bars: list[Report] = []
@@ -203,7 +255,7 @@ def _bar(shown: bool) -> Iterator[Report]:
         def report(progress: Progress) -> None:
             if not bars:
                 if shown:
-                    say(f"{PRACTISING}. What they learn is kept for next time.")
+                    say(f"{purpose}. What they learn is kept for next time.")
                 bar = progress_bar(progress.games, shown, unit="rounds of practice")
                 bars.append(stack.enter_context(bar))
             bars[0](progress)

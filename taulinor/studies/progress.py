@@ -10,6 +10,7 @@ from taulinor.studies.simulation import Progress
 from taulinor.words import counted
 
 PREPARING = "Preparing the simulator. This happens once for each kind of bot, in a minute or so."
+SPECIALISING = "The bots are practising each way of winning"
 PRACTISING = "The bots are practising this design"
 
 _BAR = "{percentage:3.0f}%|{bar}| {n:,} of {total:,} {unit}{postfix}"

@@ -26,7 +26,7 @@ from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.claims import verdict_on
 from taulinor.studies.doubt import doubted, subject_of
 from taulinor.studies.plan import Plan
-from taulinor.studies.rounds import Rounds
+from taulinor.studies.rounds import rounds_of
 from taulinor.studies.setups import Setups
 from taulinor.studies.study_data import study_data
 from taulinor.studies.study_file import SUFFIX, Saved, check_header, encode, read_study
@@ -209,7 +209,7 @@ class Study:
         `round`, the player's `corner` and `nation`, whether they `starts` and `won`, and their
         `gold`, `army`, `houses` and `power` fields."""
         self._require_same_version()
-        return Rounds(self.plan, min(self.plan.whole_blocks(games), self.games)).turns
+        return rounds_of(self.plan, min(self.plan.whole_blocks(games), self.games)).turns
 
     def points_of(self, corner: str) -> Numbers:
         """The corner's points in each game: 1, 0 or an equal share; NaN where it did not play."""

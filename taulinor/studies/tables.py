@@ -31,6 +31,7 @@ TABLE_LABELS = {
     "three": "Three players",
     "four": "Four players",
 }
+SPECIALISTS = "specialists"  # what is practised for duels in which a seat has one way to win
 
 
 def table_of(plan: Plan) -> str:

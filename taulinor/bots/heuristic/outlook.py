@@ -9,13 +9,13 @@ from taulinor.engine.armies import are_allies, gold_income, may_enter, power_hel
 from taulinor.engine.combat import shield_at, strength_at, wounds_to_kill
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, Table
-from taulinor.engine.victory import power_needed
+from taulinor.engine.victory import gold_needed, power_needed
 
 
 @jitable
 def turns_to_hoard(table: Table, seat: int) -> float:
     """Turns until the seat has the gold to win, if it spends nothing."""
-    missing = table.rulings.gold_needed - table.state.players[seat].gold
+    missing = gold_needed(table, seat) - table.state.players[seat].gold
     return max(missing, 0) / (gold_income(table, seat) + 0.1)
 
 
@@ -23,7 +23,7 @@ def turns_to_hoard(table: Table, seat: int) -> float:
 def alarm_about(table: Table, bot: BotState, rival: int) -> float:
     """How much it matters to drive one of this rival's warriors off a power field."""
     weights, state = bot.weights, table.state
-    held, needed = power_held(table, rival), power_needed(table)
+    held, needed = power_held(table, rival), power_needed(table, rival)
     alarm = 0.0
     if held >= needed:
         has_token = state.token >= 0 and are_allies(table, rival, state.token)
@@ -88,10 +88,10 @@ def survey(table: Table, distances: Distances, bot: BotState) -> None:
     means = player.gold + 2 * gold_income(table, seat)
     wealth = (means + 1.0) / (means + hand_cost + 2.0)
     outlook.house = weights.house * (0.3 + wealth) if player.deck_size > 0 else 0.0
-    hoard = min(player.gold / (table.rulings.gold_needed + 0.1), 1.0)
+    hoard = min(player.gold / (gold_needed(table, seat) + 0.1), 1.0)
     outlook.gold = weights.gold * (1.5 - wealth + weights.hoard_greed * hoard)
 
-    held, needed = power_held(table, seat), power_needed(table)
+    held, needed = power_held(table, seat), power_needed(table, seat)
     outlook.power = weights.power + weights.denial * greatest_alarm
     outlook.token_in_reach = held + power_within_a_move(table, distances) >= needed
     if outlook.token_in_reach:
@@ -106,7 +106,7 @@ def survey(table: Table, distances: Distances, bot: BotState) -> None:
         safe = player.army_size >= weights.safe_army * strongest_rival
         calm = greatest_alarm < weights.alarm_now
         if (turns == 0.0 and held > 0) or (turns <= weights.patience and safe and calm):
-            outlook.reserve = table.rulings.gold_needed
+            outlook.reserve = gold_needed(table, seat)
     list_enemies(table, bot)
 
 

@@ -7,6 +7,7 @@ from taulinor.bots.heuristic.state import MAX_CAMPS, BotState
 from taulinor.engine.armies import are_allies, gold_income
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOBODY, Table
+from taulinor.engine.victory import gold_needed
 
 _DEFAULT_PRICE = 2
 
@@ -61,7 +62,7 @@ def size_up(table: Table, bot: BotState) -> None:
     situation[f.ALARM] = min(alarm / bot.weights.alarm_now, 1.0)
     situation[f.TOKEN_IN_REACH] = bot.outlook.token_in_reach
     situation[f.CROWD] = table.player_count > 2
-    situation[f.PURSE] = min(player.gold / (table.rulings.gold_needed + 0.1), 1.0)
+    situation[f.PURSE] = min(player.gold / (gold_needed(table, table.state.turn) + 0.1), 1.0)
     situation[f.FULL_HAND] = min(player.hand_size, 5) / 5.0
     situation[f.COOPERATIVE] = table.seats[seat].has_auras
     settle_players_weights(bot.scoring)

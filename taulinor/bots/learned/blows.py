@@ -49,7 +49,7 @@ def list_enemies(table: Table, notes: Notes, survey: Survey, blows: Blows) -> No
             continue
         player, view = table.state.players[rival], survey.seats[rival]
         held = blows.power_left[rival] = power_held(table, rival)
-        alarm = 6.0 * (held >= power_needed(table)) + view.inputs.one_from_token
+        alarm = 6.0 * (held >= power_needed(table, rival)) + view.inputs.one_from_token
         alarm += (6.0 * view.inputs.purse.rich + 2.0 * view.inputs.purse.near_hoard) / max(held, 1)
         survey.threats.forces[rival].doomed = 0
         for slot in range(player.army_size):
@@ -158,7 +158,7 @@ def describe_target(
     enemy, there, owner = blows.enemies[target], table.hexes[target], table.owner_at[target]
     card = warrior_at(table, target).card
     kind, purse = table.kinds[card], survey.seats[owner].inputs.purse
-    held, needed = blows.power_left[owner], power_needed(table)
+    held, needed = blows.power_left[owner], power_needed(table, owner)
     near_hoard, rich = purse.near_hoard, purse.rich
     if table.teams:
         partner = survey.seats[owner ^ 2].inputs.purse

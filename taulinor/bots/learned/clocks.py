@@ -7,7 +7,7 @@ from taulinor.bots.learned.views import Survey
 from taulinor.engine.armies import are_allies, holds_enemy, houses_held, power_held, whole_income
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import Table
-from taulinor.engine.victory import power_needed
+from taulinor.engine.victory import gold_needed, power_needed
 
 _NEVER = 1.0 * HORIZON
 
@@ -78,7 +78,7 @@ def describe_clock(
 ) -> None:
     """How soon the seat could hold enough power fields, or a hoard and one of them."""
     view, held = survey.seats[seat], power_held(table, seat)
-    missing, inputs = max(power_needed(table) - held, 0), view.inputs.clock
+    missing, inputs = max(power_needed(table, seat) - held, 0), view.inputs.clock
     marching = longest = 0
     for ally in range(table.player_count):
         player = table.state.players[ally]
@@ -93,7 +93,7 @@ def describe_clock(
     if missing > marching:
         to_army = turns_to_recruit(table, notes, survey, seat, missing - marching)
         to_token = max(to_token, to_army + notes.seats[seat].to_power)
-    short = table.rulings.gold_needed - table.state.players[seat].gold
+    short = gold_needed(table, seat) - table.state.players[seat].gold
     to_hoard = turns_to_save(notes.scale, 1.0 * short, whole_income(table, seat))
     if held == 0:
         to_hoard = max(to_hoard, 1.0 * moves_to_fields(table, distances, survey, seat, 1))

@@ -309,5 +309,5 @@ def describe_power_in_reach(
         choosers += has_choice
     held = formation.held + table.hexes[field].power
     held += min(count_bits(anywhere), count_bits(forced) + choosers)
-    inputs.power_in_reach = min(held / power_needed(table), 1.25)
-    inputs.token_in_reach = held >= power_needed(table)
+    inputs.power_in_reach = min(held / power_needed(table, table.state.turn), 1.25)
+    inputs.token_in_reach = held >= power_needed(table, table.state.turn)

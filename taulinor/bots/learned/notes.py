@@ -19,7 +19,7 @@ from taulinor.engine.records import (
     Kind,
     Table,
 )
-from taulinor.engine.victory import power_needed
+from taulinor.engine.victory import gold_needed, power_needed
 from taulinor.rules.parts import MAX_CARDS, MAX_NUMBER, MAX_STEPS
 
 HORIZON = 63  # steps; anything further off is out of sight
@@ -188,7 +188,7 @@ def note_distances(table: Table, distances: Distances, notes: SeatNotes, seat: i
 def note_table(table: Table, distances: Distances, all_notes: Notes, seat: int) -> None:
     """Describe the rulings, and what the board offers the seat."""
     notes, coin = all_notes.seats[seat], all_notes.scale.coin
-    inputs, rulings, needed = notes.inputs, table.rulings, power_needed(table)
+    inputs, rulings, needed = notes.inputs, table.rulings, power_needed(table, seat)
     partner = seat ^ 2 if table.teams else seat
     gold = houses = power = room = 0
     to_power = to_rival = HORIZON
@@ -210,7 +210,7 @@ def note_table(table: Table, distances: Distances, all_notes: Notes, seat: int) 
     inputs.teams = table.teams
     inputs.four_sides = table.player_count == 4 and not table.teams
     inputs.never_attacks = table.seats[seat].never_attacks
-    inputs.hoard_size = min(rulings.gold_needed * coin / 18, 3.0)
+    inputs.hoard_size = min(gold_needed(table, seat) * coin / 18, 3.0)
     inputs.power_needed = min(needed / 4, 2.0)
     inputs.spare_power = min(max(power - needed, 0) / 2, 2.0)
     inputs.token_possible = min(power, rulings.army_limit * (1 + table.teams)) >= needed
@@ -220,7 +220,7 @@ def note_table(table: Table, distances: Distances, all_notes: Notes, seat: int) 
     inputs.open_gold = min(gold * coin / 8, 2.0)
     inputs.open_houses = min(houses / 6, 2.0)
     inputs.cheapest = min(notes.cheapest * coin / 2, 3.0)
-    inputs.small_hoard = max(1.5 - rulings.gold_needed * coin / 8, 0.0)
+    inputs.small_hoard = max(1.5 - gold_needed(table, seat) * coin / 8, 0.0)
     inputs.small_army = max(4 - rulings.army_limit, 0) / 2
     inputs.hand_limit = min(rulings.hand_limit / 5, 2.0)
     inputs.corner_size = min(room / 4, 2.0)

@@ -40,7 +40,7 @@ from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NO_CARD, NOBODY, NOWHERE, Table
 from taulinor.engine.refusals import ALLOWED
 from taulinor.engine.spells import spell_refusal
-from taulinor.engine.victory import power_needed
+from taulinor.engine.victory import gold_needed, power_needed
 
 
 @dataclass(slots=True)
@@ -144,7 +144,7 @@ def describe_spending(table: Table, notes: Notes, decision: Decision, card: int)
     left = player.gold - cost
     recruits = 1 * (decision.verb == RECRUIT)
     describe_purse(table, notes.scale, inputs.purse, seat, cost, 1 * plays, recruits)
-    inputs.breaks_hoard = left < table.rulings.gold_needed <= player.gold
+    inputs.breaks_hoard = left < gold_needed(table, seat) <= player.gold
     inputs.hand_full = player.hand_size >= table.rulings.hand_limit
     decision.spell_strength = 0
     for place in range(player.hand_size):
@@ -184,7 +184,7 @@ def describe_posts(table: Table, distances: Distances, notes: Notes, decision: D
                 inputs.can_be_relieved = 1.0
             warrior = decision.survey.seats[seat].warriors[slot].inputs
             approaching += warrior.field.power == 0 and warrior.near_free[POWER_GOAL] >= 1
-    held, needed = power_held(table, seat) - here.power, power_needed(table)
+    held, needed = power_held(table, seat) - here.power, power_needed(table, seat)
     inputs.on_gold = goal_size(notes.scale, here, GOLD_GOAL)
     inputs.on_house = here.house
     inputs.on_power = here.power
@@ -215,7 +215,7 @@ def describe_support(table: Table, distances: Distances, notes: Notes, decision:
     for rival in range(table.player_count):
         held, claims = blows.power_left[rival], survey.seats[rival].inputs
         if not are_allies(table, seat, rival) and (
-            held >= power_needed(table) or (held > 0 and claims.purse.rich > 0)
+            held >= power_needed(table, rival) or (held > 0 and claims.purse.rich > 0)
         ):
             urgency = 1.0 + max(claims.token, claims.was_rich)
             decision.actor.rival_about_to_win = max(decision.actor.rival_about_to_win, urgency)

@@ -85,7 +85,7 @@ def describe_races(
 def describe_claims(table: Table, survey: Survey, seat: int) -> None:
     """What the seat's army holds, how safely, and how near that is to each victory."""
     player, view = table.state.players[seat], survey.seats[seat]
-    inputs, held, needed = view.inputs, power_held(table, seat), power_needed(table)
+    inputs, held, needed = view.inputs, power_held(table, seat), power_needed(table, seat)
     safe = approaching = warriors = 0
     for ally in range(table.player_count):
         for slot in range(table.state.players[ally].army_size * are_allies(table, seat, ally)):

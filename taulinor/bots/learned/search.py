@@ -12,6 +12,7 @@ from taulinor.bots.distances import Distances
 from taulinor.bots.learned.hidden import imagine_cards
 from taulinor.bots.learned.networks import Networks
 from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.opening import Script, copy_script
 from taulinor.bots.learned.shortlist import (
     MAX_ROOM,
     Candidate,
@@ -60,6 +61,7 @@ class LearnedBot:
     budget: int
     keenness: float  # see `Style`
     networks: int  # which of those at the table it plays by
+    script: Script
     stream: Stream
     plan_length: int
     plan: Annotated[list[int], MAX_TURN_LENGTH]  # the actions of its last turn
@@ -154,6 +156,8 @@ def take_turn(
     shortlist, logging = search.shortlist, table.log.enabled
     table.log.enabled = False
     search.planner.policy.alarm, search.planner.policy.keenness = _ALARM, bot.keenness
+    search.planner.scripted = table.state.turn
+    copy_script(bot.script, search.planner.script)
     copy_state(table.state, search.actual, table.player_count)
     if bot.budget == 0:
         turn = search.turns[0]

@@ -21,6 +21,7 @@ from taulinor.engine.armies import (
 from taulinor.engine.combat import damage_dealt, shield_at
 from taulinor.engine.jit.dual import jitable
 from taulinor.engine.records import NOWHERE, Table
+from taulinor.engine.victory import gold_needed
 
 
 @jitable
@@ -34,7 +35,7 @@ def describe_purse(
     recruits: int,
 ) -> None:
     """A player's gold, cards and army, after so many cards, some of them recruits, at this cost."""
-    player, needed, coin = table.state.players[seat], table.rulings.gold_needed, scale.coin
+    player, needed, coin = table.state.players[seat], gold_needed(table, seat), scale.coin
     gold, income, army = player.gold - cost, whole_income(table, seat), player.army_size + recruits
     inputs.gold = min(gold * coin / 5, 2.0)
     inputs.any_gold = min(gold * coin / 2, 1.0)

@@ -9,6 +9,7 @@ from typing import Annotated
 from taulinor.bots.distances import Distances, open_steps
 from taulinor.bots.learned.networks import Networks
 from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.opening import Script, keep_to_script
 from taulinor.bots.learned.policy import (
     NO_ACTOR,
     STOP_ATTACKING,
@@ -71,6 +72,8 @@ class Planner:
 
     noise: float
     stage: int  # the first of RECRUIT, CAST and ATTACK that is still open, or END
+    scripted: int  # the seat that follows the script
+    script: Script
     start: State
     policy: Policy
 
@@ -167,12 +170,26 @@ def list_attacks(table: Table) -> int:
 
 
 @jitable
-def list_options(table: Table, notes: Notes, planner: Planner, turn: Turn) -> int:
+def keep_allowed(
+    table: Table, distances: Distances, notes: Notes, planner: Planner, count: int
+) -> int:
+    """Drop those of so many options that would leave the planner's script. Returns how many are
+    left."""
+    if planner.scripted != table.state.turn or table.state.round > planner.script.until:
+        return count
+    settled = planner.policy.decision.settled
+    return keep_to_script(table, distances, notes, planner.script, settled, count)
+
+
+@jitable
+def list_options(
+    table: Table, distances: Distances, notes: Notes, planner: Planner, turn: Turn
+) -> int:
     """Fill `table.options` for the next decision. Returns how many; 0 when the turn is done."""
     count = find_recruits(table, 0) if planner.stage == RECRUIT else 0
     if count > 0:
         table.options[count] = STOP_RECRUITING
-        return count + 1
+        return keep_allowed(table, distances, notes, planner, count + 1)
     slot = next_mover(table, notes, planner, turn)
     if slot < 0:
         count = list_casts(table) if planner.stage == RECRUIT or planner.stage == CAST else 0
@@ -182,7 +199,7 @@ def list_options(table: Table, notes: Notes, planner: Planner, turn: Turn) -> in
     for index in range(count):
         table.options[index] = encode(MOVE, warrior.field, table.destinations[index])
     table.options[count] = encode(MOVE, warrior.field, warrior.field)
-    return count + 1
+    return keep_allowed(table, distances, notes, planner, count + 1)
 
 
 @jitable
@@ -325,11 +342,11 @@ def play_turn(
             take(table, planner, taken(turn.choices[index]))
         turn.choices[varied].taken, turn.length = place, varied + 1
         option = taken(turn.choices[varied])
-        if not is_listed(table, list_options(table, notes, planner, turn), option):
+        if not is_listed(table, list_options(table, distances, notes, planner, turn), option):
             return False
         take(table, planner, option)
     while True:
-        count = list_options(table, notes, planner, turn)
+        count = list_options(table, distances, notes, planner, turn)
         if count == 0:
             return True
         choice = turn.choices[turn.length]

@@ -13,13 +13,14 @@ from taulinor.bots.fixtures import Fixture
 from taulinor.bots.practice.kernel import ROWS, SELF_PLAY, Learner, Method
 from taulinor.engine.jit.packing import Packed, fill, pack, zeros_of
 from taulinor.engine.layout import Layout
-from taulinor.engine.records import MAX_SEATS, Table
+from taulinor.engine.records import MAX_SEATS, PLAYING, Table
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
 _TRACE_DECAY = 0.85  # the λ of TD(λ), for a turn
 _HASTE = 0.003  # each turn draws the chances so far towards even, so that a winner gets on with it
+_SPECIALISTS_HASTE = 0.008  # towards a loss, since a plan that only stalls has failed
 _ROOM_TO_FINISH = 250  # positions, for the game that is under way when there are enough
 
 _scratch = threading.local()
@@ -157,12 +158,13 @@ def _experience(written: Any, rows: dict[str, Packed], players: int, teams: bool
     is_scored, actors = compared & (decisions["rows"] >= 0), numbers("actors", written["options"])
     has_new_actor = (is_scored.cumsum(axis=1) == 1)[is_scored]
     has_new_actor[1:] |= (actors[1:] != actors[:-1]).any(axis=1)
+    is_free = positions["wins_by"][:, : 2 if teams else players] == PLAYING
     return Experience(
         seat_counts=np.full(count, players),
         teams=np.full(count, teams),
         turns=positions["turn"].copy(),
         endings=positions["ending"].copy(),
-        targets=returns(positions["best"], positions["was_followed"], 2 if teams else players),
+        targets=returns(positions["best"], positions["was_followed"], is_free),
         decision_counts=np.bincount(decisions["position"], minlength=count),
         value_seats=numbers("value_seats", count * players),
         policy_seats=numbers("policy_seats", count * players),
@@ -176,14 +178,20 @@ def _experience(written: Any, rows: dict[str, Packed], players: int, teams: bool
     )
 
 
-def returns(best: NDArray[np.float64], was_followed: NDArray[np.bool_], sides: int) -> Floats:
+def returns(
+    best: NDArray[np.float64], was_followed: NDArray[np.bool_], is_free: NDArray[np.bool_]
+) -> Floats:
     """The TD(λ) target of each position: the chances after its best turn, blended with the next
-    position's target where the game went on that way."""
-    targets = np.zeros((len(best), MAX_SEATS), np.float32)
+    position's target where the game went on that way. `is_free` says of each position's sides
+    whether every ending counts for them."""
+    targets, sides = np.zeros((len(best), MAX_SEATS), np.float32), is_free.shape[1]
+    delays = _SPECIALISTS_HASTE * is_free * ~is_free.all(axis=1, keepdims=True)
     later = np.full(sides, 1 / sides)
     for index in reversed(range(len(best))):
         trace = _TRACE_DECAY if was_followed[index] and index + 1 < len(best) else 0.0
         later = (1 - _HASTE) * (trace * later + (1 - trace) * best[index, :sides]) + _HASTE / sides
+        if delays[index].any():
+            later = (1 - delays[index].sum()) * later + delays[index]
         # The bots' chances add up only nearly, and any excess would push every score up for ever.
         targets[index, :sides] = later / later.sum()
     return targets

@@ -75,6 +75,7 @@ class PositionRow:
     was_followed: bool  # that turn was played, and the next row is the position after it
     ending: int
     armies: Annotated[list[int], MAX_SEATS]
+    wins_by: Annotated[list[int], MAX_SEATS]
     best: Annotated[list[float], MAX_SEATS]
 
 
@@ -169,7 +170,7 @@ def choose_rivals(
     rewind(table, planner)
     for earlier in range(index):
         take(table, planner, taken(turn.choices[earlier]))
-    count = list_options(table, learner.notes, planner, turn)
+    count = list_options(table, distances, learner.notes, planner, turn)
     planner.noise = _WILD if fraction(learner.stream) < _WILD_DECISIONS else _CURIOUS
     rank_options(table, distances, networks, learner.notes, planner, learner.stream, count, probe)
     planner.noise = _STEADY
@@ -222,6 +223,7 @@ def write_position(
         view = learner.valuation.survey.seats[seat]
         seats[learner.positions * table.player_count + seat] = view.inputs
         position.armies[seat] = table.state.players[seat].army_size
+        position.wins_by[seat] = table.seats[seat].wins_by
         for slot in range(position.armies[seat]):
             warriors[learner.warriors] = view.warriors[slot].inputs
             learner.warriors += 1
@@ -335,6 +337,8 @@ def play_and_record(
             )
             pushed = seat if fraction(stream) < method.aimed else NOBODY
             planner.policy.aim = POWER + below(stream, _ENDINGS_TO_AIM_AT)
+            if table.seats[seat].wins_by != PLAYING:
+                planner.policy.aim = table.seats[seat].wins_by
             pushed_until = 2 + below(stream, 6 + notes.seats[seat].to_power)
             zeal = _ZEAL[0] + (_ZEAL[1] - _ZEAL[0]) * fraction(stream)
         position = positions[learner.positions]

@@ -31,7 +31,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import Estimate, paired_change
 from taulinor.studies.plan import LARGEST_SAMPLE, Plan, plan_of
 from taulinor.studies.practising import runner_for_call
-from taulinor.studies.rounds import Rounds
+from taulinor.studies.rounds import Rounds, rounds_of
 from taulinor.studies.runner import Runner, last_step
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent, with_doubt
@@ -56,7 +56,7 @@ def explanation_steps(
     """The explanation so far of what a study shows to be uneven, after each of the `families`.
     `waiting` is called during the work that is not for `run`, and may raise."""
     followed = min(_share(games, _FOLLOWED), study.games)
-    rounds = Rounds(study.plan, followed, waiting, max(followed, LARGEST_SAMPLE))
+    rounds = rounds_of(study.plan, followed, waiting, max(followed, LARGEST_SAMPLE))
     found = Explanation(study, rounds, partial=True)
     for family in families:
         if len(uneven := subjects.uneven_subjects(study, family)):

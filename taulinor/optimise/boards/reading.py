@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from taulinor.engine.records import ENDINGS
+from taulinor.engine.records import ENDINGS, VICTORIES
 from taulinor.stats.intervals import Z95, Numbers
 from taulinor.studies.claims import stalls
 from taulinor.studies.doubt import evened
@@ -77,7 +77,7 @@ class Reading:
         counts = np.bincount(study.results["ending"], minlength=len(ENDINGS))
         self.endings = dict(zip(ENDINGS, (100 * counts / study.games).tolist(), strict=True))
         # At a larger table, one side is seldom left standing on any board.
-        wanted = ("power", "gold", "last-standing")[: 3 if plan.players == 2 else 2]
+        wanted = VICTORIES[: 3 if plan.players == 2 else 2]
         self.rare_endings = [name for name in wanted if self.endings[name] < HEALTHY_ENDING]
         self.unfinished = self.endings["unfinished"]
         self.shortfall = sum(HEALTHY_ENDING - self.endings[name] for name in self.rare_endings)

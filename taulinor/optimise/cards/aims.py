@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from taulinor.engine.records import VICTORIES
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.setups import setups_of
@@ -15,13 +16,12 @@ _CLOSE_ENOUGH = 0.02  # nearer to even than this earns nothing
 LIVE_ENDING = 0.13  # the least share of each ending
 _STALLS = 0.01  # the greatest share of unfinished games
 _SETUPS = 0.4, 0.6  # where the ends of a matchup's set-ups should lie
-_ENDINGS = ("power", "gold", "last-standing")
 
 
 class Aim(NamedTuple):
-    """A share that should lie between `low` and `high`. `kind` is "matchup", "nation", "starter",
-    "ending", or "setups" for the "best" or "worst" third of a matchup's. `table` numbers its plan.
-    """
+    """A share that should lie between `low` and `high`. `kind` is "matchup", "nation", "corner",
+    "starter", "ending", or "setups" for the "best" or "worst" third of a matchup's. `table` numbers
+    its plan."""
 
     table: int
     kind: str
@@ -43,7 +43,7 @@ class Aim(NamedTuple):
             third = scores[: -(-len(scores) // 3)]
             share, games = float(np.mean(third)), len(third) * study.games // len(study.setups)
         else:
-            rows = study.matchups if self.kind == "matchup" else study.nations
+            rows = getattr(study, f"{self.kind}s")
             key = self.names if self.kind == "matchup" else self.names[0]
             share, games = rows["score"][key], rows["games"][key]
         share = (share * games + 1) / (games + 2)
@@ -57,7 +57,12 @@ def _setups_between(study: Study, nation: str, rival: str) -> Iterator[float]:
 
 
 def aims_of(
-    plans: Sequence[Plan], *, starter: bool, endings: bool, setups: bool = False
+    plans: Sequence[Plan],
+    *,
+    starter: bool,
+    endings: bool,
+    setups: bool = False,
+    corners: bool = False,
 ) -> Iterator[Aim]:
     """For duels, and the tables that follow them."""
     names, half = plans[0].rules.nation_names, (0.5 - _CLOSE_ENOUGH, 0.5 + _CLOSE_ENOUGH)
@@ -66,10 +71,12 @@ def aims_of(
     if setups:
         ends = product(combinations(names, 2), ("best", "worst"))
         yield from (Aim(0, "setups", (*pair, end), *_SETUPS, 0.8) for pair, end in ends)
+    if corners:
+        yield from (Aim(0, "corner", (name,), *half) for name in plans[0].board.corners)
     if starter:
         yield Aim(0, "starter", (), 0.49, 0.51, 2)
     if endings:
-        yield from (Aim(0, "ending", (name,), LIVE_ENDING, 1) for name in _ENDINGS)
+        yield from (Aim(0, "ending", (name,), LIVE_ENDING, 1) for name in VICTORIES)
     for table, plan in enumerate(plans[1:], 1):
         even = 1 / plan.sides
         low, high, weight = even - _CLOSE_ENOUGH, even + _CLOSE_ENOUGH, plan.sides / 4 + 0.5

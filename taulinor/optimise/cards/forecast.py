@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from taulinor.optimise.cards.aims import Aim
-from taulinor.optimise.cards.nudges import Nudge
+from taulinor.optimise.cards.nudges import COPIES, LATER, Nudge
 from taulinor.rules.model import RuleSet
 from taulinor.stats.intervals import Numbers
 
@@ -18,8 +18,16 @@ from taulinor.stats.intervals import Numbers
 _STEP, _AT_A_TABLE, _TOGETHER, _START = 0.25, 0.15, 0.15, 2.0
 _UNREAD = 100.0  # of an aim at a table that a trial left out
 # How far a weaker bot's view differs, in times the doubt.
-_BOTS_DIFFER = {"matchup": 1.0, "setups": 1.0, "ending": 1.5, "nation": 0.6, "starter": 0.6}
+_BOTS_DIFFER = {
+    "matchup": 1.0,
+    "setups": 1.0,
+    "ending": 1.5,
+    "nation": 0.6,
+    "starter": 0.6,
+    "corner": 0.4,
+}
 _USUAL_STEP = 0.06  # the mean, for each copy of the card
+_A_TRADE = 0.4  # of a step in a number
 _ALIKE = 4.0  # steps; cards so far apart no longer go together in the same way
 
 Changes = Collection[Nudge]
@@ -108,26 +116,31 @@ class Forecast:
         return np.asarray(np.exp(-(one @ (1 - other).T + (1 - one) @ other.T) / _ALIKE))
 
     def _steps_to(self, nudge: Nudge) -> Numbers:
-        far = nudge.steps_from(self._rules)
         on_the_way = (
-            step[:2] == nudge[:2] and 0 < step.steps_from(self._rules) / far <= 1
+            step._replace(value=0, steps=0) == nudge._replace(value=0, steps=0)
+            and 0 < step.steps / nudge.steps <= 1
             for step in self._nudges
         )
         return np.fromiter(on_the_way, float)
 
     def _usual_gain(self, nudge: Nudge) -> float:
         """To the card's nation; or for a setting, to those who do not start."""
-        way = np.sign(nudge.steps_from(self._rules)) * (-1 if nudge.number == "cost" else 1)
+        way = np.sign(nudge.steps) * {"cost": -1, COPIES: 0}.get(nudge.number, 1)
         return float(
             way * _USUAL_STEP * (self._rules.cards[nudge.card].copies if nudge.card else 4)
         )
 
     def _bearing(self, nudge: Nudge, aim: Aim) -> tuple[float, float]:
         """How a step's gain counts for an aim, and how much it may do beyond that."""
-        if not nudge.card:
+        if nudge.number in LATER:
             return (-1.0, 0.1) if aim.kind == "starter" else (0.0, 0.06)
-        if aim.kind in ("starter", "ending"):
-            return 0.0, 0.02 if aim.kind == "starter" else 0.12
+        if not nudge.card:
+            return 0.0, {"ending": 0.5, "matchup": 0.2}.get(aim.kind, 0.12)
+        if nudge.number == COPIES:
+            sign, own = self._bearing(nudge._replace(number=""), aim)
+            return _A_TRADE * sign, _A_TRADE * own
+        if aim.kind in ("starter", "corner", "ending"):
+            return 0.0, 0.12 if aim.kind == "ending" else 0.02
         nation = self._rules.nations[self._rules.cards[nudge.card].nation].name
         if aim.kind == "nation":
             others = len(self._rules.nations) - 1

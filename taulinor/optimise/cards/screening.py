@@ -11,8 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from taulinor.bots.styles import MAX_BUDGET, STYLES, at_most
+from taulinor.errors import TaulinorError
+from taulinor.experiments.changes import Variant
 from taulinor.experiments.kills import flags
 from taulinor.optimise.cards.aims import Aim, shortfall
+from taulinor.optimise.cards.following import Following
 from taulinor.optimise.cards.forecast import Forecast
 from taulinor.optimise.cards.nudges import Nudge, nudged
 from taulinor.rules.model import RuleSet
@@ -26,6 +29,7 @@ NO_CHANGES: Changes = frozenset()
 
 _BUDGETS = 1, STYLES["quick-search"].budget  # of the faster bot and the stronger one
 _DOUBTS = 0.5, 0.22  # their distances to a judge that tries more turns, in log-odds
+_PRACTICES_DIFFER = 0.1  # in log-odds
 _BEAM, _DEPTH, _MAX_CHECKED = 30, 5, 300
 _RECHECKS = 3
 _SKETCHES = 4  # new card sets that the faster bot plays in each round
@@ -42,7 +46,7 @@ class ScoredChanges(NamedTuple):
 
 class Screening:
     """A faster form of each table's bot sketches many sets of changes, and a stronger form screens
-    the best of them.
+    the best of them. With `following`, practice keeps up with each set that is screened.
     Each step away from the designer's numbers costs `price` points of unevenness."""
 
     def __init__(
@@ -54,15 +58,20 @@ class Screening:
         games: int,
         allowed: Callable[[RuleSet], bool],
         price: float,
+        following: Following | None = None,
     ) -> None:
         self._plans, self._aims, self._run, self._games = plans, aims, run, games
         self._rules, self._luck, self._price = plans[0].rules, random.Random(plans[0].seed), price
+        self._following = following
         spoiled = {flag for flag in flags(self._rules) if flag.grave}
 
         @cache
         def is_sound(changes: Changes) -> bool:
-            """No card becomes unkillable or useless."""
-            rules = nudged(self._rules, changes)
+            """It can be played, and no card becomes unkillable or useless."""
+            try:
+                rules = self.changed(changes, -1).rules
+            except TaulinorError:
+                return False
             return allowed(rules) and {flag for flag in flags(rules) if flag.grave} <= spoiled
 
         self._is_sound, self._nudges = is_sound, list(nudges)
@@ -72,16 +81,29 @@ class Screening:
         self._screened: dict[Changes, ScoredChanges] = {}
         self._screenings: Counter[Changes] = Counter()
 
+    def changed(self, changes: Changes, table: int) -> Plan:
+        """A table's plan with these changes."""
+        plan = self._plans[table]
+        return dataclasses.replace(
+            plan, **nudged(Variant(plan.board, plan.rules), changes)._asdict()
+        )
+
     def play(self, changes: Changes, budget: int, purpose: str) -> ScoredChanges:
         """At every table, on new deals, by bots that try at most so many turns."""
         return ScoredChanges(changes, tuple(self._studies(changes, budget, purpose)))
 
     def _studies(self, changes: Changes, budget: int, purpose: str) -> Iterator[Study]:
         """Every nation is in each game at a larger table, so those need fewer games."""
-        rules, seed = nudged(self._rules, changes), self._luck.getrandbits(48)
+        seed = self._luck.getrandbits(48)
         for table, each in enumerate(self._plans):
-            plan = dataclasses.replace(each, rules=rules, seed=seed).sampled()
-            plan = plan.played_by(at_most(each.contender.style, budget))
+            plan = dataclasses.replace(self.changed(changes, table), seed=seed).sampled()
+            style = at_most(each.contender.style, budget)
+            if self._following:
+                practice = self._following.nearest(table, changes)
+                if budget > self._faster:
+                    practice = self._following.go_on(table, changes, plan)
+                style = dataclasses.replace(style, practice=practice)
+            plan = plan.played_by(style)
             study = self._run(plan, -(-self._games // (4 if table else 1)), purpose)
             self._learn(changes, table, study)
             yield study
@@ -90,6 +112,10 @@ class Screening:
         budget, judge = study.plan.contender.style.budget, self._plans[table].contender.style.budget
         doubt = _DOUBTS[budget > _BUDGETS[0]] if budget < judge else 0.0
         readings = {aim: aim.read(study) for aim in self._aims if aim.table == table}
+        if self._following:
+            readings = {
+                aim: (x, luck + _PRACTICES_DIFFER**2) for aim, (x, luck) in readings.items()
+            }
         self._sketched.add(changes)
         self._forecast.learn(changes, readings, doubt)
 
@@ -118,10 +144,11 @@ class Screening:
             self._screened[changes] = ScoredChanges(changes, (duels, *studies))
 
     def explore(self) -> None:
-        """Try each single step. Nations meet in pairs, so one step of each is tried at once."""
+        """Try each single step. Nations meet in pairs, so one step of each is tried at once, with
+        one of a setting or of the board."""
         by_nation = defaultdict(list)
         for nudge in self._luck.sample(self._nudges, len(self._nudges)):
-            if abs(nudge.steps_from(self._rules)) == 1 and self._is_sound(frozenset([nudge])):
+            if abs(nudge.steps) == 1 and self._is_sound(frozenset([nudge])):
                 by_nation[nudge.card and self._rules.cards[nudge.card].nation].append(nudge)
         for nudges in (NO_CHANGES, *zip_longest(*by_nation.values())):
             changes = frozenset(filter(None, nudges))
@@ -165,7 +192,7 @@ class Screening:
         ]
 
     def _faults(self, sets: Sequence[Changes], odds: Numbers) -> Numbers:
-        steps = np.array([self._forecast.steps(each).sum() for each in sets])
+        steps = np.array([sum(abs(n.steps) * n.weight for n in each) for each in sets])
         return np.asarray(shortfall(self._aims, odds) + self._price * steps)
 
     def _near(self, start: Changes, effects: Numbers, width: int = _BEAM) -> list[Changes]:

@@ -136,9 +136,13 @@ class Dashboard(DocumentWidget[Study], DesignView):
 
     @on("watch")
     def _on_watch(self, command: Command) -> None:
-        study, number = self._pages.game_to_watch(command.argument)
-        title = f"Game {number:,} of the study of {title_of(study.board)}"
-        record = Record(study.replay(number), title[:200])
+        self._watch(self._pages.game_to_watch(command.argument))
+
+    @on("watch-opening")
+    def _on_watch_opening(self, command: Command) -> None:
+        self._watch(self._pages.opening_to_watch(command.argument))
+
+    def _watch(self, record: Record) -> None:
         stepper = self._make_way_for(
             Stepper, lambda: Stepper(record, folder=self._folder), "◀ Back to the study"
         )

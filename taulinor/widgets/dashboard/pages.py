@@ -1,11 +1,11 @@
-"""The dashboard's four pages, each the answer to one of the designer's questions.
+"""The dashboard's five pages, each the answer to one of the designer's questions.
 
 The modules that draw charts are imported when first wanted, as they are slow to import.
 """
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from markupsafe import Markup
 
@@ -14,15 +14,20 @@ from taulinor.design.tasks import Task
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, button, element, html, line, paragraph, words
 from taulinor.errors import TaulinorError
-from taulinor.experiments.changes import changed_parts
+from taulinor.experiments.changes import changed_parts, title_of
 from taulinor.experiments.health import Health
 from taulinor.experiments.points import Point
-from taulinor.experiments.why.results import Cause, Explanation
+from taulinor.experiments.strategies.result import Strategies
+from taulinor.experiments.why.results import Cause
+from taulinor.experiments.why.subjects import Family
+from taulinor.records.tree import Record
 from taulinor.reports import pages
 from taulinor.reports.overview import summary_sections
 from taulinor.reports.section import Section
 from taulinor.storage.choices import Choices
+from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.notable import notable_games
+from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.versions import is_outdated
 from taulinor.widgets.core.commands import Command, on
@@ -31,10 +36,13 @@ from taulinor.widgets.core.progress import progress
 _PAGES = {
     "summary": "What is wrong?",
     "scores": "Who wins?",
+    "played": "How is it played?",
     "games": "How do games go?",
     "compare": "What changed?",
 }
 _OUTDATED = "Another version of the suite played this study, so no more games can be added to it."
+_OF_DUELS = "This page is about duels."
+_NO_PLANS_YET = "The plans come last, in a few minutes. The other two parts are there sooner."
 _UNCHANGED = "Nothing differs yet. Change the board or the cards, or choose another design above."
 
 _summary = lru_cache(maxsize=2)(summary_sections)
@@ -47,7 +55,8 @@ class Pages:
         self._choices, self._design = choices, design
         self._why: tuple[str, str] | None = None  # a family, and a subject or else its first
         self._study: Study | None = None
-        self._explained: tuple[Explanation, str] | None = None
+        self._explained: tuple[Plan, Cause] | None = None  # on show, and the games that it is of
+        self._played: Strategies | None = None
         self._open, self._tabs = "summary", Markup()
         self.shown: list[Section] = []
         self.task: Task[Any] | None = None
@@ -73,14 +82,16 @@ class Pages:
     def markup(self, study: Study | None, table: str) -> Markup:
         """The open page. `table` is the assessment's, if the study is."""
         self._study, self.shown, self.task, self._tabs = study, [], None, Markup()
-        self._explained = None
+        self._explained = self._played = None
         content: Content
         if self._open == "compare":
             content = self._compare(table)
         elif not study:
             content = None
         elif self._open == "summary":
-            content = list(self._points(study, self._health(study, table)))
+            content = list(self._points(study, self._health(study, table), table))
+        elif self._open == "played":
+            content = self._strategies(study)
         else:
             content = self._part(study)
         key = self._open + self._choices.get(self._open, "")
@@ -93,16 +104,29 @@ class Pages:
             more["Why"] = causes
         if comparison := design.assessment.comparisons.get(table):
             more["What changed"] = pages.comparison(comparison, design.pin.name)
-        return pages.report(study, self._health(study, table), more)
+        return pages.report(
+            study, self._health(study, table), design.jobs.known_strategies(study.plan), more
+        )
 
-    def game_to_watch(self, argument: str) -> tuple[Study, int]:
+    def game_to_watch(self, argument: str) -> Record:
         """For a button that names a game of the study, or with nothing that of the cause."""
-        if not argument:
-            found, cause = self._cause()
-            return found.study, cause.game
         if not self._study:
             raise TaulinorError("That study is no longer on show.")
-        return self._study, int(argument)
+        if argument:
+            game = self._study.replay(number := int(argument))
+        else:
+            plan, cause = self._cause()
+            game = play_in_python(plan, number := cause.game)
+        return Record(game, f"Game {number:,} of the study of {title_of(game.board)}"[:200])
+
+    def opening_to_watch(self, argument: str) -> Record:
+        """For a button that names a corner, and a line of the nation on show."""
+        if not (found := self._played):
+            raise TaulinorError("That opening is no longer on show.")
+        corner, line = argument.split()
+        return found.typical_game(
+            self._choices.among("nation", found.rules.nation_names), corner, int(line)
+        )
 
     def _await(self, task: Task[Any]) -> Any:
         self.task = None if task.state == "done" else task
@@ -113,46 +137,69 @@ class Pages:
         design = self._design()
         return design.jobs.health(study).result if table in design.assessment.final else None
 
-    def _points(self, study: Study, health: Health | None) -> Iterator[Markup]:
-        self.shown, asked = _summary(study, health), self._why
+    def _points(self, study: Study, health: Health | None, table: str) -> Iterator[Markup]:
+        design = self._design()
+        if study.plan.players == 2 and design.is_settled and table:
+            self._await(design.jobs.strategies(study.plan, is_urgent=False))
+        played = design.jobs.known_strategies(study.plan)
+        self.shown, asked = _summary(study, health, played), self._why
         for section in self.shown:
             point, cause = section.about, None
             if isinstance(point, Point) and point.why and asked in (point.why, (point.why[0], "")):
-                asked, cause = None, self._explanation(study, point)
+                asked, cause = None, self._explanation(study, played, point)
             step = _next_step(point, study, bool(cause)) if isinstance(point, Point) else None
             content = section.answer, step, section.evidence, cause
             yield element(
                 "section", content, data_key=f"{section.title} {getattr(point, 'why', '')}"
             )
 
-    def _explanation(self, study: Study, point: Point) -> Markup:
-        if is_outdated(study) or not point.why:
+    def _explanation(self, study: Study, played: Strategies | None, point: Point) -> Markup:
+        jobs, (kind, subject), section = self._design().jobs, point.why or ("", ""), None
+        if played and point.news:
+            causes, plan = self._await(jobs.explain_plan(played, point.news)), played.plan
+            section = None if causes is None else pages.plan_cause(played, causes)
+        elif is_outdated(study):
             return paragraph(_OUTDATED)
-        if not (found := self._await(self._design().jobs.explain(study, *point.why))):
+        elif found := self._await(jobs.explain(study, cast(Family, kind), subject)):
+            section, plan = pages.cause(found, subject), found.study.plan
+        if not section:
             return paragraph("Bots are playing the game without each suspect…", "tl-why")
-        self._explained, section = (found, point.why[1]), pages.cause(found, point.why[1])
-        tip = "Makes that change, which Undo takes back"
-        is_ours = not changed_parts(study, self._design())
-        mend = button("Mend it", "mend", style="tl-main", tip=tip) if is_ours else None
-        steps = line(mend, button("Watch a typical game", "watch")) if section.about else None
+        steps = None
+        if isinstance(section.about, Cause):
+            self._explained, tip = (plan, section.about), "Makes that change, which Undo takes back"
+            is_ours = not changed_parts(study, self._design())
+            mend = button("Mend it", "mend", style="tl-main", tip=tip) if is_ours else None
+            steps = line(mend, button("Watch a typical game", "watch"))
         return controls.box(section.answer, steps, section.evidence, style="tl-why")
 
     def _part(self, study: Study) -> Content:
-        titles = pages.titles(study, self._open)
-        part = self._choices.among(self._open, titles)
-        self._tabs, jobs = (
-            controls.tabs(titles, part, "section", "tl-sections"),
-            self._design().jobs,
-        )
-        if part not in pages.PLAYED:
+        part = self._choose_part(pages.titles(study, self._open))
+        if part not in pages.WATCHED:
             self.shown = pages.part(study, part)
         elif is_outdated(study):
             return paragraph(_OUTDATED)
-        elif part == "restricted":
-            self.shown = pages.restricted(study.plan, self._await(jobs.restricted(study)) or [])
-        elif health := self._await(jobs.health(study)):
+        elif health := self._await(self._design().jobs.health(study)):
             self.shown = pages.health(health, part)
         return _sections(self.shown), _watch_buttons(study) if self._open == "games" else None
+
+    def _strategies(self, study: Study) -> Content:
+        part, nations = self._choose_part(pages.STRATEGIES), study.rules.nation_names
+        nation, about = self._choices.among("nation", nations), None
+        if part == "openings":
+            menu = controls.menu("nation", nations, nation, "opening-nation")
+            self._tabs = line(self._tabs, menu)
+        if study.plan.players > 2:
+            about = paragraph(_OF_DUELS, "tl-soft")
+        self._played = self._await(self._design().jobs.strategies(study.plan))
+        if self._played:
+            self.shown = pages.strategies(self._played, part, nation)
+        is_waiting = part == "plans" and not self.shown
+        return about, paragraph(_NO_PLANS_YET) if is_waiting else _sections(self.shown)
+
+    def _choose_part(self, titles: dict[str, str]) -> str:
+        part = self._choices.among(self._open, titles)
+        self._tabs = controls.tabs(titles, part, "section", "tl-sections")
+        return part
 
     def _compare(self, table: str) -> Content:
         design = self._design()
@@ -167,15 +214,14 @@ class Pages:
         self.shown = pages.comparison(comparison, design.pin.name)
         return _sections(self.shown)
 
-    def _cause(self) -> tuple[Explanation, Cause]:
-        if self._explained and isinstance(cause := pages.cause(*self._explained).about, Cause):
-            return self._explained[0], cause
+    def _cause(self) -> tuple[Plan, Cause]:
+        if self._explained:
+            return self._explained
         raise TaulinorError("That cause was found for another board or other rules.")
 
     @on("tab", quiet=True)
     def _on_tab(self, command: Command) -> None:
         page, _, part = command.argument.partition(" ")
-        self._design().jobs.forget("restricted")  # it takes minutes, and its games are kept
         self._choices.set(page=page, **{page: part} if part else {})
 
     @on("section", quiet=True)
@@ -189,9 +235,13 @@ class Pages:
 
     @on("mend")
     def _on_mend(self, command: Command) -> None:
-        found, cause = self._cause()
+        plan, cause = self._cause()
         self._why = None
-        self._design().jobs.mend(found, cause)
+        self._design().jobs.mend(plan, cause)
+
+    @on("opening-nation", quiet=True)
+    def _on_opening_nation(self, command: Command) -> None:
+        self._choices.set(nation=command.argument)
 
     @on("pin")
     def _on_pin(self, command: Command) -> None:

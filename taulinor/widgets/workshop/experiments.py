@@ -22,7 +22,8 @@ from taulinor.draw.controls import (
 from taulinor.draw.locks import locks_markup
 from taulinor.experiments.changes import changed_parts
 from taulinor.experiments.sweep import CARD_DIALS, MAX_VALUES, Dial, Sweep, dials_of
-from taulinor.optimise.cards.balance import ALSO, Balancing
+from taulinor.optimise.cards.balance import ALSO
+from taulinor.optimise.cards.result import MAY, Balancing
 from taulinor.reports.section import Section
 from taulinor.storage.choices import Choices
 from taulinor.studies.tables import TABLE_LABELS
@@ -72,6 +73,8 @@ class ExperimentsPage:
             button("Balance the nations", "balance", style="tl-main"),
             button("Hide the locks" if self._shows_locks else f"Locks ({len(locked)})", "locks"),
             (button(label, "wish", key, pressed=key in asked) for key, label in _WISHES.items()),
+            words("It may also"),
+            (button(label, "wish", key, pressed=key in asked) for key, label in MAY.items()),
         )
         where = element(
             "input",
@@ -130,7 +133,7 @@ class ExperimentsPage:
     @on("wish", quiet=True)
     def _on_wish(self, command: Command) -> None:
         asked = self._choices.get("wishes", [])
-        self._choices.set(wishes=[k for k in _WISHES if (k in asked) != (k == command.argument)])
+        self._choices.set(wishes=sorted({*asked} ^ {command.argument}))
 
     @on("locks", quiet=True)
     def _on_locks(self, command: Command) -> None:
@@ -139,7 +142,10 @@ class ExperimentsPage:
     @on("balance")
     def _on_balance(self, command: Command) -> None:
         asked = self._choices.get("wishes", [])
-        also, effort = [key for key in ALSO if key in asked], _EFFORT if _THOROUGH in asked else 1
+        also, effort = (
+            [key for key in ALSO | MAY if key in asked],
+            _EFFORT if _THOROUGH in asked else 1,
+        )
         self._design().jobs.balance(also, effort, self._take_scheduler(command, False))
 
     @on("apply")
@@ -182,7 +188,7 @@ def _actions(found: Sweep | Balancing, design: Design) -> Markup | None:
     if not found.changes:
         return None
     if not changed_parts(found.after, design):
-        return caveat("These changes are in your cards now.")
-    apply = button("Apply these changes", "apply", style="tl-main" if found.confirmed else "")
+        return caveat("These changes are in your design now.")
+    apply = button("Apply these changes", "apply", style="tl-main" if not found.partial else "")
     changes = element("ul", (element("li", each) for each in found.changes))
     return changes + line(apply, words("Undo takes them back.", "tl-soft"))

@@ -1,0 +1,1 @@
+"""How good players play a design: their openings, their plans, and when a game is decided."""
