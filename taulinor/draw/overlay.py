@@ -13,11 +13,12 @@ HIGHLIGHT, OPEN = "#d92d20", "#1f6fc5"
 
 
 class Arrow(NamedTuple):
-    """From one field to another."""
+    """From one field to another. A greater `size` suits a small picture."""
 
     origin: str
     target: str
     colour: str = art.INK
+    size: float = 1
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,13 @@ class Overlay:
 
 def _arrow(arrow: Arrow) -> str:
     (x, y), (to_x, to_y) = centre(Place.named(arrow.origin)), centre(Place.named(arrow.target))
-    tip = math.hypot(to_x - x, to_y - y) - 16
+    start = 16 / arrow.size**3
+    tip = math.hypot(to_x - x, to_y - y) / arrow.size - start
     angle = math.degrees(math.atan2(to_y - y, to_x - x))
+    larger = f" scale({arrow.size:g})" * (arrow.size != 1)
     return (
-        f'<path transform="translate({x:.1f} {y:.1f}) rotate({angle:.1f})" '
-        f'd="M16-2.6H{tip - 11:.1f}V-7L{tip:.1f} 0 {tip - 11:.1f} 7V2.6H16z" '
+        f'<path transform="translate({x:.1f} {y:.1f}) rotate({angle:.1f}){larger}" '
+        f'd="M{start:g}-2.6H{tip - 11:.1f}V-7L{tip:.1f} 0 {tip - 11:.1f} 7V2.6H{start:g}z" '
         f'fill="{arrow.colour}" stroke="#fff" stroke-width="1.2" opacity=".9" '
         f'data-arrow="{arrow.origin} {arrow.target}"/>'
     )

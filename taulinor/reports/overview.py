@@ -74,7 +74,8 @@ def _basis(study: Study, point: Point, health: Health | None, played: Strategies
 
 def _section(study: Study, point: Point, basis: str) -> Section:
     if point.kind in _AXES:
-        picture = scale(_marks(study, point.rows, {}), _AXES[point.kind])
+        whose = f" by {point.news.nation}" if point.news else ""
+        picture = scale(_marks(study, point.rows, {}), _AXES[point.kind] + whose)
     else:
         picture = score_scale(study, point.rows)
     has_lead = point.kind in ("corners", "setups", "unstoppable")

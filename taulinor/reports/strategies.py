@@ -51,7 +51,9 @@ def _corner(found: Strategies, lines: list[Any], has_buttons: bool) -> Markup:
     coloured = list(zip(lines, _LINE_COLOURS, strict=False))
     moves = {move: colour for line, colour in coloured[::-1] for move in line["moves"]}
     rings = {name: colour for line, colour in coloured[::-1] for name in line["fields"]}
-    overlay = Overlay(rings=rings, arrows=[Arrow(a, b, colour) for (a, b), colour in moves.items()])
+    overlay = Overlay(
+        rings=rings, arrows=[Arrow(a, b, colour, size=2) for (a, b), colour in moves.items()]
+    )
 
     def told(line: Any) -> Iterator[controls.Content]:
         name = "The usual line" if line["line"] == 1 else "Or"
@@ -136,7 +138,7 @@ def _leaders(found: Strategies) -> go.Figure:
     basis = f"{bot_label(found.plan.contender.style.name)} bot, {table['games'].iloc[0]:,} games"
     figure = styled(go.Figure([leaders, playing]), "As each round begins", basis)
     figure.add_hline(SURE, line={"color": art.FAINT_INK, "width": 1}, layer="below")
-    figure.update_traces(mode="lines").update_xaxes(title="Round", showgrid=False)
+    figure.update_traces(mode="lines").update_xaxes(title_text="Round", showgrid=False)
     figure.update_yaxes(tickformat=".0%", range=[0, 1.02], gridcolor="#e6dfcc")
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1.02, "yanchor": "bottom"}
     return figure.update_layout(height=260, showlegend=True, legend=legend)

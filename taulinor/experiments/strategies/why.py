@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-
 from taulinor.bots.practice.model import Practice
 from taulinor.bots.styles import at_most
 from taulinor.engine.records import VICTORIES

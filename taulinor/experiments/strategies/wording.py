@@ -71,6 +71,8 @@ def bad_news(found: Strategies) -> Iterator[BadNews]:
         yield BadNews("unstoppable", str(nation), best["plan"], sentence)
     for way, own in plans[plans["verdict"] == "dominant"].groupby("plan", sort=False):
         sentence = f"Only one plan works for {listed(own['nation'])}: {PLAYING_FOR[str(way)]}."
+        if len(own) == len(found.rules.nations) > 2:
+            sentence = f"Only one plan works, whatever the nation: {PLAYING_FOR[str(way)]}."
         yield BadNews("dominant", own["nation"].iloc[0], str(way), sentence)
 
 
@@ -143,7 +145,7 @@ def opening_figures(opening: Any) -> str:
 
 def opening_in_full(found: Strategies, opening: Any) -> str:
     """For the start of a typical game."""
-    said = opening_line(found, opening), opening_figures(opening), "The arrows are its moves."
+    said = opening_line(found, opening), opening_figures(opening), "The arrows are from this game."
     return " ".join(said)
 
 
@@ -210,8 +212,11 @@ def card_sentences(found: Strategies) -> Iterator[str]:
     never, always = (list(cards["name"][cards["verdict"] == each]) for each in ("never", "always"))
     if never:
         yield f"Good players hardly ever buy {listed(never)}, even when they can."
+    elif len(cards):
+        least = cards.iloc[int(cards["score"].argmin())]
+        yield f"Good players buy {least['name']} least: in {with_luck(least)} of their chances to."
     else:
-        yield "No card is shown to be left unbought."
+        yield "Nobody could ever afford a card."
     if always:
         yield f"They buy {listed(always)} nearly whenever they can."
     passed = cards[(cards["passed_over_for"] != "") & (cards["verdict"] != "never")]

@@ -100,7 +100,8 @@ class Dashboard(DocumentWidget[Study], DesignView):
         self._files.show(self._controls(), more=_DOWNLOADS, title=title if study else "Fairness")
         self._picture.draw(board_picture(study.board if study else self.board, legend=False))
         tables = tables_markup(self.design) if self._is_live else None
-        self._contents.show(_caption(study), self._pages.menu(self._is_live), tables)
+        pages = self._pages.menu(self._is_live)
+        self._contents.show(_caption(study, self._pages.is_of_study), pages, tables)
         self._answer.show(self._pages.markup(study, self._table))
         self._draw_progress()
 
@@ -160,12 +161,12 @@ class Dashboard(DocumentWidget[Study], DesignView):
         self._notices.download(f"{file_stem(self._document.name)}.html", self.report(), advice)
 
 
-def _caption(study: Study | None) -> Markup | None:
+def _caption(study: Study | None, has_games: bool) -> Markup | None:
     """Under the board: what was studied."""
     if not study:
         return None
-    games = f"{study.games:,} {study.plan.describe()}, {bot_label(study.bot)} bot"
+    games = f"{study.games:,} {study.plan.describe()}, {bot_label(study.bot)} bot; " * has_games
     return html(
         paragraph(title_of(study.board), "tl-lead tl-clip"),
-        paragraph(f"{games}; rules “{title_of(study.rules)}”", "tl-soft tl-basis"),
+        paragraph(f"{games}rules “{title_of(study.rules)}”", "tl-soft tl-basis"),
     )

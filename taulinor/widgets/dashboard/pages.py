@@ -75,6 +75,11 @@ class Pages:
             for key in offered
         )
 
+    @property
+    def is_of_study(self) -> bool:
+        """Whether the open page rests on the study's games, and not on others of its own."""
+        return self._open != "played"
+
     def heading(self) -> Markup:
         """What stays above the page as it scrolls."""
         return html(progress(self.task), self._tabs)

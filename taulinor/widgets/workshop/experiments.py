@@ -73,7 +73,9 @@ class ExperimentsPage:
             button("Balance the nations", "balance", style="tl-main"),
             button("Hide the locks" if self._shows_locks else f"Locks ({len(locked)})", "locks"),
             (button(label, "wish", key, pressed=key in asked) for key, label in _WISHES.items()),
-            words("It may also"),
+        )
+        finer = line(
+            words("Where whole numbers are too coarse, it may also"),
             (button(label, "wish", key, pressed=key in asked) for key, label in MAY.items()),
         )
         where = element(
@@ -90,7 +92,7 @@ class ExperimentsPage:
         )
         return html(
             None if self.task else paragraph(_HELP),
-            controls.box(balance, line(self._sweep_form(design), where, style="tl-trial")),
+            controls.box(balance, finer, line(self._sweep_form(design), where, style="tl-trial")),
             locks if self._shows_locks else None,
             self._answer(design),
         )
