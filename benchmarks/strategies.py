@@ -99,7 +99,7 @@ def planted_designs() -> Iterator[tuple[str, Plan, dict[str, str]]]:
 
 
 def even_designs() -> Iterator[Plan]:
-    """Four like nations, and one power field that wins by the token and by gold in the same turn."""
+    """Four like nations, and one power field that wins by the token and by gold alike."""
     chance, usual = random.Random("nothing to find"), taulinor.load_rules()
     for _ in range(EVEN):
         board = random_board(chance, (9, 9))
@@ -153,7 +153,7 @@ def even() -> None:
 
 
 def seeds() -> None:
-    same_plan, same_viable, holds, holds_too = [], [], [], []
+    same_plan, same_viable, holds, holds_too = (list[bool]() for _ in range(4))
     for plan in unseen_plans()[:ORDINARY]:
         one, other = (plans_found(plan, seed) for seed in (0, 1))
         for nation in plan.rules.nation_names:
