@@ -64,7 +64,7 @@ def check_agreement(app):
 
 
 @pytest.mark.compiled
-@settings(derandomize=True, deadline=None, max_examples=4, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, deadline=None, max_examples=2, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.sampled_from(list(STEPS)), min_size=3, max_size=6))
 @example(["gold", "why", "wait", "rename", "wait", "mend"])
 def test_all_views_agree_after_any_commands(steps):

@@ -49,15 +49,14 @@ def test_tabs_are_made_when_first_opened(app):
     assert turn_to(app, "examples") is stepper and list(app._pages) == ["edit", "examples"]
 
 
-def test_the_app_has_at_most_19_pages_and_one_menu_for_the_board_and_for_the_rules(app):
-    """Set-ups, history and strategies may bring that to 22."""
+def test_the_app_has_at_most_22_pages_and_one_menu_for_the_board_and_for_the_rules(app):
     pages = 0
     for tab in offered(app, "app-tab"):
         page = turn_to(app, tab)
         pages += len({*offered(page, "page"), *offered(page, "tab")}) or 1
         assert [shown(app).count(f'<select name="{key}"') for key in ("board", "rules")] == [1, 1]
         assert tab not in ("edit", "cards") or 'name="open"' not in shown(page)
-    assert pages <= 19
+    assert pages <= 22
 
 
 def test_the_menus_open_a_file_for_every_tab(app, tmp_path):

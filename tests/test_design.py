@@ -41,12 +41,12 @@ def played(monkeypatch):
     """How often each game has been played."""
     counts, real = Counter(), BatchPlayer.play
 
-    def play(player, start, results, *tally):
+    def play(player, start, results, *tally, **traces):
         plan = player._plan
         key = marks_of(plan.board, plan.rules), plan.players, plan.contender, plan.seed
         is_new = threading.current_thread().name.startswith("taulinor-games")  # and no replay
         counts.update((key, n) for n in range(start, start + len(results)) if is_new)
-        real(player, start, results, *tally)
+        real(player, start, results, *tally, **traces)
 
     monkeypatch.setattr(BatchPlayer, "play", play)
     return counts
@@ -162,10 +162,10 @@ def test_a_cause_is_found_and_mended_in_the_design_itself(design):
     design.wait()
     assert task is design.jobs.explain(study, "corner", "NW") and task.result.study is study
     cause = task.result.causes[0]
-    design.jobs.mend(task.result, cause)
+    design.jobs.mend(task.result.study, cause)
     assert cause.fields == ("b2",) and design.board == DUEL
     with pytest.raises(TaulinorError, match="another board"):
-        design.jobs.mend(task.result, cause)
+        design.jobs.mend(task.result.study, cause)
 
 
 @compiled

@@ -46,7 +46,7 @@ def test_every_export_and_command_is_listed(capsys):
     assert exports - set(re.findall(r"`(\w+)[`(]", text)) == set()
     with pytest.raises(SystemExit):
         main(["--help"])
-    commands = set(re.findall(r"(?m)^    (\w+)  ", capsys.readouterr().out))
+    commands = set(re.findall(r"(?m)^    (\w+)\s", capsys.readouterr().out))
     assert "fairness" in commands
     assert commands == set(re.findall(r"\| `taulinor (\w+)", text))
 

@@ -8,7 +8,7 @@ from taulinor import compare
 from taulinor.experiments.findings import is_stronger
 from taulinor.optimise.boards.reading import Reading
 from taulinor.optimise.boards.results import Suggestion
-from taulinor.optimise.cards.balance import is_more_even, is_uneven
+from taulinor.optimise.cards.result import is_more_even, is_uneven
 from taulinor.rules.model import build_rules
 from taulinor.stats.differences import Estimate, paired_change
 from taulinor.stats.intervals import ratio_of_batches
