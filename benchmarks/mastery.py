@@ -1,7 +1,7 @@
 """What practice costs and gains, and how far each bot's scores lie from mastered play.
 
 Mastered play is `search` after a practice ten times as long as the usual, from another seed. The
-part `agreement` writes the distances that the product's ± reads. It takes about nine hours of
+part `agreement` writes the distances that the product's ± reads. It takes about four hours of
 one core, and with --keep it carries on from where it was stopped.
 """
 
