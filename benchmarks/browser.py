@@ -57,6 +57,7 @@ def repaint(lab: Lab, names: list[str]) -> tuple[float, float]:
 
 def editor(lab: Lab) -> None:
     free = plains(taulinor.load_board())
+    lab.page.set_default_timeout(600_000)  # for the first practices
     lab.open_code("from taulinor.widgets import Editor\nEditor()").final_score("NW")
     first, tight = [], []
     for name in free[:3]:
@@ -85,7 +86,7 @@ def editor(lab: Lab) -> None:
         laps(
             lab, lambda: lab.click(free[32 + len(sizes)]), SHOWS_GOLD.format(free[32 + len(sizes)])
         )
-        lab.final_score("NW")
+        lab.page.wait_for_function(TIGHT)
         session.send("HeapProfiler.collectGarbage")
         sizes.append((kernel.memory_info().rss, session.send("Runtime.getHeapUsage")["usedSize"]))
     figure("kernel memory after 1,000 more strokes", sizes[1][0] / sizes[0][0], "×", at_most=1.1)
