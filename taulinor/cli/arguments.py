@@ -92,3 +92,16 @@ def print_table(title: str, rows: Sequence[Sequence[object]]) -> None:
     for row in rows:
         cells = (str(cell).ljust(width) for cell, width in zip(row, widths, strict=True))
         print("  " + "  ".join(cells).rstrip())
+
+
+def print_answer(found: Any, as_json: bool) -> None:
+    """Print a result's `to_dict()` as JSON, or else its `summary()`."""
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        print(found.summary())
+
+
+def given(options: argparse.Namespace, names: tuple[str, ...]) -> dict[str, Any]:
+    """Those of these options that the user has set, so that the rest keep the call's defaults."""
+    return {name: value for name in names if (value := getattr(options, name)) is not None}

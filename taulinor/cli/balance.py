@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     rules = load_rules(options.rules)
     cards = map(rules.card_id, options.lock)
     locked = authors_numbers(rules) | {(c, n) for c in cards for n in rules.cards[c].numbers}
-    given = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
+    given = arguments.given(options, _SETTINGS)
     print(found := balance(options.board, rules, locked=locked, **given))
     print(f"\nWrote {found.rules.save(options.out, overwrite=options.overwrite)}")
     if options.out_board:

@@ -25,10 +25,7 @@ def run(options: argparse.Namespace) -> int:
     """Watch, experiment, and print what was found."""
     from taulinor.experiments.strategies.calls import strategies  # slow to import
 
-    given = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
+    given = arguments.given(options, _SETTINGS)
     found = strategies(options.board, options.rules, **given)
-    if options.json:
-        arguments.print_json(found.to_dict())
-    else:
-        print(found.summary())
+    arguments.print_answer(found, options.json)
     return PARTIAL if found.partial else 0

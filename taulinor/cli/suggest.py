@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     earlier = require_room(options.out, options.overwrite)  # before the wait, not after
     if os.path.realpath(user_path(options.board)) in map(os.path.realpath, earlier):
         raise TaulinorError(f"{options.board} would be replaced. Choose another folder for --out.")
-    given = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
+    given = arguments.given(options, _SETTINGS)
     found = suggest(options.board, options.rules, **given)
     print(found)
     paths = found.save(options.out, overwrite=options.overwrite)
