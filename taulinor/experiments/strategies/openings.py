@@ -7,16 +7,15 @@ from collections.abc import Iterator, Sequence
 from statistics import median, median_low
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from taulinor.board.field import CORNERS
 from taulinor.bots.learned.opening import MAX_POSTS
 from taulinor.bots.styles import Line
 from taulinor.engine.layout import layout_of
-from taulinor.engine.records import NOBODY
 from taulinor.stats.differences import bounded, paired_change, share_columns
-from taulinor.stats.intervals import Numbers, wilson
+from taulinor.stats.intervals import wilson
+from taulinor.studies.per_game import points_at, seat_points
 from taulinor.studies.plan import Plan
 from taulinor.studies.runner import Runner
 from taulinor.studies.watching import SeenGame
@@ -61,20 +60,16 @@ def openings_of(plan: Plan, seen: Sequence[SeenGame]) -> pd.DataFrame:
 
 def _length(plan: Plan, seen: Sequence[SeenGame]) -> int:
     """An opening lasts a round longer than it takes to get to the first field worth having."""
-    fields = plan.board.fields
-    arrivals = [
-        min(rounds)
-        for game in seen
-        for seat in range(plan.players)
-        if (
-            rounds := [
-                turn.round
-                for turn in game.turns
-                if turn.seat == seat and any(fields[name].is_objective for name in turn.army_after)
-            ]
-        )
-    ]
+    objectives = {name for name, each in plan.board.fields.items() if each.is_objective}
+    every = (_arrival(game, seat, objectives) for game in seen for seat in range(plan.players))
+    arrivals = [each for each in every if each < math.inf]
     return min(max(round(median(arrivals or [0])) + 1, _FEWEST_ROUNDS), _MAX_ROUNDS)
+
+
+def _arrival(game: SeenGame, seat: int, fields: set[str]) -> float:
+    """The round in which a seat first ends a turn on one of these fields; infinity if never."""
+    own = (turn for turn in game.turns if turn.seat == seat)
+    return next((turn.round for turn in own if not fields.isdisjoint(turn.army_after)), math.inf)
 
 
 def _start(plan: Plan, game: SeenGame, seat: int, until: int) -> _Start:
@@ -163,18 +158,14 @@ def scored(plan: Plan, openings: pd.DataFrame, games: int, run: Runner) -> pd.Da
         openings.index, openings.to_dict("records"), strict=True
     ):
         forced = made_to_play(plan, nation, corner, opening)
+        seats = [lineup.challenging_side for lineup in forced.lineups]
         free, points = (
-            _points(forced, run(p, each, _MAKING).results["winning_side"])
+            points_at(seat_points(run(p, each, _MAKING)), seats)
             for p in (dataclasses.replace(forced, challenger=None), forced)
         )
         gain = paired_change(free, points).columns("gain", len(openings))
         rows.append(share_columns("score", points) | gain | {"games": len(points)})
     return openings.join(pd.DataFrame(rows, openings.index))
-
-
-def _points(plan: Plan, winners: Any) -> Numbers:
-    own = np.resize([each.challenging_side for each in plan.lineups], len(winners))
-    return np.asarray(np.where(winners == NOBODY, 0.5, winners == own), float)
 
 
 def first_on_power(plan: Plan, seen: Sequence[SeenGame]) -> dict[str, int]:
@@ -185,8 +176,6 @@ def first_on_power(plan: Plan, seen: Sequence[SeenGame]) -> dict[str, int]:
     )
     for game in seen:
         for seat, nation in enumerate(game.lineup.nations):
-            own = (turn for turn in game.turns if turn.seat == seat)
-            there = (turn.round for turn in own if not powers.isdisjoint(turn.army_after))
-            rounds[nation].append(next(there, math.inf))
+            rounds[nation].append(_arrival(game, seat, powers))
     middles = {nation: median_low(each) for nation, each in rounds.items()}
     return {nation: int(middle) for nation, middle in middles.items() if middle < math.inf}
