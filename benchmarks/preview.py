@@ -3,6 +3,7 @@
 import random
 import sys
 import time
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -26,10 +27,11 @@ BRUSHES: dict[str, tuple[dict[str, Any], float]] = {
     "mountain": ({"terrain": "mountain"}, 0.8),
 }
 PROCESSOR_SECONDS = 20  # ten of two cores
-FIELDS, GAMES = 10, 864  # judged for each brush on each board, twice over
+# Judged for each brush on each board, twice over: so many bare fields, and so many objectives.
+BARE, HELD, GAMES = 8, 3, 864
 _LARGE = 0.05
 _HEADINGS = (
-    *("brush", "typical effect", "typical error", "correlation", "target"),
+    *("brush", "on", "typical effect", "typical error", "correlation", "target"),
     *("right sign above 5 points (95%)", "the ± holds"),
 )
 
@@ -58,7 +60,15 @@ def scores(plan: Plan, games: int, chance: random.Random) -> Numbers:
     return np.array([each.corners["score"] for each in studies])
 
 
-def compare(name: str, cases: Numbers) -> None:
+def sampled(brush: BrushTrials, chance: random.Random) -> list[tuple[str, str]]:
+    """The fields to judge, each with its kind."""
+    board = brush.trials.plan.board
+    bare = [("bare fields", name) for name in brush.fields if board[name] == Field()]
+    held = [("objectives", name) for name in brush.fields if board[name].is_objective]
+    return chance.sample(bare, BARE) + chance.sample(held, min(HELD, len(held)))
+
+
+def compare(name: str, where: str, cases: Numbers) -> None:
     """`cases` has the preview's changes, their errors, and the two judges' changes. The judges'
     luck is their own, so what they agree on is the truth."""
     change, error, one, other = cases
@@ -67,7 +77,13 @@ def compare(name: str, cases: Numbers) -> None:
     correlation = (change * judged).mean() / np.sqrt((change**2).mean() * truth)
     miss = np.sqrt(max(((change - judged) ** 2).mean() - luck, 0))
     report.row(
-        *(name, f"{100 * truth**0.5:.1f}", f"{100 * miss:.1f}", f"{min(correlation, 1):.2f}"),
+        *(
+            name,
+            where,
+            f"{100 * truth**0.5:.1f}",
+            f"{100 * miss:.1f}",
+            f"{min(correlation, 1):.2f}",
+        ),
         str(BRUSHES[name][1]),
         f"{((change * judged > 0) & is_large).sum()} of {is_large.sum()}",
         f"{(abs(change - judged) <= Z95 * np.sqrt(error**2 + luck)).mean():.0%}",
@@ -76,23 +92,22 @@ def compare(name: str, cases: Numbers) -> None:
 
 def main(count: int = 12) -> None:
     report.begin("The brush's preview")
-    cases: dict[str, list[Numbers]] = {name: [] for name in BRUSHES}
+    cases: dict[tuple[str, str], list[Numbers]] = defaultdict(list)
     firsts, chance = [], random.Random("preview")
     for plan in unseen_plans()[:count]:
         unpainted = scores(plan, 8 * GAMES, chance)
-        bare = [name for name, field in plan.board.fields.items() if field == Field()]
         for name, (marks, _) in BRUSHES.items():
             brush, first = previewed(plan, marks)
             change, error = brush.effects()
             firsts.append(first)
-            for field in chance.sample([n for n in brush.fields if n in bare], FIELDS):
+            for where, field in sampled(brush, chance):
                 painted = replace(plan, board=plan.board.paint(field, **marks))
                 row = brush.fields.index(field)
                 judged = scores(painted, GAMES, chance) - unpainted
-                cases[name].append(np.array([change[row], error[row], *judged]))
+                cases[name, where].append(np.array([change[row], error[row], *judged]))
     with report.table("benchmarks.preview", *_HEADINGS):
-        for name, found in cases.items():
-            compare(name, np.hstack(found))
+        for (name, where), found in cases.items():
+            compare(name, where, np.hstack(found))
     with report.table("benchmarks.preview first"):
         name = f"the first picture in processor time, slowest of {len(firsts)}"
         report.figure(name, max(firsts), "s", at_most=1)

@@ -7,11 +7,14 @@ import pytest
 
 import taulinor
 from taulinor import Board, Field, TaulinorError
+from taulinor.board.brushes import Stroke
+from taulinor.bots.styles import STYLES
 from taulinor.design.design import Design
 from taulinor.design.previewing import Brush
 from taulinor.design.tasks import LOCK
 from taulinor.draw.preview import headline, preview_layer, sentence
-from taulinor.experiments.preview.advice import Click, Shift
+from taulinor.experiments.preview.advice import Click, Shift, advise
+from taulinor.experiments.preview.strokes import BrushTrials, strokes_of
 from taulinor.experiments.preview.trials import PARTS, Trials
 from taulinor.stats.pooling import Shared, pooled
 from taulinor.widgets import Editor
@@ -138,6 +141,22 @@ def test_the_best_click_mends_the_board_and_the_worst_does_not(design):
     with LOCK:
         design.board = design.board.paint("e1", terrain="forest")
         assert design.previewing.clicks["d4"].shifts == clicks["d4"].shifts
+
+
+@compiled
+@pytest.mark.parametrize(
+    ("brush", "board", "field"),
+    [
+        ("mountain", SMALL.paint("b2", gold=4), "b2"),  # two nations could never hold the mine
+        ("gold-2", SMALL.paint("b2", gold=2).paint("d4", terrain="water"), "d4"),
+    ],
+)
+def test_a_click_that_spoils_the_board_gets_no_star(brush, board, field):
+    plan = plan_for(board).played_by(STYLES["learned"])
+    trials = BrushTrials(plan, strokes_of(board, Stroke.clicks(board, brush, "off")))
+    trials.trials.play(PARTS)
+    click = advise({"duel": trials}, {"duel": taulinor.fairness(board, games=288, **QUICK)})[field]
+    assert (click.way, click.rank) == (1, 0)
 
 
 @compiled

@@ -1,6 +1,7 @@
 """What each click of a brush would do to a design, and which clicks are best."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -42,7 +43,8 @@ class Shift(NamedTuple):
 
 class Click(NamedTuple):
     """Its `shifts` by table, none while it is not known. `way` is 1 if it brings the corners nearer
-    to fair, -1 if further, and 0 if that is unclear. The best have a `rank` from 1."""
+    to fair, -1 if further, and 0 if that is unclear. The best that add no problem to the board
+    have a `rank` from 1."""
 
     shifts: Mapping[str, Shift]
     way: Literal[-1, 0, 1] = 0
@@ -63,7 +65,8 @@ class Click(NamedTuple):
 
 def advise(brushes: Mapping[str, BrushTrials], studies: Mapping[str, Study]) -> dict[str, Click]:
     """By field, from the trials and the design's scores at each table. The first table leads."""
-    fields = next(iter(brushes.values())).fields
+    first = next(iter(brushes.values()))
+    fields = first.fields
     shifts: dict[str, dict[str, Shift]] = {name: {} for name in fields}
     gains = np.zeros((len(fields), _DRAWS))
     for table, brush in brushes.items():
@@ -88,8 +91,9 @@ def advise(brushes: Mapping[str, BrushTrials], studies: Mapping[str, Study]) -> 
     is_sure = ((gains * mean[:, None] > 0).mean(axis=1) > _SURE) & (abs(mean) > _LEAST_GAIN)
     ways = (np.sign(mean) * (is_shown & is_sure)).astype(int)
     # Mirrored clicks make one stroke, and share its rank.
-    best = sorted({gain for gain, way in zip(mean, ways, strict=True) if way > 0}, reverse=True)
-    ranks = {gain: rank for rank, gain in enumerate(best[:BEST], 1)}
+    helpful = {gain: name for name, gain, way in zip(fields, mean, ways, strict=True) if way > 0}
+    best = (gain for gain in sorted(helpful, reverse=True) if first.is_advisable(helpful[gain]))
+    ranks = {gain: rank for rank, gain in enumerate(islice(best, BEST), 1)}
     return {
         name: Click(shifts[name], way, ranks.get(gain, 0))
         for name, way, gain in zip(fields, ways.tolist(), mean, strict=True)

@@ -1,14 +1,18 @@
 """What a brush would change, field by field."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 
 import numpy as np
 
+from taulinor.board.field import Field
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
 from taulinor.experiments.preview.trials import Changes, Effects, Trials
-from taulinor.geometry.problems import unplayable_problems
+from taulinor.geometry.problems import check, unplayable_problems
+from taulinor.rules.model import RuleSet
 from taulinor.studies.plan import Plan
 
 
@@ -19,6 +23,24 @@ def is_playable(plan: Plan, changes: Changes) -> bool:
     board = plan.board.with_fields(changes)
     problems = unplayable_problems(board, plan.rules, plan.players)
     return board.corners.keys() == plan.board.corners.keys() and not any(problems)
+
+
+def is_sound(plan: Plan, changes: Changes) -> bool:
+    """Whether the board gains no problem by a stroke, and no problem spreads to another field."""
+    old, new = (
+        _problems(board, plan.rules, plan.players, plan.teams)
+        for board in (plan.board, plan.board.with_fields(changes))
+    )
+    return new <= old
+
+
+@lru_cache(maxsize=64)
+def _problems(board: Board, rules: RuleSet, players: int, teams: bool) -> Counter[tuple[str, str]]:
+    return Counter(
+        (problem.name, name)
+        for problem in check(board, rules, players, teams=teams)
+        for name in ("", *problem.fields * (problem.name != "too-few-power-fields"))
+    )
 
 
 def strokes_of(board: Board, paint: Callable[[str], Changes]) -> dict[str, Changes]:
@@ -39,6 +61,12 @@ class BrushTrials:
         different = {key: number for number, key in enumerate(dict.fromkeys(keys.values()))}
         self.fields, self._numbers = list(keys), np.array([*map(different.get, keys.values())], int)
         self.trials = Trials(plan, list(map(dict, different)), jobs)
+
+    def is_advisable(self, name: str) -> bool:
+        """Whether a click may be recommended: it is sound, and drains no water in passing."""
+        plan, stroke = self.trials.plan, self.trials.strokes[self._numbers[self.fields.index(name)]]
+        drains = any(not plan.board.hexes[at].is_land and stroke[at] != Field() for at in stroke)
+        return not drains and is_sound(plan, stroke)
 
     def effects(self) -> Effects:
         """With a row for each of the `fields`."""

@@ -31,6 +31,9 @@ _STROKES_A_DEAL, _MOST_DEALS = 16, 4
 # stroke's own addition where the effects so far are about `_USUAL`; both as shares of those.
 _GROWTH, _OWN, _USUAL = (0.5, 0.14, 0.1), (0.45, 0.3, 0.35), 0.035
 _LEAST_OWN, _UNFORESEEN = 0.006, 0.04  # the second, where no network foresees anything
+# The network sees too little of what a stroke on an objective, or one that opens water, will do.
+# So those grow by a share of their own, and their own additions have so many times the variance.
+_WEIGHTY = 2.5
 _DRIFT = 0.2  # how far a part may change with a stroke elsewhere, as a share of a usual effect
 
 
@@ -58,6 +61,7 @@ class Trials:
         self.plan, self.strokes, self._jobs = plan.sampled(), strokes, checked_jobs(jobs)
         self._parts = PARTS if plan.contender.style.has_networks else 1
         self._seated = (sides_of(self.plan) >= 0).sum(axis=0)  # games of each corner in a block
+        self._is_weighty = np.array([_is_weighty(plan.board, each) for each in strokes], bool)
         self.passes = np.full(len(strokes), PARTS - self._parts)
         self._sums = np.zeros((self._parts, len(strokes), len(self._seated)))
         self._squares, self._blocks = np.zeros((2, self._parts, len(strokes)))
@@ -158,7 +162,8 @@ class Trials:
         variance = np.zeros_like(change)
         deals = np.eye(self._deals)[np.flatnonzero(known) % self._deals]
         for part in range(self._parts > 1, self._parts):
-            more = _added(change, means[part, known], weights[part, known], deals, part)
+            seen = means[part, known], weights[part, known]
+            more = _added(change, *seen, deals, self._is_weighty[known], part)
             change, variance = change + more[0], variance + more[1]
         # The scores add up to the same on any board.
         effects.change[known] = change - np.average(change, 1, self._seated)[:, None]
@@ -202,13 +207,22 @@ class Trials:
             self.by_lineup[stroke] = gains[:2].sum(axis=0)
 
 
+def _is_weighty(board: Board, stroke: Changes) -> bool:
+    return any(old.is_objective or not old.is_land for old in map(board.hexes.__getitem__, stroke))
+
+
 def _usual(change: Numbers) -> float:
     known = change[~np.isnan(change)]
     return float(np.sqrt((known**2).sum() / max(known.size, 1)))
 
 
 def _added(
-    so_far: Numbers, seen: Numbers, weights: Numbers, deals: Numbers, part: int
+    so_far: Numbers,
+    seen: Numbers,
+    weights: Numbers,
+    deals: Numbers,
+    is_weighty: np.ndarray,
+    part: int,
 ) -> tuple[Numbers, Numbers]:
     """What one part adds to the effects so far, and its variance. A stroke that has done much, or
     that changes many games, may well add more."""
@@ -219,7 +233,9 @@ def _added(
     least = _LEAST_OWN if part else _UNFORESEEN
     own = _OWN[part - 1] ** 2 * _USUAL * _usual(so_far) + least**2
     shape = 0.3 + 0.35 * stirred + 0.35 * (sizes + 1e-9) / (sizes.mean() + 1e-9)
+    shape *= np.where(is_weighty, _WEIGHTY, 1)
     shared = (
+        Shared(np.reshape(so_far * is_weighty[:, None], (-1, 1)), _GROWTH[part - 1]),
         Shared(np.reshape(so_far, (-1, 1)), _GROWTH[part - 1]),
         Shared(np.tile(np.eye(corners), (len(so_far), 1)), 0.4 * own**0.5),
         Shared(np.kron(luck[:, None] * deals, np.eye(corners)).astype(float), 0.6, is_luck=True),

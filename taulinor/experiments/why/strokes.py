@@ -14,10 +14,9 @@ import numpy as np
 from taulinor.board.field import Field
 from taulinor.board.model import Board
 from taulinor.experiments.preview.race import race
-from taulinor.experiments.preview.strokes import is_playable
+from taulinor.experiments.preview.strokes import is_playable, is_sound
 from taulinor.experiments.preview.trials import PARTS, Trials
 from taulinor.experiments.why.suspects import Suspect
-from taulinor.geometry.problems import check
 from taulinor.geometry.reach import steps_from
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
@@ -59,7 +58,7 @@ def closing_strokes(
         trials = Trials(plan, [each.fields for each in tried], jobs)
         starts = np.array([_HEAD_STARTS[each.kind] * (not chosen) for each in tried])
         order = race(trials, partial(_faults, gaps, starts), heats, report)
-        if (best := next((n for n in order if _is_sound(plan, tried[n])), None)) is None:
+        if (best := next((n for n in order if is_sound(plan, tried[n].fields)), None)) is None:
             break
         left = gaps + trials.effects().change[best]
         if left.std() > gaps.std() - _LEAST_GAIN:
@@ -111,12 +110,3 @@ def _changes_to(board: Board, name: str) -> Iterator[Suspect]:
     moved = old.painted(terrain=PLAIN, corner=None)
     for beside in (each for each in board.graph[name] if board[each] == Field()):
         yield Suspect("moved", {name: bare, beside: moved})
-
-
-def _is_sound(plan: Plan, stroke: Suspect) -> bool:
-    """Whether the board gains no problem by it."""
-    old, new = (
-        {each.name for each in check(board, plan.rules, plan.players, teams=plan.teams)}
-        for board in (plan.board, plan.board.with_fields(stroke.fields))
-    )
-    return new <= old

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 
 from taulinor.board.model import Board
 from taulinor.bots.styles import at_most
-from taulinor.geometry.problems import check
+from taulinor.experiments.preview.strokes import is_sound
 from taulinor.optimise.boards.clock import Clock
 from taulinor.optimise.boards.edits import Edits
 from taulinor.optimise.boards.forecast import Forecast
@@ -71,7 +71,6 @@ class Search:
         self._games = plan.whole_blocks(games)
         self._chance = random.Random(plan.seed)
         self._race_seed, self._fresh_seed = (self._chance.getrandbits(48) for _ in range(2))
-        self._problems = self._problems_of(plan.board)
         self._edits, self._forecast = Edits(plan.board, limits, self._chance), Forecast(plan)
         self._pool = Pool(self._forecast, self._penalty, self._race_seed)
         self.shortlist = Shortlist(plan.board, limits, count)
@@ -284,15 +283,4 @@ class Search:
 
     def _is_sound(self, changes: Changes) -> bool:
         """Whether the starts differ, if that is wanted, and the board gains no problem."""
-        if self._penalty(changes):
-            return False
-        return self._problems_of(self._plan.board.with_fields(changes)) <= self._problems
-
-    def _problems_of(self, board: Board) -> Counter[tuple[str, str]]:
-        plan = self._plan
-        problems = check(board, plan.rules, plan.players, teams=plan.teams)
-        return Counter(
-            (problem.name, name)
-            for problem in problems
-            for name in ("", *problem.fields * (problem.name != "too-few-power-fields"))
-        )
+        return not self._penalty(changes) and is_sound(self._plan, changes)
