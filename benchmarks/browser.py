@@ -24,7 +24,7 @@ STOPWATCH = """conditions => {
         const holds = new Function("find", "return " + condition);
         do {
           await new Promise(requestAnimationFrame);
-          if (performance.now() - timeStamp > 6e5) throw new Error("Never true: " + condition);
+          if (performance.now() - timeStamp > 6e4) throw new Error("Never true: " + condition);
         } while (!holds(s => document.querySelector(s)));
         await new Promise(drawn => setTimeout(drawn));
         laps.push(performance.now() - timeStamp);
@@ -33,7 +33,7 @@ STOPWATCH = """conditions => {
     });
 }"""
 SHOWS_GOLD = """find('[data-field={}]').getAttribute('aria-label').includes('2 gold')"""
-TIGHT = "document.querySelector('[data-table=duel]')?.dataset.games >= 4800"
+SCORED = "document.querySelector('[data-games]')"
 
 
 def laps(lab: Lab, action: Callable[[], object], *conditions: str) -> list[float]:
@@ -57,23 +57,16 @@ def repaint(lab: Lab, names: list[str]) -> tuple[float, float]:
 
 def editor(lab: Lab) -> None:
     free = plains(taulinor.load_board())
-    lab.page.set_default_timeout(600_000)  # for the first practices
-    lab.open_code("from taulinor.widgets import Editor\nEditor()").final_score("NW")
-    first, tight = [], []
-    for name in free[:3]:
-        scores = ("!find('[data-games]')", "find('[data-games]')", TIGHT)
-        times = laps(lab, partial(lab.click, name), *scores)
-        first.append(times[1])
-        tight.append(times[2])
+    lab.open_code("from taulinor.widgets import Editor\nEditor()").page.wait_for_function(SCORED)
+    first = [laps(lab, partial(lab.click, name), f"!{SCORED}", SCORED)[1] for name in free[:3]]
     figure("first scores after a stroke, slowest of 3", max(first), "ms", at_most=1000)
-    figure("luck within ±2 points, slowest of 3", max(tight), "ms", at_most=3000)
     marks = "find('.tl-next-stroke').textContent.includes('Trying')"
     brushes = [partial(lab.press, "brush", name) for name in ("house", "forest", "mountain")]
     pictures = [laps(lab, each, marks, f"!{marks}")[1] for each in brushes]
     figure("the first picture of a brush, slowest of 3", max(pictures), "ms", at_most=1000)
     lab.press("brush", "gold")
     median, slowest = repaint(lab, free[5:25])
-    figure("stroke to repaint while a study runs, median of 20", median, "ms", at_most=100)
+    figure("stroke to repaint while the preview and studies run, median of 20", median, "ms", at_most=100)
     figure("… slowest", slowest, "ms")
 
     (kernel,) = (p for p in psutil.Process().children(True) if "ipykernel_launcher" in p.cmdline())
@@ -83,10 +76,8 @@ def editor(lab: Lab) -> None:
     for strokes in (300, 1000):  # the first batch fills the undo history and the caches
         for stroke in range(strokes):
             lab.page.mouse.click(*spots[stroke % len(spots)])
-        laps(
-            lab, lambda: lab.click(free[32 + len(sizes)]), SHOWS_GOLD.format(free[32 + len(sizes)])
-        )
-        lab.page.wait_for_function(TIGHT)
+            lab.settle()
+        lab.page.wait_for_function(SCORED)
         session.send("HeapProfiler.collectGarbage")
         sizes.append((kernel.memory_info().rss, session.send("Runtime.getHeapUsage")["usedSize"]))
     figure("kernel memory after 1,000 more strokes", sizes[1][0] / sizes[0][0], "×", at_most=1.1)

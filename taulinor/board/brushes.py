@@ -1,6 +1,7 @@
 """Painting: what each brush does to a field and to its mirror images."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from taulinor.board.field import CORNERS, Field
@@ -104,7 +105,12 @@ class Stroke:
             value = (
                 getattr(Field(), part) if getattr(field, part) == value else getattr(field, part)
             )
-        return field.painted(**{part: value})
+        return _marked(field, part, value)
+
+
+@lru_cache(maxsize=1024)  # the preview paints every field after each stroke
+def _marked(field: Field, part: str, value: Any) -> Field:
+    return field.painted(**{part: value})
 
 
 def swap(board: Board, one: str, other: str, mirroring: str = "off") -> Board:

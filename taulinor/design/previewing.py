@@ -67,7 +67,9 @@ class Previewing:
 
     @property
     def is_ready(self) -> bool:
-        """Whether the first picture is of today's board."""
+        """Whether there is a first picture of today's board, at the first table."""
+        if (brush := self.trials) and brush.trials.tried == len(brush.trials.strokes):
+            return True
         return all(task.state == "done" for task in self._tasks[:1])
 
     @property
