@@ -66,7 +66,12 @@ def editor(lab: Lab) -> None:
     figure("the first picture of a brush, slowest of 3", max(pictures), "ms", at_most=1000)
     lab.press("brush", "gold")
     median, slowest = repaint(lab, free[5:25])
-    figure("stroke to repaint while the preview and studies run, median of 20", median, "ms", at_most=100)
+    figure(
+        "stroke to repaint while the preview and studies run, median of 20",
+        median,
+        "ms",
+        at_most=100,
+    )
     figure("… slowest", slowest, "ms")
 
     (kernel,) = (p for p in psutil.Process().children(True) if "ipykernel_launcher" in p.cmdline())

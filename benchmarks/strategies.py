@@ -182,9 +182,7 @@ def waits() -> None:
         tempfile.TemporaryDirectory() as empty,
         patch.object(practices, "folder", lambda: Path(empty)),
     ):
-        means = calls.Means(
-            run_quietly, lambda _: None, lambda p: specialised(plan, p, None, False)
-        )
+        means = calls.Means(run_quietly, lambda _: None, lambda p: specialised(plan, p))
         began = time.process_time()
         times = [
             (time.process_time() - began) / 2

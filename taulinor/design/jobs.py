@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from taulinor.bots.practice.model import Practice
 from taulinor.bots.styles import STYLES
 from taulinor.design.effort import scaled
 from taulinor.design.suggesting import Suggesting
@@ -40,7 +39,7 @@ from taulinor.optimise.cards.balance import (
 from taulinor.optimise.cards.result import Balancing
 from taulinor.studies.plan import Plan
 from taulinor.studies.practices import marks_of
-from taulinor.studies.practising import practice_of, practiser
+from taulinor.studies.practising import practiser, specialised
 from taulinor.studies.progress import PRACTISING, PREPARING
 from taulinor.studies.runner import GAMES_EACH
 from taulinor.studies.simulation import Progress
@@ -152,13 +151,7 @@ class Jobs:
 
     def explain_plan(self, found: Strategies, news: BadNews) -> Task[list[Cause]]:
         """Why a plan dominates or cannot be stopped: one cause, or none."""
-
-        def go_on(plan: Plan, start: Practice) -> Practice:
-            effort, report = (
-                self._design.effort,
-                self._reporter("The bots are practising the change"),
-            )
-            return practice_of(plan.board, plan.rules, SPECIALISTS, 0, effort, start, None, report)
+        go_on = partial(specialised, report=self._reporter("The bots are practising the change"))
 
         def steps() -> list[list[Cause]]:
             cause = cause_of(found, news, self._games(PROVING_GAMES), self._run, go_on)

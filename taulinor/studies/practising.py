@@ -35,7 +35,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.studies import practices
 from taulinor.studies.batch_player import fixtures_of
 from taulinor.studies.plan import Plan
-from taulinor.studies.progress import PRACTISING, SPECIALISING, progress_bar, say
+from taulinor.studies.progress import PRACTISING, progress_bar, say
 from taulinor.studies.runner import Runner, Stopped, runner_with_bar
 from taulinor.studies.simulation import Progress, checked_jobs
 from taulinor.studies.study import Study
@@ -81,7 +81,7 @@ def practise(
     if start is not None and not isinstance(start, Practice):
         start = load_practice(start)
     design = load_board(board), load_rules(rules)
-    with _bar(progress) as report:
+    with practice_bar(progress) as report:
         try:
             return practice_of(*design, tables, seed, effort, start, jobs, report)
         except _StoppedEarly as stop:
@@ -157,7 +157,7 @@ def practised(
     plan.whole_blocks(games)
     if not plan.needs_practice:
         return plan
-    with _bar(progress) as report:
+    with practice_bar(progress) as report:
         table = practice_table(plan.players, plan.teams)
         return plan.with_practice(
             practice_of(plan.board, plan.rules, table, 0, USUAL_EFFORT, jobs=jobs, report=report)
@@ -178,17 +178,19 @@ def practiser_for_call(jobs: int | None, progress: bool) -> Practiser:
     """For a long call from Python. A whole practice shows its progress."""
 
     def practise_plan(plan: Plan, seed: int, share: float, start: Practice | None) -> Practice:
-        with _bar(progress and not start) as report:
+        with practice_bar(progress and not start) as report:
             return practiser(USUAL_EFFORT, jobs, report)(plan, seed, share, start)
 
     return practise_plan
 
 
-def specialised(plan: Plan, start: Practice, jobs: int | None, progress: bool) -> Practice:
-    """A practice of the plan's duels, after as much again in which seats have one way to win."""
-    with _bar(progress, SPECIALISING) as report:
-        effort = min(start.effort, USUAL_EFFORT)
-        return practice_of(plan.board, plan.rules, SPECIALISTS, 0, effort, start, jobs, report)
+def specialised(
+    plan: Plan, start: Practice, jobs: int | None = None, report: Report = lambda progress: None
+) -> Practice:
+    """A practice of the plan's duels in which seats have one way to win. It goes on from `start`,
+    at the same effort."""
+    effort = min(start.effort, USUAL_EFFORT)
+    return practice_of(plan.board, plan.rules, SPECIALISTS, 0, effort, start, jobs, report)
 
 
 def runner_for_call(jobs: int | None, progress: bool, scheduler: str | None = None) -> Runner:
@@ -247,7 +249,7 @@ def _method_hash() -> str:
 
 
 @contextmanager
-def _bar(shown: bool, purpose: str = PRACTISING) -> Iterator[Report]:
+def practice_bar(shown: bool, purpose: str = PRACTISING) -> Iterator[Report]:
     """A bar that appears with the first report, so that a cached practice shows none."""
     with ExitStack() as stack:
         bars: list[Report] = []

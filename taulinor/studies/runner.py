@@ -43,12 +43,12 @@ def run_quietly(plan: Plan, games: int, purpose: str = "") -> Study:
 def runner_with_bar(
     total: int, jobs: int | None, shown: bool, scheduler: str | None = None
 ) -> Iterator[Runner]:
-    """A runner whose studies, `total` games in all, fill one bar."""
+    """A runner whose studies, about `total` games in all, fill one bar."""
     done = 0
     with progress_bar(total, shown) as report:
 
         def overall(progress: Progress) -> None:
-            report(progress._replace(played=done + progress.played, games=total))
+            report(progress._replace(played=min(done + progress.played, total), games=total))
 
         def run(plan: Plan, games: int, purpose: str) -> Study:
             nonlocal done

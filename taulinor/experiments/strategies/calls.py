@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from taulinor.board.model import Board
@@ -15,16 +16,16 @@ from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.rules.model import RuleSet
 from taulinor.studies.plan import Plan, plan_of
-from taulinor.studies.practising import practised, specialised
-from taulinor.studies.progress import progress_bar, say
-from taulinor.studies.runner import Runner, last_step, runner_with_bar
+from taulinor.studies.practising import practice_bar, practised, specialised
+from taulinor.studies.progress import SPECIALISING, progress_bar, say
+from taulinor.studies.runner import Runner, last_step, run_quietly, runner_with_bar
 from taulinor.studies.simulation import Progress
 from taulinor.studies.study import Study
 from taulinor.studies.watching import watch
 
 WATCHED_GAMES = 1_152
 WATCHING = "Watching how the bots play"
-_OPENINGS, _CONTESTS = 14, 14  # times as many games as are watched
+_EXPERIMENT = 14  # times the watched games: for the openings, and again for the plans
 _BRISK = 6  # turns tried in those; they are five times as quick as the practised bot's
 
 
@@ -55,12 +56,12 @@ def strategy_steps(
     brisk = at_most(style, _BRISK)
     if "score" not in found.openings and len(found.openings):
         fresh = _played_anew(plan, brisk)
-        openings = scored(fresh, found.openings, _OPENINGS * games, means.run)
+        openings = scored(fresh, found.openings, _EXPERIMENT * games, means.run)
         openings.attrs["bot"] = brisk.name
         yield (found := dataclasses.replace(found, openings=openings))
     if style.practice:
         brisk = dataclasses.replace(brisk, practice=means.specialise(style.practice))
-    contests = contests_of(_played_anew(plan, brisk), _CONTESTS * games, means.run)
+    contests = contests_of(_played_anew(plan, brisk), _EXPERIMENT * games, means.run)
     yield dataclasses.replace(found, contests=contests, specialists=brisk)
 
 
@@ -88,21 +89,24 @@ def strategies(
     practise each way of winning; any other plays them as it is. The rest is as for `fairness`.
     """
     plan = practised(plan_of(board, rules, 2, False, seating, bot, seed), games, jobs, progress)
-    stage = ""
+    stage, bar = "", ExitStack()
+    play: Runner = run_quietly
 
     def run(each: Plan, size: int, purpose: str) -> Study:
-        nonlocal stage
-        if progress and stage != (stage := purpose):
-            say(f"{purpose}…")
-        with runner_with_bar(size, jobs, shown=False) as play:
-            return play(each, size, purpose)
+        """Each experiment is many small studies, which share one bar."""
+        nonlocal stage, play
+        if stage != (stage := purpose):
+            bar.close()
+            if progress:
+                say(f"{purpose}…")
+            play = bar.enter_context(runner_with_bar(_EXPERIMENT * games, jobs, progress))
+        return play(each, size, purpose)
 
-    def steps() -> Iterator[Strategies]:
-        with progress_bar(plan.whole_blocks(games), progress) as report:
-            means = Means(run, report, lambda start: specialised(plan, start, jobs, progress), jobs)
-            later = strategy_steps(plan, games, means)
-            first = next(later)
-        yield first
-        yield from later
+    def specialise(start: Practice) -> Practice:
+        bar.close()
+        with practice_bar(progress, SPECIALISING) as report:
+            return specialised(plan, start, jobs, report)
 
-    return last_step(steps())
+    with bar:
+        watched = bar.enter_context(progress_bar(plan.whole_blocks(games), progress))
+        return last_step(strategy_steps(plan, games, Means(run, watched, specialise, jobs)))
