@@ -7,7 +7,7 @@ from taulinor.board.symmetry import symmetries_of
 from taulinor.experiments.changes import Variant
 from taulinor.optimise.cards.aims import Aim
 from taulinor.optimise.cards.balance import balance_steps
-from taulinor.optimise.cards.character import traits_of
+from taulinor.optimise.cards.character import outclassed, traits_of
 from taulinor.optimise.cards.forecast import Forecast
 from taulinor.optimise.cards.nudges import Nudge, nudged, number_nudges, stroke_nudges, trades
 from taulinor.rules.model import build_rules
@@ -220,3 +220,19 @@ def test_a_change_against_the_authors_playtests_loses_a_trait(cards):
     rules = load_rules()
     assert not traits_of(rules) <= traits_of(rules.changed(cards=cards))
     assert traits_of(rules) == traits_of(rules.changed(cards={"oron-turma": {"cost": 3}}))
+
+
+@pytest.mark.parametrize(
+    ("macil", "settings", "worse"),
+    [
+        ({}, {}, set()),
+        ({"cost": 4}, {}, {"tau-macil"}),  # the Turma's numbers, without its bow
+        ({"cost": 4}, {"ranged_adjacent": False}, set()),  # then a bow has a drawback
+        ({"cost": 4, "ranged": True}, {}, set()),  # twins
+        ({"cost": 3, "ranged": True}, {}, {"tau-turma"}),
+        ({"cost": 5, "shield": 1}, {}, set()),
+    ],
+)
+def test_a_card_is_outclassed_only_if_another_is_no_worse_in_anything(macil, settings, worse):
+    rules = load_rules().changed(cards={"tau-macil": macil}, settings=settings)
+    assert outclassed(rules) == worse

@@ -1,6 +1,7 @@
 """What balancing must leave as it is, if the game is to stay the same game."""
 
 from collections.abc import Callable, Iterator
+from itertools import permutations
 from statistics import mean
 
 from taulinor.rules.model import RuleSet
@@ -19,6 +20,33 @@ def traits_of(rules: RuleSet) -> frozenset[tuple[str, str]]:
     """Each (nation or card, trait). Those of the standard cards include all that the author's
     playtests say of them."""
     return frozenset(_traits(rules))
+
+
+def outclassed(rules: RuleSet) -> frozenset[str]:
+    """The warriors that another of their deck beats in some number, and matches in all else."""
+    return frozenset(
+        key
+        for nation in rules.nations
+        for key, other in permutations(set(rules.deck(nation)), 2)
+        if _is_worse(rules.cards[key], rules.cards[other], rules.settings.ranged_adjacent)
+    )
+
+
+def _is_worse(card: Card, other: Card, ranged_is_better: bool) -> bool:
+    if (
+        card.spell
+        or other.leader
+        or card.leader
+        or card.abilities != other.abilities
+        or other.spell
+    ):
+        return False
+    if card.ranged != other.ranged and not ranged_is_better:
+        return False
+    leads = [
+        getattr(other, n) - getattr(card, n) for n in ("strength", "health", "shield", "ranged")
+    ]
+    return min(*leads, card.cost - other.cost) >= 0 < max(*leads, card.cost - other.cost)
 
 
 def _traits(rules: RuleSet) -> Iterator[tuple[str, str]]:

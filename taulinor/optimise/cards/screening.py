@@ -15,6 +15,7 @@ from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Variant
 from taulinor.experiments.kills import flags
 from taulinor.optimise.cards.aims import Aim, shortfall
+from taulinor.optimise.cards.character import outclassed
 from taulinor.optimise.cards.following import Following
 from taulinor.optimise.cards.forecast import Forecast
 from taulinor.optimise.cards.nudges import Nudge, nudged
@@ -63,16 +64,16 @@ class Screening:
         self._plans, self._aims, self._run, self._games = plans, aims, run, games
         self._rules, self._luck, self._price = plans[0].rules, random.Random(plans[0].seed), price
         self._following = following
-        spoiled = {flag for flag in flags(self._rules) if flag.grave}
+        spoiled = _flaws(self._rules)
 
         @cache
         def is_sound(changes: Changes) -> bool:
-            """It can be played, and no card becomes unkillable or useless."""
+            """It can be played, and no card becomes unkillable, useless or outclassed."""
             try:
                 rules = self.changed(changes, -1).rules
             except TaulinorError:
                 return False
-            return allowed(rules) and {flag for flag in flags(rules) if flag.grave} <= spoiled
+            return allowed(rules) and _flaws(rules) <= spoiled
 
         self._is_sound, self._nudges = is_sound, list(nudges)
         self._forecast = Forecast(self._rules, self._nudges, aims)
@@ -219,6 +220,10 @@ class Screening:
             beam = list(islice(filter(self._is_sound, ranked), width))
             found |= {each: faults[each] for each in beam}
         return sorted(found, key=found.__getitem__)
+
+
+def _flaws(rules: RuleSet) -> set[object]:
+    return {*(flag for flag in flags(rules) if flag.grave), *outclassed(rules)}
 
 
 def _varied(ranked: Iterable[Changes], count: int) -> list[Changes]:
