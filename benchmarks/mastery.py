@@ -37,7 +37,7 @@ from taulinor.stats.intervals import Z95, Numbers
 from taulinor.studies import practices
 from taulinor.studies.claims import reach_of
 from taulinor.studies.doubt import DISTANCES, DISTANCES_FILE
-from taulinor.studies.plan import PRACTISED_DUELS, USUAL_GAMES
+from taulinor.studies.plan import USUAL_GAMES
 from taulinor.studies.summary import with_interval
 from taulinor.studies.tables import TABLES
 
@@ -294,22 +294,7 @@ def exploitation(run: Run) -> None:
             row(str(number + 1), f"{score}, {study.games:,} games")
 
 
-def rush(run: Run) -> None:
-    """Tauredar on `even`, which the general networks once took for even."""
-    headings = "bot", "Tauredar", "… of whose wins by power", "Arzahag"
-    with report.table("benchmarks.mastery rush", *headings):
-        for bot in ("learned", "quick-search", "practised"):
-            study = taulinor.fairness("even", "even", bot=bot, games=PRACTISED_DUELS)
-            games = study.rows.dropna(subset="winner")
-            won = games[[game[game["winner"]] == "Tauredar" for _, game in games.iterrows()]]
-            tauredar, arzahag = (
-                with_interval(study.nations.loc[n]) for n in ("Tauredar", "Arzahag")
-            )
-            by_power = f"{(won['ending'] == 'power').mean():.0%}"
-            row(f"`{bot}`, {study.games:,} duels", tauredar, by_power, arzahag)
-
-
-PARTS = {part.__name__: part for part in (agreement, claims, seeds, costs, exploitation, rush)}
+PARTS = {part.__name__: part for part in (agreement, claims, seeds, costs, exploitation)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks.mastery", description=__doc__)

@@ -1,124 +1,107 @@
-"""How even the shipped games are: python -m benchmarks.standard [NAME ...] (five minutes each)."""
+"""How even the shipped games are: python -m benchmarks.standard [balanced] [others]
+
+`balanced` is held to its aims under mastered play, which takes about an hour of one core.
+"""
 
 import sys
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable
 from itertools import combinations
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import taulinor
 from benchmarks.report import begin, row, table
+from taulinor.bots.styles import STYLES, Style, style_named, with_budget
+from taulinor.engine.records import VICTORIES
 from taulinor.studies.summary import with_interval
+from taulinor.studies.tables import TABLES
 
-SEED = 2022
-BOTS = {"search": 1, "learned": 5}  # each plays so many times the games
-
-
-class Shipped(NamedTuple):
-    """A rule set's board, and its games under `search` at each table."""
-
-    board: str
-    duels: int
-    teams: int = 0
-    fours: int = 0
+SEED = 2027  # of practices and games; no tuning used it
+MASTERED_EFFORT = 10
+GAMES = {"duel": 6_912, "teams": 2_304, "four": 1_728}
+OTHERS = {"standard": "standard", "expansion": "standard", "reach": "standard", "even": "even"}
 
 
-GAMES = {
-    "even": Shipped("even", 4_320, 1_152, 1_152),
-    "standard": Shipped("standard", 2_880, 384, 384),
-    "expansion": Shipped("standard", 2_880),
-    "reach": Shipped("standard", 1_440),
-}
+def mastered(table_id: str) -> Style:
+    """`search`, after a long practice of `balanced`."""
+    practice = taulinor.practise(
+        "even", "balanced", tables=table_id, seed=SEED, effort=MASTERED_EFFORT, progress=False
+    )
+    return with_budget(style_named(practice), STYLES["search"].budget)
 
 
-def played(rules: str, games: int, **options: Any) -> list[taulinor.Study]:
-    studies = [
-        taulinor.fairness(
-            GAMES[rules].board,
-            rules,
-            bot=bot,
-            games=times * games,
-            seed=SEED,
-            progress=False,
-            **options,
+def played(table_id: str) -> taulinor.Study:
+    players, teams, _ = TABLES[table_id]
+    study = taulinor.fairness(
+        *("even", "balanced"),
+        players=players,
+        teams=teams,
+        bot=mastered(table_id),
+        games=GAMES[table_id],
+        seed=SEED,
+        progress=False,
+    )
+    row(f"**{study.plan.describe().capitalize()}**", f"**{study.games:,} games**", "", "")
+    return study
+
+
+def held_to(label: str, scores: Any, low: int, high: int = 100, column: str = "score") -> None:
+    aim = f"at least {low}%" if high == 100 else f"{low}–{high}%"
+    is_met = low <= round(100 * scores[column], 1) <= high
+    row(label, with_interval(scores, column), aim, "" if is_met else "**missed**")
+
+
+def balanced() -> None:
+    with table("benchmarks.standard balanced", "", "mastered play", "aim", ""):
+        duels = played("duel")
+        for corner, scores in duels.corners.iterrows():
+            held_to(str(corner), scores, 47, 53)
+        held_to("The starter", duels.turn_order.iloc[0], 47, 53)
+        for pair in combinations(duels.rules.nation_names, 2):
+            held_to(" v ".join(pair), duels.matchups.loc[pair], 42, 58)
+        for ending in VICTORIES:
+            held_to(f"Ending: {ending}", duels.endings.loc[ending], 10, column="share")
+        _plans()
+        teams = played("teams")
+        held_to("NW and SE", teams.corners.loc["NW"], 47, 53)
+        for nation, scores in teams.nations.iterrows():
+            held_to(str(nation), scores, 43, 57)
+        for nation, scores in played("four").nations.iterrows():
+            held_to(str(nation), scores, 20, 30)
+
+
+def _plans() -> None:
+    found = taulinor.strategies("even", "balanced", bot=mastered("duel"), seed=SEED, progress=False)
+    for nation in found.plan.rules.nation_names:
+        own = found.plans.loc[nation]
+        scores = (
+            f"{way} {each['score']:.0%} ±{100 * each['doubt']:.0f} ({each['verdict']})"
+            for way, each in own.iterrows()
         )
-        for bot, times in BOTS.items()
-    ]
-    row(
-        f"**{studies[0].plan.describe().capitalize()}**",
-        *(f"**{each.games:,} games**" for each in studies),
-        "",
-    )
-    return studies
+        is_met = (own["verdict"] == "viable").sum() >= 2
+        row(f"Plans of {nation}", ", ".join(scores), "two viable", "" if is_met else "**missed**")
 
 
-def rows(
-    studies: list[taulinor.Study],
-    part: str,
-    aim: str,
-    keys: Iterable[Hashable] = (),
-    label: Callable[[Any], str] = str,
-) -> None:
-    tables = list(map(attrgetter(part), studies))
-    column = "share" if part == "endings" else "score"
-    for key in keys or tables[0].index:
-        row(label(key), *(with_interval(each.loc[key], column) for each in tables), aim)
+def others() -> None:
+    """Duels by `practised`, as `fairness` gives them."""
+    studies = [taulinor.fairness(board, rules, progress=False) for rules, board in OTHERS.items()]
+
+    def across(label: str, scores_of: Callable[[taulinor.Study], Any]) -> None:
+        found = map(scores_of, studies)
+        cells = ("" if e is None else f"{e['score']:.0%} ±{100 * e['doubt']:.0f}" for e in found)
+        row(label, *cells)
+
+    with table("benchmarks.standard others", "", *(f"`{name}`" for name in OTHERS)):
+        row("Duels", *(f"{each.games:,}" for each in studies))
+        for corner in studies[0].corners.index:
+            across(corner, lambda study: study.corners.loc[corner])  # noqa: B023
+        across("The starter", lambda study: study.turn_order.iloc[0])
+        for nation in dict.fromkeys(name for each in studies for name in each.nations.index):
+            across(nation, lambda study: dict(study.nations.iterrows()).get(nation))  # noqa: B023
 
 
-def least_played_card(study: taulinor.Study, games: int = 48) -> str:
-    """The card that a sample of the study's games plays least, and how often."""
-    counts = dict.fromkeys(study.rules.cards, 0)
-    sample = range(0, study.games, study.games // games + 1)
-    for number in sample:
-        for action in study.replay(number).history:
-            if action.verb in ("recruit", "cast"):
-                counts[action.subject] += 1
-    card = min(counts, key=counts.__getitem__)
-    return f"`{card}`, {counts[card]} times in {len(sample)} games"
-
-
-def measure(rules: str) -> None:
-    _, duels, teams, fours = GAMES[rules]
-    studies = played(rules, duels)
-    rows(studies, "corners", "47–53%")
-    rows(
-        studies,
-        "turn_order",
-        "47–53%",
-        list(studies[0].turn_order.index[:1]),
-        lambda _: "The starter",
-    )
-    if rules == "expansion":
-        rows(studies, "nations", "42–58%")
-    else:
-        rows(
-            studies,
-            "matchups",
-            "43–57%",
-            combinations(studies[0].rules.nation_names, 2),
-            " v ".join,
-        )
-    rows(
-        studies, "endings", "at least 10%", ("power", "gold", "last-standing"), "Ending: {}".format
-    )
-    rows(studies, "endings", "under 2%", ["unfinished"], str.capitalize)
-    row("Least played card", *map(least_played_card, studies), "played at all")
-    if teams:
-        studies = played(rules, teams, teams=True)
-        rows(studies, "corners", "47–53%", ["NW"], lambda _: "NW and SE")
-        rows(studies, "nations", "43–57%")
-        rows(studies, "endings", "under 2%", ["unfinished"], str.capitalize)
-    if fours:
-        studies = played(rules, fours, players=4)
-        rows(studies, "corners", "22–28%")
-        rows(studies, "nations", "20–30%")
-        rows(studies, "endings", "under 2%", ["unfinished"], str.capitalize)
-
+PARTS = {each.__name__: each for each in (balanced, others)}
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or GAMES:
-        begin(name)
-        with table(
-            f"benchmarks.standard {name}", "", *(f"`{bot}`" for bot in BOTS), "aim, under `search`"
-        ):
-            measure(name)
+    begin("The shipped games")
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

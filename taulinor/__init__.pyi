@@ -48,7 +48,11 @@ from .rules.parts import (
     Spell as Spell,
 )
 from .storage.cards.card_sheet import read_cards as read_cards, write_cards as write_cards
-from .storage.current import current_board as current_board, current_rules as current_rules
+from .storage.current import (
+    current_board as current_board,
+    current_design as current_design,
+    current_rules as current_rules,
+)
 from .studies.fairness import fairness as fairness
 from .studies.players import load_bot as load_bot
 from .studies.practising import practise as practise

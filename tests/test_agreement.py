@@ -19,7 +19,7 @@ STEPS = {
     "undo": lambda app: do(tab(app, "edit"), "undo"),
     "rename": lambda app: do(tab(app, "edit"), "rename", name="Mine"),
     "reopen": lambda app: do(app, "board", "duel"),
-    "rules": lambda app: do(app, "rules", "even"),
+    "rules": lambda app: do(app, "rules", "reach"),
     "card": lambda app: do(tab(app, "cards"), "put", "cards/oron-macil/strength=9"),
     "table": lambda app: do(tab(app, "cards"), "table", "across"),
     "why": lambda app: do(tab(app, "edit"), "why", f"{app.design.tables[0]} corner"),

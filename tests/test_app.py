@@ -10,6 +10,9 @@ import pytest
 import taulinor
 from taulinor.cli.opening import prepare_simulator
 from taulinor.engine.jit.compiler import Kernel, cache_folder
+from taulinor.storage.catalogue import on_offer
+from taulinor.storage.kinds import RULES
+from taulinor.widgets import Editor
 from taulinor.widgets.app import App
 from taulinor.workspace.app_server import OpeningPages
 
@@ -217,3 +220,39 @@ def test_only_the_kernel_of_a_page_that_went_while_opening_is_ended(monkeypatch)
     pages.heard |= dict.fromkeys(("gone", "asleep"), -1e7)
     asyncio.run(pages.end_abandoned())
     assert set(kernels) == {"opening", "asleep"}
+
+
+def test_a_new_folder_begins_with_the_balanced_game_and_python_with_the_standard(tmp_path):
+    first = taulinor.load_board("even"), taulinor.load_rules("balanced")
+    assert taulinor.current_rules(tmp_path) == taulinor.load_rules("standard")
+    app = App(folder=tmp_path)
+    assert (app.board, app.rules) == first == taulinor.current_design(tmp_path)
+    assert taulinor.current_design(tmp_path / "another") == first
+    assert "balanced (built in)" in shown(app)
+    assert shown(app).count("even (built in)") == 1  # the board
+
+
+def test_a_board_that_was_drawn_for_the_standard_cards_keeps_them(tmp_path):
+    editor = Editor(folder=tmp_path, reopen=True)
+    editor.board = drawn = editor.board.paint("b2", gold=1)
+    editor.close()
+    app = App(folder=tmp_path)
+    assert (app.board, app.rules) == (drawn, taulinor.load_rules("standard"))
+
+
+def test_a_designers_own_game_starts_from_the_rule_books_settings(app):
+    do(app, "guide-start")
+    assert app.rules.settings == taulinor.load_rules("standard").settings
+
+
+def test_a_designers_own_file_called_balanced_keeps_its_meaning(tmp_path, monkeypatch):
+    shipped = taulinor.load_rules("balanced")
+    monkeypatch.chdir(tmp_path)
+    RICH.save("balanced.toml")
+    (tmp_path / "heir.toml").write_text('format = 1\nbase = "balanced"\n')
+    assert taulinor.load_rules("balanced") == RICH
+    assert taulinor.load_rules("heir.toml").cards == RICH.cards
+    app = App(folder=tmp_path)
+    assert app.rules == shipped
+    labels = {label: source for source, label in on_offer(RULES, tmp_path).items()}
+    assert taulinor.load_rules(labels["balanced (built in)"]) == shipped

@@ -8,9 +8,10 @@ import pytest
 from taulinor import check, fairness, load_board, load_rules
 from taulinor.board.symmetry import SYMMETRIES, symmetries_of
 from taulinor.optimise.boards.limits import alike_starts
+from taulinor.optimise.cards.character import outclassed, traits_of
 from taulinor.rules.parts import CARD_NUMBERS
 
-RULES, REACH, EVEN = map(load_rules, ("standard", "reach", "even"))
+RULES, REACH, EVEN, BALANCED = map(load_rules, ("standard", "reach", "even", "balanced"))
 CARDS = RULES.cards
 STANDARD, SYMMETRIC = load_board("standard"), load_board("symmetric")
 STATED = {
@@ -24,7 +25,9 @@ STATED = {
 every_board = pytest.mark.parametrize(
     "board", [STANDARD, SYMMETRIC, load_board("even")], ids=lambda board: board.name
 )
-every_set = pytest.mark.parametrize("rules", [RULES, REACH, EVEN], ids=lambda rules: rules.name)
+every_set = pytest.mark.parametrize(
+    "rules", [RULES, REACH, EVEN, BALANCED], ids=lambda rules: rules.name
+)
 
 
 def cards_of(rules, nation):
@@ -179,8 +182,14 @@ def test_even_changes_card_numbers_and_the_help_for_later_players_only():
     assert all(EVEN.deck(nation) == RULES.deck(nation) for nation in RULES.nation_names)
 
 
+def test_balanced_keeps_the_rule_books_settings_and_has_no_needless_card():
+    assert replace(BALANCED.settings, later_gold=0, later_cards=0) == RULES.settings
+    assert (BALANCED.nations, BALANCED.abilities) == (RULES.nations, RULES.abilities)
+    assert traits_of(RULES) <= traits_of(BALANCED) and not outclassed(BALANCED)
+
+
 def test_what_is_not_the_authors_says_so():
-    for name in ("standard", "reach", "even", "expansion"):
+    for name in ("standard", "reach", "even", "balanced", "expansion"):
         assert "provisional" in load_rules(name).note
     for name in ("standard", "symmetric", "even", "duel"):
         assert "Not the author's" in load_board(name).note

@@ -173,7 +173,7 @@ class SheetReader:
         for kind in kinds:
             works = [getattr(d, kind.key) for each in self._designs.values() for d in each]
             named = [(title_of(work), work) for work in [self._rules] * (kind is RULES) + works]
-            for source in on_offer(kind, self._folder):
+            for source in on_offer(kind, self._folder, retired=True):
                 with suppress(TaulinorError), collected_warnings():  # not this sheet's trouble
                     work = kind.load(source)
                     named += [(n, work) for n in (title_of(work), Path(source).stem)]

@@ -14,6 +14,8 @@ NOTEBOOKS = _ROOT / "notebooks"
 RULE_SETS = PACKAGE / "rules" / "sets"
 EXAMPLES = PACKAGE / "records" / "examples"
 _OWN_FOLDERS = ("boards", "rules", "games")  # where the widgets save
+# Designers may have given these names to their own files before any was shipped under them.
+_YIELDING = ("balanced",)
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
@@ -50,12 +52,13 @@ def find_file(
     if not isinstance(source, str | os.PathLike):
         raise TaulinorError(f"A {kind} is given by its name or path, not by {quoted(source)}.")
     names = shipped_files(shipped, suffix) if shipped else {}
-    if isinstance(source, str) and source.strip().lower() in names:
-        return names[source.strip().lower()]
+    name = source.strip().lower() if isinstance(source, str) else ""
     path = beside / user_path(source)
-    for candidate in (path, Path(f"{path}{suffix}")):
-        if os.path.isfile(candidate):  # noqa: PTH113 (never raises, whatever the name)
-            return candidate
+    own = next(filter(os.path.isfile, (path, Path(f"{path}{suffix}"))), None)
+    if name in names and not (own and name in _YIELDING):
+        return names[name]
+    if own:
+        return own
     if os.path.exists(path):  # noqa: PTH110
         return path  # reading it says what is wrong with it
     try:

@@ -7,10 +7,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from taulinor.files.shipped import files_in, shipped_files
+from taulinor.files.shipped import RULE_SETS, files_in, find_file, shipped_files
 from taulinor.files.text import cause, probe
 from taulinor.storage.kinds import RECORD, Kind
 
+_RETIRED = (RULE_SETS / "even.toml",)  # they open by name, but no menu lists them
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -19,18 +20,21 @@ def shipped_of(kind: Kind[Any]) -> dict[str, Path]:
     return shipped_files(kind.shipped, kind.suffix) if kind.shipped else {}
 
 
-def on_offer(kind: Kind[Any], folder: Path) -> dict[str, str]:
+def on_offer(kind: Kind[Any], folder: Path, retired: bool = False) -> dict[str, str]:
     """A label for each source that `kind.load` takes. Untouched copies of shipped files, such as
-    a new folder gets, are listed once."""
+    a new folder gets, are listed once. Those that menus leave out come only with `retired`."""
     shipped = shipped_of(kind)
     offer = {
         str(path): path.name
         for path in files_in(folder / kind.saved, kind.suffix)
         if path.stem not in shipped or fingerprint(path) != fingerprint(shipped[path.stem])
     }
-    for name in shipped:
+    for name, path in shipped.items():
         number, _, words = name.lstrip("0").replace("-", " ").partition(" ")
-        offer[name] = f"Example {number}: {words}" if kind is RECORD else f"{name} (built in)"
+        label = f"Example {number}: {words}" if kind is RECORD else f"{name} (built in)"
+        if path not in _RETIRED or retired:
+            is_hidden = find_file(name, kind.noun, kind.shipped, suffix=kind.suffix) != path
+            offer[str(path) if is_hidden else name] = label
     return offer
 
 

@@ -152,7 +152,7 @@ class Document(Generic[Work]):
                     owner.close()
                 self.resume(path)
             elif source:
-                self.open(source if source in shipped_of(self.kind) else self.folder / source)
+                self.open(shipped_of(self.kind).get(source) or self.folder / source)
         self.bookmark = bookmark
 
     def clear(self) -> None:

@@ -8,6 +8,7 @@ from taulinor.draw import controls
 from taulinor.errors import collected_warnings
 from taulinor.files.text import PathLike
 from taulinor.storage.catalogue import saving_trouble
+from taulinor.storage.current import begin_design
 from taulinor.storage.kinds import BOARD, RULES
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.design_view import DesignView
@@ -36,6 +37,8 @@ class App(DesignView):
     def __init__(self, *, folder: PathLike = ".") -> None:
         super().__init__(folder)
         self.remove_class("tl-widget").add_class("tl-app")  # its pages are not widgets within one
+        trouble = saving_trouble(self._folder)
+        begin_design(self._folder)
         with collected_warnings() as warnings:
             self._join(Design.open(folder=self._folder, reopen=True), None)
         self._pages: dict[str, Widget] = {}
@@ -43,7 +46,7 @@ class App(DesignView):
         self._guide = Guide(self.design, self._open_tab, self._notices)
         self._register(self._guide)
         top = column("tl-app-top", self._header, self._guide_line, self._notices.surface)
-        if trouble := saving_trouble(self._folder) or " ".join(warnings):
+        if trouble := trouble or " ".join(warnings):
             self._notices.notify(trouble, style="tl-error")
         self._lay_out(top.add_class("tl-widget"))
         self._open_tab(self._open)

@@ -136,7 +136,10 @@ class Guide:
 
     @on("guide-start")
     def _on_start(self, command: Command) -> None:
-        at = self._at.removeprefix(_LATER)
+        rule_sets, at = self._design.rule_sets, self._at.removeprefix(_LATER)
+        # Its help for the later player is ours, and no step of the guide asks about that.
+        if rule_sets.shipped == "balanced" and not rule_sets.has_changes:
+            self._design.rules = "standard"
         self._go(at if at.isdecimal() else 0)
 
     @on("guide-close")

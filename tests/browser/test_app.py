@@ -84,7 +84,7 @@ def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running
     (kernel,) = kernels_of(server)
     app.page.reload()
     kernel.wait(PATIENCE / 1000)  # a page that goes takes its kernel along
-    expect(app.find('select[name="rules"]')).to_contain_text("rules: Standard (edited)")
+    expect(app.find('select[name="rules"]')).to_contain_text("rules: Balanced (edited)")
     expect(app.find(".tl-comment")).to_contain_text("Still typing")  # on the tab that was open
     app.turn_to("edit")
     app.expect_field("b2", "plain with 9 gold")

@@ -31,7 +31,7 @@ def test_gold_beside_a_corner_raises_its_score(lab):
     expect(lab.find(".tl-result")).to_contain_text("NW holds the 2 gold on b2 from round 1.")
     expect(lab.find(".js-plotly-plot")).to_contain_text("Round by round")
     lab.press("watch")
-    expect(lab.find(".tl-game .tl-title")).to_contain_text("of the study of Standard (edited)")
+    expect(lab.find(".tl-game .tl-title")).to_contain_text("of the study of Even (edited)")
     assert lab.requests_to_other_hosts() == []
 
     lab.command("docmanager:save")
