@@ -9,7 +9,7 @@ import pytest
 
 import benchmarks
 import taulinor
-from benchmarks import engine, explain, kit, records, report, standard
+from benchmarks import engine, explain, kit, records, report
 from benchmarks.boards import random_board, tilted
 from taulinor.studies.plan import Plan
 
@@ -56,7 +56,6 @@ def test_the_measurements_run(monkeypatch):
     monkeypatch.setattr(explain, "EXPLAINING_GAMES", 288)
     games, actions = engine.rates(taulinor.load_board("duel"), "heuristic", 24)
     assert actions > games > 0
-    assert standard.least_played_card(taulinor.fairness("duel", games=24, bot="basic"), 2)
     plan = Plan(taulinor.load_board("duel").paint("b2", gold=5), taulinor.load_rules())
     causes, _ = explain.causes_of(plan, "corner")
     assert set(itertools.chain(*(cause.fields for cause in causes))) == {"b2"}

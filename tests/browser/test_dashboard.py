@@ -7,15 +7,16 @@ EDITED = """
 from taulinor.widgets import Dashboard
 import os, taulinor
 os.environ["TAULINOR_GAMES"] = "432"
-dear = {f"smau-{card}": {"cost": 30} for card in ("bolga", "dnag", "dorjar")}
-Dashboard("duel", taulinor.load_rules().changed(cards=dear))
+mighty = {"cost": 1, "strength": 9, "health": 9, "ranged": True}
+cards = {f"smau-{card}": mighty for card in ("bolga", "dnag", "dorjar")}
+Dashboard("duel", taulinor.load_rules().changed(cards=cards))
 """
 
 
 def test_it_charts_compares_and_reports(lab, tmp_path):
     lab.open_code(EDITED)
     expect(lab.find(".tl-main-part")).to_contain_text("The bots have practised this design.")
-    expect(lab.find(".tl-result .tl-lead").first).to_contain_text("Smaudim are too weak")
+    expect(lab.find(".tl-result .tl-lead").first).to_contain_text("Smaudim are too strong")
 
     # The second chart is asked for before the first can have been drawn.
     lab.press("tab", "scores")
@@ -28,7 +29,7 @@ def test_it_charts_compares_and_reports(lab, tmp_path):
     lab.press("tab", "compare")
     lab.choose("before", "rules:standard")
     expect(lab.find(".js-plotly-plot").first).to_contain_text("Changes in who wins")
-    expect(lab.find(".tl-result")).to_contain_text("Smaudim: −")
+    expect(lab.find(".tl-result")).to_contain_text("Smaudim: +")
     expect(lab.find(".tl-result")).to_contain_text("Since the rules “Standard”")
 
     with lab.page.expect_download() as download:
