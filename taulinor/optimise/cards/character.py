@@ -33,20 +33,13 @@ def outclassed(rules: RuleSet) -> frozenset[str]:
 
 
 def _is_worse(card: Card, other: Card, ranged_is_better: bool) -> bool:
-    if (
-        card.spell
-        or other.leader
-        or card.leader
-        or card.abilities != other.abilities
-        or other.spell
-    ):
+    if any(each.spell or each.leader for each in (card, other)):
         return False
-    if card.ranged != other.ranged and not ranged_is_better:
+    if card.abilities != other.abilities or (card.ranged != other.ranged and not ranged_is_better):
         return False
-    leads = [
-        getattr(other, n) - getattr(card, n) for n in ("strength", "health", "shield", "ranged")
-    ]
-    return min(*leads, card.cost - other.cost) >= 0 < max(*leads, card.cost - other.cost)
+    gains = ("strength", "health", "shield", "ranged")
+    leads = [card.cost - other.cost, *(getattr(other, n) - getattr(card, n) for n in gains)]
+    return bool(min(leads) >= 0 and max(leads) > 0)
 
 
 def _traits(rules: RuleSet) -> Iterator[tuple[str, str]]:
