@@ -59,6 +59,11 @@ _LARGE_GAP = 0.08
 GAPS = ("bot", "scores of", "mean gap", "… by luck alone", "worst")
 
 
+def mastered(long_practice: taulinor.Practice) -> Style:
+    """`search`, with the networks of this practice."""
+    return with_budget(style_named(long_practice), STYLES["search"].budget)
+
+
 @dataclass(eq=False)
 class Run:
     """How large the benchmark is, and where its practices and studies are kept."""
@@ -79,8 +84,7 @@ class Run:
 
     def style(self, bot: str, number: int, table: str) -> Style:
         if bot == MASTERED:
-            longer = style_named(self.practice(number, table, 2, self.effort))
-            return with_budget(longer, STYLES["search"].budget)
+            return mastered(self.practice(number, table, 2, self.effort))
         seeds = {"practised": 0, AGAIN: 1}
         return style_named(self.practice(number, table, seeds[bot], 1) if bot in seeds else bot)
 

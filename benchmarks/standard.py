@@ -9,8 +9,9 @@ from itertools import combinations
 from typing import Any
 
 import taulinor
+from benchmarks.mastery import mastered
 from benchmarks.report import begin, row, table
-from taulinor.bots.styles import STYLES, Style, style_named, with_budget
+from taulinor.bots.styles import Style
 from taulinor.engine.records import VICTORIES
 from taulinor.studies.summary import with_interval
 from taulinor.studies.tables import TABLES
@@ -21,12 +22,12 @@ GAMES = {"duel": 6_912, "teams": 2_304, "four": 1_728}
 OTHERS = {"standard": "standard", "expansion": "standard", "reach": "standard", "even": "even"}
 
 
-def mastered(table_id: str) -> Style:
-    """`search`, after a long practice of `balanced`."""
-    practice = taulinor.practise(
-        "even", "balanced", tables=table_id, seed=SEED, effort=MASTERED_EFFORT, progress=False
+def master_of(table_id: str) -> Style:
+    return mastered(
+        taulinor.practise(
+            "even", "balanced", tables=table_id, seed=SEED, effort=MASTERED_EFFORT, progress=False
+        )
     )
-    return with_budget(style_named(practice), STYLES["search"].budget)
 
 
 def played(table_id: str) -> taulinor.Study:
@@ -35,7 +36,7 @@ def played(table_id: str) -> taulinor.Study:
         *("even", "balanced"),
         players=players,
         teams=teams,
-        bot=mastered(table_id),
+        bot=master_of(table_id),
         games=GAMES[table_id],
         seed=SEED,
         progress=False,
@@ -70,7 +71,9 @@ def balanced() -> None:
 
 
 def _plans() -> None:
-    found = taulinor.strategies("even", "balanced", bot=mastered("duel"), seed=SEED, progress=False)
+    found = taulinor.strategies(
+        "even", "balanced", bot=master_of("duel"), seed=SEED, progress=False
+    )
     for nation in found.plan.rules.nation_names:
         own = found.plans.loc[nation]
         scores = (

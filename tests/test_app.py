@@ -243,6 +243,7 @@ def test_a_board_that_was_drawn_for_the_standard_cards_keeps_them(tmp_path):
 def test_a_designers_own_game_starts_from_the_rule_books_settings(app):
     do(app, "guide-start")
     assert app.rules.settings == taulinor.load_rules("standard").settings
+    assert "You begin from the standard rules" in shown(app)
 
 
 def test_a_designers_own_file_called_balanced_keeps_its_meaning(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 
 import benchmarks
 import taulinor
-from benchmarks import engine, explain, kit, records, report
+from benchmarks import engine, explain, kit, records, report, standard
 from benchmarks.boards import random_board, tilted
 from taulinor.studies.plan import Plan
 
@@ -26,6 +26,12 @@ def test_a_figure_is_held_to_its_target(capsys):
     report.figure("wait", 2, at_most=3)
     missed, met = capsys.readouterr().out.splitlines()
     assert "MISSES" in missed and "meets" in met
+
+
+@pytest.mark.parametrize(("score", "is_met"), [(0.198, False), (0.2, True), (0.31, False)])
+def test_a_shipped_game_is_held_to_both_ends_of_its_aim(score, is_met, capsys):
+    standard.held_to("Smaudim", {"score": score, "low": 0.1, "high": 0.4}, 20, 30)
+    assert ("missed" not in capsys.readouterr().out) == is_met
 
 
 def test_a_finished_table_replaces_its_own_place_in_the_manual(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ RULE_SETS = PACKAGE / "rules" / "sets"
 EXAMPLES = PACKAGE / "records" / "examples"
 _OWN_FOLDERS = ("boards", "rules", "games")  # where the widgets save
 # Designers may have given these names to their own files before any was shipped under them.
-_YIELDING = ("balanced",)
+YIELDING = ("balanced",)
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
@@ -55,7 +55,7 @@ def find_file(
     name = source.strip().lower() if isinstance(source, str) else ""
     path = beside / user_path(source)
     own = next(filter(os.path.isfile, (path, Path(f"{path}{suffix}"))), None)
-    if name in names and not (own and name in _YIELDING):
+    if name in names and not (own and name in YIELDING):
         return names[name]
     if own:
         return own

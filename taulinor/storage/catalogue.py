@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from taulinor.files.shipped import RULE_SETS, files_in, find_file, shipped_files
+from taulinor.files.shipped import RULE_SETS, YIELDING, files_in, find_file, shipped_files
 from taulinor.files.text import cause, probe
 from taulinor.storage.kinds import RECORD, Kind
 
@@ -33,7 +33,7 @@ def on_offer(kind: Kind[Any], folder: Path, retired: bool = False) -> dict[str, 
         number, _, words = name.lstrip("0").replace("-", " ").partition(" ")
         label = f"Example {number}: {words}" if kind is RECORD else f"{name} (built in)"
         if path not in _RETIRED or retired:
-            is_hidden = find_file(name, kind.noun, kind.shipped, suffix=kind.suffix) != path
+            is_hidden = name in YIELDING and path != find_file(name, kind.noun, kind.shipped)
             offer[str(path) if is_hidden else name] = label
     return offer
 

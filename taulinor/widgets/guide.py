@@ -140,6 +140,7 @@ class Guide:
         # Its help for the later player is ours, and no step of the guide asks about that.
         if rule_sets.shipped == "balanced" and not rule_sets.has_changes:
             self._design.rules = "standard"
+            self._notices.notify("You begin from the standard rules, which follow the rule book.")
         self._go(at if at.isdecimal() else 0)
 
     @on("guide-close")
