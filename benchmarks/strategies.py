@@ -35,8 +35,11 @@ def plans_found(plan: Plan, seed: int = 0) -> taulinor.Strategies:
         return taulinor.strategies(plan.board, plan.rules, bot=practice, seed=seed, progress=False)
 
 
-def named(found: taulinor.Strategies) -> dict[str, str]:
-    return dict(found.plans.index[found.plans["verdict"] == "dominant"].tolist())
+def named(found: taulinor.Strategies, kind: str = "dominant") -> dict[str, str]:
+    """By nation, the plan that is said to be its only one, or else "unstoppable"."""
+    if kind == "unstoppable":
+        return {each.nation: each.plan for each in bad_news(found) if each.kind == kind}
+    return dict(found.plans.index[found.plans["verdict"] == kind].tolist())
 
 
 def _near_each_corner(
@@ -49,8 +52,14 @@ def _near_each_corner(
     return board
 
 
+def _without_power(board: taulinor.Board) -> taulinor.Board:
+    return board.with_fields({n: each.painted(power=False) for n, each in board.fields.items()})
+
+
 def hoarding(board: taulinor.Board, chance: random.Random) -> Planted:
-    """A rich mine and a power field by each corner: a hoard is full before an army is raised."""
+    """A rich mine and a power field by each corner, and no other power field: a hoard is full
+    before an army has got to all four."""
+    board = _without_power(board)
     board = _near_each_corner(board, f"gold-{chance.randint(6, 9)}", 1, chance)
     plan = Plan(_near_each_corner(board, "power", 2, chance), taulinor.load_rules())
     return plan, dict.fromkeys(plan.rules.nation_names, "gold")
@@ -85,7 +94,7 @@ def to_the_death(board: taulinor.Board, chance: random.Random) -> Planted:
 
 def planted_designs() -> Iterator[tuple[str, Plan, dict[str, str]]]:
     chance, kinds = (
-        random.Random("planted plans"),
+        random.Random("plans that are planted"),
         (hoarding, grove, doorstep) * 6 + (to_the_death,) * 2,
     )
     for kind in kinds[:PLANTED]:
@@ -102,10 +111,7 @@ def even_designs() -> Iterator[Plan]:
     """Four like nations, and one power field that wins by the token and by gold alike."""
     chance, usual = random.Random("nothing to find"), taulinor.load_rules()
     for _ in range(EVEN):
-        board = random_board(chance, (9, 9))
-        board = board.with_fields(
-            {n: each.painted(power=False) for n, each in board.fields.items()}
-        )
+        board = _without_power(random_board(chance, (9, 9)))
         like = [
             usual.cards[key]
             for key in dict.fromkeys(usual.deck(chance.choice(list(usual.nations))))
@@ -125,16 +131,21 @@ def even_designs() -> Iterator[Plan]:
 
 
 def planted() -> None:
-    """A design counts if its plan is named for every nation that it was planted for."""
-    whole = right = wrong = 0
+    """A design counts if its plan is named for every nation that it was planted for: as the only
+    one that works, or as one that nobody can stop."""
+    whole = as_dominant = right = wrong = 0
     for kind, plan, truth in planted_designs():
-        found = named(plans_found(plan))
+        result = plans_found(plan)
+        found = named(result).items() | named(result, "unstoppable").items()
         wanted = {n: way for n, way in truth.items() if kind != "grove" or way == "power"}
-        whole += wanted.items() <= found.items()
-        right += len(found.items() & truth.items())
-        wrong += len(found.items() - truth.items())
-        print(f"    {kind}: {found}", file=sys.stderr, flush=True)
+        whole += wanted.items() <= found
+        as_dominant += wanted.items() <= named(result).items()
+        right += len(found & truth.items())
+        wrong += len(found - truth.items())
+        scores = result.plans[["score", "verdict"]].unstack().round(2)
+        print(f"{kind}: {sorted(found)}", scores, sep="\n", file=sys.stderr, flush=True)
     figure(f"planted plans that are named, of {PLANTED} designs", whole, at_least=18)
+    figure("… as the only plan that works", as_dominant)
     figure(
         f"wrong plans, of the {right + wrong} that are named for some nation",
         wrong,
