@@ -165,7 +165,7 @@ def even() -> None:
 
 def seeds() -> None:
     same_plan, same_viable, holds, holds_too = (list[bool]() for _ in range(4))
-    for plan in unseen_plans()[:ORDINARY]:
+    for plan in unseen_plans()[-ORDINARY:]:
         one, other = (plans_found(plan, seed) for seed in (0, 1))
         for nation in plan.rules.nation_names:
             same_plan.append(named(one).get(nation) == named(other).get(nation))

@@ -9,13 +9,18 @@ from hypothesis import given, settings, strategies as st
 
 import taulinor
 from taulinor import Restriction, TaulinorError
+from taulinor.bots.learned.notes import Notes
+from taulinor.bots.learned.search import zeal_to_hunt
 from taulinor.bots.styles import STYLES
 from taulinor.cli import main
+from taulinor.engine.jit.dual import blank
+from taulinor.engine.layout import layout_of
 from taulinor.experiments.strategies.decided import decisive_round, fortunes_of, leaders_by_round
 from taulinor.experiments.strategies.openings import made_to_play
 from taulinor.experiments.strategies.plans import contest
 from taulinor.experiments.strategies.why import cause_of
 from taulinor.experiments.strategies.wording import bad_news
+from taulinor.play.seating import seated_table
 from taulinor.reports.strategies import strategy_sections
 from taulinor.studies.batch_player import play_in_python
 from taulinor.studies.plan import Lineup, Plan
@@ -214,3 +219,15 @@ def test_a_game_in_which_nothing_happens_is_told_without_an_error(change):
     found = played(MINES, TWINS.changed(settings=change), 4)
     assert "No game had a winner." in found.summary() and strategy_sections(found)
     assert not any(bad_news(found)) and found.to_dict()["decisive_round"] is None
+
+
+@pytest.mark.parametrize("wins_by", ["", "power", "gold", "last-standing"])
+def test_only_a_seat_that_must_be_left_standing_is_urged_to_hunt_and_only_late(wins_by):
+    layout, notes = layout_of(taulinor.load_board("duel"), taulinor.load_rules()), blank(Notes)
+    seats = dict(zip(layout.board.corners, ["Tauredar", "Smaudim"], strict=False))
+    table = seated_table(layout, seats, False, dict.fromkeys(seats, Restriction(wins_by=wins_by)))
+    urges = []
+    for table.state.round in (1, 14, 60):
+        urges.append(zeal_to_hunt(table, notes))
+    assert urges[0] == 0
+    assert (0 < urges[1] < urges[2]) if wins_by == "last-standing" else not any(urges)

@@ -41,7 +41,7 @@ class Policy:
     actor: int
     alarm: float
     keenness: float  # see `Style`
-    aim: int  # the ending that self-play is made to explore, or PLAYING
+    aim: int  # the ending that it is pushed towards, or PLAYING
     zeal: float  # how hard it is pushed that way
     turn_units: Wide
     situation: Wide

@@ -39,7 +39,7 @@ from taulinor.engine.armies import houses_held
 from taulinor.engine.chance import Stream, next_seed, seed_stream
 from taulinor.engine.codes import END
 from taulinor.engine.jit.dual import jitable
-from taulinor.engine.records import MAX_TURN_LENGTH, PLAYING, State, Table
+from taulinor.engine.records import LAST_STANDING, MAX_TURN_LENGTH, PLAYING, State, Table
 from taulinor.engine.setup import copy_state, restore_state
 from taulinor.engine.turn import perform
 
@@ -52,6 +52,7 @@ _TRIES_A_CANDIDATE, _TRIES_A_PLAYOUT = 4, 8
 _TRUST = 0.07
 _ALARM = 12.0  # see `nudge`
 _KEENNESS_FOR_A_HOUSE = 0.01  # in chance of winning
+_HUNT, _PATIENCE, _RISE = 1.5, 8, 12  # zeal; the rounds before it begins, and until it is full
 
 
 @dataclass(slots=True)
@@ -126,7 +127,7 @@ def look_ahead(
     same imagined cards. Drop the worse half, and repeat until one is left."""
     shortlist, side = search.shortlist, table.seats[search.actual.turn].side
     notes, planner, turn = search.notes, search.planner, search.turns[0]
-    planner.policy.keenness = 0.0
+    planner.policy.keenness = planner.policy.zeal = 0.0
     while shortlist.count > 1:
         for _ in range(max(bot.budget // _TRIES_A_PLAYOUT // shortlist.count, 1)):
             restore_state(table, search.actual)
@@ -149,6 +150,17 @@ def look_ahead(
 
 
 @jitable
+def zeal_to_hunt(table: Table, notes: Notes) -> float:
+    """How hard the mover is pushed to attack, if it can win only by being left standing. Where all
+    turns look as good as won, some practices never learn to hunt down the last warriors."""
+    seat = table.state.turn
+    if table.seats[seat].wins_by != LAST_STANDING:
+        return 0.0
+    overdue = table.state.round - _PATIENCE - min(notes.seats[seat].to_power, 20)
+    return _HUNT * min(max(overdue / _RISE, 0.0), 1.0)
+
+
+@jitable
 def take_turn(
     table: Table, distances: Distances, networks: Networks, search: Search, bot: LearnedBot
 ) -> None:
@@ -156,6 +168,8 @@ def take_turn(
     shortlist, logging = search.shortlist, table.log.enabled
     table.log.enabled = False
     search.planner.policy.alarm, search.planner.policy.keenness = _ALARM, bot.keenness
+    search.planner.policy.aim = LAST_STANDING
+    search.planner.policy.zeal = zeal_to_hunt(table, search.notes)
     search.planner.scripted = table.state.turn
     copy_script(bot.script, search.planner.script)
     copy_state(table.state, search.actual, table.player_count)

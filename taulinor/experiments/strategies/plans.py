@@ -23,7 +23,8 @@ ANY = "any"  # a rival for whom every ending counts
 VIABLE = 2 / 3  # of the wins of the nation's best plan
 HOPELESS = 0.1  # no plan works for a nation whose best wins less
 # 19 in 20 scores lie this near to those of another practice, luck apart: a plan's, and that
-# against one rival. `benchmarks.strategies` checks them.
+# against one rival. Being left standing is the hardest to learn, so practices differ twice as much
+# about that. `benchmarks.strategies` checks them.
 _PLANS_DIFFER, _CONTESTS_DIFFER = 0.06, 0.08
 _AGAINST_ANY = 0.22  # of the games, for each plan; the specialists' six pairings share the rest
 _CONTEST = ["nation", "plan", "rival", "answer"]
@@ -67,7 +68,11 @@ def contests_of(plan: Plan, games: int, run: Runner) -> pd.DataFrame:
 def _bounded(scores: pd.DataFrame, drift: float) -> pd.DataFrame:
     low, high = wilson(scores["score"], scores["games"])
     scores = scores.assign(low=low, high=high)
-    return scores.assign(doubt=np.hypot(luck_of(scores), drift))
+    return scores.assign(doubt=np.hypot(luck_of(scores), drift * _unsteadiness(scores)))
+
+
+def _unsteadiness(scores: pd.DataFrame) -> Numbers:
+    return np.where(scores.index.get_level_values("plan") == "last-standing", 2.0, 1.0)
 
 
 def best_answers(contests: pd.DataFrame) -> pd.DataFrame:
@@ -102,10 +107,11 @@ def _verdicts(own: pd.DataFrame) -> Iterator[str]:
     best = own.iloc[int(own["score"].argmax())]
     shortfalls = VIABLE * best["score"] - own["score"]
     # Practices differ least about a plan that hardly ever wins.
-    drifts = _PLANS_DIFFER * 2 * np.sqrt(own["high"] * (1 - own["high"]))
-    fails = shortfalls > np.hypot(np.hypot(luck_of(own), drifts), VIABLE * best["doubt"])
+    drifts = _PLANS_DIFFER * _unsteadiness(own) * 2 * np.sqrt(own["high"] * (1 - own["high"]))
+    doubts = np.hypot(luck_of(own), drifts)
+    fails = shortfalls > np.hypot(doubts, VIABLE * doubts[best.name])
     for shortfall, has_failed in zip(shortfalls, fails, strict=True):
-        if has_failed or best["high"] < HOPELESS:
+        if has_failed or best["score"] + doubts[best.name] < HOPELESS:
             yield "fails"
         elif fails.sum() == len(own) - 1:
             yield "dominant"
