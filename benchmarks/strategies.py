@@ -180,7 +180,7 @@ def seeds() -> None:
             )
     for name, found, least in (
         ("nations for which both name the same dominant plan, or none", same_plan, 90),
-        ("… for which no plan works by one and fails by the other", same_viable, 90),
+        ("… for which each plan has the same verdict, or one is unclear", same_viable, 90),
         ("plans whose ± holds the other practice's score", holds, 95),
         ("… likewise against each rival", holds_too, 95),
     ):
