@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
+  - babel>=2.16
   - filelock>=3.16
   - ipywidgets>=8.1
   - jupyterlab>=4.4

@@ -49,7 +49,7 @@ def main() -> None:
     with report.table("benchmarks.predictors", "measure", "column", heading):
         for key in sorted(MEASURES, key=lambda key: -abs(found[key])):
             interval = f"{found[key]:+.2f} ({low[key]:+.2f} to {high[key]:+.2f})"
-            report.row(MEASURES[key].title, f"`{key}`", interval)
+            report.row(MEASURES[key].title(), f"`{key}`", interval)
 
 
 if __name__ == "__main__":

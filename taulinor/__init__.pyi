@@ -19,6 +19,7 @@ from .experiments.strategies.result import Strategies as Strategies
 from .experiments.sweep import Sweep as Sweep, sweep as sweep
 from .experiments.why.explain import explain as explain
 from .experiments.why.results import Cause as Cause, Explanation as Explanation
+from .files.languages import set_language as set_language
 from .geometry.problems import Problem as Problem, check as check
 from .geometry.survey import Reach as Reach, reach as reach
 from .kit.printing import Kit as Kit, print_kit as print_kit

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
 
+from taulinor.language import tr
+
 _LONGEST_QUOTE = 60
 _MAX_CHOICES_LISTED = 16
 
@@ -79,9 +81,9 @@ def quoted(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
+        return tr("a huge number")
     if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
+        return tr("a table") if isinstance(value, dict) else tr("a list")
     text = "".join(letter if letter.isprintable() else "?" for letter in str(value)[:200])
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "…"
@@ -93,7 +95,7 @@ def did_you_mean(word: object, choices: Iterable[str]) -> str:
     by_lower_case = {choice.lower(): choice for choice in choices}
     typed = word[:200].lower() if isinstance(word, str) else ""
     if nearest := get_close_matches(typed, by_lower_case, n=1):
-        return f' Did you mean "{by_lower_case[nearest[0]]}"?'
+        return " " + tr('Did you mean "{word}"?', word=by_lower_case[nearest[0]])
     if 0 < len(by_lower_case) <= _MAX_CHOICES_LISTED:
-        return f" Choose from: {', '.join(by_lower_case.values())}."
+        return " " + tr("Choose from: {words}.", words=", ".join(by_lower_case.values()))
     return ""

@@ -39,6 +39,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # Kernels inherit this environment.
     os.environ.setdefault("TAULINOR_GAMES", "144")
+    os.environ.pop("TAULINOR_LANG", None)
     os.environ |= {"TAULINOR_TEST_LOG": str(_LOG), "PYTHONSTARTUP": str(TESTS / "startup.py")}
     runpy.run_path(os.environ["PYTHONSTARTUP"])
     if config.getoption("quick"):
@@ -97,6 +98,12 @@ def _own_practices(monkeypatch, tmp_path_factory):
     monkeypatch.setattr("taulinor.studies.practising.USUAL_EFFORT", 0.002)
     folder = tmp_path_factory.getbasetemp() / f"practices-{uuid.uuid4().hex}"
     monkeypatch.setattr("taulinor.studies.practices.folder", lambda: folder)
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    """A language that one test sets does not reach the next."""
+    monkeypatch.setattr("taulinor.language._chosen", "")
 
 
 @pytest.fixture(autouse=True)

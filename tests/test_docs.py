@@ -10,8 +10,9 @@ import pytest
 import taulinor
 import taulinor.widgets
 from taulinor.cli import main
-from taulinor.draw.language import LANGUAGES, Language
+from taulinor.draw.language import Language
 from taulinor.geometry.measures import MEASURES
+from taulinor.language import LANGUAGES
 from taulinor.rules.parts import Ability, Settings
 
 ROOT = Path(__file__).parent.parent

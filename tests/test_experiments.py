@@ -105,9 +105,9 @@ def rigged(plan, lineup):
 def test_each_restriction_is_measured_on_the_games_that_it_touches(plan, seated):
     rows = {row.pop("name"): row for row in restricted_rows(plan, 1_152, runner(rigged))}
     expected = {
-        HOARDING: (0.5, "better", 1_152),
-        NO_ATTACKS: (-0.5, "essential", 1_152),
-        NO_HOUSES: (0, "no loss", 1_152),
+        HOARDING(): (0.5, "better", 1_152),
+        NO_ATTACKS(): (-0.5, "essential", 1_152),
+        NO_HOUSES(): (0, "no loss", 1_152),
         "Smaudim without Smau gyd Dnag": (-0.5, "essential", 576 * seated),
         "Tauredar without Speed": (-0.5, "essential", 1_152 * seated),
         "Arzahag without Cooperation": (0, "no loss", 1_152 * seated),
@@ -129,7 +129,7 @@ def test_an_ability_is_taken_whole_and_from_one_nation():
 
 def test_a_card_without_copies_is_not_tested():
     plan = Plan(DUEL.board, RULES.changed(cards={"smau-dnag": {"copies": 0}}))
-    assert not [t for t in handicaps_of(plan) if "Smau gyd Dnag" in t.name or "Taunt" in t.name]
+    assert not [t for t in handicaps_of(plan) if "Smau gyd Dnag" in t.name() or "Taunt" in t.name()]
 
 
 @pytest.mark.compiled

@@ -194,7 +194,7 @@ def test_the_cursor_moves_by_phase_and_by_turn():
     cursor, visited = Cursor(taulinor.Record(game)), []
     for _ in range(5):
         cursor.move("phase", 1)
-        visited.append((cursor.step.phase[0], cursor.place))
+        visited.append((cursor.step.phase()[0], cursor.place))
     assert visited == [("B", 1), ("C", 3), ("D", 4), ("B", 5), ("B", 6)]
     cursor.move("turn", -1)
     assert cursor.step.title == "Round 1 · Smaudim (SE) · B. Income"

@@ -1,7 +1,6 @@
 """The kit's words, pictures and refusals, its command and its panel."""
 
 import dataclasses
-import re
 import threading
 from xml.etree import ElementTree
 
@@ -15,7 +14,6 @@ from taulinor.cli import main
 from taulinor.draw.card import card_svg
 from taulinor.draw.emblems import nation_emblem, weapon_of
 from taulinor.draw.language import Language
-from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
 from taulinor.kit.booklet import Booklet
 from taulinor.kit.order import Order
 from taulinor.kit.printing import make_kit, print_kit
@@ -106,21 +104,6 @@ def test_every_effect_of_an_ability_has_words(lang):
 def test_czech_counts(n, cards, gold):
     said = Language("cs")("setup.deal", start_hand=n, start_gold=n).replace("\xa0", " ")
     assert f"{n} {cards}." in said and f"{n} {gold}." in said
-
-
-def test_czech_has_every_phrase_with_the_same_blanks():
-    def blanks(lang):
-        return {
-            (section, key): set(re.findall(r"{(\w+)", phrase))
-            for section, phrases in Language(lang).phrases.items()
-            for key, phrase in phrases.items()
-            if section != "names"
-        }
-
-    assert blanks("cs") == blanks("en")
-    notes = {taulinor.load_board(name).note for name in shipped_files(BOARDS)}
-    notes |= {taulinor.load_rules(name).note for name in shipped_files(RULE_SETS)}
-    assert notes <= set(Language("cs").phrases["names"])
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)

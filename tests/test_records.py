@@ -454,7 +454,7 @@ def test_a_turn_opens_with_a_check_that_is_seen_before_the_income():
     )
     player = income.position["players"]["NW"]
     assert (player["gold"], player["hand"]) == (7, ["tau-turma"])
-    assert (opening.title, income.title) == (SET_UP, "Round 1 · Tauredar (NW) · B. Income")
+    assert (opening.title, income.title) == ("Set-up", "Round 1 · Tauredar (NW) · B. Income")
 
 
 def test_a_check_that_changes_nothing_is_passed_over():

@@ -9,6 +9,7 @@ from taulinor.board.hexes import Place
 from taulinor.board.model import Board
 from taulinor.board.symmetry import HALF_TURN, LEFT_RIGHT, SYMMETRIES, TOP_BOTTOM, Outline, Symmetry
 from taulinor.errors import TaulinorError
+from taulinor.language import Message, tr
 from taulinor.terrain import TERRAINS
 from taulinor.words import listed
 
@@ -29,17 +30,18 @@ MIRRORINGS: dict[str, tuple[Symmetry, ...]] = {
     "half turn": (HALF_TURN,),
 }
 
-_ITSELF = Symmetry("itself", False, False)
+_ITSELF = Symmetry(Message("itself"), False, False)
 
 
 def mirroring_problem(board: Board, mirroring: str) -> str:
     """Why strokes cannot be mirrored that way on this board, or nothing if they can."""
     outline = Outline(board.all_places)
-    lacking = [symmetry.name for symmetry in MIRRORINGS[mirroring] if not outline.has(symmetry)]
+    lacking = [symmetry.label for symmetry in MIRRORINGS[mirroring] if not outline.has(symmetry)]
     if not lacking:
         return ""
-    return (
-        f"This outline has no {listed(lacking, last='or')} symmetry, so strokes are not mirrored."
+    return tr(
+        "This outline has no {lacking} symmetry, so strokes are not mirrored.",
+        lacking=listed(lacking, last="nor"),
     )
 
 
@@ -82,7 +84,9 @@ class Stroke:
         changes: dict[str, Field | None] = {}
         for symmetry, place in self.images(name).items():
             if min(place) < 0:
-                raise TaulinorError(f"The mirror image of {name} is off the grid. Grow that edge.")
+                raise TaulinorError(
+                    tr("The mirror image of {name} is off the grid. Grow that edge.", name=name)
+                )
             changes[place.name] = self._painted(board.all_places.get(place), symmetry)
         return {key: field for key, field in changes.items() if field != board.hexes.get(key)}
 

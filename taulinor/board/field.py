@@ -9,6 +9,7 @@ from typing import Any
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.arguments import public
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
+from taulinor.language import Message, tr
 from taulinor.terrain import PLAIN, TERRAINS
 from taulinor.words import listed
 
@@ -24,11 +25,11 @@ _MARKS: dict[str, tuple[str, object]] = {
     **{corner: ("corner", corner) for corner in CORNERS},
 }
 _ONLY_ONE = {
-    "terrain": "a field has one terrain",
-    "house": "a field has one house at most",
-    "power": "a field has one power mark at most",
-    "gold": "gold is a single digit from 1 to 9",
-    "corner": "a field belongs to one corner at most",
+    "terrain": Message("a field has one terrain"),
+    "house": Message("a field has one house at most"),
+    "power": Message("a field has one power mark at most"),
+    "gold": Message("gold is a single digit from 1 to 9"),
+    "corner": Message("a field belongs to one corner at most"),
 }
 
 
@@ -55,7 +56,12 @@ class Field(Checked):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.is_land and (self.is_objective or self.corner):
-            raise TaulinorError(f"nothing can stand on {self.terrain}, since nobody enters it.")
+            raise TaulinorError(
+                tr(
+                    "nothing can stand on {terrain}, since nobody enters it.",
+                    terrain=TERRAINS[self.terrain].word,
+                )
+            )
 
     def painted(self, **marks: Any) -> "Field":
         """The field with some marks changed. Water washes all else away, and any other mark turns
@@ -84,10 +90,19 @@ class Field(Checked):
 
     def describe(self) -> str:
         """'forest with a house and 1 gold'."""
-        has = {"a house": self.house, f"{self.gold} gold": self.gold, "a power mark": self.power}
+        has = {
+            tr("a house"): self.house,
+            tr("{gold} gold", gold=self.gold): self.gold,
+            tr("a power mark"): self.power,
+        }
         marks = [mark for mark in has if has[mark]]
-        text = f"{self.terrain} with {listed(marks)}" if marks else self.terrain
-        return f"{text}, in corner {self.corner}" if self.corner else text
+        ground = TERRAINS[self.terrain].word()
+        text = (
+            tr("{terrain} with {marks}", terrain=ground, marks=listed(marks)) if marks else ground
+        )
+        return (
+            tr("{text}, in corner {corner}", text=text, corner=self.corner) if self.corner else text
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -100,28 +115,44 @@ def read_token(token: str) -> Field | None:
     values: dict[str, object] = {}
     for mark in _MARK.findall(token[:20].upper()):
         if mark not in _MARKS:
-            raise TaulinorError(f"{quoted(token)} cannot be read: {_why_unknown(token, mark)}")
+            raise TaulinorError(
+                tr(
+                    "{token} cannot be read: {problem}",
+                    token=quoted(token),
+                    problem=_why_unknown(token, mark),
+                )
+            )
         key, value = _MARKS[mark]
         if key in values:
-            raise TaulinorError(f"{quoted(token)} cannot be read: {_ONLY_ONE[key]}.")
+            raise TaulinorError(
+                tr(
+                    "{token} cannot be read: {problem}",
+                    token=quoted(token),
+                    problem=f"{_ONLY_ONE[key]}.",
+                )
+            )
         values[key] = value
     try:
         return Field(**values)  # type: ignore[arg-type]
     except TaulinorError as error:
-        raise TaulinorError(f"{quoted(token)} cannot be read: {error.problem}") from None
+        raise TaulinorError(
+            tr("{token} cannot be read: {problem}", token=quoted(token), problem=error.problem)
+        ) from None
 
 
 def _why_unknown(token: str, mark: str) -> str:
     if mark == "0":
         return f"{_ONLY_ONE['gold']}."
     if mark == "." or mark in _GAPS:
-        return f'"{mark}" stands alone, with a space on either side.'
+        return tr('"{mark}" stands alone, with a space on either side.', mark=mark)
     if mark in ",;":
-        return "fields are parted by spaces."
+        return tr("fields are parted by spaces.")
     if token[::-1].upper() in CORNERS:
-        return f'there is no such corner. Did you mean "{token[::-1].upper()}"?'
-    terrains = ", ".join(f"{each.mark} ({name})" for name, each in TERRAINS.items() if each.mark)
-    return (
-        f"{quoted(mark)} is not a mark. Use {terrains}, H (house), P (power), "
-        '1 to 9 (gold), NW NE SE SW (corners), "." (plain) or "-" (no field).'
+        return tr('there is no such corner. Did you mean "{token}"?', token=token[::-1].upper())
+    terrains = ", ".join(f"{each.mark} ({each.word})" for each in TERRAINS.values() if each.mark)
+    return tr(
+        "{mark} is not a mark. Use {terrains}, H (house), P (power), 1 to 9 (gold), NW NE SE SW "
+        '(corners), "." (plain) or "-" (no field).',
+        mark=quoted(mark),
+        terrains=terrains,
     )

@@ -12,18 +12,18 @@ from taulinor.board.hexes import Place
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files import toml
 from taulinor.files.values import Text
+from taulinor.language import Message, tr
 
 FORMAT = 3  # 2 added "id", and 3 water and "names"
 MAX_FIELDS = 2_000
 MAX_PLACES = 10_000  # rows × columns, gaps included
 LONGEST_NAME = 30  # of a field
 
-_FOREIGN = (
-    "this is not a Taulinor board. One is a text file with the line format = 1, and then "
-    'map = """, rows of fields such as NW . F H1, and """. The editor makes one, also from a '
-    "pasted map."
+_FOREIGN = Message(
+    "this is not a Taulinor board. One is a text file with the line format = 1, and then map = "
+    '""", rows of fields such as NW . F H1, and """. The editor makes one, also from a pasted map.'
 )
-_EMPTY_CELL = 'Type "." for a bare plain, or "-" for no field.'
+_EMPTY_CELL = Message('Type "." for a bare plain, or "-" for no field.')
 
 Rows = tuple[tuple[Field | None, ...], ...]
 
@@ -33,12 +33,24 @@ def check_size(rows: Sequence[Sequence[object]]) -> None:
     width = max(map(len, rows), default=0)
     if len(rows) * width > MAX_PLACES:
         raise TaulinorError(
-            f"the board is {len(rows):,} rows by {width:,} columns; "
-            f"the limit is {MAX_FIELDS:,} fields, or {MAX_PLACES:,} places counting gaps."
+            tr(
+                "the board is {rows:,} rows by {width:,} columns; the limit is {limit:,} "
+                "fields, or {max_places:,} places counting gaps.",
+                rows=len(rows),
+                width=width,
+                limit=MAX_FIELDS,
+                max_places=MAX_PLACES,
+            )
         )
     fields = sum(isinstance(field, Field) for row in rows for field in row)
     if fields > MAX_FIELDS:
-        raise TaulinorError(f"the board has {fields:,} fields; the limit is {MAX_FIELDS:,}.")
+        raise TaulinorError(
+            tr(
+                "the board has {fields:,} fields; the limit is {limit:,}.",
+                fields=fields,
+                limit=MAX_FIELDS,
+            )
+        )
 
 
 def read_map(text: str) -> Rows:
@@ -72,13 +84,23 @@ def _check_cells(lines: list[str]) -> None:
         return
     for place, length, tabs in gaps:
         if tabs > 1 and length >= shortest:
-            raise TaulinorError(f"field {place.name} is an empty cell. {_EMPTY_CELL}")
+            raise TaulinorError(
+                tr(
+                    "field {place} is an empty cell. {empty_cell}",
+                    place=place.name,
+                    empty_cell=_EMPTY_CELL,
+                )
+            )
     indents = [line[: -len(line.lstrip())].count("\t") for line in lines]
     least = [min(indents[parity::2], default=0) for parity in (0, 1)]
     if rows := [row + 1 for row, tabs in enumerate(indents) if tabs > least[row % 2]]:
         warn(
-            f"field a{rows[0]} may be an empty cell, but was read as indentation, so its row has "
-            f"moved to the left. {_EMPTY_CELL}"
+            tr(
+                "field a{rows} may be an empty cell, but was read as indentation, so its row has "
+                "moved to the left. {empty_cell}",
+                rows=rows[0],
+                empty_cell=_EMPTY_CELL,
+            )
         )
 
 
@@ -91,7 +113,14 @@ def drawn_offsets(text: str) -> list[int]:
 
 
 def _field_at(place: Place, token: str) -> Field | None:
-    with located(f"field {place.name} (row {place.row + 1}, item {place.column + 1})"):
+    with located(
+        tr(
+            "field {place} (row {row}, item {column})",
+            place=place.name,
+            row=place.row + 1,
+            column=place.column + 1,
+        )
+    ):
         return read_token(token)
 
 
@@ -114,14 +143,16 @@ def read_board(text: str) -> tuple[Rows, dict[str, Any], str]:
     """A file's rows, its name, note, id, map and names, and its text as valid TOML."""
     data, typed = toml.parse(text, _FOREIGN)
     if "map" not in map(toml.as_key, data) and {"base", "cards", "settings"} & set(data):
-        raise TaulinorError('this is a rule set, not a board: it has no "map".')
+        raise TaulinorError(tr('this is a rule set, not a board: it has no "map".'))
     keys = toml.top_level(data, ("name", "note", "id", "map", "names"), FORMAT)
     if "map" not in keys:
-        raise TaulinorError('the key "map" is missing; it holds the rows of fields.')
+        raise TaulinorError(tr('the key "map" is missing; it holds the rows of fields.'))
     tokens = keys["map"]
     with located("map"):
         if not isinstance(tokens, str):
-            raise TaulinorError(f'must be rows of fields between """ marks, not {quoted(tokens)}.')
+            raise TaulinorError(
+                tr('must be rows of fields between """ marks, not {tokens}.', tokens=quoted(tokens))
+            )
         return read_map(tokens), keys, typed
 
 
@@ -132,7 +163,7 @@ def read_names(table: object, rows: Rows) -> dict[str, str]:
         for name in names:
             row, column = Place.named(name)
             if row >= len(rows) or not any(rows[row][column : column + 1]):
-                raise TaulinorError(f"the map has no field {name}.")
+                raise TaulinorError(tr("the map has no field {name}.", name=name))
             with located(name):
                 names[name] = Text(LONGEST_NAME)(names[name])
         return names

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import tr
 
 # (rows down, half-hexes right), clockwise from east.
 DIRECTIONS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
@@ -30,7 +31,9 @@ class Place(NamedTuple):
         """The place of a name such as 'b2'."""
         parts = re.fullmatch(r"([a-z]{1,3})([1-9][0-9]{0,4})", str(name).strip().lower())
         if not parts:
-            raise TaulinorError(f'{quoted(name)} is not a field name; those look like "b2".')
+            raise TaulinorError(
+                tr('{name} is not a field name; those look like "b2".', name=quoted(name))
+            )
         column = 0
         for letter in parts[1]:
             column = column * 26 + ord(letter) - ord("a") + 1

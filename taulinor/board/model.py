@@ -32,6 +32,8 @@ from taulinor.files.shipped import BOARDS, find_file, shipped_files
 from taulinor.files.text import PathLike, decode, read_text, write_file
 from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Text, checked
+from taulinor.language import tr
+from taulinor.terrain import TERRAINS
 
 NOT_THE_AUTHORS = "Not the author's board"  # how the note of each of our boards begins
 IDENTITY = "(?:name-)?[0-9a-f]{12}"  # it is part of file names
@@ -88,7 +90,7 @@ class Board(Checked):
         keys = known_keys(table, ("name", "note", "map", "names"))
         names = keys.pop("names", {})
         if not isinstance(tokens := keys.pop("map", None), str):
-            raise TaulinorError('the key "map" must hold the rows of fields.')
+            raise TaulinorError(tr('the key "map" must hold the rows of fields.'))
         with located("map"):
             rows = read_map(tokens)
         return cls(rows, **keys)._named(names)
@@ -123,7 +125,10 @@ class Board(Checked):
         """An equal board that has this identity."""
         if not re.fullmatch(IDENTITY, identity):
             raise TaulinorError(
-                f"id: {quoted(identity)} is not one that the editor gave. Delete that line."
+                tr(
+                    "id: {identity} is not one that the editor gave. Delete that line.",
+                    identity=quoted(identity),
+                )
             )
         stored = "" if identity == _identity_of(self.name) else identity
         return self if stored == self._id else dataclasses.replace(self, _id=stored)
@@ -194,14 +199,20 @@ class Board(Checked):
 
     def __getitem__(self, name: str) -> Field:
         if not (field := self.hex(name)).is_land:
-            raise TaulinorError(f"{name} is {field.terrain}, which nobody enters.")
+            raise TaulinorError(
+                tr(
+                    "{name} is {terrain}, which nobody enters.",
+                    name=name,
+                    terrain=TERRAINS[field.terrain].word,
+                )
+            )
         return field
 
     def hex(self, name: str) -> Field:
         """A field or water."""
         field = self.all_places.get(Place.named(name))
         if field is None:
-            raise TaulinorError(f"The board has no field {name}.")
+            raise TaulinorError(tr("The board has no field {name}.", name=name))
         return field
 
     def __contains__(self, name: object) -> bool:

@@ -14,8 +14,14 @@ from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.files.arguments import public
 from taulinor.files.values import Choice, Whole
+from taulinor.language import Message, tr
 
-SHAPES = ("rectangle", "hexagon", "rhombus")
+_NEW = {
+    "rectangle": Message("New rectangle"),
+    "hexagon": Message("New hexagon"),
+    "rhombus": Message("New rhombus"),
+}
+SHAPES = tuple(_NEW)
 EDGES = ("top", "bottom", "left", "right")
 SMALLEST, LARGEST = 5, 60
 
@@ -36,11 +42,17 @@ def new_board(shape: str = "rectangle", width: int = 9, height: int = 9) -> Boar
         indent = {"rectangle": row % 2, "hexagon": abs(row - height // 2), "rhombus": row}[shape]
         length = width if shape == "rhombus" else width - indent
         if length < 4:
-            raise TaulinorError(f"A hexagon of {height} rows needs a width of {height // 2 + 4}.")
+            raise TaulinorError(
+                tr(
+                    "A hexagon of {height} rows needs a width of {width}.",
+                    height=height,
+                    width=height // 2 + 4,
+                )
+            )
         cells |= {(row, indent + 2 * column): Field() for column in range(length)}
     for corner in CORNERS:
         _mark_corner(cells, corner, height)
-    return Board(_rows(cells), f"New {shape}")
+    return Board(_rows(cells), _NEW[shape]())
 
 
 def _mark_corner(cells: _Cells, corner: str, height: int) -> None:
@@ -72,7 +84,7 @@ def trim(board: Board, edge: str) -> Board:
     for cell in _rim(cells, edge):
         del cells[cell]
     if not cells:
-        raise TaulinorError("Trimming that edge would leave no fields.")
+        raise TaulinorError(tr("Trimming that edge would leave no fields."))
     return _relaid(board, cells)
 
 

@@ -8,12 +8,13 @@ from taulinor.board.field import Field
 from taulinor.board.hexes import Place
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
+from taulinor.language import Message, tr
 
 
 class Symmetry(NamedTuple):
     """A way to lay the board onto itself."""
 
-    name: str
+    label: Message
     flips_sideways: bool
     flips_upward: bool
 
@@ -29,9 +30,9 @@ class Symmetry(NamedTuple):
         )
 
 
-LEFT_RIGHT = Symmetry("left–right mirror", True, False)
-TOP_BOTTOM = Symmetry("top–bottom mirror", False, True)
-HALF_TURN = Symmetry("half turn", True, True)
+LEFT_RIGHT = Symmetry(Message("left–right mirror"), True, False)
+TOP_BOTTOM = Symmetry(Message("top–bottom mirror"), False, True)
+HALF_TURN = Symmetry(Message("half turn"), True, True)
 SYMMETRIES = (LEFT_RIGHT, TOP_BOTTOM, HALF_TURN)
 
 
@@ -61,7 +62,12 @@ def from_half(board: Board, half: str) -> Board:
     symmetry = {"left": LEFT_RIGHT, "right": LEFT_RIGHT, "turn": HALF_TURN}.get(half, TOP_BOTTOM)
     outline, changes = Outline(board.all_places), {}
     if not outline.has(symmetry):
-        raise TaulinorError(f"This outline has no {symmetry.name} symmetry. Grow or trim an edge.")
+        raise TaulinorError(
+            tr(
+                "This outline has no {symmetry} symmetry. Grow or trim an edge.",
+                symmetry=symmetry.label,
+            )
+        )
     for place, field in board.all_places.items():
         image = outline.image(place, symmetry)
         if image and image != place and (place < image) != (half in ("right", "bottom")):

@@ -18,6 +18,7 @@ from taulinor.bots.practice.model import SUFFIX, Practice, arrays_of, load_pract
 from taulinor.engine.jit.dual import blank
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.values import Choice, Whole
+from taulinor.language import tr
 
 TUNED_FILE = Path(__file__).with_name("tuned.json")  # the heuristic's numbers, from self-play
 _TUNED = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
@@ -166,13 +167,17 @@ def style_named(bot: object) -> Style:
             return Style(getattr(bot, "__name__", type(bot).__name__), OWN, maker=bot)
         if hasattr(bot, "plan_turn"):
             return Style(type(bot).__name__, OWN, maker=lambda seed: bot)
-        raise TaulinorError(f"{quoted(bot)} is neither a bot's name nor has it a plan_turn method.")
+        raise TaulinorError(
+            tr("{bot} is neither a bot's name nor has it a plan_turn method.", bot=quoted(bot))
+        )
 
 
 def with_budget(style: Style, budget: object) -> Style:
     """A search bot that tries so many turns."""
     if not style.searches:
-        raise TaulinorError(f"Only a search bot has a budget, and {style.name} is not one.")
+        raise TaulinorError(
+            tr("Only a search bot has a budget, and {style} is not one.", style=style.name)
+        )
     with located("budget"):
         turns = Whole(1, MAX_BUDGET)(budget)
     family = "search" if style.kind == SEARCH else "practised"

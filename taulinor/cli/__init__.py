@@ -26,6 +26,7 @@ from taulinor.cli import (
 from taulinor.cli.arguments import Parser
 from taulinor.errors import TaulinorError, TaulinorWarning
 from taulinor.files.text import AlreadyExists, cause
+from taulinor.language import tr
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -36,8 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows code page may lack a name's letters
-    parser = Parser(prog="taulinor", description="A design suite for the board game Taulinor.")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parser = Parser(prog="taulinor", description=tr("A design suite for the board game Taulinor."))
+    commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND")
     studies = check, practise, fairness, explain, strategies, suggest, balance
     for command in (app, lab, *studies, replay, printing, export):
         command.add_to(commands)
@@ -51,11 +52,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except TaulinorError as error:
         if isinstance(error, AlreadyExists):
-            error.args = ("add --overwrite",)
+            error.args = (tr("add --overwrite"),)
         print(error, file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
-        print("Stopped.", file=sys.stderr)
+        print(tr("Stopped."), file=sys.stderr)
         return INTERRUPTED
     except OSError as error:
         if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
@@ -63,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has seen enough
             return 0
-        print(f"The output could not be written ({cause(error)}).", file=sys.stderr)
+        print(tr("The output could not be written ({cause}).", cause=cause(error)), file=sys.stderr)
         return BAD_INPUT
     return code
 
@@ -79,7 +80,7 @@ def _plain_warnings() -> Iterator[None]:
             usual(message, category, *place)
         elif str(message) not in told:
             told.add(str(message))
-            print(f"Warning: {message}", file=sys.stderr)
+            print(tr("Warning: {message}", message=message), file=sys.stderr)
 
     with warnings.catch_warnings(action="always", category=TaulinorWarning):
         warnings.showwarning = show  # type: ignore[assignment]

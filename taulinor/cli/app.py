@@ -3,11 +3,14 @@
 import argparse
 
 from taulinor.cli import arguments, opening
+from taulinor.language import tr
 
 
 def add_to(commands: arguments.Commands) -> None:
     """Declare the command."""
-    parser = commands.add_parser("app", help="open the suite as one page, with no code in sight")
+    parser = commands.add_parser(
+        "app", help=tr("open the suite as one page, with no code in sight")
+    )
     opening.add_arguments(parser, port=8866)
     parser.set_defaults(run=run)
 
@@ -19,9 +22,9 @@ def run(options: argparse.Namespace) -> int:
     folder, port = opening.folder_and_port(options)
     for message in make_folder(folder):
         print(message)
-    print(f"Your boards, rules and games are kept in {folder}")
+    print(tr("Your boards, rules and games are kept in {folder}", folder=folder))
     opening.prepare_simulator()
-    print("Starting the app…", flush=True)
+    print(tr("Starting the app…"), flush=True)
 
     from taulinor.workspace.app_server import serve_app  # slow to import, so the words go first
 

@@ -6,6 +6,7 @@ from taulinor.cli import arguments
 from taulinor.cli.fairness import PARTIAL
 from taulinor.errors import TaulinorError
 from taulinor.files.text import require_free
+from taulinor.language import tr
 
 _ALSO = "starter, setups, endings, character, copies, settings, stroke"
 _SETTINGS = ("tables", "also", "effort", "games", "bot", "seed", "jobs")
@@ -13,20 +14,25 @@ _SETTINGS = ("tables", "also", "effort", "games", "bot", "seed", "jobs")
 
 def add_to(commands: arguments.Commands) -> None:
     """Declare the command."""
-    parser = commands.add_parser("balance", help="find small changes that even out the nations")
+    parser = commands.add_parser("balance", help=tr("find small changes that even out the nations"))
     arguments.add_board(parser)
     add = parser.add_argument
-    add("--out", metavar="FILE", required=True, help="where to save the balanced rule set")
+    add("--out", metavar="FILE", required=True, help=tr("where to save the balanced rule set"))
     arguments.add_tables(parser)
     arguments.add_bot(parser)
-    add("--also", metavar="A", nargs="+", help=f"any of: {_ALSO}")
-    add("--out-board", metavar="FILE", help="where to save the board, with --also stroke")
-    add("--lock", metavar="CARD", nargs="+", default=(), help="cards to leave as they are")
-    add("--effort", metavar="N", type=int, help="1 (default) to 8: searches longer, changes more")
-    add("--games", metavar="N", type=int, help="duels in each trial (default: 1440)")
+    add("--also", metavar="A", nargs="+", help=tr("any of: {also}", also=_ALSO))
+    add("--out-board", metavar="FILE", help=tr("where to save the board, with --also stroke"))
+    add("--lock", metavar="CARD", nargs="+", default=(), help=tr("cards to leave as they are"))
+    add(
+        "--effort",
+        metavar="N",
+        type=int,
+        help=tr("1 (default) to 8: searches longer, changes more"),
+    )
+    add("--games", metavar="N", type=int, help=tr("duels in each trial (default: 1440)"))
     arguments.add_seed_and_jobs(parser)
-    add("--overwrite", action="store_true", help="replace FILE if it exists")
-    parser.epilog = "The author's own numbers stay as they are. Ctrl-C saves the best so far."
+    add("--overwrite", action="store_true", help=tr("replace FILE if it exists"))
+    parser.epilog = tr("The author's own numbers stay as they are. Ctrl-C saves the best so far.")
     parser.set_defaults(run=run)
 
 
@@ -38,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
 
     if ("stroke" in (options.also or ())) != bool(options.out_board):
         raise TaulinorError(
-            "--also stroke and --out-board go together, since it changes the board."
+            tr("--also stroke and --out-board go together, since it changes the board.")
         )
     for path in filter(None, (options.out, options.out_board)):
         require_free(path, options.overwrite)  # before the wait, not after
@@ -47,7 +53,14 @@ def run(options: argparse.Namespace) -> int:
     locked = authors_numbers(rules) | {(c, n) for c in cards for n in rules.cards[c].numbers}
     given = arguments.given(options, _SETTINGS)
     print(found := balance(options.board, rules, locked=locked, **given))
-    print(f"\nWrote {found.rules.save(options.out, overwrite=options.overwrite)}")
+    print(
+        "\n" + tr("Wrote {path}", path=found.rules.save(options.out, overwrite=options.overwrite))
+    )
     if options.out_board:
-        print(f"Wrote {found.board.save(options.out_board, overwrite=options.overwrite)}")
+        print(
+            tr(
+                "Wrote {path}",
+                path=found.board.save(options.out_board, overwrite=options.overwrite),
+            )
+        )
     return PARTIAL if found.partial else 0

@@ -3,11 +3,12 @@
 import argparse
 
 from taulinor.cli import arguments, opening
+from taulinor.language import tr
 
 
 def add_to(commands: arguments.Commands) -> None:
     """Declare the command."""
-    parser = commands.add_parser("lab", help="open the notebooks in JupyterLab")
+    parser = commands.add_parser("lab", help=tr("open the notebooks in JupyterLab"))
     opening.add_arguments(parser, port=8888)
     parser.set_defaults(run=run)
 
@@ -20,8 +21,8 @@ def run(options: argparse.Namespace) -> int:
     folder, port = opening.folder_and_port(options)
     for message in set_up(folder):
         print(message)
-    print(f"Your notebooks and boards are in {folder}")
+    print(tr("Your notebooks and boards are in {folder}", folder=folder))
     opening.prepare_simulator()
-    print("Starting JupyterLab…", flush=True)
+    print(tr("Starting JupyterLab…"), flush=True)
     serve_lab(folder, FIRST_NOTEBOOK, port, browser=not options.no_browser)
     return 0

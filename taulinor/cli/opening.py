@@ -7,6 +7,7 @@ from pathlib import Path
 from taulinor.errors import located
 from taulinor.files.shipped import user_path
 from taulinor.files.values import Whole
+from taulinor.language import tr
 
 DEFAULT_FOLDER = "~/taulinor-designs"
 
@@ -14,9 +15,15 @@ DEFAULT_FOLDER = "~/taulinor-designs"
 def add_arguments(parser: argparse.ArgumentParser, port: int) -> None:
     """The folder, the port, and whether to open a browser."""
     add = parser.add_argument
-    add("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s")
-    add("--port", type=int, default=port, help="another is used if it is busy")
-    add("--no-browser", action="store_true", help="only print the address")
+    add(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        default=DEFAULT_FOLDER,
+        help=tr("default: {folder}", folder=DEFAULT_FOLDER),
+    )
+    add("--port", type=int, default=port, help=tr("another is used if it is busy"))
+    add("--no-browser", action="store_true", help=tr("only print the address"))
 
 
 def folder_and_port(options: argparse.Namespace) -> tuple[Path, int]:
@@ -34,4 +41,4 @@ def prepare_simulator() -> None:
     os.environ["TAULINOR_CACHE"] = str(cache_folder().parent.absolute())
     if not PLAY_GAMES.is_built:
         PLAY_GAMES.build_in_background()
-        print("Preparing the simulator in the background (once, about a minute).")
+        print(tr("Preparing the simulator in the background (once, about a minute)."))

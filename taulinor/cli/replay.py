@@ -7,6 +7,7 @@ from functools import partial
 from taulinor.cli import arguments
 from taulinor.files.shipped import EXAMPLES, find_file, is_shipped
 from taulinor.files.text import require_free, write_file
+from taulinor.language import shipped_text, tr
 from taulinor.play.notes import notes_on
 from taulinor.records.file import SUFFIX, load_record
 from taulinor.records.steps import steps_along
@@ -15,12 +16,16 @@ from taulinor.records.tree import Node, Record
 
 def add_to(commands: arguments.Commands) -> None:
     """Declare the command."""
-    parser = commands.add_parser("replay", help="narrate a game record")
-    parser.add_argument("record", metavar="RECORD", help="a record file, or an example's name")
-    parser.add_argument("--html", metavar="FILE", help="write a page that steps through the game")
-    parser.add_argument("--overwrite", action="store_true", help="let --html replace a file")
+    parser = commands.add_parser("replay", help=tr("narrate a game record"))
+    parser.add_argument("record", metavar="RECORD", help=tr("a record file, or an example's name"))
     parser.add_argument(
-        "--show-hands", action="store_true", help="show all cards, though the game is unfinished"
+        "--html", metavar="FILE", help=tr("write a page that steps through the game")
+    )
+    parser.add_argument("--overwrite", action="store_true", help=tr("let --html replace a file"))
+    parser.add_argument(
+        "--show-hands",
+        action="store_true",
+        help=tr("show all cards, though the game is unfinished"),
     )
     arguments.add_pictures(parser)
     arguments.add_json(parser)
@@ -31,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     """Narrate the main line, or print the snapshot at its end."""
     if options.html:
         require_free(options.html, options.overwrite)
-    path = find_file(options.record, "game record", EXAMPLES, suffix=SUFFIX)
+    path = find_file(options.record, tr("game record"), EXAMPLES, suffix=SUFFIX)
     record = load_record(path)
     hidden = [] if options.show_hands or is_shipped(path) else record.secret_hands()
     if options.html:
@@ -44,7 +49,9 @@ def run(options: argparse.Namespace) -> int:
         faces = faces_of(record.start, find_pictures(record.start.rules, options.pictures))
         if faces.faults:
             raise faces.faults[0]
-        bar = partial(tqdm, desc="Drawing", unit=" steps", delay=1, leave=False, disable=None)
+        bar = partial(
+            tqdm, desc=tr("Drawing"), unit=" " + tr("steps"), delay=1, leave=False, disable=None
+        )
         page = record_page(record, bar, faces, hidden)
         write_file(options.html, page, overwrite=options.overwrite)
     if options.json:
@@ -53,17 +60,20 @@ def run(options: argparse.Namespace) -> int:
             player["hand"] = [None] * len(player["hand"])
         arguments.print_json(snapshot)
     elif options.html:
-        print(f"Wrote {options.html}")
+        print(tr("Wrote {path}", path=options.html))
         arguments.mention_pictures(options)
     else:
         _narrate(record, hidden)
     if hidden and not options.json:
-        print("\nThe game is unfinished, so secret cards stay face down; --show-hands shows them.")
+        print(
+            "\n"
+            + tr("The game is unfinished, so secret cards stay face down; --show-hands shows them.")
+        )
     return 0
 
 
 def _narrate(record: Record, hidden: list[str]) -> None:
-    print(record.title)
+    print(shipped_text(record.title))
     print(notes_on(record.start.board, record.start.rules))
     _narrate_line(record.main_line(), hidden, "")
 
@@ -75,12 +85,18 @@ def _narrate_line(nodes: list[Node], hidden: list[str], indent: str) -> None:
         if step.title != title:
             print(f"\n{indent}{(title := step.title)}")
         print(f"{indent}  {' '.join(step.sentences(hidden))}")
-        if step.is_annotated and (notes := "\n".join(filter(None, (step.judgement, node.comment)))):
+        if step.is_annotated and (
+            notes := "\n".join(filter(None, (step.judgement, shipped_text(node.comment))))
+        ):
             print(textwrap.indent(notes, f"{indent}    | "))
         if not step.is_last:
             continue
         first, *others = node.parent.children if node.parent else [node]
         for other in others if node is first else ():
-            print(f"\n{indent}    (Variation: {other.action}{other.mark})", end="")
+            print(
+                f"\n{indent}    "
+                + tr("(Variation: {action})", action=f"{other.action}{other.mark}"),
+                end="",
+            )
             _narrate_line(other.onward(), hidden, indent + "    ")
             title = ""

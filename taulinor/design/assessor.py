@@ -12,6 +12,7 @@ from taulinor.design.coach import Coach
 from taulinor.design.effort import scaled
 from taulinor.design.games import Games
 from taulinor.design.tasks import LOCK, Priority, Task, TaskQueue
+from taulinor.language import tr
 from taulinor.studies.doubt import distance
 from taulinor.studies.plan import PRACTISED_DUELS, Plan
 from taulinor.studies.practices import marks_of
@@ -71,9 +72,9 @@ class Assessor:
         self.assessment, subjects = Assessment(tuple(plans)), list(self._subjects.values())
 
         parts = (
-            ("Playing the first games", self._look, Priority.FIRST_LOOK),
-            ("Playing games", self._play_roughly, Priority.UNASKED),
-            (PRACTISING, self._practise, Priority.PRACTICE),
+            (tr("Playing the first games"), self._look, Priority.FIRST_LOOK),
+            (tr("Playing games"), self._play_roughly, Priority.UNASKED),
+            (PRACTISING(), self._practise, Priority.PRACTICE),
         )
         self._tasks = [
             self._queue.add(Task(purpose, partial(work, subjects), priority=priority), first=True)
@@ -155,10 +156,14 @@ class Assessor:
 
     def _play(self, stage: _Stage) -> None:
         kind = stage.plan.describe()
-        purpose = f"Practised bots are playing {kind}" if stage.is_final else f"Playing {kind}"
+        purpose = (
+            tr("Practised bots are playing {kind}", kind=kind)
+            if stage.is_final
+            else tr("Playing {kind}", kind=kind)
+        )
         self._games.run(stage.plan, stage.games, purpose)
         if stage.pinned:
-            self._games.run(stage.pinned, stage.games, "Playing the earlier design")
+            self._games.run(stage.pinned, stage.games, tr("Playing the earlier design"))
 
     def _look(self, subjects: list[_Subject]) -> list[None]:
         for subject in subjects:
@@ -169,7 +174,7 @@ class Assessor:
                 self._add(subject, first, self._stage(subject, search, _ROUGH_SHARE))
             if not self._is_settled(subject):
                 plan, games = subject.stages[0][:2]
-                self._games.run(plan, min(games, _FIRST_LOOK), "Playing the first games")
+                self._games.run(plan, min(games, _FIRST_LOOK), tr("Playing the first games"))
         return []
 
     def _play_roughly(self, subjects: list[_Subject]) -> list[None]:

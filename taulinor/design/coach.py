@@ -49,7 +49,7 @@ class _Session:
                 done, rounds, is_preparing = self._progress
                 if is_preparing:
                     began = time.monotonic()
-                    tasks.tell(PREPARING)
+                    tasks.tell(PREPARING())
                 else:
                     left = time_left(done - before, time.monotonic() - began, rounds - done)
                     tasks.tell(f"{self._purpose}{left and ', '}{left}", done / rounds)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Hashable
 
 from taulinor.design.tasks import LOCK, TaskQueue
 from taulinor.engine.jit.packing import Packed
+from taulinor.language import tr
 from taulinor.studies.plan import Plan
 from taulinor.studies.practices import marks_of
 from taulinor.studies.progress import PREPARING, time_left
 from taulinor.studies.runner import simulation_of
 from taulinor.studies.simulation import Progress
 from taulinor.studies.study import Study
+from taulinor.words import capitalised
 
 _SECONDS_TO_JUDGE_PACE = 1.0
 _MAX_PLANS, _MAX_GAMES = 2_000, 3_000_000
@@ -60,8 +62,13 @@ class Games:
             nonlocal began
             if progress.preparing:
                 began = time.monotonic()
-                return self._tasks.tell(PREPARING)
-            news = f"{purpose[0].upper()}{purpose[1:]}: {progress.played:,} of {games:,} games"
+                return self._tasks.tell(PREPARING())
+            news = tr(
+                "{purpose}: {played:,} of {games:,} games",
+                purpose=capitalised(purpose),
+                played=progress.played,
+                games=games,
+            )
             spent = time.monotonic() - began
             left = time_left(progress.played - before, spent, games - progress.played)
             judged = left and spent > _SECONDS_TO_JUDGE_PACE

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 from taulinor.storage.snapshots import Snapshot
 from taulinor.storage.versions import keep_version, versions_in
@@ -122,7 +123,7 @@ class History:
     def go_back(self, time: str) -> None:
         """Make the board that of the milestone of this time, as one step to undo."""
         if not (found := [each for each in self.milestones() if each.time == time]):
-            raise TaulinorError("That step is no longer in the history.")
+            raise TaulinorError(tr("That step is no longer in the history."))
         self._design.board = self._design.board.with_map_of(found[0].board)
 
     def _scored(
@@ -135,8 +136,12 @@ class History:
             study.bot,
             study.games,
         ):
-            games = f"{study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot"
-            verdict = f"{corners_verdict(study)} From {games}."
+            verdict = f"{corners_verdict(study)} " + tr(
+                "From {games:,} {table} by the {bot} bot.",
+                games=study.games,
+                table=study.plan.describe(),
+                bot=bot_label(study.bot),
+            )
         rules = _fingerprint(study.rules)
         scored = dataclasses.replace(version, scores=scores, scored_rules=rules, verdict=verdict)
         if scored.path.exists():  # another page may have deleted it

@@ -31,6 +31,7 @@ from taulinor.experiments.sweep import Dial, Sweep, plans_along, sweep_steps
 from taulinor.experiments.why.explain import EXPLAINING_GAMES, explanation_steps
 from taulinor.experiments.why.results import Cause, Explanation
 from taulinor.experiments.why.subjects import Family
+from taulinor.language import tr
 from taulinor.optimise.cards.balance import (
     DEFAULT_GAMES as TRIAL_GAMES,
     balance_steps,
@@ -91,10 +92,10 @@ class Jobs:
 
     def explain(self, study: Study, family: Family, subject: str) -> Task[Explanation]:
         """Why a study shows this subject to be uneven."""
-        waiting = partial(self._design.tasks.tell, "Looking for suspects")
+        waiting = partial(self._design.tasks.tell, tr("Looking for suspects"))
         games = self._games(EXPLAINING_GAMES)
         steps = partial(explanation_steps, study, self._run, games, [family], waiting)
-        return self._ask(("explain", subject), study, "Looking for the cause", steps)
+        return self._ask(("explain", subject), study, tr("Looking for the cause"), steps)
 
     def explanations(self, study: Study) -> list[tuple[Explanation, str]]:
         """Those that have been found for a study, each with the subject that was asked about."""
@@ -109,7 +110,7 @@ class Jobs:
         """Take a cause out of the board or the rules, as one step to undo."""
         design = self._design
         if changed_parts(about, design):
-            raise TaulinorError("That was found for another board or other rules than yours.")
+            raise TaulinorError(tr("That was found for another board or other rules than yours."))
         if cause.fields:
             design.board = dataclasses.replace(design.board, rows=cause.board.rows)
         else:
@@ -118,7 +119,7 @@ class Jobs:
 
     def health(self, study: Study) -> Task[Health]:
         """How the study's games go."""
-        purpose = "Following games move by move"
+        purpose = tr("Following games move by move")
         watch = partial(Health, study.plan, self._games(_WATCHED_GAMES), self._reporter(purpose))
         return self._ask(("health",), study, purpose, lambda: [watch()])
 
@@ -130,13 +131,13 @@ class Jobs:
         specialise = partial(coach.practice, plan, SPECIALISTS)
 
         def steps() -> Iterator[Strategies]:
-            means = Means(self._run, self._reporter(WATCHING), specialise)
+            means = Means(self._run, self._reporter(WATCHING()), specialise)
             games = self._games(STRATEGY_GAMES)
             return strategy_steps(coach.practised(plan), games, means, task.result)
 
         priority = Priority.ASKED if is_urgent else Priority.PRACTICE
         key = "strategies", marks_of(plan.board, plan.rules), seating
-        task: Task[Strategies] = self._ask(key, None, WATCHING, steps, plan, priority)
+        task: Task[Strategies] = self._ask(key, None, WATCHING(), steps, plan, priority)
         if task.priority != priority:
             task.priority = priority
             if task.state == "queued":
@@ -151,13 +152,15 @@ class Jobs:
 
     def explain_plan(self, found: Strategies, news: BadNews) -> Task[list[Cause]]:
         """Why a plan dominates or cannot be stopped: one cause, or none."""
-        go_on = partial(specialised, report=self._reporter("The bots are practising the change"))
+        go_on = partial(
+            specialised, report=self._reporter(tr("The bots are practising the change"))
+        )
 
         def steps() -> list[list[Cause]]:
             cause = cause_of(found, news, self._games(PROVING_GAMES), self._run, go_on)
             return [[cause] if cause else []]
 
-        return self._ask(("explain_plan", news), None, "Looking for the cause", steps, found)
+        return self._ask(("explain_plan", news), None, tr("Looking for the cause"), steps, found)
 
     def ruling(self, setting: str) -> Task[Rows] | None:
         """What each other answer to one of the rule book's questions does, at the first table."""
@@ -169,7 +172,7 @@ class Jobs:
             return [list(ruling_rows(plan, games, self._run, setting))]
 
         return self._ask(
-            ("ruling",), study, "Playing each answer", steps, setting, Priority.UNASKED
+            ("ruling",), study, tr("Playing each answer"), steps, setting, Priority.UNASKED
         )
 
     def expectations(self, entries: Sequence[DiaryEntry]) -> Task[Expectations]:
@@ -183,7 +186,7 @@ class Jobs:
                     yield dict(found)
 
         stage = list(entries), self._design.assessment.final
-        return self._ask(("expectations",), None, "Playing your line-ups", steps, stage)
+        return self._ask(("expectations",), None, tr("Playing your line-ups"), steps, stage)
 
     def sweep(
         self, dial: Dial, values: Iterable[object], table: str, scheduler: str | None = None
@@ -198,7 +201,7 @@ class Jobs:
             practised = {value: each.with_practice(practice) for value, each in plans.items()}
             return sweep_steps(plan.rules, dial, practised, self._games(), run)
 
-        self.sweeping = self._start("Trying each value", steps, self.sweeping)
+        self.sweeping = self._start(tr("Trying each value"), steps, self.sweeping)
 
     @property
     def swept(self) -> Sweep | None:
@@ -235,10 +238,10 @@ class Jobs:
             self._games(TRIAL_GAMES),
             also=set(also),
             effort=effort,
-            practise=practiser(design.effort, None, self._reporter(PRACTISING)),
+            practise=practiser(design.effort, None, self._reporter(PRACTISING())),
             locked_fields=design.locks.limits.lock,
         )
-        self.balancing = self._start("Balancing the nations", steps, self.balancing)
+        self.balancing = self._start(tr("Balancing the nations"), steps, self.balancing)
 
     @property
     def balanced(self) -> Balancing | None:
@@ -263,7 +266,7 @@ class Jobs:
 
     def _reporter(self, purpose: str) -> Callable[[Progress], None]:
         def report(progress: Progress) -> None:
-            news = PREPARING if progress.preparing else purpose
+            news = PREPARING() if progress.preparing else purpose
             self._design.tasks.tell(news, progress.played / progress.games)
 
         return report

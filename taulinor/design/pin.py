@@ -6,6 +6,7 @@ from pathlib import Path
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, collected_warnings
 from taulinor.experiments.changes import Variant
+from taulinor.language import Message
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import on_offer
 from taulinor.storage.choices import Choices
@@ -14,7 +15,8 @@ from taulinor.storage.kinds import BOARD, RULES
 from taulinor.storage.snapshots import Snapshot, read_snapshot
 from taulinor.storage.versions import versions_in
 
-AS_OPENED = "the design as opened"
+_BOARD, _RULES = Message("the board “{name}”"), Message("the rules “{name}”")
+AS_OPENED = Message("the design as opened")
 
 
 class Pin:
@@ -45,7 +47,7 @@ class Pin:
         """A label for each source that may be pinned."""
         folder, identity = self._boards.folder, self._boards.work.identity
         versions = (each for each in versions_in(folder)[0] if each.work.identity == identity)
-        offers = {"": AS_OPENED} | {self.source_of(each): f"“{each.name}”" for each in versions}
+        offers = {"": AS_OPENED()} | {self.source_of(each): f"“{each.name}”" for each in versions}
         for kind in (BOARD, RULES):
             files = on_offer(kind, folder).items()
             offers |= {f"{kind.key}:{source}": f"{kind.key}: {label}" for source, label in files}
@@ -59,13 +61,13 @@ class Pin:
         """Pin another board or rule set, against which changes are then shown."""
         kind, _, file = source.partition(":")
         work: Board | RuleSet | None = None
-        name = AS_OPENED
+        name = AS_OPENED()
         if kind == "version":
             version = read_snapshot(BOARD, self._boards.folder / Path(file), self._boards.folder)
             kind, work, name = BOARD.key, version.work, f"“{version.name}”"
         elif kind in (BOARD.key, RULES.key):
             work = (BOARD if kind == BOARD.key else RULES).load(file)
-            name = f"the {kind} “{work.name}”"
+            name = (_BOARD if kind == BOARD.key else _RULES)(name=work.name)
         self.source, self.name, self._parts = source, name, {} if work is None else {kind: work}
         self._choices.set(pinned=source, pinned_on=self._boards.work.identity)
 
@@ -73,4 +75,4 @@ class Pin:
         self._openings = self._boards.openings, self._rule_sets.openings
         self._opened = Variant(self._boards.work, self._rule_sets.work)
         self._parts = {}
-        self.source, self.name = "", AS_OPENED
+        self.source, self.name = "", AS_OPENED()

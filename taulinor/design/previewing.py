@@ -15,6 +15,7 @@ from taulinor.design.tasks import LOCK, Priority, Task
 from taulinor.experiments.preview.advice import Click, advise
 from taulinor.experiments.preview.strokes import BrushTrials, strokes_of
 from taulinor.experiments.preview.trials import PARTS, Changes, TimeIsUp
+from taulinor.language import Message
 from taulinor.studies.plan import Plan
 from taulinor.studies.progress import PREPARING
 from taulinor.studies.simulation import Progress
@@ -22,7 +23,7 @@ from taulinor.studies.simulation import Progress
 if TYPE_CHECKING:
     from taulinor.design.design import Design
 
-PURPOSE = "Trying the brush on each field"
+PURPOSE = Message("Trying the brush on each field")
 _NEWS_SECONDS = 0.7
 _KEPT = 24  # sets of trials, so that Undo or an earlier brush finds its picture again
 
@@ -101,7 +102,7 @@ class Previewing:
             }
             self._advised = None, {name: Click(kept.get(name, {})) for name in self._strokes}
             for stage in _STAGES:
-                task = Task(PURPOSE, partial(self._play, stage, plans), priority=stage.priority)
+                task = Task(PURPOSE(), partial(self._play, stage, plans), priority=stage.priority)
                 self._tasks.append(queue.add(task, first=stage.is_first))
 
     def _play(self, stage: _Stage, plans: dict[str, Plan]) -> Iterator[None]:
@@ -110,7 +111,7 @@ class Previewing:
 
         def report(progress: Progress) -> None:
             nonlocal began, told
-            design.tasks.tell(PREPARING if progress.preparing else "")
+            design.tasks.tell(PREPARING() if progress.preparing else "")
             if progress.preparing:
                 began = time.monotonic()
             elif time.monotonic() - began > stage.seconds:

@@ -13,6 +13,7 @@ from taulinor.design.effort import scaled
 from taulinor.design.tasks import Task
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Variant, changed_parts
+from taulinor.language import tr
 from taulinor.optimise.boards.clock import DEFAULT_SECONDS, Clock, Status
 from taulinor.optimise.boards.generate import Contents
 from taulinor.optimise.boards.jobs import Generating, Improving, Job
@@ -65,7 +66,7 @@ class Suggesting:
         def studied(plan: Plan) -> Study:
             plan = plan.played_by(design.assessor.strongest(plan))
             games = design.assessor.usual_games(plan)
-            return design.games.run(plan.sampled(), games, "Playing the board as it stands")
+            return design.games.run(plan.sampled(), games, tr("Playing the board as it stands"))
 
         def make(clock: Clock) -> Job:
             return Improving(list(map(studied, plans)), limits, clock, self._games, seed=seed)
@@ -98,7 +99,9 @@ class Suggesting:
             design.boards.open_unsaved(chosen.board.with_new_identity())
             design.follow()
         elif locked := sorted(design.locks.limits.lock.intersection(chosen.changed)):
-            raise TaulinorError(f"That would change {locked[0]}, which you have since locked.")
+            raise TaulinorError(
+                tr("That would change {locked}, which you have since locked.", locked=locked[0])
+            )
         else:
             design.board = dataclasses.replace(design.board, rows=chosen.board.rows)
 
@@ -110,9 +113,9 @@ class Suggesting:
 
         def hear(status: Status) -> None:
             if status.preparing:
-                return design.tasks.tell(PREPARING)
+                return design.tasks.tell(PREPARING())
             task.result = job().result()
-            news = "Checking the best so far…" if clock.stopped else status.sentence()
+            news = tr("Checking the best so far…") if clock.stopped else status.sentence()
             return design.tasks.tell(news, status.spent / status.seconds)
 
         def search() -> Iterator[Suggestions]:
@@ -121,6 +124,6 @@ class Suggesting:
 
         self.dismiss()
         self._clock = clock = Clock(seconds, tell=hear)
-        job, task = cache(lambda: make(clock)), Task("Searching", search)
+        job, task = cache(lambda: make(clock)), Task(tr("Searching"), search)
         self._about = bare, Variant(bare or design.board, design.rules), design.tables
         self.task = design.tasks.add(task, first=True)

@@ -23,13 +23,14 @@ from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
 from taulinor.files.values import Choice
+from taulinor.language import tr
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.studies.plan import Plan
 from taulinor.studies.practising import practised
 from taulinor.studies.runner import last_step, runner_with_bar
 from taulinor.studies.study import Study
-from taulinor.words import counted, listed
+from taulinor.words import listed
 
 FOLDER = "diary"
 _AUTHORS = Path(__file__).parent / "author"
@@ -137,7 +138,7 @@ class Diary:
     def write(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write the table, with each game's id, to a .csv or .xlsx file."""
         if (suffix := user_path(path).suffix.lower()) not in (".csv", ".xlsx"):
-            raise TaulinorError(f"{path}: the name must end in .csv or .xlsx.")
+            raise TaulinorError(tr("{path}: the name must end in .csv or .xlsx.", path=path))
         return write_file(path, sheet_bytes(self.entries, suffix), overwrite=overwrite)
 
     def read(
@@ -161,8 +162,11 @@ class Diary:
             added, left = self.take_sheet(data, *design, differing)
             if left:
                 warn(
-                    f'{told(left)} The diary\'s version was kept. Pass differing="replace" to take '
-                    'the sheet\'s, or differing="add" if these are other games.'
+                    f"{told(left)} "
+                    + tr(
+                        'The diary\'s version was kept. Pass differing="replace" to take the '
+                        'sheet\'s, or differing="add" if these are other games.'
+                    )
                 )
         return added
 
@@ -186,11 +190,13 @@ class Diary:
     @property
     def _own_folder(self) -> Path:
         if self._folder == _AUTHORS:
-            raise TaulinorError("The author's diary is only an example. Start your own: Diary().")
+            raise TaulinorError(
+                tr("The author's diary is only an example. Start your own: Diary().")
+            )
         return self._folder
 
     def __repr__(self) -> str:
-        return f"<Diary of {counted(len(self.entries), 'game')}>"
+        return "<Diary of " + tr("{games:# game|# games}", games=len(self.entries)) + ">"
 
 
 def told(differences: list[Difference]) -> str:
@@ -199,8 +205,17 @@ def told(differences: list[Difference]) -> str:
     def about(each: Difference) -> str:
         values = (getattr(entry, each.facts[0]) for entry in (each.row.entry, each.ours))
         new, old = (quoted(", ".join(v) if isinstance(v, tuple) else v or "") for v in values)
-        more = f", and other {listed(each.facts[1:])}" if each.facts[1:] else ""
-        return f"{each.row.place} has {each.facts[0]} {new} in place of {old}{more}"
+        facts = {"place": each.row.place, "key": each.facts[0], "new": new, "old": old}
+        if others := listed(each.facts[1:]):
+            return tr(
+                "{place} has {key} {new} in place of {old}, and other {others}",
+                others=others,
+                **facts,
+            )
+        return tr("{place} has {key} {new} in place of {old}", **facts)
 
-    games = counted(len(differences), "game")
-    return f"The sheet differs from the diary in {games}: {listed(map(about, differences), 3)}."
+    return tr(
+        "The sheet differs from the diary in {games:# game|# games}: {differences}.",
+        games=len(differences),
+        differences=listed(map(about, differences), 3),
+    )

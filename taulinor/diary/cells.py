@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import tr
 from taulinor.storage.cards.card_columns import NO, YES, folded, plain_number
 
 
@@ -130,4 +131,6 @@ def minutes_in(text: str) -> int:
         hours, minutes = (float((each or "0").replace(",", ".")) for each in found.groups())
         if minutes.is_integer() or minutes >= 10:  # a bare 1.5 is hardly minutes
             return round(hours * 60 + minutes)
-    raise TaulinorError(f"must be a length such as 45, 45 min or 1 h 15 min, not {quoted(text)}.")
+    raise TaulinorError(
+        tr("must be a length such as 45, 45 min or 1 h 15 min, not {text}.", text=quoted(text))
+    )

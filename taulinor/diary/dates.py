@@ -6,7 +6,9 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import tr
 from taulinor.storage.cards.card_columns import folded
+from taulinor.words import listed
 
 _MONTH_NAMES = (
     "january leden ledna",
@@ -72,11 +74,17 @@ def plain_date(value: object, orders: Collection[str] = ()) -> str:
     if not str(value or "").strip():
         return ""
     if not (found := readings(value)):
-        raise TaulinorError(f"must look like 2026-03-31 or 31.3.2026, not {quoted(value)}.")
+        raise TaulinorError(
+            tr("must look like 2026-03-31 or 31.3.2026, not {value}.", value=quoted(value))
+        )
     usual = ["dmy"] if re.search(r"\d\.\s*\d+\.", str(value)) else []
     days = {found[order] for order in orders or usual if order in found} or set(found.values())
     if len(days) > 1:
         raise TaulinorError(
-            f"{quoted(value)} could be {' or '.join(sorted(days))}. Write one of these."
+            tr(
+                "{value} could be {days}. Write one of these.",
+                value=quoted(value),
+                days=listed(sorted(days), last="or"),
+            )
         )
     return days.pop()

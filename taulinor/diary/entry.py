@@ -21,10 +21,11 @@ from taulinor.engine.records import ENDINGS
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Checked, Choice, Text, Whole, checked, flag
+from taulinor.language import ENGLISH, speaking, tr
 from taulinor.records.tree import Record
 from taulinor.rules.model import FORMAT as RULES_FORMAT, KEYS, RuleSet, build_rules
 from taulinor.storage.cards.card_columns import folded
-from taulinor.words import bot_label
+from taulinor.words import bot_label, listed
 
 FORMAT = 2  # format 1 had no id
 _BOT = " bot"
@@ -36,7 +37,7 @@ def _names(value: object) -> tuple[str, ...]:
     """A list, or one text with semicolons or else commas."""
     items: Any = value.split(";" if ";" in value else ",") if isinstance(value, str) else value
     if not isinstance(items, list | tuple) or len(items) > 4:
-        raise TaulinorError(f"must be up to four names, not {quoted(value)}.")
+        raise TaulinorError(tr("must be up to four names, not {value}.", value=quoted(value)))
     names = tuple(map(_NAME, items))
     return names if any(names) else ()
 
@@ -84,17 +85,17 @@ class DiaryEntry(Checked):
         nations = tuple(self.rules.nation(n).name if self.rules else n for n in self.nations)
         object.__setattr__(self, "nations", nations)
         if len(set(nations)) != len(nations) or len(nations) < 2 or not all(nations):
-            raise TaulinorError("A game needs two to four different nations.")
+            raise TaulinorError(tr("A game needs two to four different nations."))
         if self.corners and not len(set(self.corners)) == len(self.corners) == len(nations):
-            raise TaulinorError("Give each nation a corner of its own, or give no corners.")
+            raise TaulinorError(tr("Give each nation a corner of its own, or give no corners."))
         if self.teams and len(nations) != 4:
-            raise TaulinorError("A team game has four nations.")
+            raise TaulinorError(tr("A team game has four nations."))
         for key in ("starter", "winner"):
             with located(key):
                 if named := getattr(self, key):
                     object.__setattr__(self, key, self.nation_meant(named))
         if self.winner and self.ending == "unfinished":
-            raise TaulinorError("An unfinished game has no winner.")
+            raise TaulinorError(tr("An unfinished game has no winner."))
 
     def __hash__(self) -> int:
         # A board and rules take a hundred times as long.
@@ -118,10 +119,18 @@ class DiaryEntry(Checked):
                 return meant[0]
             if meant:
                 raise TaulinorError(
-                    f"{quoted(name)} could be {' or '.join(meant)}. Name the nation."
+                    tr(
+                        "{name} could be {meant}. Name the nation.",
+                        name=quoted(name),
+                        meant=listed(meant, last="or"),
+                    )
                 )
         raise TaulinorError(
-            f"{quoted(name)} did not play in this game: {', '.join(self.nations)} did."
+            tr(
+                "{name} did not play in this game: {nations} did.",
+                name=quoted(name),
+                nations=", ".join(self.nations),
+            )
         )
 
     @property
@@ -178,18 +187,23 @@ def entry_of(record: Record) -> DiaryEntry:
     return DiaryEntry(
         tuple(start.seats.values()),
         datetime.date.today().isoformat(),
-        tuple(bot_label(record.bots[c]) + _BOT if c in record.bots else "" for c in start.seats),
+        tuple(_bot_name(record.bots[c]) if c in record.bots else "" for c in start.seats),
         tuple(start.seats),
         start.teams,
         start.first,
         end.winners[0] if end.winners else "",
         end.ending or "",
         end.position["round"],
-        notes="Played on the screen.",
+        notes=tr("Played on the screen."),
         board=start.board,
         rules=start.rules,
         id=id_from(deal, start.first, start.teams, actions),
     )
+
+
+def _bot_name(bot: str) -> str:
+    with speaking(ENGLISH):  # it is stored, and tells a bot from a person
+        return bot_label(bot) + _BOT
 
 
 def entry_text(entry: DiaryEntry) -> str:

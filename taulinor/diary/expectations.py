@@ -10,11 +10,12 @@ import numpy as np
 from taulinor.bots.styles import STYLES, Style
 from taulinor.diary.entry import DiaryEntry
 from taulinor.errors import TaulinorError
+from taulinor.language import tr
 from taulinor.stats.intervals import Z95, wilson
 from taulinor.studies.doubt import distance
 from taulinor.studies.plan import Lineup, Plan
 from taulinor.studies.runner import Runner
-from taulinor.words import counted, listed
+from taulinor.words import listed
 
 BotChoice = Callable[[Plan], Style]  # who is to play at a table
 
@@ -66,7 +67,9 @@ def expectation_of(
         return None
     if not (only := tuple(each for each in plan.lineups if _fits(entry, each))):
         return None
-    study = run(replace(plan.played_by(bot_for(plan)), only=only), games, "Playing your line-ups")
+    study = run(
+        replace(plan.played_by(bot_for(plan)), only=only), games, tr("Playing your line-ups")
+    )
     sides = study.results["winning_side"]
     shares = {}
     for nation in entry.nations:
@@ -98,8 +101,8 @@ def verdict_on(
         if (expectation := expected.get(entry))
     ]
     if not games:
-        return ["No game between people has both a winner and its board and rules yet."]
-    claims = {"the bots' favourite": [(entry, e, e.favourite) for entry, e in games]}
+        return [tr("No game between people has both a winner and its board and rules yet.")]
+    claims = {tr("the bots' favourite"): [(entry, e, e.favourite) for entry, e in games]}
     for nation in dict.fromkeys(nation for entry, _ in games for nation in entry.nations):
         claims[nation] = [(entry, e, nation) for entry, e in games if nation in entry.nations]
     counts = {
@@ -112,19 +115,27 @@ def verdict_on(
 
     def told(name: str) -> str:
         wins, chances = counts[name]
-        played = counted(len(chances), "game")
-        return f"{name} won {wins} of {played}, where the bots expected {chances.sum():.0f}"
+        return tr(
+            "{name} won {wins} of {games:# game|# games}, where the bots expected {chances:.0f}",
+            name=name,
+            wins=wins,
+            games=len(chances),
+            chances=chances.sum(),
+        )
 
     if odd := [name for name, each in counts.items() if _chance_of(*each) < 0.05 / len(counts)]:
-        return ["People and bots disagree.", f"Beyond luck: {listed(map(told, odd))}."]
+        return [
+            tr("People and bots disagree."),
+            tr("Beyond luck: {odd}.", odd=listed(map(told, odd))),
+        ]
     chances = next(iter(counts.values()))[1]
     reach = Z95 * np.sqrt((chances * (1 - chances)).sum()) / len(chances)
     answer = (
-        "People and bots agree so far."
+        tr("People and bots agree so far.")
         if reach <= _TELLING
-        else "There are too few games to tell whether people and bots disagree."
+        else tr("There are too few games to tell whether people and bots disagree.")
     )
-    return [answer, f"So far {told(next(iter(counts)))}."]
+    return [answer, tr("So far {told}.", told=told(next(iter(counts))))]
 
 
 def _chance_of(wins: int, chances: np.ndarray) -> float:

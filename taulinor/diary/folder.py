@@ -13,6 +13,7 @@ from taulinor.diary.identity import new_id
 from taulinor.errors import TaulinorError, collected_warnings, located, warn
 from taulinor.files.shipped import files_in
 from taulinor.files.text import AlreadyExists, read_text, remove_file, write_file
+from taulinor.language import tr
 
 Name = TypeVar("Name", Path, str)
 
@@ -27,8 +28,12 @@ def _games(paths: list[Path]) -> dict[Path, DiaryEntry]:
     for path, entry in found.items():
         if entry != found[original := first.setdefault(entry.id, path)]:
             warn(
-                f"{path}: this is another version of {original.name}, and is left out. If it is "
-                'another game, delete its line "id".'
+                tr(
+                    "{path}: this is another version of {original}, and is left out. If it is "
+                    'another game, delete its line "id".',
+                    path=path,
+                    original=original.name,
+                )
             )
     return {path: found[path] for path in sorted(first.values(), key=lambda p: found[p].date)}
 
@@ -39,7 +44,7 @@ def _stored(paths: list[Path]) -> dict[Path, DiaryEntry]:
         try:
             found[path] = _read(path, _stamp(path))
         except TaulinorError as error:
-            warn(f"{error} That game is left out.")
+            warn(tr("{error} That game is left out.", error=error))
     return found
 
 

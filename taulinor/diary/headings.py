@@ -7,6 +7,7 @@ from typing import NamedTuple
 from taulinor.diary.cells import spellings
 from taulinor.errors import TaulinorError, quoted, warn
 from taulinor.files.sheets import Row
+from taulinor.language import Message, tr
 from taulinor.storage.cards.card_columns import folded
 
 _HEADINGS = {
@@ -58,6 +59,8 @@ _QUESTIONS = re.compile(
 _SEAT = re.compile(r"(?<![^\W_])(?:p?([1-4])(?:st|nd|rd|th)?|([a-d]))\b|(?<=[^\W\d])([1-4])\b")
 _OF_A_SEAT = ("people", "nations", "corners", "starter", "winner", "teams")
 _LISTS = _OF_A_SEAT[:3]
+_NOT_NEEDED = Message("{place}: the column {heading} is not needed, and was passed over.")
+_NOT_KNOWN = Message("{place}: the column {heading} is not known, and was passed over.")
 
 
 class Heading(NamedTuple):
@@ -113,13 +116,15 @@ def columns_of(header: Row, rows: list[Row]) -> dict[int, Heading]:
             del found[column]
     for column, text in enumerate(header.cells):
         if column not in found and any(row.text(column) for row in rows):
-            why = "is not needed" if heading_of(text) else "is not known"
-            warn(f"{header.place(column)}: the column {quoted(text)} {why}, and was passed over.")
+            why = _NOT_NEEDED if heading_of(text) else _NOT_KNOWN
+            warn(why(place=header.place(column), heading=quoted(text)))
     for key in _LISTS:  # Player, Nation, Player, Nation
         if 1 < len(repeats := [n for n, each in found.items() if each[:2] == (key, 0)]) <= 4:
             found |= {column: Heading(key, seat) for seat, column in enumerate(repeats, 1)}
     first: dict[Heading, int] = {}
     for column, each in found.items():
         if first.setdefault(each, column) != column and each.key not in ("notes", "game", "id"):
-            raise TaulinorError(f"{header.place(column)}: {each.key} is already given.")
+            raise TaulinorError(
+                tr("{place}: {key} is already given.", place=header.place(column), key=each.key)
+            )
     return found

@@ -6,6 +6,7 @@ import re
 import secrets
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import tr
 
 # The letter keeps a spreadsheet from taking an id for a number.
 _ID = re.compile("g[0-9a-f]{16}")
@@ -29,5 +30,7 @@ def is_id(text: str) -> bool:
 def checked_id(value: object) -> str:
     """An id, or nothing for a game that has none yet."""
     if not isinstance(value, str) or (value and not is_id(value)):
-        raise TaulinorError(f"{quoted(value)} is not a game's id. Delete this line to get one.")
+        raise TaulinorError(
+            tr("{value} is not a game's id. Delete this line to get one.", value=quoted(value))
+        )
     return value

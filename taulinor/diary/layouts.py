@@ -10,6 +10,7 @@ from taulinor.diary.headings import Heading, columns_of, merit
 from taulinor.diary.identity import is_id
 from taulinor.errors import TaulinorError, located, quoted, warn
 from taulinor.files.sheets import NoValue, Row
+from taulinor.language import tr
 from taulinor.storage.cards.card_columns import folded
 
 _TOTALS = spellings("total totals sum average mean celkem součet průměr")
@@ -48,13 +49,15 @@ def games_in(sheet: list[Row]) -> list[Written]:
         is_total = folded(next(filter(None, row.cells))) in _TOTALS
         is_remark = row.is_lone and not (by_player and row.text(named[0]))
         if (is_total or is_remark) and not _has_several(row, named):
-            warn(f"{row.place()}: passed over, as it names no nations.")
+            warn(tr("{place}: passed over, as it names no nations.", place=row.place()))
             continue
         with located(row.place()):
             if any(row.cells[len(header.cells) :]):
                 raise TaulinorError(
-                    "the row is longer than its header. Put quotation marks around any cell that "
-                    "holds a comma."
+                    tr(
+                        "the row is longer than its header. Put quotation marks around any cell "
+                        "that holds a comma."
+                    )
                 )
             games.append(_game_in(row, header, columns))
     return [_of_players(players) for players in _grouped(games)] if by_player else games
@@ -67,7 +70,12 @@ def _has_several(row: Row, columns: list[int]) -> bool:
 
 def _passed_over(sheet: list[Row]) -> list[Written]:
     if sheet and sheet[0].sheet:
-        warn(f"the sheet {quoted(sheet[0].sheet)} has no column of nations, and was passed over.")
+        warn(
+            tr(
+                "the sheet {sheet} has no column of nations, and was passed over.",
+                sheet=quoted(sheet[0].sheet),
+            )
+        )
     return []
 
 
@@ -76,7 +84,9 @@ def _game_in(row: Row, header: Row, columns: Mapping[int, Heading]) -> Written:
     for column, (key, seat, _) in columns.items():
         text = row.text(column)
         if isinstance(text, NoValue) and text != "#N/A":
-            raise TaulinorError(f"{key}: the spreadsheet has no value for {quoted(text)}.")
+            raise TaulinorError(
+                tr("{key}: the spreadsheet has no value for {text}.", key=key, text=quoted(text))
+            )
         if key in _FREE_TEXT:
             if text and header.text(column).endswith("?"):
                 text = f"{header.text(column)} {text}"
@@ -132,14 +142,20 @@ def _grouped(players: list[Written]) -> Iterator[list[Written]]:
     for key, group in groups.items():
         if not group[1:]:
             raise TaulinorError(
-                f"{group[0].place}: a game needs two to four nations, in one cell or in rows with "
-                "the same game and date."
+                tr(
+                    "{place}: a game needs two to four nations, in one cell or in rows with the "
+                    "same game and date.",
+                    place=group[0].place,
+                )
             )
         won = [each for each in group if tick(each.cells.get("winner", ""))]
         if isinstance(key, int) and won[1:] and not group[0].cells.get("teams"):
             raise TaulinorError(
-                f"{won[1].place}: this is a second winner, or another game. Number the games in "
-                'a column "game".'
+                tr(
+                    "{place}: this is a second winner, or another game. Number the games in a "
+                    'column "game".',
+                    place=won[1].place,
+                )
             )
         yield group
 
@@ -164,8 +180,13 @@ def _of_players(players: list[Written]) -> Written:
                 game.cells[key] = known if text in known.split("\n") else f"{known}\n{text}".strip()
             elif known and text:
                 raise TaulinorError(
-                    f"{player.place}: {key}: {quoted(text)} differs from {quoted(known)} in "
-                    "another row of this game."
+                    tr(
+                        "{place}: {key}: {text} differs from {known} in another row of this game.",
+                        place=player.place,
+                        key=key,
+                        text=quoted(text),
+                        known=quoted(known),
+                    )
                 )
             else:
                 game.cells[key] = known or text

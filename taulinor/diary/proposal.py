@@ -10,9 +10,10 @@ from taulinor.board.field import CORNERS
 from taulinor.diary.entry import DiaryEntry
 from taulinor.diary.timeline import design_of
 from taulinor.experiments.changes import Variant, changed_parts
+from taulinor.language import tr
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_doubt
-from taulinor.words import bot_label, counted
+from taulinor.words import bot_label
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,11 +26,20 @@ class Proposal:
     def __repr__(self) -> str:
         entry = self.entry
         seats = [
-            f"{n} in {c}" for n, c in zip(entry.nations, entry.corners, strict=False)
+            tr("{nation} in {corner}", nation=n, corner=c)
+            for n, c in zip(entry.nations, entry.corners, strict=False)
         ] or entry.nations
-        who = " against ".join(seats) if len(seats) == 2 else ", ".join(seats)
-        teams = ", as two teams" if entry.teams else ""
-        return f"Next, play {who}{teams}; {entry.starter} start. {self.reason}"
+        who = (
+            tr("{one} against {other}", one=seats[0], other=seats[1])
+            if len(seats) == 2
+            else ", ".join(seats)
+        )
+        said = tr("Next, play {who}; {starter} start.", who=who, starter=entry.starter)
+        if entry.teams:
+            said = tr(
+                "Next, play {who}, as two teams; {starter} start.", who=who, starter=entry.starter
+            )
+        return f"{said} {self.reason}"
 
 
 def next_game(
@@ -51,24 +61,31 @@ def next_game(
         return (abs(lead(pair)) + 0.02) / (1 + lately[frozenset(pair)]), -tried[frozenset(pair)]
 
     if untried := [pair for pair in combinations(names, 2) if not tried[frozenset(pair)]]:
-        return Proposal(_seated(untried[0], entries, design), "These two have never met.")
+        return Proposal(_seated(untried[0], entries, design), tr("These two have never met."))
     tables = {(len(each.nations), each.teams) for each in entries}
     for players, teams, words in (
-        (4, True, "in teams"),
-        (4, False, "with four"),
-        (3, False, "with three"),
+        (4, True, tr("The game has never been tried in teams.")),
+        (4, False, tr("The game has never been tried with four.")),
+        (3, False, tr("The game has never been tried with three.")),
     ):
         if (players, teams) not in tables and players <= min(len(names), len(design.board.corners)):
             entry = _seated(names[:players], entries, design, teams)
-            return Proposal(entry, f"The game has never been tried {words}.")
+            return Proposal(entry, words)
     pair = max(combinations(names, 2), key=doubt)
     pair = pair if lead(pair) >= 0 else pair[::-1]
-    reason = f"People have played this version of it {counted(lately[frozenset(pair)], 'time')}."
+    reason = tr(
+        "People have played this version of it {times:# time|# times}.",
+        times=lately[frozenset(pair)],
+    )
     if duels:
         row: Any = duels.matchups.loc[pair]
-        reason = (
-            f"The {bot_label(duels.bot)} bot gives {pair[0]} {with_doubt(row)} of this duel, "
-            f"in {row['games']:,} games. {reason}"
+        reason = tr(
+            "The {bot} bot gives {pair} {score} of this duel, in {games:,} games. {reason}",
+            bot=bot_label(duels.bot),
+            pair=pair[0],
+            score=with_doubt(row),
+            games=row["games"],
+            reason=reason,
         )
     return Proposal(_seated(pair, entries, design), reason)
 

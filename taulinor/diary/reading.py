@@ -20,10 +20,12 @@ from taulinor.diary.timeline import design_of
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.experiments.changes import Variant, title_of
 from taulinor.files.sheets import read_sheets
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 from taulinor.storage.cards.card_columns import folded, yes_or_no
 from taulinor.storage.catalogue import on_offer
 from taulinor.storage.kinds import BOARD, RULES, Kind
+from taulinor.words import listed
 
 
 class SheetGame(NamedTuple):
@@ -66,8 +68,11 @@ class SheetReader:
                 games.append(SheetGame(entry, game.place, frozenset(given).intersection(FACTS)))
         if not games:
             raise TaulinorError(
-                "no games were found. They need a row of headings above them, such as: "
-                f"{', '.join(COLUMNS[:-2])}."
+                tr(
+                    "no games were found. They need a row of headings above them, such as: "
+                    "{columns}.",
+                    columns=", ".join(COLUMNS[:-2]),
+                )
             )
         return games
 
@@ -123,8 +128,13 @@ class SheetReader:
             return self._people[text]  # the diary knows which commas belong to a name
         if any(people[seats:]) and seats > 1:
             raise TaulinorError(
-                f"{quoted(text)} names {len(people)} people for {seats} nations. If a name has a "
-                "comma, put semicolons between the people."
+                tr(
+                    "{text} names {people} people for {seats} nations. If a name has a comma, put "
+                    "semicolons between the people.",
+                    text=quoted(text),
+                    people=len(people),
+                    seats=seats,
+                )
             )
         return people[:seats]
 
@@ -136,10 +146,14 @@ class SheetReader:
         ):
             return name if name in usual.values() else found
         if len(usual.keys() & map(folded, name.split())) > 1:
-            raise TaulinorError(f"put a comma between the nations in {quoted(name)}.")
+            raise TaulinorError(tr("put a comma between the nations in {name}.", name=quoted(name)))
         if not rules and (like := get_close_matches(folded(name), usual, 1, 0.75)):
             raise TaulinorError(
-                f'there is no nation {quoted(name)}. Did you mean "{usual[like[0]]}"?'
+                tr(
+                    'there is no nation {name}. Did you mean "{usual}"?',
+                    name=quoted(name),
+                    usual=usual[like[0]],
+                )
             )
         return name
 
@@ -155,8 +169,12 @@ class SheetReader:
             )
             if (board or rules) and not self._designs[names]:
                 warn(
-                    f"the board {quoted(board)} with the rules {quoted(rules)} is not at hand, "
-                    "so the bots cannot play such games."
+                    tr(
+                        "the board {board} with the rules {rules} is not at hand, so the bots "
+                        "cannot play such games.",
+                        board=quoted(board),
+                        rules=quoted(rules),
+                    )
                 )
         wanted = set(map(folded, nations))
         for design in self._designs[names]:
@@ -190,7 +208,9 @@ def _with_result(entry: DiaryEntry, cells: dict[str, str]) -> DiaryEntry:
             if len(nations) == 2 and may_be_teams and (key == "winner" or entry.teams):
                 entry = _in_teams(entry, nations)
             elif nations[1:]:
-                raise TaulinorError(f"{quoted(cells[key])} names more than one side.")
+                raise TaulinorError(
+                    tr("{cells} names more than one side.", cells=quoted(cells[key]))
+                )
             named[key] = nations[0] if nations else ""
     if not entry.ending and read.ending_in(cells.get("winner", "")) == "unfinished":
         named["ending"] = "" if named["winner"] else "unfinished"
@@ -216,7 +236,9 @@ def _in_teams(entry: DiaryEntry, partners: list[str]) -> DiaryEntry:
     if entry.side_of(partners[0]) == set(partners):
         return entry
     if entry.corners or len(set(partners)) != 2:
-        raise TaulinorError(f"{' and '.join(partners)} were not partners, who sit opposite.")
+        raise TaulinorError(
+            tr("{partners} were not partners, who sit opposite.", partners=listed(partners))
+        )
     rivals = [nation for nation in entry.nations if nation not in partners]
     nations = partners[0], rivals[0], partners[1], rivals[1]
     people = dict(zip(entry.nations, entry.people, strict=False))

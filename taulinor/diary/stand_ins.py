@@ -13,6 +13,7 @@ import tomlkit
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.text import AlreadyExists, read_text, write_file
+from taulinor.language import tr
 from taulinor.storage.cards.card_columns import folded
 
 FORMAT = 1
@@ -108,5 +109,5 @@ def _secret(path: Path) -> bytes:
     with located(path):
         secret = toml.top_level(toml.parse(text)[0], ("secret",), FORMAT).get("secret")
         if not isinstance(secret, str) or len(secret) < 32:
-            raise TaulinorError("the secret is damaged. Delete this file to get new stand-ins.")
+            raise TaulinorError(tr("the secret is damaged. Delete this file to get new stand-ins."))
     return secret.encode()

@@ -21,18 +21,20 @@ from taulinor.draw.cells import (
 )
 from taulinor.draw.controls import image
 from taulinor.draw.overlay import Overlay
+from taulinor.language import Message, shipped_text
 from taulinor.pictures.folder import Artwork
 from taulinor.pictures.framing import Box
 from taulinor.terrain import PLAIN, TERRAINS
+from taulinor.words import capitalised
 
 _MARGIN = 10.0
 _DEFAULT_WIDTH = 520.0
 _LEGEND = (
-    *((Field(terrain), terrain.capitalize()) for terrain in TERRAINS if terrain != PLAIN),
-    (Field(house=True), "House"),
-    (Field(gold=2), "Gold"),
-    (Field(power=True), "Power"),
-    (Field(corner="NW"), "Corner"),
+    *((Field(terrain), each.word) for terrain, each in TERRAINS.items() if terrain != PLAIN),
+    (Field(house=True), Message("House")),
+    (Field(gold=2), Message("Gold")),
+    (Field(power=True), Message("Power")),
+    (Field(corner="NW"), Message("Corner")),
 )
 
 
@@ -162,7 +164,7 @@ def _corner_outlines(board: Board, colours: dict[str, str]) -> str:
     return "".join(outlines)
 
 
-def legend_of(board: Board) -> list[tuple[Field, str]]:
+def legend_of(board: Board) -> list[tuple[Field, Message]]:
     """A field of each kind, with its meaning. Water is listed only if there is some."""
     return [each for each in _LEGEND if each[0].is_land or each[0] in board.hexes.values()]
 
@@ -170,12 +172,13 @@ def legend_of(board: Board) -> list[tuple[Field, str]]:
 def _footer(board: Board) -> tuple[str, float]:
     """The legend and the board's note, for a picture of the usual width, and their height."""
     markup, x = "", 34.0
-    for field, meaning in legend_of(board):
+    for field, word in legend_of(board):
+        meaning = capitalised(word)
         markup += art.placed(field_face(field), x, 12, 0.42)
         markup += art.text(x + 15, 16, meaning, 11.5, anchor="start")
         x += 44 + 6.2 * len(meaning)
     markup = art.placed(markup, 0, 0, min(_DEFAULT_WIDTH / x, 1.0))
-    lines = textwrap.wrap(board.note, 88, max_lines=3, placeholder=" …")
+    lines = textwrap.wrap(shipped_text(board.note), 88, max_lines=3, placeholder=" …")
     for number, line in enumerate(lines):
         markup += art.text(_DEFAULT_WIDTH / 2, 42 + 14 * number, line, 10.5, art.FAINT_INK)
     return markup, 35 + 14 * len(lines)

@@ -71,7 +71,7 @@ def card_svg(
     rules: RuleSet,
     card_id: str,
     *,
-    lang: str = "en",
+    lang: str | None = None,
     ink_saving: bool = False,
     artwork: Artwork | None = None,
     sharpness: float = 0.6,
@@ -136,7 +136,7 @@ def card_or_emblem(
 
 
 def is_crowded(
-    rules: RuleSet, card_id: str, lang: str = "en", artwork: Artwork | None = None
+    rules: RuleSet, card_id: str, lang: str | None = None, artwork: Artwork | None = None
 ) -> bool:
     """Whether a card's free text makes its words too small to read in print."""
     card, layout = rules.cards[card_id], _layout(artwork)

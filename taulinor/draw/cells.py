@@ -7,6 +7,7 @@ from html import escape
 from taulinor.board.field import Field
 from taulinor.board.hexes import Place
 from taulinor.draw import art
+from taulinor.language import tr
 from taulinor.terrain import TERRAINS
 
 RADIUS = 32.0
@@ -61,7 +62,8 @@ def cell(
         if see_through:  # the picture beneath may be dark
             name = f"<g {_HALO}>{name}</g>"
         face = field_face(field, wash, covered, owner, see_through) + name
-    says = f"{label or place.name}: {field.describe() if field else 'no field'}. {remark}".strip()
+    holds = field.describe() if field else tr("no field")
+    says = f"{label or place.name}: {holds}. {remark}".strip()
     return (
         f'<g data-field="{place.name}" aria-label="{escape(says)}" '
         f'transform="translate({x:.1f} {y:.1f})">{face}</g>'

@@ -1,16 +1,17 @@
 """Each side's chance of winning over a game, as a graph."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from html import escape
 
 from markupsafe import Markup
 
 from taulinor.draw import art, controls
 from taulinor.experiments.chances import Chance, percent, turning_points
+from taulinor.language import Message, cached_by_language, tr
 from taulinor.play.game import Game
 from taulinor.words import listed
 
-BASIS = "It is the bots' judgement of the position, and no count of games."
+BASIS = Message("It is the bots' judgement of the position, and no count of games.")
 
 _WIDTH, _HEIGHT, _EDGE = 600.0, 46.0, 4.0
 _DASHES = ("none", "6 3", "2 2", "8 2 2 2")  # so that the sides differ without colour
@@ -22,7 +23,7 @@ def side_names(game: Game) -> list[str]:
     return [listed(nations[side::2]) for side in range(2)] if game.teams else nations
 
 
-@lru_cache(maxsize=2)
+@cached_by_language(2)
 def chance_graph(chances: tuple[Chance, ...]) -> Markup:
     """A line and a band for each side. A click sends "chance" with a place in `chances`."""
     game = chances[0].node.record.start
@@ -55,10 +56,13 @@ def chance_graph(chances: tuple[Chance, ...]) -> Markup:
     )
     for place in turning_points(chances):
         position = chances[place].node.position
-        tip = f"Turning point: {position['turn']} in round {position['round']}"
+        tip = tr(
+            "Turning point: {turn} in round {round}", turn=position["turn"], round=position["round"]
+        )
         shapes.append(
             f'<path d="M{(place + 0.5) * gap:.1f} 1l6 7-6 7-6-7z" fill="{art.INK}" stroke="#fff" '
-            f'data-do="chance" data-arg="{place}" data-turning-point><title>{tip}</title></path>'
+            f'data-do="chance" data-arg="{place}" data-turning-point>'
+            f"<title>{escape(tip)}</title></path>"
         )
     picture = Markup(
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" '
@@ -75,9 +79,16 @@ def chance_reading(chances: Sequence[Chance], now: int) -> Markup:
     )
     named = [max(sides, key=lambda side: side[1])] if here.node.record.start.teams else sides
     figures = ", ".join(f"{name} {percent(share)}" for name, share, _, _ in named)
-    bounds = "; ".join(f"{name} {low:.0%} to {high:.0%}" for name, _, low, high in sides)
-    tip = f"{BASIS} About 2 times in 3, the true chance lies within: {bounds}."
+    bounds = "; ".join(
+        tr("{name} {low:.0%} to {high:.0%}", name=name, low=low, high=high)
+        for name, _, low, high in sides
+    )
+    tip = tr(
+        "{basis} About 2 times in 3, the true chance lies within: {bounds}.",
+        basis=BASIS,
+        bounds=bounds,
+    )
     needle = f'<div class="tl-needle" style="left:{now / max(len(chances) - 1, 1):.1%}"></div>'
     return Markup(needle) + controls.element(
-        "p", f"Chance of winning: {figures}.", "tl-soft", title=tip
+        "p", tr("Chance of winning: {figures}.", figures=figures), "tl-soft", title=tip
     )

@@ -11,6 +11,7 @@ from taulinor.draw.overlay import Overlay
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.experiments.changes import title_of
 from taulinor.files.arguments import public
+from taulinor.language import numeral, tr
 
 _ABOVE, _BELOW = "#3d8bd4", "#e08a5e"
 
@@ -34,7 +35,12 @@ def colour_board(board: Board, values: Any, title: str = "") -> ColouredBoard:
     colour. Fields without a number stay as they are."""
     with located("values"):
         if not hasattr(values, "items"):
-            raise TaulinorError(f"must be a Series or a dictionary by field, not {quoted(values)}.")
+            raise TaulinorError(
+                tr(
+                    "must be a Series or a dictionary by field, not {values}.",
+                    values=quoted(values),
+                )
+            )
         numbers = {str(name).lower(): _number(board, name, value) for name, value in values.items()}
     numbers = {name: number for name, number in numbers.items() if math.isfinite(number)}
     most = max(map(abs, numbers.values()), default=0) or 1
@@ -44,7 +50,7 @@ def colour_board(board: Board, values: Any, title: str = "") -> ColouredBoard:
             for name, number in numbers.items()
         },
         labels={
-            n: f"{each:.0f}" if abs(each) >= 10 else f"{round(each, 2):.2g}"
+            n: f"{each:.0f}" if abs(each) >= 10 else numeral(round(each, 2), ".2g")
             for n, each in numbers.items()
         },
     )
@@ -58,4 +64,6 @@ def _number(board: Board, name: object, value: Any) -> float:
     try:
         return math.nan if value is None else float(value)
     except (TypeError, ValueError):
-        raise TaulinorError(f"{name}: {quoted(value)} is not a number.") from None
+        raise TaulinorError(
+            tr("{name}: {value} is not a number.", name=name, value=quoted(value))
+        ) from None

@@ -11,17 +11,20 @@ from typing import TypeAlias
 from markupsafe import Markup, escape
 
 from taulinor.draw.art import CORNER_COLOURS
+from taulinor.language import Message, Words
 
 _SHEETS = sorted(Path(__file__).parent.glob("style*.css"), key=lambda sheet: sheet.stem)
 STYLE_SHEET = Markup("\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS))
 
-Content: TypeAlias = "str | Iterable[Content] | None"
+Content: TypeAlias = "Words | Iterable[Content] | None"
 
 
 def html(*content: Content) -> Markup:
     """The pieces one after another, at any depth. None is left out."""
     return Markup().join(
-        each if isinstance(each, str) else html(*each) for each in content if each is not None
+        each() if isinstance(each, Message) else each if isinstance(each, str) else html(*each)
+        for each in content
+        if each is not None
     )
 
 
@@ -51,22 +54,22 @@ def paragraph(text: Content, style: str = "") -> Markup:
     return element("p", text, style) if text else Markup()
 
 
-def heading(text: str) -> Markup:
+def heading(text: Words) -> Markup:
     """A small title."""
     return element("h4", text)
 
 
-def words(text: str, style: str = "") -> Markup:
+def words(text: Words, style: str = "") -> Markup:
     """Words within a line."""
     return element("span", text, style)
 
 
-def details(label: str, *content: Content) -> Markup:
+def details(label: Words, *content: Content) -> Markup:
     """Pieces that stay folded away until their label is clicked."""
     return element("details", [element("summary", label), content])
 
 
-def caveat(text: str, *remedies: Content) -> Markup:
+def caveat(text: Words, *remedies: Content) -> Markup:
     """A warning about a result, with the buttons that mend it."""
     return line(words(text, "tl-grow"), remedies, style="tl-caveat")
 
@@ -77,7 +80,7 @@ def button(
     argument: object = "",
     *,
     style: str = "",
-    tip: str | None = None,
+    tip: Words | None = None,
     enabled: bool = True,
     pressed: bool | None = None,
     repeats: bool = False,
@@ -97,7 +100,7 @@ def button(
 
 
 def menu(
-    name: str, choices: Mapping[str, str] | Sequence[str], chosen: str, command: str | None = None
+    name: str, choices: Mapping[str, Words] | Sequence[str], chosen: str, command: str | None = None
 ) -> Markup:
     """A drop-down of values and their labels. With a `command`, choosing sends it."""
     labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
@@ -108,18 +111,20 @@ def menu(
     return element("select", options, name=name, aria_label=name, data_do=command)
 
 
-def option(label: str, command: str, argument: str = "") -> Markup:
+def option(label: Words, command: str, argument: str = "") -> Markup:
     """An entry of a `command_menu`."""
     return element("option", label, value=argument or command, data_do=command, data_arg=argument)
 
 
-def command_menu(name: str, label: str, options: Content) -> Markup:
+def command_menu(name: str, label: Words, options: Content) -> Markup:
     """A drop-down whose entries each send their own command."""
     first = element("option", label, value="", selected=True, hidden=True)
     return element("select", [first, options], "tl-commands", name=name, aria_label=label)
 
 
-def text_box(name: str, value: str, command: str, *, hint: str = "", focus: bool = False) -> Markup:
+def text_box(
+    name: str, value: str, command: str, *, hint: Words = "", focus: bool = False
+) -> Markup:
     """A line to type in; Enter sends the command. Typing survives redraws with the same `value`."""
     attributes = {"placeholder": hint, "aria_label": hint or name, "data_focus": focus}
     return element(
@@ -127,7 +132,7 @@ def text_box(name: str, value: str, command: str, *, hint: str = "", focus: bool
     )
 
 
-def text_area(name: str, value: str, command: str, *, hint: str) -> Markup:
+def text_area(name: str, value: str, command: str, *, hint: Words) -> Markup:
     """Several lines, sent with their name as they are typed."""
     return element(
         "textarea", value, name=name, placeholder=hint, aria_label=hint, data_edit=command
@@ -148,7 +153,7 @@ def slider(command: str, value: int, most: int) -> Markup:
     )
 
 
-def named_slider(name: str, label: str, value: int, low: int, high: int, command: str) -> Markup:
+def named_slider(name: str, label: Words, value: int, low: int, high: int, command: str) -> Markup:
     """One of several sliders that send the same command, which reads each by its name."""
     limits = {"min": low, "max": high, "value": value}
     bar = element(
@@ -171,20 +176,20 @@ def number_box(name: str, value: int, low: int, high: int) -> Markup:
     )
 
 
-def upload_button(label: str, command: str, most_bytes: int | None = None) -> Markup:
+def upload_button(label: Words, command: str, most_bytes: int | None = None) -> Markup:
     """A button that sends a chosen file with its command. Of a file, at most just over `most_bytes`
     are sent."""
     chooser = element("input", type="file", data_do=command, data_most=most_bytes)
     return element("label", [label, chooser], "tl-button")
 
 
-def tabs(labels: Mapping[str, str], chosen: str, command: str, style: str = "tl-tabs") -> Markup:
+def tabs(labels: Mapping[str, Words], chosen: str, command: str, style: str = "tl-tabs") -> Markup:
     """Buttons of which one is down."""
     buttons = (button(label, command, key, pressed=key == chosen) for key, label in labels.items())
     return line(buttons, style=style)
 
 
-def title(name: str, status: str = "") -> Markup:
+def title(name: Words, status: Words = "") -> Markup:
     """What a widget is showing, taking up the spare room of its line."""
     content = words(name, "tl-lead"), words(f" · {status}", "tl-soft") if status else None
     return element("span", content, "tl-grow tl-clip tl-title")

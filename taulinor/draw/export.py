@@ -12,7 +12,9 @@ from taulinor.draw.board import board_picture, field_part
 from taulinor.draw.controls import STYLE_SHEET
 from taulinor.draw.faces import Faces, faces_of
 from taulinor.draw.game import caption, step_overlay, table_overlay
+from taulinor.draw.language import AUTHOR
 from taulinor.draw.players import hand, player_panels, seated
+from taulinor.language import current_language, shipped_text, tr
 from taulinor.play.notes import notes_on
 from taulinor.records.steps import Step, steps_of
 from taulinor.records.tree import Record
@@ -50,7 +52,11 @@ def record_page(
             parts[name] = [fields[look]]
         following = [first[child] for child in node.children] if step.is_last else [number + 1]
         parts["branches"] = [
-            controls.button(f"Or: {steps[other].summary() or 'End the turn.'}", "frame", other)
+            controls.button(
+                tr("Or: {instead}", instead=steps[other].summary() or tr("End the turn.")),
+                "frame",
+                other,
+            )
             for other in following[1:]
         ]
         parts |= {"caption": [caption(step, hidden)], "hand": [hand(step, faces, hidden)]}
@@ -62,14 +68,24 @@ def record_page(
                     name: [pool.setdefault(piece, len(pool)) for piece in pieces]
                     for name, pieces in parts.items()
                 },
-                "turn": f"Round {node.position['round']} · {start.seats[node.position['turn']]}",
+                "turn": tr(
+                    "Round {round} · {nation}",
+                    round=node.position["round"],
+                    nation=start.seats[node.position["turn"]],
+                ),
                 "said": step.summary(),
                 "next": following[0] if following else number,
                 "back": last[node.parent] if node.parent and opens else max(number - 1, 0),
             }
         )
     values = {
-        "title": escape(record.title),
+        "language": current_language(),
+        "title": escape(shipped_text(record.title)),
+        "start": tr("Start"),
+        "back": tr("◀ Back"),
+        "next": tr("Next ▶"),
+        "step": tr("Step"),
+        "credit": tr("Taulinor is a game by {author}.", author=AUTHOR),
         "note": escape(notes_on(start.board, start.rules)),
         "style": STYLE_SHEET,
         "board": board_picture(start.board, empty, legend=False).svg(),

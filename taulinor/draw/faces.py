@@ -4,13 +4,13 @@ used from there."""
 import base64
 import zlib
 from dataclasses import replace
-from functools import lru_cache
 
 from markupsafe import Markup
 
 from taulinor.draw.card import HEIGHT, WIDTH, card_back_svg, card_or_emblem
 from taulinor.draw.overlay import Overlay
 from taulinor.errors import TaulinorError
+from taulinor.language import cached_by_language
 from taulinor.pictures.folder import Artwork
 from taulinor.play.game import Game
 
@@ -52,7 +52,7 @@ class Faces:
         return self.card(f"back of {corner}")
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def faces_of(game: Game, pictures: tuple[Artwork, ...] = ()) -> Faces:
     """The cards for a record's `start`."""
     return Faces(game, pictures)

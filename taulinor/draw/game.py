@@ -16,18 +16,19 @@ from taulinor.draw.controls import element, html, paragraph
 from taulinor.draw.faces import Faces
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
+from taulinor.language import Message, shipped_text, tr
 from taulinor.play.game import Event, Game, game_at
 from taulinor.play.insight import ranges, standings
 from taulinor.records.steps import Step
 
 ANNOTATION, NOBODYS = "#e08600", "#a89e8a"
 MARK_WORDS = {
-    "!!": "brilliant",
-    "!": "good",
-    "!?": "interesting",
-    "?!": "doubtful",
-    "?": "mistake",
-    "??": "blunder",
+    "!!": Message("brilliant", "a move"),
+    "!": Message("good", "a move"),
+    "!?": Message("interesting", "a move"),
+    "?!": Message("doubtful", "a move"),
+    "?": Message("mistake", "a move"),
+    "??": Message("blunder", "a move"),
 }
 _CHANGED, ENCHANTED = "#ffe98a", "#9fe3c0"
 
@@ -149,16 +150,20 @@ def blow(field: str, words: str, moving: bool = False) -> str:
 def caption(step: Step, hidden: Collection[str] = ()) -> Markup:
     """The winner if there is one, the comment, and what happened."""
     node, said, noted = step.node, step.sentences(hidden), step.is_annotated
-    title, mark = step.title, MARK_WORDS[node.mark] if node.mark and noted else ""
+    title, mark = step.title, MARK_WORDS[node.mark]() if node.mark and noted else ""
     if mark and node.parent and node.opens_turn:  # it judges the player before
-        mark = f"{node.record.start.seats[node.parent.position['turn']]} ended their turn: {mark}"
+        mark = tr(
+            "{nation} ended their turn: {mark}",
+            nation=node.record.start.seats[node.parent.position["turn"]],
+            mark=mark,
+        )
     title += mark and f" · {mark}"
     return html(
         paragraph(said.pop(0), "tl-lead") if node.ending and step.is_last else None,
         paragraph(element("b", title), "tl-soft"),
         paragraph(" ".join(said), "tl-narration"),
-        paragraph("Your turn", "tl-lead") if node.puzzle and noted else None,
-        paragraph(node.comment, "tl-comment") if noted else None,
+        paragraph(tr("Your turn"), "tl-lead") if node.puzzle and noted else None,
+        paragraph(shipped_text(node.comment), "tl-comment") if noted else None,
     )
 
 

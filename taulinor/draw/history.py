@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from taulinor.design.history import History, Milestone
 from taulinor.draw.controls import Content, element, words
+from taulinor.language import tr
 from taulinor.studies.scorecard import FIGURES, GAPS
 from taulinor.words import bot_label
 
@@ -17,8 +18,14 @@ _BEST = "#2e9e5b"
 
 def label_of(history: History, milestone: Milestone) -> str:
     """'“With a lake”', or 'the board of 14:05'."""
-    name = f"“{milestone.name}”" if milestone.name else f"the board of {milestone.time[11:16]}"
-    return name + ", under other rules" * (not history.has_our_rules(milestone))
+    name = (
+        f"“{milestone.name}”"
+        if milestone.name
+        else tr("the board of {time}", time=milestone.time[11:16])
+    )
+    return (
+        name if history.has_our_rules(milestone) else tr("{board}, under other rules", board=name)
+    )
 
 
 def scorecard(history: History, table: str) -> Markup | None:
@@ -53,9 +60,14 @@ def _course(
         card = each.scores[table]
         x, y = _EDGE + step * (number + 0.5), _HEIGHT - 4 - (_HEIGHT - 8) * value / top
         points.append(f"{x:.1f},{y:.1f}")
-        says = (
-            f"{value:.0f} ±{max(doubt, 1):.0f} on {label_of(history, each)}; {card.games:,} games, "
-            f"{bot_label(card.bot)} bot. Click to go back to it."
+        says = tr(
+            "{value:.0f} ±{doubt:.0f} on {board}; {games:,} games, {bot} bot. Click to go back "
+            "to it.",
+            value=value,
+            doubt=max(doubt, 1),
+            board=label_of(history, each),
+            games=card.games,
+            bot=bot_label(card.bot),
         )
         frame = ' stroke="currentColor" stroke-opacity=".35"' * history.is_now(each)
         marks += (

@@ -5,8 +5,8 @@ from markupsafe import Markup
 from taulinor.draw import controls
 from taulinor.draw.controls import element, html, paragraph
 from taulinor.experiments.kills import flags, hits_to_kill, warriors_of
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
-from taulinor.words import counted
 
 _MAX_FLAGS_OPEN = 2
 _PALEST = 5
@@ -19,7 +19,9 @@ def flags_markup(rules: RuleSet) -> Markup:
         for flag in flags(rules)
     ]
     if rest := found[_MAX_FLAGS_OPEN:]:
-        more = element("summary", counted(len(rest), "more warning")) + html(rest)
+        more = element(
+            "summary", tr("{warnings:# more warning|# more warnings}", warnings=len(rest))
+        ) + html(rest)
         found[_MAX_FLAGS_OPEN:] = [element("details", more)]
     return html(found)
 
@@ -41,16 +43,16 @@ def kills_markup(rules: RuleSet, chosen: str = "", *, helped: bool = False) -> M
         count = hits[attacker, victim]
         one, other = rules.cards[attacker].name, rules.cards[victim].name
         tip = (
-            f"{one} kills {other} in {counted(count, 'hit')}"
+            tr("{one} kills {other} in {hits:# hit|# hits}", one=one, other=other, hits=count)
             if count
-            else f"{one} cannot hurt {other}"
+            else tr("{one} cannot hurt {other}", one=one, other=other)
         )
         style = f"tl-hits-{min(count or 0, _PALEST)}"
         lit = chosen in (attacker, victim)
         return element("td", str(count or "∞"), f"{style} tl-lit" if lit else style, title=tip)
 
     corner = element(
-        "th", [controls.words("victim →"), element("br"), controls.words("attacker ↓")]
+        "th", [controls.words(tr("victim →")), element("br"), controls.words(tr("attacker ↓"))]
     )
     rows = [html(corner, map(label, cards))]
     rows += [html(label(one), (cell(one, other) for other in cards)) for one in cards]

@@ -1,57 +1,44 @@
-"""The words on cards and in the printed kit, from the files in `phrases`."""
+"""The words on cards and in the printed kit, whose language need not be that of the screen."""
 
-import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from string import Formatter
-from typing import Any
 
 from taulinor.files.values import Choice
+from taulinor.language import LANGUAGES, Message, current_language, shipped_text, speaking
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import EFFECTS, Ability, Settings, Spell
 from taulinor.words import listed
 
 AUTHOR = "Viktor Salvátor Komárek"
-LANGUAGES = {"en": "English", "cs": "Čeština"}
-
 WORLD_MAKERS = ("Ondřej Vojtíšek", "Marika Vojtíšková", "Daniel Pumr")
 
 _AURAS = ("gives_shield", "gives_strength")  # their words depend on a ruling
 
 
-class _Counting(Formatter):
-    """Reads `{n:# card|# cards}`. Czech gives three forms: for 1, for 2 to 4, and for the rest."""
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" not in format_spec:
-            return str(super().format_field(value, format_spec))
-        forms = format_spec.split("|")
-        form = forms[0] if value == 1 else forms[1] if 2 <= value <= 4 else forms[-1]
-        return form.replace("# ", f"{value}\xa0")
+def checked_language(code: object) -> str:
+    """One of the suite's languages; with None, the current one."""
+    return Choice(tuple(LANGUAGES))(current_language() if code is None else code)
 
 
 class Language:
-    """One language's phrases. The values put into a phrase are never read as a phrase.
-    In a designer's `own` game nothing is lost, so no ruling is marked as the suite's."""
+    """The phrases of `phrases.toml` in one language. In a designer's `own` game nothing is lost, so
+    no ruling is marked as the suite's."""
 
-    def __init__(self, code: str, own: bool = False) -> None:
-        self.code, self._own = Choice(tuple(LANGUAGES))(code), own
-        self.phrases = _phrases(self.code)
+    def __init__(self, code: str | None = None, own: bool = False) -> None:
+        self.code, self._own = checked_language(code), own
 
     def __call__(self, key: str, /, **values: object) -> str:
-        section, _, name = key.partition(".")
-        phrase = self.phrases[section][name]
-        if self._own:
-            phrase = self.phrases["own"].get(key, phrase).replace("†", "")
-        if self.code == "cs":  # a word of one letter never ends a line
-            phrase = re.sub(r"\b([aikosuvz]) ", "\\1\xa0", phrase, flags=re.IGNORECASE)
-        return _Counting().format(phrase, author=AUTHOR, **values)
+        key = f"own.{key}" if self._own and f"own.{key}" in phrases() else key
+        with speaking(self.code):
+            said = Message(phrases()[key], key)(author=AUTHOR, **values)
+        return said.replace("†", "") if self._own and "†" in phrases()[key] else said
 
     def name(self, name: str) -> str:
         """The translation of a name or note that the suite ships; any other stays as it is."""
-        return self.phrases["names"].get(name, name)
+        with speaking(self.code):
+            return shipped_text(name)
 
     def credit(self, rules: RuleSet) -> str:
         """The author, and beside him the designer of these rules."""
@@ -65,7 +52,8 @@ class Language:
     def listed(self, items: Iterable[str]) -> str:
         """'a, b and c', in full."""
         words = list(items)
-        return listed(words, len(words), self("word.and"))
+        with speaking(self.code):
+            return listed(words, len(words))
 
     def ability(self, ability: Ability, settings: Settings) -> str:
         """What an ability does for the warrior that has it; nothing if it does nothing."""
@@ -88,6 +76,7 @@ class Language:
 
 
 @cache
-def _phrases(code: str) -> dict[str, dict[str, str]]:
-    file = Path(__file__).parent / "phrases" / f"{code}.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+def phrases() -> dict[str, str]:
+    """Each in English, by its section and name: "word.cost"."""
+    sections = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
+    return {f"{name}.{key}": each for name in sections for key, each in sections[name].items()}

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, paragraph
 from taulinor.draw.game import MARK_WORDS
+from taulinor.language import Message, tr
 from taulinor.records.steps import SET_UP, Step, steps_of
 from taulinor.records.tree import Node
 
@@ -40,7 +41,7 @@ def _section(steps: Sequence[Step], turn: range, here: int, clickable: bool) -> 
     node = steps[turn[0]].node
     start, position = node.record.start, node.position
     nation = start.seats[position["turn"]]
-    title = element("strong", f"Round {position['round']}, {nation}")
+    title = element("strong", tr("Round {round}, {nation}", round=position["round"], nation=nation))
     is_current = here == turn[0] and not steps[here].summary()
     is_set_up = all(steps[number].phase == SET_UP for number in turn)
     entries = [] if is_set_up else [_entry(title, turn[0], is_current, clickable)]
@@ -48,7 +49,7 @@ def _section(steps: Sequence[Step], turn: range, here: int, clickable: bool) -> 
         step, is_own = steps[number], not _judges_an_end(steps[number])
         entries += _entries(step, step.summary(), is_own, number, number == here, clickable)
     if turn.stop < len(steps) and _judges_an_end(last := steps[turn.stop]):
-        entries += _entries(last, "End the turn.", True, turn.stop, False, clickable)
+        entries += _entries(last, tr("End the turn."), True, turn.stop, False, clickable)
     style = "tl-variation" if steps[turn[-1]].node.nesting else ""
     return controls.in_colour(start.rules.nation(nation).colour_code, entries, "section", style)
 
@@ -66,16 +67,21 @@ def _entries(
 ) -> Iterator[Markup]:
     node, noted = step.node, with_notes and step.is_annotated
     notes = [MARK_WORDS[node.mark]] if noted and node.mark else []
-    notes += ["note"] if noted and node.comment else []
+    notes += [Message("note")] if noted and node.comment else []
     if words or notes:
         yield _entry([words, *(element("b", note) for note in notes)], number, current, clickable)
     for sibling, other in enumerate(
         node.parent.children if node.parent and noted and clickable else ()
     ):
         if other is not node:
-            instead = "End the turn." if other.opens_turn else steps_of(other)[0].summary()
+            instead = tr("End the turn.") if other.opens_turn else steps_of(other)[0].summary()
             yield paragraph(
-                button(f"Or: {instead}", "branch", f"{number} {sibling}", style="tl-branch")
+                button(
+                    tr("Or: {instead}", instead=instead),
+                    "branch",
+                    f"{number} {sibling}",
+                    style="tl-branch",
+                )
             )
 
 

@@ -9,16 +9,22 @@ from taulinor.draw import art, controls
 from taulinor.draw.controls import element, words
 from taulinor.draw.faces import Faces
 from taulinor.draw.language import Language
+from taulinor.language import Message, tr, translatable
 from taulinor.play.game import Game, game_at
 from taulinor.play.insight import power_to_win, standings
 from taulinor.records.steps import Step
-from taulinor.words import bot_label, counted, listed
+from taulinor.rules.parts import key_words
+from taulinor.words import bot_label, listed
 
 _STATES = {
-    "winner": "This side has won",
-    "power token": "Wins with enough power fields at the start of its next turn",
-    "gold claim": "Wins with the gold and a power field at the start of its next turn",
-    "helpless": "Has no warrior, and cannot recruit one",
+    translatable("winner"): Message("This side has won"),
+    translatable("power token"): Message(
+        "Wins with enough power fields at the start of its next turn"
+    ),
+    translatable("gold claim"): Message(
+        "Wins with the gold and a power field at the start of its next turn"
+    ),
+    translatable("helpless"): Message("Has no warrior, and cannot recruit one"),
 }
 
 _remembered = lru_cache(maxsize=64)  # from one step to the next, most of a panel stays as it is
@@ -53,7 +59,7 @@ def seated(game: Game, panels: Mapping[str, Markup]) -> Markup:
     if not game.teams:
         order = [corner for corner in ("NW", "NE", "SW", "SE") if corner in panels]
         return controls.box((panels[corner] for corner in order), style="tl-players")
-    teams = (words(f"Team {number}", "tl-soft tl-team") for number in (1, 2))
+    teams = (words(tr("Team {number}", number=number), "tl-soft tl-team") for number in (1, 2))
     return controls.box(teams, panels.values(), style="tl-players")
 
 
@@ -69,7 +75,9 @@ def hand(
     game, corner = step.node.record.start, step.position["turn"]
     cards = tuple(step.position["players"][corner]["hand"])
     if not cards:
-        return controls.paragraph(f"{game.seats[corner]} have no cards in hand.", "tl-soft tl-hand")
+        return controls.paragraph(
+            tr("{nation} have no cards in hand.", nation=game.seats[corner]), "tl-soft tl-hand"
+        )
     if playable is None or corner in hidden:
         return _cards(game, faces, corner, cards, corner in hidden, "tl-hand")
     can_play = any(card in playable for card in cards)
@@ -91,8 +99,9 @@ def hand(
 def card_tip(game: Game, card_id: str) -> str:
     """A card's name and numbers."""
     card = game.rules.cards[card_id]
-    gift = f". {Language('en').spell(card.spell)}" if card.spell else ""
-    return f"{card.name}: {', '.join(f'{n} {getattr(card, n)}' for n in card.numbers)}{gift}"
+    gift = f". {Language().spell(card.spell)}" if card.spell else ""
+    numbers = ", ".join(f"{key_words(each)} {getattr(card, each)}" for each in card.numbers)
+    return f"{card.name}: {numbers}{gift}"
 
 
 def owner_tag(corner: str, colour: str) -> Markup:
@@ -114,16 +123,25 @@ def _heading(game: Game, corner: str, bot: str | None, states: tuple[str, ...]) 
     return controls.line(
         owner_tag(corner, game.rules.nation(game.seats[corner]).colour_code),
         words(game.seats[corner], "tl-lead"),
-        words(f"{bot_label(bot)} bot", "tl-soft") if bot else None,
-        (element("span", state, "tl-state", title=_STATES[state]) for state in states),
+        words(tr("{bot} bot", bot=bot_label(bot)), "tl-soft") if bot else None,
+        (element("span", tr(state), "tl-state", title=_STATES[state]) for state in states),
     )
 
 
 @_remembered
 def _counters(game: Game, gold: int, income: int, power: int) -> Markup:
     gold_needed, power_needed = game.rules.settings.gold_needed, power_to_win(game)
-    coins = f"{gold} gold, and {income} more each turn. The gold victory takes {gold_needed}."
-    fields = f"{counted(power, 'power field')}. The power token takes {power_needed}."
+    coins = tr(
+        "{gold} gold, and {income} more each turn. The gold victory takes {gold_needed}.",
+        gold=gold,
+        income=income,
+        gold_needed=gold_needed,
+    )
+    fields = tr(
+        "{fields:# power field|# power fields}. The power token takes {power_needed}.",
+        fields=power,
+        power_needed=power_needed,
+    )
     return controls.html(
         _counter("coin", coins, gold, f"+{income}" if income else ""),
         _counter("power", fields, power, f"/{power_needed}"),
@@ -151,12 +169,17 @@ def _cards(
         shown = [
             element("span", faces.card(c), "tl-printed", title=card_tip(game, c)) for c in cards
         ]
-    return element("div", shown, style, title=f"{counted(len(cards), 'card')} in hand")
+    return element(
+        "div", shown, style, title=tr("{cards:# card|# cards} in hand", cards=len(cards))
+    )
 
 
 @_remembered
 def _piles(game: Game, deck: int, dead: tuple[str, ...]) -> Markup:
     names = listed((game.rules.cards[card].name for card in dead), 12)
     return element(
-        "span", f"deck {deck}", "tl-soft tl-pile", title=f"Graveyard: {names or 'empty'}"
+        "span",
+        tr("deck {deck}", deck=deck),
+        "tl-soft tl-pile",
+        title=tr("Graveyard: {names}", names=names or tr("empty")),
     )

@@ -12,7 +12,8 @@ from taulinor.draw import art
 from taulinor.draw.cells import HEXAGON, centre
 from taulinor.draw.controls import element, html, words
 from taulinor.experiments.preview.advice import Click, Shift
-from taulinor.studies.tables import TABLE_LABELS, TABLES
+from taulinor.language import Message, tr
+from taulinor.studies.tables import TABLES
 from taulinor.words import listed, plus_minus
 
 _NEARER, _STAR = "#17663a", "#f7cb45"
@@ -20,7 +21,20 @@ _FULL_TINT = 0.12  # the least change at which a field has its deepest colour
 _TURNS = dict(zip(CORNERS, (-90, 0, 90, 180), strict=True))
 _ARROW = "M-3.2 3.2 3.2-3.2M-1.4-3.4H3.4V1.4"
 _STAR_SHAPE = "M0-11 3.5-4.9 10.5-3.4 5.7 1.9 6.5 8.9 0 6-6.5 8.9-5.7 1.9-10.5-3.4-3.5-4.9z"
-_WAYS = {1: "That is nearer to fair.", -1: "That is further from fair.", 0: ""}
+_AT = {
+    "duel": Message("in duels"),
+    "across": Message("in duels across the board"),
+    "teams": Message("with two teams"),
+    "three": Message("with three players"),
+    "four": Message("with four players"),
+}
+_EFFECTS = {  # by whether it is rough, and whether it helps
+    (False, True): Message("helps {who} by {points:.0f} {doubt} points {table}"),
+    (False, False): Message("hurts {who} by {points:.0f} {doubt} points {table}"),
+    (True, True): Message("probably helps {who} by {points:.0f} {doubt} points {table}"),
+    (True, False): Message("probably hurts {who} by {points:.0f} {doubt} points {table}"),
+}
+_WAYS = {1: Message("That is nearer to fair."), -1: Message("That is further from fair."), 0: ""}
 
 
 def preview_layer(board: Board, clicks: Mapping[str, Click]) -> str:
@@ -46,35 +60,51 @@ def preview_layer(board: Board, clicks: Mapping[str, Click]) -> str:
 def sentence(click: Click) -> str:
     """What one click would do."""
     if not click.is_known:
-        return "What the brush would do here is not known yet."
+        return tr("What the brush would do here is not known yet.")
     if not (clear := [_effect(*each) for each in click.shown]):
         table, shift = next(iter(click.shifts.items()))
         reach = 100 * (abs(shift.change) + shift.luck)
-        return f"A click here has no clear effect: at most {reach:.0f} points {_at(table)}."
-    best = f"It is this brush's number {click.rank} choice." if click.rank else ""
-    return " ".join(filter(None, (f"A click here {listed(clear)}.", _WAYS[click.way], best)))
+        return tr(
+            "A click here has no clear effect: at most {reach:.0f} points {at}.",
+            reach=reach,
+            at=_AT[table],
+        )
+    best = tr("It is this brush's number {rank} choice.", rank=click.rank) if click.rank else ""
+    return " ".join(
+        filter(
+            None, (tr("A click here {clear}.", clear=listed(clear)), str(_WAYS[click.way]), best)
+        )
+    )
 
 
 def headline(board: Board, clicks: Mapping[str, Click], is_final: bool) -> str:
     """Where to click, if anywhere. The design's scores may not be final yet."""
     if best := [name for name, each in clicks.items() if each.rank == 1]:
         shifts = (_effect(*each) for each in clicks[best[0]].shown)
-        return f"Try this brush on {board.label(best[0])}: it {listed(shifts)}."
+        return tr(
+            "Try this brush on {board}: it {shifts}.",
+            board=board.label(best[0]),
+            shifts=listed(shifts),
+        )
     if not clicks:
-        return "No click of this brush would change the board."
-    return f"No click of this brush is {'yet ' * (not is_final)}shown to make the corners fairer."
+        return tr("No click of this brush would change the board.")
+    return (
+        tr("No click of this brush is shown to make the corners fairer.")
+        if is_final
+        else tr("No click of this brush is yet shown to make the corners fairer.")
+    )
 
 
 def key() -> Markup:
     """What the marks mean."""
     shift = Shift({}, "NW", 0.05, 0)
     marks = {
-        "NW gains 5 points; nearer to fair": _badge("", shift, 1),
-        "SE loses 5; not nearer": _badge("", shift._replace(corner="SE", change=-0.05), -1),
-        "perhaps; it is still rough": _badge("", shift._replace(luck=0.08), 0),
-        "the best clicks": _star(1),
-        "no clear effect": _mark(Click({"": shift._replace(change=0)}), True),
-        "not known yet": _mark(Click({}), True),
+        tr("NW gains 5 points; nearer to fair"): _badge("", shift, 1),
+        tr("SE loses 5; not nearer"): _badge("", shift._replace(corner="SE", change=-0.05), -1),
+        tr("perhaps; it is still rough"): _badge("", shift._replace(luck=0.08), 0),
+        tr("the best clicks"): _star(1),
+        tr("no clear effect"): _mark(Click({"": shift._replace(change=0)}), True),
+        tr("not known yet"): _mark(Click({}), True),
     }
     return html(
         element("div", [Markup(f'<svg viewBox="-21 -11 42 22">{mark}</svg>'), words(meaning)])
@@ -84,14 +114,9 @@ def key() -> Markup:
 
 def _effect(table: str, shift: Shift) -> str:
     who = f"{shift.corner}–{opposite(shift.corner)}" if TABLES[table].teams else shift.corner
-    return (
-        f"{'probably ' * shift.is_rough}{'helps' if shift.change > 0 else 'hurts'} {who} by "
-        f"{100 * abs(shift.change):.0f} {plus_minus(shift.luck)} points {_at(table)}"
+    return _EFFECTS[shift.is_rough, shift.change > 0](
+        who=who, points=100 * abs(shift.change), doubt=plus_minus(shift.luck), table=_AT[table]
     )
-
-
-def _at(table: str) -> str:
-    return f"with {TABLE_LABELS[table].lower()}".replace("with duels", "in duels")
 
 
 def _mark(click: Click, is_bare: bool, largest: float = _FULL_TINT) -> str:

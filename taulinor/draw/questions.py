@@ -1,6 +1,5 @@
 """Each unclear sentence of the rule book as a question, with a picture of when it comes up."""
 
-from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -10,6 +9,7 @@ from taulinor.draw import art
 from taulinor.draw.game import blow, close_up
 from taulinor.draw.overlay import HIGHLIGHT, OPEN, Arrow, Overlay
 from taulinor.draw.warriors import pieces_of
+from taulinor.language import Message, Words, cached_by_language, tr
 from taulinor.play.game import Game
 
 _GROUND = Board.from_map("NW . . . . . NE\n" + ". . . . . . .\n" * 3 + "SW . . . . . SE")
@@ -20,66 +20,74 @@ _ROW = ("c3", "d3", "e3")
 class Question(NamedTuple):
     """`cards` stand in a row, and each arrow goes from one's place to another's."""
 
-    words: str
+    words: Message
     cards: tuple[str, str, str]
-    label: str
+    label: Words
     blows: tuple[tuple[int, int], ...] = ()
     helps: tuple[tuple[int, int], ...] = ()
     ground: str = "."
     yes: object = None  # the setting's value that answers it with yes
 
-    def answer(self, value: object, words: str) -> str:
+    def answer(self, value: object, words: Words) -> str:
         """A reading, as a reply to the question."""
-        return words if self.yes is None else f"{'Yes' if value == self.yes else 'No'}. {words}"
+        return (
+            str(words)
+            if self.yes is None
+            else f"{tr('Yes') if value == self.yes else tr('No')}. {words}"
+        )
 
 
 QUESTIONS = {
     "death": Question(
-        "A warrior with health 2 has taken exactly 2 wounds. Is it dead?",
+        Message("A warrior with health 2 has taken exactly 2 wounds. Is it dead?"),
         ("tau-macil", "smau-bolga", ""),
-        "health 2, −2",
+        Message("health 2, −2"),
         blows=((0, 1),),
         yes="reach",
     ),
     "relief_card": Question(
-        "A player who is behind draws a relief card. Does one who holds a house, and is down to "
-        "one card, get it too?",
+        Message(
+            "A player who is behind draws a relief card. Does one who holds a house, and is down "
+            "to one card, get it too?"
+        ),
         ("", "tau-macil", ""),
-        "one card left",
+        Message("one card left"),
         ground="H",
         yes="any",
     ),
     "ranged_adjacent": Question(
-        "An enemy stands right beside an archer. May the archer shoot it?",
+        Message("An enemy stands right beside an archer. May the archer shoot it?"),
         ("tau-turma", "smau-bolga", ""),
         "?",
         blows=((0, 1),),
         yes=True,
     ),
     "ranged_blocked": Question(
-        "Somebody stands between an archer and its target. Does the shot get past?",
+        Message("Somebody stands between an archer and its target. Does the shot get past?"),
         ("tau-turma", "tau-macil", "smau-bolga"),
         "?",
         blows=((0, 2),),
         yes=False,
     ),
     "aura_shield": Question(
-        "A warrior with a shield stands between two friends who lend theirs. What does it gain?",
+        Message(
+            "A warrior with a shield stands between two friends who lend theirs. What does it gain?"
+        ),
         ("arz-dnag", "arz-dnag", "arz-dnag"),
-        "shield 1 + ?",
+        Message("shield 1 + ?"),
         helps=((0, 1), (2, 1)),
     ),
     "aura_strength": Question(
-        "A warrior stands between two friends who lend it strength. Do both count?",
+        Message("A warrior stands between two friends who lend it strength. Do both count?"),
         ("arz-bolga", "arz-dorjar", "arz-bolga"),
-        "+1 or +2?",
+        Message("+1 or +2?"),
         helps=((0, 1), (2, 1)),
         yes="stack",
     ),
 }
 
 
-@cache
+@cached_by_language(32)
 def question_picture(setting: str) -> Markup:
     """The moment that a question is about."""
     question, pieces = QUESTIONS[setting], pieces_of(Game(_GROUND, "standard", _SEATS, seed=1))
@@ -93,7 +101,7 @@ def question_picture(setting: str) -> Markup:
             at: pieces.disc(card) for at, card in zip(_ROW, question.cards, strict=True) if card
         },
         arrows=arrows,
-        above=[art.placed(blow("d3", question.label), 0, -8)],
+        above=[art.placed(blow("d3", str(question.label)), 0, -8)],
         definitions=pieces.definitions,
     )
     return close_up(

@@ -9,7 +9,8 @@ from taulinor.draw import art
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
 from taulinor.geometry.race import Race
 from taulinor.geometry.reach import OBJECTIVES, Walker
-from taulinor.words import counted, listed
+from taulinor.language import Message, tr
+from taulinor.words import listed
 
 _SHARED = "#b9b4aa"
 
@@ -35,27 +36,37 @@ def _arrows(walker: Walker, name: str) -> list[Arrow]:
 
 
 def _who(walker: Walker) -> str:
-    return f"{walker.nation} from {walker.corner}"
+    return tr("{nation} from {corner}", nation=walker.nation, corner=walker.corner)
 
 
 def _after(moves: int | None) -> str:
-    return "never" if moves is None else f"in {counted(moves, 'move')}"
+    return tr("never") if moves is None else tr("in {moves:# move|# moves}", moves=moves)
 
 
 def _moves(question: Question) -> Answer:
     walker, field = question.walker, question.field
     moves = walker.moves
     furthest = max(moves.values(), default=0)
-    sentence = f"Moves that {_who(walker)} need to each field. Click one to see the way."
+    sentence = tr(
+        "Moves that {who} need to each field. Click one to see the way.", who=_who(walker)
+    )
     if field in moves:
         way = " → ".join(walker.path_to(field))
-        sentence = f"{_who(walker)} reach {field} in {counted(moves[field], 'move')}: {way}."
+        sentence = tr(
+            "{who} reach {field} in {moves:# move|# moves}: {way}.",
+            who=_who(walker),
+            field=field,
+            moves=moves[field],
+            way=way,
+        )
     elif field:
-        sentence = f"{_who(walker)} can never reach {field}."
+        sentence = tr("{who} can never reach {field}.", who=_who(walker), field=field)
     overlay = Overlay(
         washes={n: _tint(walker.corner, 0.6 * (1 - m / (furthest + 1))) for n, m in moves.items()},
         labels={name: str(count) for name, count in moves.items()},
-        remarks={name: f"{counted(count, 'move')} away." for name, count in moves.items()},
+        remarks={
+            name: tr("{moves:# move|# moves} away.", moves=count) for name, count in moves.items()
+        },
         rings={field: HIGHLIGHT} if field else {},
         arrows=_arrows(walker, field) if field else (),
     )
@@ -65,10 +76,12 @@ def _moves(question: Question) -> Answer:
 def _nearest(question: Question) -> Answer:
     walker, needed = question.walker, question.power_needed
     distances = {
-        "a house": walker.moves_to("house"),
-        "gold": walker.moves_to("gold"),
-        "a power field": walker.moves_to("power"),
-        f"enough power fields to win ({needed})": walker.moves_to("power", needed),
+        tr("a house"): walker.moves_to("house"),
+        tr("gold"): walker.moves_to("gold"),
+        tr("a power field"): walker.moves_to("power"),
+        tr("enough power fields to win ({needed})", needed=needed): walker.moves_to(
+            "power", needed
+        ),
     }
     facts = (f"{goal} {_after(moves)}" for goal, moves in distances.items())
     nearest = [name for key in OBJECTIVES for name in walker.nearest(key)[:1]]
@@ -78,7 +91,7 @@ def _nearest(question: Question) -> Answer:
         labels={name: str(walker.moves[name]) for name in marked},
         arrows=list(dict.fromkeys(arrow for name in nearest for arrow in _arrows(walker, name))),
     )
-    return overlay, f"{_who(walker)} reach {listed(facts)}."
+    return overlay, tr("{who} reach {facts}.", who=_who(walker), facts=listed(facts))
 
 
 def _income(question: Question) -> Answer:
@@ -91,11 +104,15 @@ def _income(question: Question) -> Answer:
         rings=dict.fromkeys(paying, art.INK),
     )
     facts = (
-        f"{walker.within('gold', moves)} gold and "
-        f"{counted(walker.within('house', moves), 'house')} within {counted(moves, 'move')}"
+        tr(
+            "{within} gold and {houses:# house|# houses} within {moves:# move|# moves}",
+            within=walker.within("gold", moves),
+            houses=walker.within("house", moves),
+            moves=moves,
+        )
         for moves in (1, 2, 3)
     )
-    return overlay, f"{_who(walker)} have {'; '.join(facts)}."
+    return overlay, tr("{who} have {facts}.", who=_who(walker), facts="; ".join(facts))
 
 
 def _contact(question: Question) -> Answer:
@@ -110,10 +127,12 @@ def _contact(question: Question) -> Answer:
             arrows += [
                 a._replace(colour=art.CORNER_COLOURS[who.corner]) for a in _arrows(who, name)
             ]
-    return Overlay(washes, arrows=arrows), f"If all hurry, {_who(walker)} meet {listed(facts)}."
+    return Overlay(washes, arrows=arrows), tr(
+        "If all hurry, {who} meet {facts}.", who=_who(walker), facts=listed(facts)
+    )
 
 
-def _by_corner(answer: str, meaning: str, nothing: str) -> Callable[[Question], Answer]:
+def _by_corner(answer: str, meaning: Message, nothing: Message) -> Callable[[Question], Answer]:
     """A map of one of a race's answers: each field tinted and labelled with its corners."""
 
     def draw(question: Question) -> Answer:
@@ -128,9 +147,10 @@ def _by_corner(answer: str, meaning: str, nothing: str) -> Callable[[Question], 
         )
         totals = Counter(found.values()).most_common()
         facts = "; ".join(
-            f"{joint.join(corners)} on {counted(n, 'field')}" for corners, n in totals
+            tr("{corners} on {fields:# field|# fields}", corners=joint.join(corners), fields=n)
+            for corners, n in totals
         )
-        return overlay, f"{meaning}: {facts}." if found else nothing
+        return overlay, f"{meaning}: {facts}." if found else nothing()
 
     return draw
 
@@ -138,46 +158,60 @@ def _by_corner(answer: str, meaning: str, nothing: str) -> Callable[[Question], 
 class ReachMap(NamedTuple):
     """A map's name in menus, and how it is drawn."""
 
-    label: str
+    label: Message
     draw: Callable[[Question], Answer]
 
 
 MAPS = {
-    "moves": ReachMap("Moves to every field", _moves),
-    "nearest": ReachMap("Nearest house, gold and power", _nearest),
-    "income": ReachMap("Income within 3 moves", _income),
-    "contact": ReachMap("First contact", _contact),
+    "moves": ReachMap(Message("Moves to every field"), _moves),
+    "nearest": ReachMap(Message("Nearest house, gold and power"), _nearest),
+    "income": ReachMap(Message("Income within 3 moves"), _income),
+    "contact": ReachMap(Message("First contact"), _contact),
     "first": ReachMap(
-        "Who gets there first", _by_corner("first", "First to arrive", "Nobody can get anywhere.")
+        Message("Who gets there first"),
+        _by_corner("first", Message("First to arrive"), Message("Nobody can get anywhere.")),
     ),
     "safe": ReachMap(
-        "Safe areas",
-        _by_corner("safe", "Reached well before any rival", "No field is safely anyone's."),
+        Message("Safe areas"),
+        _by_corner(
+            "safe",
+            Message("Reached well before any rival"),
+            Message("No field is safely anyone's."),
+        ),
     ),
     "contested": ReachMap(
-        "Contested objectives",
+        Message("Contested objectives"),
         _by_corner(
-            "contested", "Reached within a move of each other", "No objective is closely contested."
+            "contested",
+            Message("Reached within a move of each other"),
+            Message("No objective is closely contested."),
         ),
     ),
     "chokepoints": ReachMap(
-        "Chokepoints",
+        Message("Chokepoints"),
         _by_corner(
             "chokepoints",
-            "One blocker here forces a detour on",
-            "There are no chokepoints: one blocker never costs anyone two steps to an objective.",
+            Message("One blocker here forces a detour on"),
+            Message(
+                "There are no chokepoints: one blocker never costs anyone two steps to an "
+                "objective."
+            ),
         ),
     ),
     "exclusive": ReachMap(
-        "Fields only some can hold",
-        _by_corner("exclusive", "Can be held only by", "Every player can hold the same fields."),
+        Message("Fields only some can hold"),
+        _by_corner(
+            "exclusive",
+            Message("Can be held only by"),
+            Message("Every player can hold the same fields."),
+        ),
     ),
     "perches": ReachMap(
-        "Shooting without reply",
+        Message("Shooting without reply"),
         _by_corner(
             "perches",
-            "Can shoot from here at a warrior who cannot hit back next turn",
-            "Wherever anyone shoots from, the target can come alongside in one move.",
+            Message("Can shoot from here at a warrior who cannot hit back next turn"),
+            Message("Wherever anyone shoots from, the target can come alongside in one move."),
         ),
     ),
 }

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from taulinor.draw import art
 from taulinor.draw.controls import Content, element, html, words
+from taulinor.language import numeral
 from taulinor.words import plus_minus
 
 _LEAST_REACH = 0.1
@@ -56,7 +57,10 @@ def scale(
         )
         paint = f'fill="{mark.colour}" stroke="currentColor"'
         dot = f'<circle cx="{across(mark.value)}" cy="9" r="4.5" {paint}/>'
-        figure = element("b", f"{mark.value:.0%}"), words(f" {plus_minus(mark.half)}", "tl-soft")
+        figure = (
+            element("b", numeral(mark.value, ".0%")),
+            words(f" {plus_minus(mark.half)}", "tl-soft"),
+        )
         more, style = mark.more, ""
         if mark.would_be:
             dot += '<path class="tl-would-be" d="M0 2.5 6.5 9 0 15.5-6.5 9z"/>'
@@ -70,7 +74,7 @@ def scale(
             )
         )
     ticks = "".join(
-        f'<text x="{across(share)}" y="13" text-anchor="middle">{share:.0%}</text>'
+        f'<text x="{across(share)}" y="13" text-anchor="middle">{numeral(share, ".0%")}</text>'
         for share in (low, (low + high) / 2 if even is None else even, high)
     )
     foot = (

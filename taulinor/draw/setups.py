@@ -7,12 +7,13 @@ from markupsafe import Markup
 
 from taulinor.draw import art
 from taulinor.draw.controls import box, element, paragraph, words
+from taulinor.language import Message, numeral, tr
 from taulinor.studies.setups import LOPSIDED, Setup, setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import setup_score
 from taulinor.words import listed
 
-_KEY = (
+_KEY = Message(
     "Each tile is the board, with a nation in each taken corner. The number is the score of the "
     "ringed side. ✓ is recommended, and a striped tile is lopsided. Hover for the ±."
 )
@@ -32,7 +33,7 @@ def setups_picture(study: Study) -> Markup:
     return box(
         (
             box(
-                words(" v ".join(listed(names[n] for n in side) for side in sides)),
+                words(tr(" v ").join(listed(names[n] for n in side) for side in sides)),
                 box(_tile(study, each, each in recommended) for each in rows[sides]),
             )
             for sides in sorted(rows)
@@ -58,5 +59,5 @@ def _tile(study: Study, setup: Setup, is_recommended: bool) -> Markup:
             )
         )
     kind = "tl-fair" if is_recommended else "tl-lopsided" if setup.gap > LOPSIDED else ""
-    score = element("b", f"{'✓' * is_recommended}{setup.score:.0%}")
+    score = element("b", "✓" * is_recommended + numeral(setup.score, ".0%"))
     return element("span", [chips, score], f"tl-setup {kind}", title=setup_score(study, setup))

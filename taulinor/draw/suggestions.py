@@ -11,16 +11,21 @@ from taulinor.draw.board import Picture, board_picture
 from taulinor.draw.cells import HEXAGON, centre, field_face
 from taulinor.draw.controls import element, paragraph
 from taulinor.draw.overlay import HIGHLIGHT, Arrow, Overlay
+from taulinor.language import Message, shipped_text, tr
 from taulinor.optimise.boards.results import Suggestion, Suggestions, ailments
 from taulinor.studies.study import Study
-from taulinor.studies.summary import with_doubt
+from taulinor.studies.summary import ending_label, with_doubt
 
-_KEY = "Changed fields are ringed, and a small hexagon shows what was there."
+_KEY = Message("Changed fields are ringed, and a small hexagon shows what was there.")
 
 
 def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Picture:
     """The suggested board, with a ring on each change and an arrow for each move."""
-    note = f"A preview. {_KEY if suggestion.before else ''} {suggestion.board.note}"[:500]
+    note = tr(
+        "A preview. {key} {note}",
+        key=_KEY if suggestion.before else "",
+        note=shipped_text(suggestion.board.note),
+    )[:500]
     board = dataclasses.replace(suggestion.board, note=note)
     if not suggestion.before:
         return board_picture(board, legend=legend)
@@ -30,7 +35,7 @@ def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Pictur
     overlay = Overlay(
         rings=dict.fromkeys(changed, HIGHLIGHT),
         arrows=[Arrow(origin, target, HIGHLIGHT) for origin, target in moves],
-        remarks={name: f"Before: {old[name].describe()}." for name in changed},
+        remarks={name: tr("Before: {field}.", field=old[name].describe()) for name in changed},
     )
     picture = board_picture(board, overlay, legend=legend)
     rim = f'<path d="{HEXAGON}" fill="none" stroke="{art.INK}" stroke-width="3"/>'
@@ -44,18 +49,21 @@ def difference_picture(suggestion: Suggestion, *, legend: bool = True) -> Pictur
 
 def figures(suggestion: Suggestion) -> Markup:
     """Each corner's and nation's score, and each ending's share."""
-    studies = {"Before": suggestion.before, "After": suggestion.after}
+    studies = {tr("Before"): suggestion.before, tr("After"): suggestion.after}
     if not suggestion.before:
-        studies = {"Score": suggestion.after}
+        studies = {tr("Score"): suggestion.after}
     columns = {title: _column(study) for title, study in studies.items() if study}
     names = _column(suggestion.after)
     rows = [[name, *(column[name] for column in columns.values())] for name in names]
     table = element("div", controls.table([["", *columns], *rows]), "tl-figures")
-    return table + paragraph(suggestion.after.rules.note, "tl-soft")
+    return table + paragraph(shipped_text(suggestion.after.rules.note), "tl-soft")
 
 
 def _column(study: Study) -> dict[str, str]:
-    endings = study.endings.rename(index="Ending: {}".format, columns={"share": "score"})
+    endings = study.endings.rename(
+        index=lambda name: tr("Ending: {ending}", ending=ending_label(name).lower()),
+        columns={"share": "score"},
+    )
     tables = study.corners, study.nations, endings
     return {str(name): with_doubt(row) for table in tables for name, row in table.iterrows()}
 

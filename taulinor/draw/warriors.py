@@ -10,9 +10,9 @@ from taulinor.draw.cells import HALF_WIDTH, HEXAGON, RADIUS, ROW_HEIGHT, centre
 from taulinor.draw.emblems import number_emblem, weapon_emblem
 from taulinor.draw.faces import Faces, id_of, seated_cards
 from taulinor.draw.overlay import HIGHLIGHT, OPEN
+from taulinor.language import tr
 from taulinor.play.game import Game
 from taulinor.play.insight import Fighter, Range
-from taulinor.words import counted
 
 _BOOSTED, _WOUNDED = "#17803d", "#b3261e"
 _BADGES = "".join(
@@ -47,11 +47,18 @@ class Pieces:
 
     def remark(self, fighter: Fighter) -> str:
         """A warrior's numbers and state in words, for the pointer and for screen readers."""
-        numbers = [f"strength {fighter.strength}"]
-        numbers += [f"shield {fighter.shield}"] if fighter.shield else []
-        numbers += [counted(fighter.wounds, "wound")] if fighter.wounds else []
+        numbers = [tr("strength {strength}", strength=fighter.strength)]
+        numbers += [tr("shield {shield}", shield=fighter.shield)] if fighter.shield else []
+        numbers += (
+            [tr("{wounds:# wound|# wounds}", wounds=fighter.wounds)] if fighter.wounds else []
+        )
         name = self._game.rules.cards[fighter.card].name
-        return f"{name}: {', '.join(numbers)}, {fighter.life} life left."
+        return tr(
+            "{name}: {numbers}, {life} life left.",
+            name=name,
+            numbers=", ".join(numbers),
+            life=fighter.life,
+        )
 
     def on_hover(self, fighter: Fighter, reach: Range, faces: Faces) -> str:
         """A warrior's card, and where it can move and hit; the style sheet shows it on hover."""

@@ -9,6 +9,7 @@ from taulinor.bots.learned.notes import Notes, take_notes
 from taulinor.bots.learned.value import Valuation, evaluate, side_count
 from taulinor.bots.styles import FAST_BOT, style_named
 from taulinor.engine.jit.dual import blank
+from taulinor.language import numeral
 from taulinor.play.game import game_at, working_table
 from taulinor.records.tree import Node
 from taulinor.studies.players import known_practice_of
@@ -55,7 +56,7 @@ def chance_at(node: Node) -> Chance:
 
 def percent(chance: float) -> str:
     """'62%'. Only a finished game is certain."""
-    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+    return numeral(chance if chance in (0, 1) else min(max(chance, 0.01), 0.99), ".0%")
 
 
 def doubt_of(chance: float) -> float:

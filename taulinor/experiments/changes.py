@@ -7,12 +7,18 @@ from typing import NamedTuple, Protocol
 from taulinor.board.model import Board, load_board
 from taulinor.errors import quoted
 from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
+from taulinor.language import Message, tr
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import Spell
+from taulinor.rules.parts import Spell, key_words
 from taulinor.words import listed
 
 _SECTIONS = ("nations", "abilities", "cards")
+_REORDERED = {
+    "nations": Message("The nations are in another order."),
+    "cards": Message("The cards are in another order."),
+    "abilities": Message("The abilities are in another order."),
+}
 _NOT_PLAYED = ("stated", "inferred")
 
 
@@ -48,7 +54,7 @@ def is_edited(work: Board | RuleSet) -> bool:
 
 def title_of(work: Board | RuleSet) -> str:
     """What to call it in a result."""
-    return f"{work.name} (edited)" if is_edited(work) else work.name
+    return tr("{name} (edited)", name=work.name) if is_edited(work) else work.name
 
 
 @cache
@@ -77,38 +83,46 @@ def list_rule_changes(before: RuleSet, after: RuleSet) -> list[str]:
 def _board_changes(before: Board, after: Board) -> Iterator[str]:
     for name in before.hexes | after.hexes:  # type: ignore[operator]
         old, new = (
-            each.hexes[name].describe() if name in each.hexes else "no field"
+            each.hexes[name].describe() if name in each.hexes else tr("no field")
             for each in (before, after)
         )
         if old != new:
-            yield f"{after.label(name)}: {old} becomes {new}."
+            yield tr("{after}: {old} becomes {new}.", after=after.label(name), old=old, new=new)
 
 
 def _rule_changes(before: RuleSet, after: RuleSet) -> Iterator[str]:
-    yield from _value_changes("Settings", before.settings, after.settings)
+    yield from _value_changes(tr("Settings"), before.settings, after.settings)
     for section in _SECTIONS:
         old, new = getattr(before, section), getattr(after, section)
         for key, part in (old | new).items():
             if key not in old:
-                yield f"{part.name} is new."
+                yield tr("{part} is new.", part=part.name)
             elif key not in new:
-                yield f"{part.name} is gone."
+                yield tr("{part} is gone.", part=part.name)
             else:
                 yield from _value_changes(old[key].name, old[key], part)
         # The order decides shuffles and schedules.
         if [key for key in old if key in new] != [key for key in new if key in old]:
-            yield f"The {section} are in another order."
+            yield _REORDERED[section]()
 
 
 def _value_changes(subject: str, before: object, after: object) -> Iterator[str]:
     for key, old in vars(before).items():
         if key not in _NOT_PLAYED and old != (new := getattr(after, key)):
-            yield f"{subject}: {key.replace('_', ' ')} {_said(old)} becomes {_said(new)}."
+            yield tr(
+                "{subject}: {key} {old} becomes {new}.",
+                subject=subject,
+                key=key_words(key),
+                old=_said(old),
+                new=_said(new),
+            )
 
 
 def _said(value: object) -> str:
     if isinstance(value, Spell):
-        return listed(f"{key} {amount}" for key, amount in vars(value).items() if amount) or "none"
+        return listed(
+            f"{key_words(key)} {amount}" for key, amount in vars(value).items() if amount
+        ) or tr("none")
     if value is None:
-        return "none"
+        return tr("none")
     return f"[{', '.join(map(str, value))}]" if isinstance(value, tuple) else quoted(value)

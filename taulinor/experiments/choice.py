@@ -11,6 +11,7 @@ import pandas as pd
 
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.arguments import public
+from taulinor.language import tr
 from taulinor.stats.differences import Estimate, bounded
 from taulinor.stats.intervals import CAUTIOUS_GAMES, Z95
 from taulinor.studies.doubt import distance
@@ -51,11 +52,16 @@ class CornerChoice:
     def __init__(self, study: Study) -> None:
         self._distance = distance(study.plan, "corners")
         if not isinstance(study, Study):
-            raise TaulinorError(f"This needs a result of fairness(), not {quoted(study)}.")
+            raise TaulinorError(
+                tr("This needs a result of fairness(), not {study}.", study=quoted(study))
+            )
         plan = study.plan
         if not can_choose(study):
             raise TaulinorError(
-                f"Choosing corners takes a study of at least {2 * len(plan.lineups):,} games."
+                tr(
+                    "Choosing corners takes a study of at least {lineups:,} games.",
+                    lineups=2 * len(plan.lineups),
+                )
             )
         self._study, self._sides = study, plan.sides
         arrangements = list(dict.fromkeys((each.corners, each.nations) for each in plan.lineups))

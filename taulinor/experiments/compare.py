@@ -7,6 +7,7 @@ import pandas as pd
 
 from taulinor.errors import TaulinorError
 from taulinor.files.arguments import public
+from taulinor.language import tr
 from taulinor.stats.differences import (
     Estimate,
     change_limit,
@@ -96,6 +97,10 @@ def _require_one_table(before: Study, after: Study) -> None:
     old, new = before.plan, after.plan
     if (old.players, old.teams) != (new.players, new.teams):
         raise TaulinorError(
-            f"One study is of {old.describe()} and the other of {new.describe()}, so their scores "
-            "cannot be compared. Run both with the same players and teams."
+            tr(
+                "One study is of {table} and the other of {other_table}, so their scores cannot "
+                "be compared. Run both with the same players and teams.",
+                table=old.describe(),
+                other_table=new.describe(),
+            )
         )

@@ -11,6 +11,7 @@ from taulinor.errors import TaulinorError
 from taulinor.experiments.contrasts import LineupOutcomes
 from taulinor.experiments.questions import Question, questions
 from taulinor.files.arguments import public
+from taulinor.language import tr, translatable
 from taulinor.stats.corrections import holm
 from taulinor.stats.differences import Estimate
 from taulinor.stats.intervals import Z95, quantile
@@ -20,7 +21,11 @@ from taulinor.studies.study import Study
 from taulinor.studies.summary import percent
 from taulinor.words import bot_label
 
-HOLDS, DEPENDS, UNCHECKED = "holds under stronger play", "depends on the bot", "not yet checked"
+HOLDS, DEPENDS, UNCHECKED = (
+    translatable("holds under stronger play"),
+    translatable("depends on the bot"),
+    translatable("not yet checked"),
+)
 FALSE_ALARMS = 0.05
 
 _COLUMNS = (
@@ -62,8 +67,7 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
             "kind": question.kind,
             "subject": question.subject,
             "finding": question.claim(way > 0) + ".",
-            "figures": f"{percent(score)} of games won, "
-            + question.expected.format(percent(expected)),
+            "figures": question.figures(score=percent(score), expected=percent(expected)),
             "status": UNCHECKED,
             "expected": expected,
             "p": p,
@@ -113,12 +117,15 @@ def require_comparable(study: Study, check: Study) -> None:
         (each.board.rows, each.rules, each.plan.sides, each.plan.lineups) for each in (study, check)
     ]
     if games[0] != games[1]:
-        raise TaulinorError("The check must be a study of the same board, rules and players.")
+        raise TaulinorError(tr("The check must be a study of the same board, rules and players."))
     if not is_stronger(check.bot, study.bot) and not (
         study.plan.contender.style.kind == PRACTISED and check.plan.contender.style.searches
     ):
         raise TaulinorError(
-            f"The check needs a stronger bot than the study's {bot_label(study.bot)} bot."
+            tr(
+                "The check needs a stronger bot than the study's {bot} bot.",
+                bot=bot_label(study.bot),
+            )
         )
 
 

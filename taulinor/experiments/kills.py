@@ -8,10 +8,13 @@ from taulinor.engine.combat import damage_dealt, shield_at, strength_at, wounds_
 from taulinor.engine.layout import Layout
 from taulinor.engine.records import Kind
 from taulinor.engine.setup import prepare_seats
+from taulinor.language import Message, tr
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import EFFECTS
 from taulinor.words import listed
 
+_SUPPORTS = Message("{card} only supports others: it can hurt no enemy.")
+_USELESS = Message("{card} is useless in a fight: it can hurt no enemy.")
 _GROUND, _FIELD = new_board("rectangle", 7, 7), "d3"
 
 Hits = dict[tuple[str, str], int | None]
@@ -101,11 +104,19 @@ def flags(rules: RuleSet) -> list[Flag]:
     for card_id, card in rules.cards.items():
         enemies = [other for other in in_play if rules.cards[other].nation != card.nation]
         if not card.copies:
-            found.append(Flag(card_id, f"{card.name} has no copies, so it is never played.", False))
+            found.append(
+                Flag(
+                    card_id,
+                    tr("{card} has no copies, so it is never played.", card=card.name),
+                    False,
+                )
+            )
             continue
         if card.spell:
             if not any(vars(card.spell).values()):
-                found.append(Flag(card_id, f"The spell {card.name} does nothing.", False))
+                found.append(
+                    Flag(card_id, tr("The spell {card} does nothing.", card=card.name), False)
+                )
             continue
         rivals = {rules.cards[enemy].nation for enemy in enemies}
         able, able_with_help = (
@@ -113,22 +124,30 @@ def flags(rules: RuleSet) -> list[Flag]:
             for fighters in (alone, helped)
         )
         if powerless := rivals - able_with_help:
-            sentence = f"{card.name} is unkillable: no card can hurt it."
+            sentence = tr("{card} is unkillable: no card can hurt it.", card=card.name)
             if able_with_help:
                 whose = _named(rules, powerless)
-                sentence = f"{card.name} is unkillable: no {whose} card can hurt it."
+                sentence = tr(
+                    "{card} is unkillable: no {nation} card can hurt it.",
+                    card=card.name,
+                    nation=whose,
+                )
             found.append(Flag(card_id, sentence, True))
         if needy := able_with_help - able:
-            aid = "a friend's help or a spell" if needy & might.keys() else "a friend's help"
-            sentence = f"No {_named(rules, needy)} card can hurt {card.name} without {aid}."
+            names = {"nation": _named(rules, needy), "card": card.name}
+            sentence = tr("No {nation} card can hurt {card} without a friend's help.", **names)
+            if needy & might.keys():
+                sentence = tr(
+                    "No {nation} card can hurt {card} without a friend's help or a spell.", **names
+                )
             found.append(Flag(card_id, sentence, False))
         if enemies and not any(hurts(helped[card_id], enemy) for enemy in enemies):
             kind = alone[card_id].kind
             serves = any(getattr(kind, key) for key, each in EFFECTS.items() if each.supports)
-            verdict = "only supports others" if serves else "is useless in a fight"
-            found.append(Flag(card_id, f"{card.name} {verdict}: it can hurt no enemy.", not serves))
+            verdict = _SUPPORTS if serves else _USELESS
+            found.append(Flag(card_id, verdict(card=card.name), not serves))
     return sorted(found, key=lambda flag: not flag.grave)
 
 
 def _named(rules: RuleSet, nations: set[str]) -> str:
-    return listed((each.name for key, each in rules.nations.items() if key in nations), last="or")
+    return listed((each.name for key, each in rules.nations.items() if key in nations), last="nor")

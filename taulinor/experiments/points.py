@@ -9,16 +9,17 @@ from taulinor.engine.records import VICTORIES
 from taulinor.experiments.health import Health
 from taulinor.experiments.strategies.plans import best_answers
 from taulinor.experiments.strategies.result import Strategies
-from taulinor.experiments.strategies.wording import PLAN_LABELS, BadNews, bad_news
+from taulinor.experiments.strategies.wording import BadNews, bad_news
 from taulinor.experiments.why.subjects import FIRST, uneven_subjects
 from taulinor.geometry.problems import lack_of_power
+from taulinor.language import Message, tr
 from taulinor.stats.intervals import wilson
 from taulinor.studies import summary
 from taulinor.studies.claims import uneven
 from taulinor.studies.doubt import doubted, is_practised
 from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
-from taulinor.studies.summary import ENDING_WORDS, percent, with_doubt
+from taulinor.studies.summary import ENDING_WORDS, ending_label, percent, with_doubt
 
 MAX_POINTS = 5
 RUSH_ROUND = 3
@@ -63,53 +64,72 @@ def _corners(study: Study) -> Iterator[Point]:
 
 def _nations(study: Study) -> Iterator[Point]:
     """The strongest and the weakest, each with its matchups; or else the most lopsided duel."""
-    even = f"of games, where even is {percent(study.equal_share)}."
+    won = Message(
+        "{claim}: {score} of games, where even is {even}.", even=percent(study.equal_share)
+    )
     for nation, row in (nations := summary.extreme_nations(study)).iterrows():
-        sentence = f"{summary.nation_claim(nation, row)}: {with_doubt(row)} {even}"
+        sentence = won(claim=summary.nation_claim(nation, row), score=with_doubt(row))
         why = "nation", str(nation)
         yield Point("nation", abs(row["gap"]), sentence, _duels(study, str(nation)), why)
     duels = uneven(study, study.matchups)
     if nations.empty and len(duels) and duels["gap"].iloc[0] > _LOPSIDED:
         worst: Any = duels.iloc[0]
-        sentence = "{} beat {} too often: ".format(*worst.name) + f"{with_doubt(worst)} {even}"
+        claim = tr("{nation} beat {rival} too often", nation=worst.name[0], rival=worst.name[1])
+        sentence = won(claim=claim, score=with_doubt(worst))
         yield Point("matchup", worst["gap"] / 2, sentence, _duels(study, worst.name[0]))
 
 
 def _duels(study: Study, nation: str) -> pd.DataFrame:
     if study.matchups.empty:
         return study.nations
-    rivals = pd.DataFrame(study.matchups.loc[nation]).rename(index="against {}".format)
+    rivals = pd.DataFrame(study.matchups.loc[nation]).rename(index=_against)
     return pd.concat([study.nations.loc[[nation]], rivals])
+
+
+def _against(rival: str) -> str:
+    return tr("against {rival}", rival=rival)
 
 
 def _setups(study: Study) -> Iterator[Point]:
     if (setups := setups_of(study)).are_lopsided:
         ranked = setups.ranked
-        three = {"Fairest": ranked[0], "Typical": ranked[len(ranked) // 2], "Worst": ranked[-1]}
+        three = {
+            tr("Fairest"): ranked[0],
+            tr("Typical"): ranked[len(ranked) // 2],
+            tr("Worst"): ranked[-1],
+        }
         rows = pd.DataFrame(list(three.values()), list(three))
-        yield Point("setups", three["Typical"].gap / 2, summary.setups_headline(study), rows)
+        yield Point(
+            "setups", ranked[len(ranked) // 2].gap / 2, summary.setups_headline(study), rows
+        )
 
 
 def _starter(study: Study) -> Iterator[Point]:
     for gap in uneven_subjects(study, "first")["gap"]:
-        labels = dict(enumerate(("Goes first", "Second", "Third", "Fourth"), 1))
+        labels = dict(enumerate((tr("Goes first"), tr("Second"), tr("Third"), tr("Fourth")), 1))
         rows = study.turn_order.rename(index=labels)
         yield Point("starter", abs(gap), summary.starter_headline(study), rows, ("first", FIRST))
 
 
 def _flow(study: Study) -> Iterator[Point]:
     rounds, endings = study.results["rounds"], study.endings.rename(columns={"share": "score"})
-    shares = pd.Series({f"By round {last}": (rounds <= last).mean() for last in (2, RUSH_ROUND, 5)})
+    shares = pd.Series(
+        {tr("By round {last}", last=last): (rounds <= last).mean() for last in (2, RUSH_ROUND, 5)}
+    )
     low, high = wilson(shares, study.games)
     rushes = doubted(
         pd.DataFrame({"score": shares, "low": low, "high": high}), study.plan, "endings"
     )
     if (rush := rushes.iloc[1])["score"] - rush["doubt"] > _RUSHES:
-        sentence = f"Too many games are over at once: {with_doubt(rush)} end by round {RUSH_ROUND}."
+        sentence = tr(
+            "Too many games are over at once: {score} end by round {rush_round}.",
+            score=with_doubt(rush),
+            rush_round=RUSH_ROUND,
+        )
         yield Point("rush", rush["score"], sentence, rushes)
-    rows = endings.rename(index=lambda name: name.replace("-", " ").capitalize())
+    rows = endings.rename(index=ending_label)
     if (stall := endings.iloc[-1])["score"] - stall["doubt"] > _STALLS:
-        sentence = f"Too many games stall: {with_doubt(stall)} have no winner."
+        sentence = tr("Too many games stall: {score} have no winner.", score=with_doubt(stall))
         yield Point("stall", stall["score"], sentence, rows)
     if lack := lack_of_power(study.board, study.rules, study.plan.sides == 2):
         yield Point("ending", _MILD, lack, rows)
@@ -117,17 +137,20 @@ def _flow(study: Study) -> Iterator[Point]:
         # At a larger table, one side is seldom left standing on any board.
         names = VICTORIES[: 3 if study.plan.players == 2 else 2]
         for name in [each for each in names if endings["high"][each] < _DEAD_ENDING][:1]:
-            sentence = f"Even after practice, next to no games end {ENDING_WORDS[name]}."
+            sentence = tr(
+                "Even after practice, next to no games end {ending}.",
+                ending=ENDING_WORDS[name],
+            )
             yield Point("ending", _MILD, sentence, rows)
 
 
 def _plans(played: Strategies) -> Iterator[Point]:
     """Any of them spoils all of a nation's games, so they come before the milder points."""
     for news in bad_news(played):
-        rows = pd.DataFrame(played.plans.loc[news.nation]).rename(index=PLAN_LABELS)
+        rows = pd.DataFrame(played.plans.loc[news.nation]).rename(index=ending_label)
         if news.kind == "unstoppable":
             rivals = best_answers(played.contests).xs((news.nation, news.plan))
-            rows = pd.DataFrame(rivals).rename(index="against {}".format)
+            rows = pd.DataFrame(rivals).rename(index=_against)
         gravity = 1 / len(played.rules.nations)
         yield Point(news.kind, gravity, news.sentence, rows, (news.kind, news.nation), news)
 
@@ -138,4 +161,6 @@ def _cards(health: Health) -> Iterator[Point]:
         rows = pd.DataFrame(
             {"score": unplayed["played"], "doubt": unplayed["played_high"] - unplayed["played"]}
         )
-        yield Point("card", _MILD, f"The bots hardly ever play {rows.index[0]}.", rows)
+        yield Point(
+            "card", _MILD, tr("The bots hardly ever play {card}.", card=rows.index[0]), rows
+        )

@@ -8,24 +8,37 @@ import numpy as np
 
 from taulinor.board.field import opposite
 from taulinor.experiments.contrasts import Seats, average
+from taulinor.language import Message, tr
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
+from taulinor.words import listed
 
-_ORDINALS = ("first", "second", "third", "fourth")
+_AGAINST_EVEN = Message("{score} of games won, where even is {expected}")
+_AGAINST_PARTS = Message(
+    "{score} of games won, where that corner and that nation by themselves would give {expected}"
+)
+_AGAINST_OTHERWISE = Message("{score} of games won, against {expected} otherwise")
+_AGAINST_WITHOUT = Message("{score} of games won, against {expected} without them")
+_PLACES = {
+    "first": Message("Going first"),
+    "second": Message("Going second"),
+    "third": Message("Going third"),
+    "fourth": Message("Going fourth"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
     """Do `seats` score otherwise than expected? An equal share is expected, moved by the lead of
-    each group in `against`. `ways` are the words for more and for less."""
+    each group in `against`. `claims` are the answers for more and for less. `subject` is a key,
+    and stays English."""
 
     kind: str
     subject: str
-    wording: tuple[str, str]  # before and after the way
-    ways: tuple[str, str]
+    claims: tuple[str, str]
     seats: Seats
     against: tuple[Seats, ...] = ()
-    expected: str = "where even is {}"
+    figures: Message = _AGAINST_EVEN
 
     @property
     def weights(self) -> Numbers:
@@ -40,7 +53,7 @@ class Question:
 
     def claim(self, upward: bool) -> str:
         """The answer in words, without its numbers."""
-        return self.ways[not upward].join(self.wording)
+        return self.claims[not upward]
 
 
 class _Table:
@@ -76,25 +89,36 @@ def questions(plan: Plan) -> Iterator[Question]:
 
 def _corners(table: _Table) -> Iterator[Question]:
     for corner in table.plan.board.corners:
-        name, wording = corner, (f"{corner} is a ", " corner")
+        name = corner
+        claims = (
+            tr("{corner} is a strong corner", corner=corner),
+            tr("{corner} is a weak corner", corner=corner),
+        )
         if table.plan.teams:
-            name = f"{corner} and {opposite(corner)}"
-            wording = (f"{name} are the ", "er pair of corners")
-        yield Question("corner", name, wording, ("strong", "weak"), table.corner == corner)
+            name, pair = f"{corner} and {opposite(corner)}", listed((corner, opposite(corner)))
+            claims = (
+                tr("{corners} are the stronger pair of corners", corners=pair),
+                tr("{corners} are the weaker pair of corners", corners=pair),
+            )
+        yield Question("corner", name, claims, table.corner == corner)
 
 
 def _fits(table: _Table) -> Iterator[Question]:
     for corner in table.plan.board.corners:
         for nation in table.plan.rules.nation_names:
             there, they = table.corner == corner, table.nation == nation
+            names = {"corner": corner, "nation": nation}
+            claims = (
+                tr("{corner} suits {nation} well", **names),
+                tr("{corner} suits {nation} badly", **names),
+            )
             yield Question(
                 "corner × nation",
                 f"{nation} from {corner}",
-                (f"{corner} suits {nation} ", ""),
-                ("well", "badly"),
+                claims,
                 there & they,
                 (there, they),
-                "where that corner and that nation by themselves would give {}",
+                _AGAINST_PARTS,
             )
 
 
@@ -103,55 +127,115 @@ def _seatings(table: _Table) -> Iterator[Question]:
     if plan.teams:  # partners always sit opposite
         return
 
-    def ask(subject: str, opening: str, ending: str, seats: Seats, across: Seats) -> Question:
-        wording, otherwise = (f"{opening} ", f" {ending}"), (seats & ~across,)
-        ways, expected = ("better", "worse"), "against {} otherwise"
-        return Question("seating", subject, wording, ways, seats & across, otherwise, expected)
+    def ask(subject: str, claims: tuple[str, str], seats: Seats, across: Seats) -> Question:
+        return Question(
+            "seating", subject, claims, seats & across, (seats & ~across,), _AGAINST_OTHERWISE
+        )
 
-    ending = "with a rival in the opposite corner than with only neighbours"
-    if plan.players == 2:
-        ending = "against the opposite corner than against a neighbour"
-    for corner in plan.board.corners:
-        yield ask(corner, f"{corner} does", ending, table.corner == corner, faced)
-    yield ask("first", "Whoever starts does", ending, table.order == 0, faced)
-    for nation, rival in permutations(plan.rules.nation_names, 2):
-        ending = f"with {rival} in the opposite corner than as a neighbour"
+    def facing(who: str) -> tuple[str, str]:
         if plan.players == 2:
-            ending = f"against {rival} across the board than as neighbours"
+            return (
+                tr(
+                    "{who} does better against the opposite corner than against a neighbour",
+                    who=who,
+                ),
+                tr(
+                    "{who} does worse against the opposite corner than against a neighbour", who=who
+                ),
+            )
+        return (
+            tr(
+                "{who} does better with a rival in the opposite corner than with only neighbours",
+                who=who,
+            ),
+            tr(
+                "{who} does worse with a rival in the opposite corner than with only neighbours",
+                who=who,
+            ),
+        )
+
+    def meeting(**names: str) -> tuple[str, str]:
+        if plan.players == 2:
+            return (
+                tr(
+                    "{nation} do better against {rival} across the board than as neighbours",
+                    **names,
+                ),
+                tr(
+                    "{nation} do worse against {rival} across the board than as neighbours", **names
+                ),
+            )
+        return (
+            tr(
+                "{nation} do better with {rival} in the opposite corner than as a neighbour",
+                **names,
+            ),
+            tr(
+                "{nation} do worse with {rival} in the opposite corner than as a neighbour", **names
+            ),
+        )
+
+    for corner in plan.board.corners:
+        yield ask(corner, facing(corner), table.corner == corner, faced)
+    yield ask("first", facing(tr("Whoever starts")), table.order == 0, faced)
+    for nation, rival in permutations(plan.rules.nation_names, 2):
         seats, across = table.meeting(nation, rival), table.across == rival
-        yield ask(f"{nation} v {rival}", f"{nation} do", ending, seats, across)
+        yield ask(f"{nation} v {rival}", meeting(nation=nation, rival=rival), seats, across)
 
 
 def _nations(table: _Table) -> Iterator[Question]:
     for nation in table.plan.rules.nation_names:
-        wording = (f"{nation} are a ", " nation")
-        yield Question("nation", nation, wording, ("strong", "weak"), table.nation == nation)
+        claims = (
+            tr("{nation} are a strong nation", nation=nation),
+            tr("{nation} are a weak nation", nation=nation),
+        )
+        yield Question("nation", nation, claims, table.nation == nation)
 
 
 def _matchups(table: _Table) -> Iterator[Question]:
-    names = table.plan.rules.nation_names
+    nations = table.plan.rules.nation_names
     if table.plan.teams:
-        for nation, partner in combinations(names, 2):
-            pair, seats = f"{nation} and {partner}", table.nation == nation
-            wording, ways = (f"{pair} make a ", " team"), ("strong", "weak")
-            yield Question("matchup", pair, wording, ways, seats & (table.across == partner))
-        return
-    for nation, rival in permutations(names, 2):
-        subject, seats = f"{nation} v {rival}", table.meeting(nation, rival)
-        if table.plan.players == 2:
-            wording = (f"{nation} tend to ", f" {rival}")
-            yield Question("matchup", subject, wording, ("beat", "lose to"), seats)
-        else:
-            wording = (f"{nation} do ", f" when {rival} are in the game")
-            without, expected = ((table.nation == nation) & ~seats,), "against {} without them"
-            yield Question(
-                "matchup", subject, wording, ("better", "worse"), seats, without, expected
+        for nation, partner in combinations(nations, 2):
+            pair, seats = (
+                listed((nation, partner)),
+                (table.nation == nation) & (table.across == partner),
             )
+            claims = (
+                tr("{nations} make a strong team", nations=pair),
+                tr("{nations} make a weak team", nations=pair),
+            )
+            yield Question("matchup", f"{nation} and {partner}", claims, seats)
+        return
+    for nation, rival in permutations(nations, 2):
+        subject, seats = f"{nation} v {rival}", table.meeting(nation, rival)
+        names = {"nation": nation, "rival": rival}
+        if table.plan.players == 2:
+            claims = (
+                tr("{nation} tend to beat {rival}", **names),
+                tr("{nation} tend to lose to {rival}", **names),
+            )
+            yield Question("matchup", subject, claims, seats)
+        else:
+            claims = (
+                tr("{nation} do better when {rival} are in the game", **names),
+                tr("{nation} do worse when {rival} are in the game", **names),
+            )
+            without = ((table.nation == nation) & ~seats,)
+            yield Question("matchup", subject, claims, seats, without, _AGAINST_WITHOUT)
 
 
 def _turn_order(table: _Table) -> Iterator[Question]:
     plan = table.plan
-    for order, place in enumerate(_ORDINALS[: plan.sides if plan.sides > 2 else 1]):
-        wording = (f"Going {place} is ", " for a team" if plan.teams else "")
-        ways = ("an advantage", "a handicap")
-        yield Question("turn order", place, wording, ways, table.order == order)
+    for order, (place, going) in enumerate(
+        [*_PLACES.items()][: plan.sides if plan.sides > 2 else 1]
+    ):
+        claims = (
+            tr("{going} is an advantage", going=going),
+            tr("{going} is a handicap", going=going),
+        )
+        if plan.teams:
+            claims = (
+                tr("{going} is an advantage for a team", going=going),
+                tr("{going} is a handicap for a team", going=going),
+            )
+        yield Question("turn order", place, claims, table.order == order)

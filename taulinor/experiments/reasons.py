@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from taulinor.language import Message, tr
 from taulinor.play.game import Game, game_at
 from taulinor.play.insight import power_to_win, standings
 from taulinor.records.narration import short_name
@@ -11,18 +12,27 @@ from taulinor.records.tree import Node
 from taulinor.words import listed
 
 _MOST_SENTENCES = 3
-_WAYS = {"power": "by power", "gold": "by gold", "last-standing": "as the last one standing"}
+_STOPS = {
+    "power": Message("Stops the win by power."),
+    "gold": Message("Stops the win by gold."),
+    "last-standing": Message("Stops the win as the last one standing."),
+}
+_FAILS_TO_STOP = {
+    "power": Message("Does not stop the win by power."),
+    "gold": Message("Does not stop the win by gold."),
+    "last-standing": Message("Does not stop the win as the last one standing."),
+}
 _PRIZES = {
-    "power": ("power field", "power fields"),
-    "house": ("house", "houses"),
-    "gold": ("gold", "gold"),
+    "power": Message("the {count:power field|power fields} on {fields}", "object"),
+    "house": Message("the {count:house|houses} on {fields}", "object"),
+    "gold": Message("the gold on {fields}", "object"),
 }
 
 
 def reason_for(turn: Sequence[Node]) -> str:
     """For a turn from its first position to its "end": the weightiest things first."""
     moves = any(node.action and node.action.verb == "move" for node in turn[1:])
-    quiet = "Only moves into position." if moves else "Stays put."
+    quiet = tr("Only moves into position.") if moves else tr("Stays put.")
     return " ".join(islice(_achievements(turn), _MOST_SENTENCES)) or quiet
 
 
@@ -41,7 +51,12 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
         chosen = (e for e in struck.values() if e.kind == kind and e.corner != corner)
         chosen = (e for e in chosen if e.field in hurt)
         return [
-            f"the {short_name(game.rules, str(e.card))} on {label(str(e.field))}" for e in chosen
+            tr(
+                "the {card} on {field}",
+                card=short_name(game.rules, str(e.card)),
+                field=label(str(e.field)),
+            )
+            for e in chosen
         ]
 
     def held(node: Node) -> set[str]:
@@ -49,29 +64,32 @@ def _achievements(turn: Sequence[Node]) -> Iterator[str]:
 
     def prizes(fields: set[str]) -> str:
         found = []
-        for key, (one, many) in _PRIZES.items():
+        for key, prize in _PRIZES.items():
             if names := sorted(name for name in fields if getattr(game.board[name], key)):
-                found.append(f"the {many if names[1:] else one} on {listed(map(label, names))}")
+                found.append(prize(count=len(names), fields=listed(map(label, names))))
         return listed(found)
 
     yield from _outcome(first, last)
     if kills := named("died"):
-        yield f"Kills {listed(kills)}."
+        yield tr("Kills {kills}.", kills=listed(kills))
     before, after = (standings(game_at(game, n.position))[corner].power for n in (first, last))
     if before < power_to_win(game) <= after:
-        yield "Reaches enough power fields for the token."
+        yield tr("Reaches enough power fields for the token.")
     cards = game.rules.cards
     spells = (e for e in events if e.kind == "cast")
-    if casts := [f"{cards[str(e.card)].name} on {label(str(e.field))}" for e in spells]:
-        yield f"Casts {listed(casts)}."
+    if casts := [
+        tr("{card} on {field}", card=cards[str(e.card)].name, field=label(str(e.field)))
+        for e in spells
+    ]:
+        yield tr("Casts {casts}.", casts=listed(casts))
     if taken := prizes(held(last) - held(first)):
-        yield f"Takes {taken}."
+        yield tr("Takes {taken}.", taken=taken)
     if left := prizes(held(first) - held(last)):
-        yield f"Gives up {left}."
+        yield tr("Gives up {left}.", left=left)
     if wounded := named("survived"):
-        yield f"Hits {listed(wounded)}."
+        yield tr("Hits {wounded}.", wounded=listed(wounded))
     if recruits := [short_name(game.rules, str(e.card)) for e in events if e.kind == "recruited"]:
-        yield f"Recruits {listed(recruits)}."
+        yield tr("Recruits {recruits}.", recruits=listed(recruits))
 
 
 def _is_hurt(was: Mapping[str, Any], now: Mapping[str, Any] | None) -> bool:
@@ -84,14 +102,14 @@ def _outcome(first: Node, last: Node) -> Iterator[str]:
     passed = game_at(game, first.position)
     passed.play("end")
     if corner in last.winners:
-        yield "The game is won anyway." if corner in passed.winners else "Wins the game."
+        yield tr("The game is won anyway.") if corner in passed.winners else tr("Wins the game.")
         return
     would_lose = _loss(passed, corner)
     loses = last.winners if last.ending else _loss(game_at(game, last.position), corner)
     if would_lose:
-        yield f"{'Does not stop' if loses else 'Stops'} the win {_WAYS[would_lose]}."
+        yield (_FAILS_TO_STOP if loses else _STOPS)[would_lose]()
     elif last.winners:
-        yield "Lets the other side win."
+        yield tr("Lets the other side win.")
 
 
 def _loss(game: Game, corner: str) -> str | None:

@@ -10,6 +10,7 @@ from taulinor.board.model import Board
 from taulinor.bots.styles import DEFAULT_BOT, HOARDER
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import SHIPPED, Message, in_english, tr
 from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import Estimate, counted_games, paired_change, share_columns
 from taulinor.stats.intervals import Numbers
@@ -19,8 +20,12 @@ from taulinor.studies.practising import practised
 from taulinor.studies.runner import GAMES_EACH, Runner, rows_so_far, runner_with_bar
 from taulinor.studies.study import DEFAULT_MARGIN, Study
 
-NO_HOUSES, NO_ATTACKS, HOARDING = "Never taking houses", "Never attacking", "Only hoarding gold"
-NO_SPELLS = "Never casting spells"
+NO_HOUSES, NO_ATTACKS, HOARDING = (
+    Message("Never taking houses"),
+    Message("Never attacking"),
+    Message("Only hoarding gold"),
+)
+NO_SPELLS = Message("Never casting spells")
 
 # A thing is essential if a player without it keeps less than this share of their wins.
 _ESSENTIAL = 0.25
@@ -30,7 +35,7 @@ class Handicap(NamedTuple):
     """One thing to do without: a "strategy", a "card" or an "ability"."""
 
     kind: str
-    name: str
+    name: Message
     plan: Plan
     nation: str | None = None  # only this nation's games count
 
@@ -83,14 +88,23 @@ def handicaps_of(plan: Plan) -> list[Handicap]:
     for card_id, card in rules.cards.items():
         if card.copies:
             nation = rules.nations[card.nation].name
-            name = f"{nation} without {card.name}"
+            name = Message("{nation} without {card}", nation=nation, card=card.name)
             trials.append(Handicap("card", name, restricted(banned_card=card_id), nation))
     for nation_id, people in rules.nations.items():
         held = (each.name for card in rules.deck(nation_id) for each in rules.abilities_of(card))
         for ability in dict.fromkeys(held):
             changed = replace(usual, rules=without_ability(rules, nation_id, ability))
             trials.append(
-                Handicap("ability", f"{people.name} without {ability}", changed, people.name)
+                Handicap(
+                    "ability",
+                    Message(
+                        "{nation} without {ability}",
+                        nation=people.name,
+                        ability=Message(ability, SHIPPED),
+                    ),
+                    changed,
+                    people.name,
+                )
             )
     return trials
 
@@ -110,16 +124,16 @@ def without_ability(rules: RuleSet, nation_id: str, name: str) -> RuleSet:
 def restricted_rows(plan: Plan, games: int, run: Runner) -> Iterator[dict[str, Any]]:
     """A row for each of `handicaps_of(plan)`, as soon as it has been played."""
     trials = handicaps_of(plan)
-    usual = run(_unrestricted(plan), games, "Playing without restrictions")
+    usual = run(_unrestricted(plan), games, tr("Playing without restrictions"))
     for trial in trials:
-        study = run(trial.plan, games, trial.name)
+        study = run(trial.plan, games, trial.name())
         shared = min(usual.games, study.games)
         old, new = (_points(each, trial)[:shared] for each in (usual, study))
         change = paired_change(old, new)
         row = share_columns("usual", old) | share_columns("score", new) | change.columns("change")
         yield {
             "kind": trial.kind,
-            "name": trial.name,
+            "name": in_english(trial.name),
             **row,
             "verdict": _verdict(change, row["usual"], len(trials)),
             "games": len(counted_games(new)),

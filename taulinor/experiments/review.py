@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from taulinor.experiments.best_turn import AdvisedTurn, best_turns, chance_after
 from taulinor.experiments.chances import percent
+from taulinor.language import tr
 from taulinor.records.tree import Node
 
 MOST_MISTAKES = 3
@@ -56,11 +57,17 @@ def annotate(mistake: Mistake) -> Node:
     nation = node.record.start.seats[mistake.played[0].position["turn"]]
     wrong.mark = wrong.mark or ("??" if mistake.cost >= BLUNDER else "?")
     right.mark = right.mark or "!"
-    cost = (
-        f"This turn leaves {nation} a {percent(mistake.chance)} chance of winning, "
-        f"where a better one leaves {percent(better.chance)}."
+    cost = tr(
+        "This turn leaves {nation} a {percent} chance of winning, where a better one leaves "
+        "{better}.",
+        nation=nation,
+        percent=percent(mistake.chance),
+        better=percent(better.chance),
     )
-    for each, words in ((wrong, cost), (right, f"The better turn. {better.reason}")):
+    for each, words in (
+        (wrong, cost),
+        (right, tr("The better turn. {reason}", reason=better.reason)),
+    ):
         if words not in each.comment:
             each.comment = f"{each.comment}\n{words}".strip()
     return wrong

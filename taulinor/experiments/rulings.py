@@ -13,6 +13,7 @@ from taulinor.errors import TaulinorError
 from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, Words, tr
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import MAX_ROUNDS
 from taulinor.stats.differences import paired_change, share_columns
@@ -21,32 +22,35 @@ from taulinor.studies.practising import practised
 from taulinor.studies.runner import GAMES_EACH, Runner, rows_so_far, runner_with_bar
 from taulinor.studies.study import Study
 
-READINGS: dict[str, dict[str | int, str]] = {
+READINGS: dict[str, dict[str | int, Message]] = {
     "death": {
-        "exceed": "Warriors die of more wounds than health",
-        "reach": "Warriors die of as many wounds as health",
+        "exceed": Message("Warriors die of more wounds than health"),
+        "reach": Message("Warriors die of as many wounds as health"),
     },
     "relief_card": {
-        "no-house": "The relief card is only for the houseless",
-        "any": "The relief card comes even with houses",
-        "off": "There is no relief card",
+        "no-house": Message("The relief card is only for the houseless"),
+        "any": Message("The relief card comes even with houses"),
+        "off": Message("There is no relief card"),
     },
     "ranged_adjacent": {
-        True: "Shooters can hit neighbours",
-        False: "Shooters cannot hit neighbours",
+        True: Message("Shooters can hit neighbours"),
+        False: Message("Shooters cannot hit neighbours"),
     },
-    "ranged_blocked": {False: "Shots pass over warriors", True: "Warriors block shots"},
+    "ranged_blocked": {
+        False: Message("Shots pass over warriors"),
+        True: Message("Warriors block shots"),
+    },
     "aura_shield": {
-        "grant": "Cooperation raises the shield to 1",
-        "add": "Cooperation adds 1 to the shield",
-        "stack": "Cooperation's shields add up",
+        "grant": Message("Cooperation raises the shield to 1"),
+        "add": Message("Cooperation adds 1 to the shield"),
+        "stack": Message("Cooperation's shields add up"),
     },
     "aura_strength": {
-        "once": "Cooperation's strength counts once",
-        "stack": "Cooperation's strength adds up",
+        "once": Message("Cooperation's strength counts once"),
+        "stack": Message("Cooperation's strength adds up"),
     },
     # The author sets no limit, and this is the nearest that a rule set comes to none.
-    "round_limit": {MAX_ROUNDS: f"Games may last {MAX_ROUNDS:,} rounds"},
+    "round_limit": {MAX_ROUNDS: Message("Games may last {limit:,} rounds", limit=MAX_ROUNDS)},
 }
 
 
@@ -55,7 +59,7 @@ class Alternative(NamedTuple):
 
     setting: str
     value: str | int
-    reading: str
+    reading: Words
     plan: Plan | None
 
 
@@ -103,11 +107,11 @@ def ruling_rows(plan: Plan, games: int, run: Runner, only: str = "") -> Iterator
     those of one setting."""
     alternatives = [each for each in alternatives_of(plan) if only in ("", each.setting)]
     playable = sum(each.plan is not None for each in alternatives)
-    usual = run(plan, games, "Playing the rules as they are")
+    usual = run(plan, games, tr("Playing the rules as they are"))
     for setting, value, reading, changed in alternatives:
         if changed:
-            effects = _effects(usual, run(changed, games, reading), playable)
-            yield {"setting": setting, "value": value, "reading": reading, **effects}
+            effects = _effects(usual, run(changed, games, str(reading)), playable)
+            yield {"setting": setting, "value": value, "reading": str(reading), **effects}
 
 
 def ranked(rows: Iterable[dict[str, Any]]) -> pd.DataFrame:

@@ -16,9 +16,10 @@ from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
+from taulinor.language import tr
 from taulinor.rules.edits import difference_at, value_at
 from taulinor.rules.model import RuleSet
-from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS, Settings
+from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS, Settings, key_words
 from taulinor.stats.differences import Estimate, paired_change
 from taulinor.studies.claims import stalls
 from taulinor.studies.plan import Plan, plan_of
@@ -52,7 +53,13 @@ class Dial:
     def of(cls, rules: RuleSet, number: str, card: str | None) -> "Dial":
         """The dial that a user means."""
         if card is None and number in CARD_DIALS:
-            raise TaulinorError(f'Say whose {number} it is: card="{next(iter(rules.cards))}".')
+            raise TaulinorError(
+                tr(
+                    'Say whose {number} it is: card="{card}".',
+                    number=number,
+                    card=next(iter(rules.cards)),
+                )
+            )
         card_id = None if card is None else rules.card_id(card)
         with located("number"):
             return cls(Choice(dials_of(rules, card_id))(number), card_id)
@@ -74,9 +81,11 @@ class Dial:
     def label(self, rules: RuleSet) -> str:
         """'the cost of Smau gyd Dnag'."""
         if self.card:
-            number = {"copies": "number of copies", "heal": "healing"}.get(self.number, self.number)
-            return f"the {number} of {rules.cards[self.card].name}"
-        return f"the setting “{self.number.replace('_', ' ')}”"
+            number = {"copies": tr("number of copies"), "heal": tr("healing")}.get(
+                self.number, key_words(self.number)
+            )
+            return tr("the {number} of {cards}", number=number, cards=rules.cards[self.card].name)
+        return tr("the setting “{number}”", number=key_words(self.number))
 
     def nearby(self, rules: RuleSet) -> list[int]:
         """Up to five allowed values around the present one."""
@@ -129,27 +138,59 @@ class Sweep:
         clear = {key: each for key, each in changes.items() if each.is_clear(len(changes))}
         label = self.dial.label(self.rules)
         if others and not (largest := _largest(clear, "nation")):
-            yield f"From {low} to {others[-1][0]}, {label} makes no clear difference to who wins."
+            yield tr(
+                "From {low} to {others}, {label} makes no clear difference to who wins.",
+                low=low,
+                others=others[-1][0],
+                label=label,
+            )
         elif others and largest:
             name, value = largest
             old, new = (with_doubt(self.studies[v].nations.loc[name]) for v in (low, value))
-            yield f"Raising {label} from {low} to {value} takes {name} from {old} of wins to {new}."
+            yield tr(
+                "Raising {label} from {low} to {value} takes {name} from {old} of wins to {new}.",
+                label=label,
+                low=low,
+                value=value,
+                name=name,
+                old=old,
+                new=new,
+            )
             gaps = {
                 v: (s.nations["score"] - s.equal_share).abs().max() for v, s in self.studies.items()
             }
-            yield f"In these games the nations were closest at {min(gaps, key=gaps.__getitem__)}."
+            yield tr(
+                "In these games the nations were closest at {gaps}.",
+                gaps=min(gaps, key=gaps.__getitem__),
+            )
         if largest := _largest(clear, "ending"):
             name, value = largest
             old, new = (
                 with_doubt(self.studies[v].endings.loc[name], "share") for v in (low, value)
             )
-            yield f"Games end {ENDING_WORDS[name]} in {old} at {low}, and in {new} at {value}."
+            yield tr(
+                "Games end {ending} in {old} at {low}, and in {new} at {value}.",
+                ending=ENDING_WORDS[name],
+                old=old,
+                low=low,
+                new=new,
+                value=value,
+            )
         if largest := _largest(clear, LENGTH[0]):
             old, new = (self.rounds(value) for value in (low, largest[1]))
-            yield f"They last {old} rounds at {low}, and {new} at {largest[1]}."
+            yield tr(
+                "They last {old} rounds at {low}, and {new} at {largest}.",
+                old=old,
+                low=low,
+                new=new,
+                largest=largest[1],
+            )
         for value, study in self.studies.items():
             if stalls(study):
-                yield f"At {value}, too many games are unfinished for the scores to be trusted."
+                yield tr(
+                    "At {value}, too many games are unfinished for the scores to be trusted.",
+                    value=value,
+                )
 
     def rounds(self, value: int) -> str:
         """The mean length of a game at one value, with its interval."""
@@ -164,12 +205,20 @@ def sweep_sentences(sweep: Sweep) -> list[str]:
     first, sentences = next(iter(sweep.studies.values())), list(sweep._effects())
     if len(sweep.studies) < sweep.wanted:
         sentences.append(
-            f"This is a partial result: {len(sweep.studies)} of {sweep.wanted} values."
+            tr(
+                "This is a partial result: {studies} of {wanted} values.",
+                studies=len(sweep.studies),
+                wanted=sweep.wanted,
+            )
         )
-    basis = (
-        f"From {first.games:,} {first.plan.describe()} for each value on the board "
-        f"“{title_of(first.board)}” with the rules “{title_of(sweep.rules)}”, "
-        f"by the {bot_label(first.bot)} bot. Each ± allows for luck and for stronger play."
+    basis = tr(
+        "From {games:,} {table} for each value on the board “{board}” with the rules "
+        "“{rules}”, by the {bot} bot. Each ± allows for luck and for stronger play.",
+        games=first.games,
+        table=first.plan.describe(),
+        board=title_of(first.board),
+        rules=title_of(sweep.rules),
+        bot=bot_label(first.bot),
     )
     return [*sentences, basis]
 
@@ -188,7 +237,9 @@ def plans_along(plan: Plan, dial: Dial, values: Iterable[object]) -> dict[int, P
     with located("values"):
         given = [Whole(0, 99_999)(value) for value in islice(values, MAX_VALUES + 1)]
     if len(given) > MAX_VALUES or len(set(given)) < 2:
-        raise TaulinorError(f"A sweep needs from 2 to {MAX_VALUES} different values.")
+        raise TaulinorError(
+            tr("A sweep needs from 2 to {limit} different values.", limit=MAX_VALUES)
+        )
     return {v: dataclasses.replace(plan, rules=dial.turned(plan.rules, v)) for v in sorted(given)}
 
 
@@ -198,7 +249,16 @@ def sweep_steps(
     """The sweep so far, after each value."""
     studies: dict[int, Study] = {}
     for number, (value, plan) in enumerate(plans.items(), 1):
-        studies[value] = run(plan, games, f"Trying {value} (value {number} of {len(plans)})")
+        studies[value] = run(
+            plan,
+            games,
+            tr(
+                "Trying {value} (value {number} of {plans})",
+                value=value,
+                number=number,
+                plans=len(plans),
+            ),
+        )
         yield Sweep(rules, dial, dict(studies), len(plans))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import Words, tr
 
 _NAME_IS_UTF_8 = 0x800
 
@@ -22,7 +23,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return archive.getvalue()
 
 
-def unzipped(data: bytes, most_files: int, most_bytes: int, too_large: str) -> dict[str, bytes]:
+def unzipped(data: bytes, most_files: int, most_bytes: int, too_large: Words) -> dict[str, bytes]:
     """Each file by its name, spelt the same whichever system zipped it. The sizes that the archive
     declares are not trusted. A damaged one raises whatever `zipfile` does."""
     files: dict[str, bytes] = {}
@@ -36,7 +37,9 @@ def unzipped(data: bytes, most_files: int, most_bytes: int, too_large: str) -> d
             if most_bytes < 0 or number >= most_files:
                 raise TaulinorError(too_large)
             if files.setdefault(name, content) != content:
-                raise TaulinorError(f"it holds two different files called {quoted(name)}.")
+                raise TaulinorError(
+                    tr("it holds two different files called {name}.", name=quoted(name))
+                )
     return files
 
 

@@ -15,17 +15,18 @@ from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_ty
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted
 from taulinor.files.values import flag
+from taulinor.language import Message, Words, tr
 from taulinor.words import listed
 
 Public = TypeVar("Public", bound=Callable[..., Any])
 
-_WORDS = {
-    "str": "text",
-    "PathLike": "a path",
+_WORDS: dict[str, Words] = {
+    "str": Message("text"),
+    "PathLike": Message("a path"),
     "NoneType": "None",
-    "DesignView": "an editor or a workshop",
-    "Study": "a result of fairness() or load_study()",
-    "Sweep": "a result of sweep()",
+    "DesignView": Message("an editor or a workshop"),
+    "Study": Message("a result of fairness() or load_study()"),
+    "Sweep": Message("a result of sweep()"),
 }
 
 
@@ -37,7 +38,7 @@ class _Kind(NamedTuple):
     """What an annotation allows, as a test and in words."""
 
     fits: Callable[[Any], bool]
-    words: str
+    words: Callable[[], str]  # kinds are kept, and the language may change
 
 
 def public(call: Public) -> Public:
@@ -67,8 +68,12 @@ def _checking(function: Callable[..., Any]) -> Callable[..., Any]:
             with located(name):
                 if kind:
                     raise WrongCall(
-                        f"must be {kind.words}, not {_described(given[key])}. "
-                        f"The call is {_usage(function)}."
+                        tr(
+                            "must be {kind}, not {given}. The call is {usage}.",
+                            kind=kind.words(),
+                            given=_described(given[key]),
+                            usage=_usage(function),
+                        )
                     )
                 given[key] = _as_flag(given[key])
         try:
@@ -108,28 +113,37 @@ def _kind(hint: Any) -> _Kind:
     if origin in (Union, UnionType):
         kinds = [_kind(part) for part in parts]
         tests = [kind.fits for kind in kinds]
-        words = listed((k.words for k in kinds if k.words != "None" or kinds[2:]), last="or")
-        return _Kind(lambda value: any(test(value) for test in tests), words)
+        told = [kind for kind in kinds if kind.words() != "None" or kinds[2:]]
+        return _Kind(
+            lambda value: any(test(value) for test in tests),
+            lambda: listed((kind.words() for kind in told), last="or"),
+        )
     if origin in (int, float):  # "3" counts, as in a file
-        return _Kind(lambda value: isinstance(value, numbers.Real | str), "a number")
+        return _Kind(lambda value: isinstance(value, numbers.Real | str), Message("a number"))
     if origin is Mapping:
         key, each = map(_kind, parts)
         return _Kind(
             lambda v: isinstance(v, Mapping) and all(key.fits(k) and each.fits(v[k]) for k in v),
-            f"a dictionary from {key.words} to {each.words}",
+            lambda: tr(
+                "a dictionary from {keys} to {values}", keys=key.words(), values=each.words()
+            ),
         )
     if origin is tuple and ... not in parts:
         each = _kind(parts[0])
         return _Kind(
             lambda v: isinstance(v, tuple | list) and len(v) == 2 and all(map(each.fits, v)),
-            f"a pair of {each.words}",
+            lambda: tr("a pair of {kind}", kind=each.words()),
         )
     if origin in (list, tuple, Sequence, Collection, Iterable):
         each = _kind(parts[0])
-        return _Kind(lambda value: _holds(value, each), f"a list, each item {each.words}")
+        return _Kind(
+            lambda value: _holds(value, each),
+            lambda: tr("a list, each item {kind}", kind=each.words()),
+        )
     if origin is Any or not inspect.isclass(origin):
-        return _Kind(lambda value: True, "a value")
-    return _Kind(lambda v: isinstance(v, origin), _WORDS.get(origin.__name__, _a(origin.__name__)))
+        return _Kind(lambda value: True, Message("a value"))
+    name = origin.__name__
+    return _Kind(lambda v: isinstance(v, origin), lambda: str(_WORDS.get(name) or _a(name)))
 
 
 def _holds(items: object, each: _Kind) -> bool:
@@ -150,7 +164,7 @@ def _described(value: object) -> str:
 
 
 def _a(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "AEIOUaeiou" else f"a {noun}"
+    return tr("an {kind}", kind=noun) if noun[0] in "AEIOUaeiou" else tr("a {kind}", kind=noun)
 
 
 def _names(function: Callable[..., Any], by_place: bool = False) -> list[str]:

@@ -14,6 +14,7 @@ from taulinor.files.archive import unzipped
 from taulinor.files.spreadsheet import unguarded
 from taulinor.files.text import decode, require_size
 from taulinor.files.toml import plain_spaces
+from taulinor.language import Message, tr
 from taulinor.words import listed
 
 MAX_UNPACKED_BYTES = 4_000_000
@@ -24,7 +25,19 @@ _MAX_ROWS_SEEN = 4_500_000  # formatting alone can fill all 1,048,576 rows of a 
 _MAX_PARTS = 500
 _SEPARATORS = ",;\t|"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_UNREADABLE = "this is not a workbook that can be read. Save it as .xlsx or .csv, with no password."
+_HIDDEN = {
+    "row": Message(
+        "sheet {sheet}: {count:row|rows} {names} {count:is|are} hidden, but what is hidden was "
+        "read too. Delete whatever should not count."
+    ),
+    "column": Message(
+        "sheet {sheet}: {count:column|columns} {names} {count:is|are} hidden, but what is hidden "
+        "was read too. Delete whatever should not count."
+    ),
+}
+_UNREADABLE = Message(
+    "this is not a workbook that can be read. Save it as .xlsx or .csv, with no password."
+)
 
 
 class NoValue(str):
@@ -51,9 +64,13 @@ class Row(NamedTuple):
         """The row or one of its cells, as a spreadsheet names it."""
         from openpyxl.utils import get_column_letter  # slow to import
 
-        spot = "row " if column is None else f"cell {get_column_letter(column + 1)}"
-        spot += str(self.number)
-        return f"sheet {quoted(self.sheet)}, {spot}" if self.sheet else spot
+        if column is None:
+            spot = tr("row {number}", number=self.number)
+        else:
+            spot = tr("cell {name}", name=f"{get_column_letter(column + 1)}{self.number}")
+        return (
+            tr("sheet {sheet}, {spot}", sheet=quoted(self.sheet), spot=spot) if self.sheet else spot
+        )
 
 
 def read_sheets(data: bytes, merit: Callable[[Row], int]) -> list[list[Row]]:
@@ -90,7 +107,12 @@ def _unwrapped(row: Row, separator: str, width: int | None) -> Row:
 
 def _check_count(rows: int) -> None:
     if rows > MAX_FILLED_ROWS:
-        raise TaulinorError(f"there are too many rows; the limit is {MAX_FILLED_ROWS:,}.")
+        raise TaulinorError(
+            tr(
+                "there are too many rows; the limit is {limit:,}.",
+                limit=MAX_FILLED_ROWS,
+            )
+        )
 
 
 def _tidy(text: str) -> str:
@@ -109,8 +131,11 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
                 yield Row("", number, tidy)
     except csv.Error:
         raise TaulinorError(
-            f"row {number + 1}: a quotation mark is not closed where its cell ends, or a cell is "
-            "far too long."
+            tr(
+                "row {number}: a quotation mark is not closed where its cell ends, or a cell is "
+                "far too long.",
+                number=number + 1,
+            )
         ) from None
 
 
@@ -130,15 +155,16 @@ def _workbook(data: bytes) -> list[list[Row]]:
     except Exception:  # zip, XML and openpyxl have no common class for a damaged file
         raise TaulinorError(_UNREADABLE) from None
     for sheet in (sheet for sheet in values.worksheets if sheet.sheet_state != "visible"):
-        warn(f"the sheet {quoted(sheet.title)} is hidden, and was passed over.")
+        warn(tr("the sheet {sheet} is hidden, and was passed over.", sheet=quoted(sheet.title)))
     return sheets
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The same archive without compression, and so of a size that is known."""
-    too_large = (
-        f"the workbook is too large; the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB once unpacked. "
-        "Copy the table into a new one."
+    too_large = tr(
+        "the workbook is too large; the limit is {limit:g} MB once unpacked. Copy "
+        "the table into a new one.",
+        limit=MAX_UNPACKED_BYTES / 1e6,
     )
     plain = io.BytesIO()
     with zipfile.ZipFile(plain, "w") as copy:
@@ -208,13 +234,9 @@ def _tell_of_hidden(title: str, rows: dict[int, list[str]], layout: bytes) -> No
             hidden["column"] += [get_column_letter(c) for c in sorted(filled) if c in span]
         elif number in rows:
             hidden["row"].append(str(number))
-    for noun, names in hidden.items():
+    for kind, names in hidden.items():
         if names:
-            which = f"{noun}s {listed(names)} are" if names[1:] else f"{noun} {names[0]} is"
-            warn(
-                f"sheet {quoted(title)}: {which} hidden, but what is hidden was read too. Delete "
-                "whatever should not count."
-            )
+            warn(_HIDDEN[kind](sheet=quoted(title), count=len(names), names=listed(names)))
 
 
 def _fill_merged(rows: dict[int, list[str]], layout: bytes) -> None:
@@ -223,7 +245,12 @@ def _fill_merged(rows: dict[int, list[str]], layout: bytes) -> None:
 
     areas = re.findall(rb"""mergeCell +ref=["']([A-Z]+\d+:[A-Z]+\d+)""", layout)
     if len(areas) > MAX_FILLED_ROWS:
-        raise TaulinorError(f"there are too many merged cells; the limit is {MAX_FILLED_ROWS:,}.")
+        raise TaulinorError(
+            tr(
+                "there are too many merged cells; the limit is {limit:,}.",
+                limit=MAX_FILLED_ROWS,
+            )
+        )
     for area in areas:
         left, top, right, bottom = (edge or 0 for edge in range_boundaries(area.decode()))
         if top in rows and left <= MAX_COLUMNS and (value := rows[top][left - 1]):

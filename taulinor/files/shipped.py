@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
+from taulinor.language import Words, tr
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries these folders inside the package; a checkout keeps them at its top level.
@@ -42,7 +43,7 @@ def is_shipped(path: Path) -> bool:
 
 def find_file(
     source: str | os.PathLike[str],
-    kind: str,
+    kind: Words,
     shipped: Path | None,
     *,
     beside: Path = Path(),
@@ -50,7 +51,13 @@ def find_file(
 ) -> Path:
     """A shipped file by its name, or else the user's by its path; the suffix may be left out."""
     if not isinstance(source, str | os.PathLike):
-        raise TaulinorError(f"A {kind} is given by its name or path, not by {quoted(source)}.")
+        raise TaulinorError(
+            tr(
+                "A {kind} is given by its name or path, not by {source}.",
+                kind=kind,
+                source=quoted(source),
+            )
+        )
     names = shipped_files(shipped, suffix) if shipped else {}
     name = source.strip().lower() if isinstance(source, str) else ""
     path = beside / user_path(source)
@@ -67,6 +74,15 @@ def find_file(
     except (OSError, ValueError):
         nearby, below = [], []
     if below := [file for file in below if file.name in (path.name, path.name + suffix)]:
-        raise TaulinorError(f'{source}: there is no such {kind}. Did you mean "{below[0]}"?')
+        raise TaulinorError(
+            tr(
+                '{source}: there is no such {kind}. Did you mean "{below}"?',
+                source=source,
+                kind=kind,
+                below=below[0],
+            )
+        )
     hint = did_you_mean(os.fspath(source), [*names, *nearby])
-    raise TaulinorError(f"{source}: there is no such {kind}.{hint}")
+    raise TaulinorError(
+        tr("{source}: there is no such {kind}.{hint}", source=source, kind=kind, hint=hint)
+    )

@@ -14,13 +14,17 @@ import chardet
 
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
 from taulinor.files.shipped import is_shipped, user_path
+from taulinor.language import Message, tr
 
 MAX_FILE_BYTES = 1_000_000
 
 PathLike = str | os.PathLike[str]
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
-_CODE_PAGES = {"cp1250": "Windows-1250 (Central European)", "cp1252": "Windows-1252 (Western)"}
+_CODE_PAGES = {
+    "cp1250": Message("Windows-1250 (Central European)"),
+    "cp1252": Message("Windows-1252 (Western)"),
+}
 # Left in, our own headings and card names outweigh the few accented words in a file.
 _FAR_FROM_ACCENTS = re.compile(rb"(?<=[\t-~]{8})[\t-~]+(?=[\t-~]{8}|\Z)")
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
@@ -29,13 +33,15 @@ _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 class AlreadyExists(TaulinorError):
     """A save was refused so as not to replace a file, which is the error's last place."""
 
-    def __init__(self, permission: str = "pass overwrite=True") -> None:
-        super().__init__(permission)
+    def __init__(self, permission: str = "") -> None:
+        super().__init__(permission or tr("pass overwrite=True"))
 
     @property
     def problem(self) -> str:
         """Says how the user may allow it."""
-        return f"already exists. Choose another name, or {self.args[0]} to replace it."
+        return tr(
+            "already exists. Choose another name, or {permit} to replace it.", permit=self.args[0]
+        )
 
 
 def require_free(path: PathLike, overwrite: bool) -> None:
@@ -48,7 +54,14 @@ def require_free(path: PathLike, overwrite: bool) -> None:
 def require_suffix(path: PathLike, suffix: str, reason: str) -> None:
     """Object to a name that other programs would take for another kind of file."""
     if user_path(path).suffix.lower() != suffix:
-        raise TaulinorError(f'{path}: {reason}, so its name must end in "{suffix}".')
+        raise TaulinorError(
+            tr(
+                '{path}: {reason}, so its name must end in "{suffix}".',
+                path=path,
+                reason=reason,
+                suffix=suffix,
+            )
+        )
 
 
 @contextmanager
@@ -57,11 +70,11 @@ def opened(path: Path) -> Iterator[BinaryIO]:
     with located(path):
         try:
             if path.exists() and not path.is_file():
-                raise TaulinorError("this is a folder or a device, not a file.")
+                raise TaulinorError(tr("this is a folder or a device, not a file."))
             with path.open("rb") as file:
                 yield file
         except (OSError, ValueError) as error:
-            raise TaulinorError(f"cannot be read ({cause(error)}).") from None
+            raise TaulinorError(tr("cannot be read ({cause}).", cause=cause(error))) from None
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -73,7 +86,9 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 def require_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
     """Refuse a file's content if it is past the limit."""
     if len(data) > limit:
-        raise TaulinorError(f"the file is too large; the limit is {limit / 1e6:g} MB.")
+        raise TaulinorError(
+            tr("the file is too large; the limit is {limit:g} MB.", limit=limit / 1e6)
+        )
 
 
 def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
@@ -91,7 +106,7 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
         text = None
     if text is None or "\0" in text:
         raise TaulinorError(
-            "this is not a text file, or one with a stray byte. Save it as plain text (UTF-8)."
+            tr("this is not a text file, or one with a stray byte. Save it as plain text (UTF-8).")
         )
     text = text.lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -100,8 +115,13 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
             each for each in enumerate(text.split("\n"), 1) if not each[1].isascii()
         )
         warn(
-            f"this is not UTF-8, so it was read as {_CODE_PAGES[encoding]}. If the accents "
-            f"are wrong, as they may be in line {number}, {quoted(line)}, save it as UTF-8."
+            tr(
+                "this is not UTF-8, so it was read as {encoding}. If the accents are wrong, as "
+                "they may be in line {number}, {line}, save it as UTF-8.",
+                encoding=_CODE_PAGES[encoding],
+                number=number,
+                line=quoted(line),
+            )
         )
     return text
 
@@ -117,14 +137,17 @@ def write_file(
     content that `reader` would refuse is not saved."""
     path, data = user_path(path), content.encode() if isinstance(content, str) else content
     with located(path):
-        with located("nothing was saved, because it would not open again"), collected_warnings():
+        with (
+            located(tr("nothing was saved, because it would not open again")),
+            collected_warnings(),
+        ):
             reader(data)
         try:
             target = path.resolve()  # a link keeps pointing at the saved file
             if is_shipped(target):
-                raise TaulinorError("shipped files are never altered. Save under another name.")
+                raise TaulinorError(tr("shipped files are never altered. Save under another name."))
             if target.is_dir():
-                raise TaulinorError("this is a folder, not a file.")
+                raise TaulinorError(tr("this is a folder, not a file."))
             if target.exists() and not overwrite:
                 raise FileExistsError
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -132,7 +155,7 @@ def write_file(
         except (OSError, ValueError) as error:
             if isinstance(error, FileExistsError) and os.path.lexists(path):
                 raise AlreadyExists from None
-            raise TaulinorError(f"could not be saved ({cause(error)}).") from None
+            raise TaulinorError(tr("could not be saved ({cause}).", cause=cause(error))) from None
     return path
 
 
@@ -169,7 +192,7 @@ def _replace(target: Path, data: bytes, overwrite: bool) -> None:
                 pass  # memory sticks and some shared drives have no links
         elif target.exists():
             if not os.access(target, os.W_OK):
-                raise PermissionError("the file is read-only")
+                raise PermissionError(tr("the file is read-only"))
             shutil.copymode(target, temporary)
         for seconds in _RETRY_SECONDS:
             with suppress(PermissionError):  # a virus scanner or OneDrive has the file open
@@ -185,7 +208,9 @@ def remove_file(path: Path) -> None:
         if os.path.lexists(path):
             path.unlink(missing_ok=True)
     except OSError as error:
-        raise TaulinorError(f"{path}: could not be removed ({cause(error)}).") from None
+        raise TaulinorError(
+            tr("{path}: could not be removed ({cause}).", path=path, cause=cause(error))
+        ) from None
 
 
 def cause(error: Exception) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted, warn
 from taulinor.files.values import Whole, as_id
+from taulinor.language import Message, Words, tr
 
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
@@ -27,20 +28,22 @@ _OUR_KEY = re.compile(
 _MAX_DOUBTS = 1_000
 _PATH_KEYS = ("base", "board", "rules")
 _ONE_LINE_KEYS = ("name", "title", *_PATH_KEYS)
-_BACKSLASH = (
+_BACKSLASH = Message(
     'a backslash in text must be doubled; a Windows path may also be written "rules/my.toml"'
 )
 _STATEMENT = re.compile(rf"((?:{_TEXT}|[^#\n])*+)(#[^\n]*)?\n", re.DOTALL)
 
 _PLAIN_CAUSES = {
-    "Invalid value": "the value cannot be read; words need double quotes around them",
-    "Cannot overwrite a value": "this key is given twice",
-    "Cannot declare": "this table is given twice",
-    "Expected '=' after a key": 'a line needs the form key = value, or "#" before a comment',
-    "Invalid statement": 'a line needs the form key = value, or "#" before a comment',
-    "Expected newline": "something follows the value; a decimal comma or a stray quote?",
-    "Unterminated string": 'the closing quotes (""" after a map) are missing',
-    "Illegal character '\\n'": "the closing quote is missing",
+    "Invalid value": Message("the value cannot be read; words need double quotes around them"),
+    "Cannot overwrite a value": Message("this key is given twice"),
+    "Cannot declare": Message("this table is given twice"),
+    "Expected '=' after a key": Message(
+        'a line needs the form key = value, or "#" before a comment'
+    ),
+    "Invalid statement": Message('a line needs the form key = value, or "#" before a comment'),
+    "Expected newline": Message("something follows the value; a decimal comma or a stray quote?"),
+    "Unterminated string": Message('the closing quotes (""" after a map) are missing'),
+    "Illegal character '\\n'": Message("the closing quote is missing"),
     "Unescaped '\\'": _BACKSLASH,
     "Invalid hex value": _BACKSLASH,
 }
@@ -51,11 +54,11 @@ def plain_spaces(text: str) -> str:
     return _INVISIBLE.sub("", _ODD_SPACES.sub(" ", text))
 
 
-def parse(text: str, foreign: str = "") -> tuple[dict[str, Any], str]:
+def parse(text: str, foreign: Words = "") -> tuple[dict[str, Any], str]:
     """The data, and the valid TOML that it was read from. `foreign` is the message for text that
     is nothing like one of our files."""
     if long_key := next((found for found in _TOKENS.finditer(text) if found["long_key"]), None):
-        raise TaulinorError(f"{_line_of(long_key)}: too many dots in a row of words.")
+        raise TaulinorError(tr("{line}: too many dots in a row of words.", line=_line_of(long_key)))
     failure = ""
     for attempt in _repairs(text):
         try:
@@ -65,7 +68,9 @@ def parse(text: str, foreign: str = "") -> tuple[dict[str, Any], str]:
         except tomllib.TOMLDecodeError as error:
             failure = _explained(str(error), attempt)
         except (RecursionError, ValueError):
-            raise TaulinorError("a value is nested too deeply, or a number is too long.") from None
+            raise TaulinorError(
+                tr("a value is nested too deeply, or a number is too long.")
+            ) from None
     raise TaulinorError(foreign if foreign and not _OUR_KEY.search(text) else failure)
 
 
@@ -84,21 +89,27 @@ def _as_meant(text: str) -> str:
         doubts += 1
         with located(f"{_line_of(found)}, {quoted(found[0])}"):
             if doubts > _MAX_DOUBTS:
-                raise TaulinorError("too many values are in doubt. Mend those above first.")
+                raise TaulinorError(tr("too many values are in doubt. Mend those above first."))
             if found["dot"]:
                 whole, _, zeros = found["dot"].partition(".")
-                warn(f"this was read as {whole}. If it means thousands, write {whole}{zeros}.")
+                warn(
+                    tr(
+                        "this was read as {whole}. If it means thousands, write {whole}{zeros}.",
+                        whole=whole,
+                        zeros=zeros,
+                    )
+                )
                 return found[0]
             if key in _PATH_KEYS:
                 raise TaulinorError(f"{_BACKSLASH}.")
-            warn(f"this was read as it stands, but {_BACKSLASH}.")
+            warn(tr("this was read as it stands, but {backslash}.", backslash=_BACKSLASH))
         return re.sub(r'\\([\\"uU])|\\', lambda each: each[0] if each[1] else "\\\\", found[0])
 
     return _TOKENS.sub(meant, text)
 
 
 def _line_of(found: re.Match[str]) -> str:
-    return f"line {found.string.count(chr(10), 0, found.start()) + 1}"
+    return tr("line {number}", number=found.string.count("\n", 0, found.start()) + 1)
 
 
 def _repairs(text: str) -> Iterator[str]:
@@ -111,16 +122,24 @@ def _repairs(text: str) -> Iterator[str]:
 
 def _explained(message: str, text: str) -> str:
     cause = re.sub(r" \(at .*\)$", "", message)
-    cause = next((plain for key, plain in _PLAIN_CAUSES.items() if cause.startswith(key)), cause)
+    cause = next(
+        (str(plain) for key, plain in _PLAIN_CAUSES.items() if cause.startswith(key)), cause
+    )
     if place := re.search(r"at line (\d+), column (\d+)\)$", message):
         line = text.split("\n")[int(place[1]) - 1]
         before, at = line[: int(place[2]) - 1], line[int(place[2]) - 1 :][:1]
         if at.isalpha() and not at.isascii() and "=" not in before.rpartition("{")[2]:
-            cause = 'an id with accents needs double quotes around it, as in [nations."skřeti"]'
+            cause = tr('an id with accents needs double quotes around it, as in [nations."skřeti"]')
         elif re.match(r'\s*map\s*=(?!\s*""")', line, re.IGNORECASE) and line.count('"') != 2:
-            cause = 'the rows of a map need """ before them, on this line, and """ after them'
-        return f"line {place[1]}, {quoted(line.strip())}: {cause}."
-    return f"line {text.rstrip().count(chr(10)) + 1}, at the end of the file: {cause}."
+            cause = tr('the rows of a map need """ before them, on this line, and """ after them')
+        return tr(
+            "line {place}, {line}: {cause}.", place=place[1], line=quoted(line.strip()), cause=cause
+        )
+    return tr(
+        "line {count}, at the end of the file: {cause}.",
+        count=text.rstrip().count(chr(10)) + 1,
+        cause=cause,
+    )
 
 
 def with_comments(text: str, typed: str) -> str:
@@ -163,12 +182,14 @@ def as_key(name: str) -> str:
 def entries(table: object, spelling: Callable[[str], str]) -> dict[str, Any]:
     """A table with its keys in their one spelling."""
     if not isinstance(table, dict):
-        raise TaulinorError(f"must be a table with a [heading] of its own, not {quoted(table)}.")
+        raise TaulinorError(
+            tr("must be a table with a [heading] of its own, not {table}.", table=quoted(table))
+        )
     clean: dict[str, Any] = {}
     for key, value in table.items():
         name = spelling(str(key))
         if name in clean:
-            raise TaulinorError(f"{quoted(key)} is given twice, in two spellings.")
+            raise TaulinorError(tr("{key} is given twice, in two spellings.", key=quoted(key)))
         clean[name] = value
     return clean
 
@@ -178,7 +199,13 @@ def known_keys(table: object, known: Collection[str]) -> dict[str, Any]:
     clean = entries(table, as_key)
     for key in clean:
         if key not in known:
-            raise TaulinorError(f"the key {quoted(key)} is not known.{did_you_mean(key, known)}")
+            raise TaulinorError(
+                tr(
+                    "the key {key} is not known.{hint}",
+                    key=quoted(key),
+                    hint=did_you_mean(key, known),
+                )
+            )
     return clean
 
 
@@ -190,7 +217,10 @@ def top_level(data: dict[str, Any], known: Collection[str], newest: int) -> dict
     clean = known_keys(data, ["format", *known])
     if clean.pop("format", None) is None:
         raise TaulinorError(
-            f'the key "format" is missing. Put format = {newest} on the first line.'
+            tr(
+                'the key "format" is missing. Put format = {newest} on the first line.',
+                newest=newest,
+            )
         )
     return clean
 
@@ -200,5 +230,10 @@ def check_format(version: object, newest: int) -> None:
     with located("format"):
         if Whole(1, 9999)(version) > newest:
             raise TaulinorError(
-                f"format {version} needs a newer Taulinor; this one reads up to format {newest}."
+                tr(
+                    "format {version} needs a newer Taulinor; this one reads up to format "
+                    "{newest}.",
+                    version=version,
+                    newest=newest,
+                )
             )

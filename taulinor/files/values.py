@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted
+from taulinor.language import tr
 
 T = TypeVar("T")
 
@@ -25,7 +26,12 @@ class Whole:
         number = _as_whole(value)
         if number is None or not self.low <= number <= self.high:
             raise TaulinorError(
-                f"must be a whole number from {self.low:,} to {self.high:,}, not {quoted(value)}."
+                tr(
+                    "must be a whole number from {low:,} to {high:,}, not {value}.",
+                    low=self.low,
+                    high=self.high,
+                    value=quoted(value),
+                )
             )
         return number
 
@@ -51,7 +57,13 @@ class Choice:
             for word in self.words:
                 if as_id(word) == as_id(value):
                     return word
-        raise TaulinorError(f"{quoted(value)} is not known.{did_you_mean(value, self.words)}")
+        raise TaulinorError(
+            tr(
+                "{value} is not known.{hint}",
+                value=quoted(value),
+                hint=did_you_mean(value, self.words),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -63,14 +75,20 @@ class Text:
 
     def __call__(self, value: object) -> str:
         if not isinstance(value, str):
-            raise TaulinorError(f"must be text in double quotes, not {quoted(value)}.")
+            raise TaulinorError(
+                tr("must be text in double quotes, not {value}.", value=quoted(value))
+            )
         if len(value) > self.longest:
-            raise TaulinorError(f"is too long; the limit is {self.longest:,} characters.")
+            raise TaulinorError(
+                tr("is too long; the limit is {longest:,} characters.", longest=self.longest)
+            )
         lines = [" ".join(line.split()) for line in value.splitlines()]
         text = (" " if self.one_line else "\n").join(lines).strip()
         # These cannot stand in an SVG or be saved as UTF-8.
         if odd := re.search("[\0-\x09\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]", text):
-            raise TaulinorError(f"holds an unprintable character (U+{ord(odd[0]):04X}).")
+            raise TaulinorError(
+                tr("holds an unprintable character (U+{code:04X}).", code=ord(odd[0]))
+            )
         return unicodedata.normalize("NFC", text)
 
 
@@ -91,7 +109,7 @@ def flag(value: object) -> bool:
         return value
     if isinstance(value, str) and value.strip().lower() in ("true", "false"):
         return value.strip().lower() == "true"
-    raise TaulinorError(f"must be true or false, not {quoted(value)}.")
+    raise TaulinorError(tr("must be true or false, not {value}.", value=quoted(value)))
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +122,9 @@ def identifier(value: object) -> str:
     """The id of a card, nation or ability: one word, so that an action can name it."""
     name = as_id(Text(40)(value))
     if not re.fullmatch(r"\w[\w-]*", name):
-        raise TaulinorError(f"{quoted(value)} cannot be an id; use letters, digits and hyphens.")
+        raise TaulinorError(
+            tr("{value} cannot be an id; use letters, digits and hyphens.", value=quoted(value))
+        )
     return name
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from taulinor.board.model import Board
 from taulinor.geometry.race import Race
 from taulinor.geometry.reach import Walker, walkers
+from taulinor.language import Message, numeral, tr
 from taulinor.rules.model import RuleSet
 
 
@@ -36,7 +37,7 @@ class Start(NamedTuple):
 class Measure(NamedTuple):
     """A column of the table that compares corners. `of` gives None for "never"."""
 
-    title: str
+    title: Message
     of: Callable[[Start], float | None]
 
 
@@ -46,25 +47,31 @@ def _within(objective: str, moves: int) -> Callable[[Start], float]:
 
 # In the order of how well they predict simulated scores: see docs/reachability.md.
 MEASURES = {
-    "gold_within_3": Measure("Gold within 3 moves", _within("gold", 3)),
-    "gold_within_2": Measure("Gold within 2 moves", _within("gold", 2)),
-    "safe_gold": Measure("Gold that is safely yours", lambda s: s.safe("gold")),
-    "to_gold": Measure("Moves to the nearest gold", lambda s: s.walker.moves_to("gold")),
-    "gold_within_1": Measure("Gold within 1 move", _within("gold", 1)),
-    "to_contact": Measure("Moves to first contact", Start.contact),
-    "houses_within_2": Measure("Houses within 2 moves", _within("house", 2)),
-    "to_house": Measure("Moves to the nearest house", lambda s: s.walker.moves_to("house")),
-    "houses_within_3": Measure("Houses within 3 moves", _within("house", 3)),
-    "houses_within_1": Measure("Houses within 1 move", _within("house", 1)),
-    "safe_houses": Measure("Houses that are safely yours", lambda s: s.safe("house")),
+    "gold_within_3": Measure(Message("Gold within 3 moves"), _within("gold", 3)),
+    "gold_within_2": Measure(Message("Gold within 2 moves"), _within("gold", 2)),
+    "safe_gold": Measure(Message("Gold that is safely yours"), lambda s: s.safe("gold")),
+    "to_gold": Measure(Message("Moves to the nearest gold"), lambda s: s.walker.moves_to("gold")),
+    "gold_within_1": Measure(Message("Gold within 1 move"), _within("gold", 1)),
+    "to_contact": Measure(Message("Moves to first contact"), Start.contact),
+    "houses_within_2": Measure(Message("Houses within 2 moves"), _within("house", 2)),
+    "to_house": Measure(
+        Message("Moves to the nearest house"), lambda s: s.walker.moves_to("house")
+    ),
+    "houses_within_3": Measure(Message("Houses within 3 moves"), _within("house", 3)),
+    "houses_within_1": Measure(Message("Houses within 1 move"), _within("house", 1)),
+    "safe_houses": Measure(Message("Houses that are safely yours"), lambda s: s.safe("house")),
     "to_enough_power": Measure(
-        "Moves to enough power fields to win", lambda s: s.walker.moves_to("power", s.power_needed)
+        Message("Moves to enough power fields to win"),
+        lambda s: s.walker.moves_to("power", s.power_needed),
     ),
     "safe_area": Measure(
-        "Fields in the safe area", lambda s: list(s.race.safe.values()).count((s.walker.corner,))
+        Message("Fields in the safe area"),
+        lambda s: list(s.race.safe.values()).count((s.walker.corner,)),
     ),
-    "to_power": Measure("Moves to the nearest power field", lambda s: s.walker.moves_to("power")),
-    "safe_power": Measure("Power fields that are safely yours", lambda s: s.safe("power")),
+    "to_power": Measure(
+        Message("Moves to the nearest power field"), lambda s: s.walker.moves_to("power")
+    ),
+    "safe_power": Measure(Message("Power fields that are safely yours"), lambda s: s.safe("power")),
 }
 
 _QUOTED = ("gold_within_3", "gold_within_2", "gold_within_1", "safe_gold")
@@ -100,12 +107,13 @@ def _mean(values: list[float | None]) -> float | None:
 
 def comparison_rows(corners: dict[str, Values]) -> list[list[str]]:
     """`measure_corners` for people: a heading, then a row for each measure."""
-    rows = [["Averaged over the nations", *corners]]
+    rows = [[tr("Averaged over the nations"), *corners]]
     for key, measure in MEASURES.items():
         cells = (
-            "never" if (v := values[key]) is None else f"{v:.1f}" for values in corners.values()
+            tr("never") if (v := values[key]) is None else numeral(v, ".1f")
+            for values in corners.values()
         )
-        rows.append([measure.title, *cells])
+        rows.append([measure.title(), *cells])
     return rows
 
 
@@ -119,9 +127,18 @@ def comparison_sentence(corners: dict[str, Values]) -> str:
     place = next((n for n, table in enumerate(tables) if len(set(table.values())) > 1), 0)
     measure, values = leading[place][1], tables[place]
     if len(values) < 2:
-        return "It takes two corners to compare them."
+        return tr("It takes two corners to compare them.")
     best, worst = max(values, key=values.__getitem__), min(values, key=values.__getitem__)
     if values[best] == values[worst]:
-        return "By the gold near them the corners are level, though only games can tell for sure."
-    lead = f"A good guide to a corner's chances is “{measure.title.lower()}”"
-    return f"{lead}: {best} has the most ({values[best]}) and {worst} the least ({values[worst]})."
+        return tr(
+            "By the gold near them the corners are level, though only games can tell for sure."
+        )
+    return tr(
+        "A good guide to a corner's chances is “{measure}”: {best} has the most ({most}) and "
+        "{worst} the least ({least}).",
+        measure=measure.title().lower(),
+        best=best,
+        most=values[best],
+        worst=worst,
+        least=values[worst],
+    )

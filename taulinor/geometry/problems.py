@@ -14,10 +14,11 @@ from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Whole
 from taulinor.geometry.reach import moves_table
+from taulinor.language import tr
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
-from taulinor.terrain import BARRIERS
-from taulinor.words import counted, listed
+from taulinor.terrain import BARRIERS, TERRAINS
+from taulinor.words import listed
 
 DEFAULT_CORNER_SIZE = 4
 
@@ -59,26 +60,43 @@ def require_playable(board: Board, rules: RuleSet, players: int) -> None:
     """Refuse a board on which some seating could not be played."""
     if problems := list(unplayable_problems(board, rules, players)):
         reasons = " ".join(problem.message for problem in problems)
-        raise TaulinorError(f"The board {quoted(board.name)} cannot be played. {reasons}")
+        raise TaulinorError(
+            tr(
+                "The board {board} cannot be played. {reasons}",
+                board=quoted(board.name),
+                reasons=reasons,
+            )
+        )
 
 
 def unplayable_problems(board: Board, rules: RuleSet, players: int) -> Iterator[Problem]:
     """The problems that stop games: too few corners or nations, and a corner closed to a nation."""
     if len(rules.nations) < players:
-        nations = counted(len(rules.nations), "nation")
-        message = f"{players} players need a nation each; the rules have {nations}."
+        message = tr(
+            "{players} players need a nation each; the rules have {nations:# nation|# nations}.",
+            players=players,
+            nations=len(rules.nations),
+        )
         yield Problem("too-few-nations", message, unplayable=True)
     if len(board.corners) < players:
         yield Problem(
             "too-few-corners",
-            f"It has {counted(len(board.corners), 'corner')}, and {players} players need one each.",
+            tr(
+                "It has {corners:# corner|# corners}, and {players} players need one each.",
+                corners=len(board.corners),
+                players=players,
+            ),
             unplayable=True,
         )
     for corner, fields in board.corners.items():
         terrains = {board.fields[name].terrain for name in fields}
         shut_out = [name for name in rules.nation_names if terrains <= set(rules.barred_to(name))]
         if shut_out:
-            message = f"{listed(shut_out)} may not enter any field of the {corner} corner."
+            message = tr(
+                "{nations} may not enter any field of the {corner} corner.",
+                nations=listed(shut_out),
+                corner=corner,
+            )
             yield Problem("closed-corner", message, fields, unplayable=True)
 
 
@@ -92,25 +110,39 @@ def _other_stagger(board: Board) -> Iterator[Problem]:
     if as_drawn(board):
         yield Problem(
             "other-stagger",
-            "The map is indented otherwise than it is read: rows 2, 4, 6 … always lie half a hex "
-            'to the right. Move a row right with "-" in front of it, or let the editor do so.',
+            tr(
+                "The map is indented otherwise than it is read: rows 2, 4, 6 … always lie half a "
+                'hex to the right. Move a row right with "-" in front of it, or let the editor do '
+                "so."
+            ),
         )
 
 
 def _corner_warnings(board: Board, players: int) -> Iterator[Problem]:
     missing = [corner for corner in CORNERS if corner not in board.corners]
     if missing and len(board.corners) >= players:
-        message = f"There is no {listed(missing, last='or')} corner, so "
-        yield Problem("missing-corner", message + f"at most {len(board.corners)} can play.")
+        message = tr(
+            "There is no {missing} corner, so at most {players} can play.",
+            missing=listed(missing, last="nor"),
+            players=len(board.corners),
+        )
+        yield Problem("missing-corner", message)
     for corner, fields in board.corners.items():
         if len(fields) != DEFAULT_CORNER_SIZE:
-            size = counted(len(fields), "field")
-            message = (
-                f"The {corner} corner has {size}; the published game has {DEFAULT_CORNER_SIZE}."
+            message = tr(
+                "The {corner} corner has {fields:# field|# fields}; the published game has "
+                "{usual}.",
+                corner=corner,
+                fields=len(fields),
+                usual=DEFAULT_CORNER_SIZE,
             )
             yield Problem("odd-corner", message, fields)
         if not nx.is_connected(board.graph.subgraph(fields)):
-            yield Problem("split-corner", f"The {corner} corner is in separate pieces.", fields)
+            yield Problem(
+                "split-corner",
+                tr("The {corner} corner is in separate pieces.", corner=corner),
+                fields,
+            )
 
 
 def _supply_warnings(board: Board, rules: RuleSet, two_sides: bool) -> Iterator[Problem]:
@@ -118,22 +150,37 @@ def _supply_warnings(board: Board, rules: RuleSet, two_sides: bool) -> Iterator[
     needed = settings.power_needed_duel if two_sides else settings.power_needed
     power = tuple(name for name, field in board.fields.items() if field.power)
     if len(power) < needed:
-        message = f"The power victory needs {counted(needed, 'power field')}, and the board has "
-        message += f"{len(power)}." if power else "none; the gold victory needs one too."
+        message = tr(
+            "The power victory needs {needed:# power field|# power fields}, and the board has "
+            "{fields}.",
+            needed=needed,
+            fields=len(power),
+        )
+        if not power:
+            message = tr(
+                "The power victory needs {needed:# power field|# power fields}, and the board has "
+                "none; the gold victory needs one too.",
+                needed=needed,
+            )
         yield Problem("too-few-power-fields", message, power)
     if not any(field.house for field in board.fields.values()):
-        yield Problem("no-houses", "There are no houses, so only the relief rule gives cards.")
+        yield Problem("no-houses", tr("There are no houses, so only the relief rule gives cards."))
     if not any(field.gold for field in board.fields.values()):
-        yield Problem("no-gold", "There are no gold fields, so only the relief rule gives gold.")
+        yield Problem(
+            "no-gold", tr("There are no gold fields, so only the relief rule gives gold.")
+        )
 
 
 def _islands(board: Board) -> Iterator[Problem]:
     pieces = sorted(nx.connected_components(board.graph), key=len, reverse=True)
     if len(pieces) > 1:
         apart = tuple(name for name in board.fields if name not in pieces[0])
-        islands = counted(len(pieces) - 1, "island")
         names = listed(map(board.label, apart))
-        message = f"The board has {islands} that nobody can walk to or from: {names}."
+        message = tr(
+            "The board has {islands:# island|# islands} that nobody can walk to or from: {names}.",
+            islands=len(pieces) - 1,
+            names=names,
+        )
         yield Problem("island", message, apart)
 
 
@@ -144,8 +191,12 @@ def _barred_objectives(board: Board, rules: RuleSet) -> Iterator[Problem]:
             name for name, f in board.fields.items() if f.is_objective and f.terrain == terrain
         ]
         if barred and fields:
-            message = f"{listed(barred)} can never hold {_either(board, fields)}: "
-            message += f"they may not enter {terrain}s."
+            message = tr(
+                "{nations} can never hold {fields}: they may not enter {ground}.",
+                nations=listed(barred),
+                fields=_either(board, fields),
+                ground=TERRAINS[terrain].closed,
+            )
             yield Problem("barred-objective", message, tuple(fields))
 
 
@@ -169,12 +220,22 @@ def _cut_off(board: Board, rules: RuleSet) -> Iterator[Problem]:
             elif moves and missed:
                 missed_by[missed].append(nation)
         for fields, nations in walled_in.items():
-            message = f"The {corner} corner is walled in for {listed(nations)}: they can reach "
-            yield Problem("walled-in-corner", message + "no objective and no rival.", fields)
+            message = tr(
+                "The {corner} corner is walled in for {nations}: they can reach no objective and "
+                "no rival.",
+                corner=corner,
+                nations=listed(nations),
+            )
+            yield Problem("walled-in-corner", message, fields)
         for fields, nations in missed_by.items():
-            message = f"From {corner}, {listed(nations)} can never reach {_either(board, fields)}."
+            message = tr(
+                "From {corner}, {nations} can never reach {fields}.",
+                corner=corner,
+                nations=listed(nations),
+                fields=_either(board, fields),
+            )
             yield Problem("unreachable-objective", message, fields)
 
 
 def _either(board: Board, fields: Iterable[str]) -> str:
-    return listed(map(board.label, fields), last="or")
+    return listed(map(board.label, fields), last="nor")

@@ -10,6 +10,7 @@ import networkx as nx
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 
 OBJECTIVES = ("house", "gold", "power")
@@ -36,7 +37,13 @@ class Walker:
 
     def __init__(self, board: Board, rules: RuleSet, corner: str, nation: str) -> None:
         if corner not in board.corners:
-            raise TaulinorError(f"The board {quoted(board.name)} has no {corner} corner.")
+            raise TaulinorError(
+                tr(
+                    "The board {board} has no {corner} corner.",
+                    board=quoted(board.name),
+                    corner=corner,
+                )
+            )
         self.board, self.corner = board, corner
         people = rules.nation(nation)
         self.nation = people.name

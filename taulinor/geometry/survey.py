@@ -15,6 +15,7 @@ from taulinor.files.values import Choice, Whole
 from taulinor.geometry.measures import comparison_sentence, measure_corners, measure_starts
 from taulinor.geometry.race import Race
 from taulinor.geometry.reach import Walker, walkers
+from taulinor.language import tr
 from taulinor.play.seating import by_corner
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -28,7 +29,7 @@ class Reach:
 
     def __init__(self, board: Board, rules: RuleSet, players: int) -> None:
         if not board.corners:
-            raise TaulinorError("Distances are measured from corners, and this board has none.")
+            raise TaulinorError(tr("Distances are measured from corners, and this board has none."))
         self.board, self.rules, self._players = board, rules, players
         self._walkers = [
             w for by_nation in walkers(board, rules).values() for w in by_nation.values()
@@ -78,7 +79,7 @@ class Reach:
         with located("seats"):
             seats = by_corner(seats, CORNERS)
             if len(seats) < 2:
-                raise TaulinorError("a race needs at least two corners.")
+                raise TaulinorError(tr("a race needs at least two corners."))
         race = Race([Walker(self.board, self.rules, *seat) for seat in seats.items()])
         columns = {
             column: [" ".join(getattr(race, column).get(name, ())) for name in self.board.fields]

@@ -30,7 +30,11 @@ class Booklet:
 
     def rules(self) -> list[Block]:
         """The whole booklet."""
-        turns = [("turn", (turn.svg, turn.title, turn.comments)) for turn in self._order.turns]
+        name = self._order.say.name
+        turns = [
+            ("turn", (turn.svg, name(turn.title), [*map(name, turn.comments)]))
+            for turn in self._order.turns
+        ]
         lasts = ["spell.lasts"] * needs_spell_tokens(self._order.rules)
         spells = [self._text("spell.cast"), self._text(*lasts, "spell.helpless")]
         chapters: dict[str, Iterable[Block]] = {

@@ -15,6 +15,7 @@ from taulinor.kit.order import Order
 from taulinor.kit.sheets import icon
 from taulinor.kit.tiles import OVERLAP, poster_sheet, tiling_of
 from taulinor.kit.tokens import token_sheets
+from taulinor.language import tr
 from taulinor.pictures.folder import BOARD
 from taulinor.words import listed
 
@@ -41,8 +42,12 @@ class Contents:
             self._pages[part], first = range(first, first + length), first + length
         if first > MAX_PAGES:
             raise TaulinorError(
-                f"This kit would have over {first:,} pages; the limit is {MAX_PAGES}. "
-                "Print fewer cards, smaller armies or smaller tokens."
+                tr(
+                    "This kit would have over {first:,} pages; the limit is {limit}. Print "
+                    "fewer cards, smaller armies or smaller tokens.",
+                    first=first,
+                    limit=MAX_PAGES,
+                )
             )
 
     @property
@@ -58,7 +63,10 @@ class Contents:
         """What the designer should know before spending paper."""
         order = self._order
         problems = unplayable_problems(order.board, order.rules, 2)
-        found = [f"This board cannot be played yet. {problem.message}" for problem in problems]
+        found = [
+            tr("This board cannot be played yet. {message}", message=problem.message)
+            for problem in problems
+        ]
         found += filter(None, [lack_of_power(order.board, order.rules)])
         pictured = {picture.subject for picture in order.pictures} - {BOARD}
         bare = [
@@ -68,18 +76,31 @@ class Contents:
         ]
         if pictured and bare:
             found.append(
-                f"There is no picture for {listed(bare, 3)}; an emblem is printed instead."
+                tr(
+                    "There is no picture for {bare}; an emblem is printed instead.",
+                    bare=listed(bare, 3),
+                )
             )
         if crowded := [
             card.name
             for key, card in order.rules.cards.items()
             if card.copies and is_crowded(order.rules, key, order.lang, order.picture_of(key))
         ]:
-            found.append(f"The words on {listed(crowded, 3)} are too small to read. Use fewer.")
+            found.append(
+                tr(
+                    "The words on {crowded} are too small to read. Use fewer.",
+                    crowded=listed(crowded, 3),
+                )
+            )
         if others := {
             turn.title: 1 for turn in order.turns if turn.cards != tuple(order.rules.cards.items())
         }:
-            found.append(f"These example turns were played with other cards: {listed(others)}.")
+            found.append(
+                tr(
+                    "These example turns were played with other cards: {others}.",
+                    others=listed(others),
+                )
+            )
         return found
 
     def data(self) -> dict[str, Any]:
@@ -166,7 +187,9 @@ def poster_data(order: Order) -> dict[str, Any]:
 def changed_cards_data(order: Order) -> dict[str, Any]:
     """Only the cards that have changed."""
     if not (sheets := card_sheets(order)) and order.since:
-        raise TaulinorError(f"No card has changed since {quoted(order.since.name)}.")
+        raise TaulinorError(
+            tr("No card has changed since {since}.", since=quoted(order.since.name))
+        )
     return document_data(order) | {"sheets": [asdict(one) for one in sheets]}
 
 

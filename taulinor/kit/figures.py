@@ -10,13 +10,15 @@ from taulinor.draw.emblems import number_emblem
 from taulinor.draw.overlay import HIGHLIGHT
 from taulinor.kit.order import Order
 from taulinor.kit.sheets import icon
+from taulinor.language import in_english
 
 
 def field_icons(order: Order) -> dict[str, str]:
     """A field of each kind."""
     wash = WHITE if order.ink_saving else ""
     return {
-        kind.lower(): icon(field_face(field, wash), 66) for field, kind in legend_of(order.board)
+        in_english(kind).lower(): icon(field_face(field, wash), 66)
+        for field, kind in legend_of(order.board)
     }
 
 

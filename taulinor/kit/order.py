@@ -6,11 +6,12 @@ from typing import Any
 
 from taulinor.board.model import Board
 from taulinor.draw.card import card_svg
-from taulinor.draw.language import LANGUAGES, Language
+from taulinor.draw.language import Language, checked_language
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.kit.setups import PrintedSetups
 from taulinor.kit.turns import PrintedTurn
+from taulinor.language import tr
 from taulinor.pictures.folder import Artwork
 from taulinor.rules.model import RuleSet
 
@@ -35,7 +36,14 @@ class _Millimetres:
                 <= self.high
             ):
                 return length
-        raise TaulinorError(f"must be from {self.low:g} to {self.high:g} mm, not {quoted(value)}.")
+        raise TaulinorError(
+            tr(
+                "must be from {low:g} to {high:g} mm, not {value}.",
+                low=self.low,
+                high=self.high,
+                value=quoted(value),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class Order(Checked):
 
     board: Board
     rules: RuleSet
-    lang: str = checked(Choice(tuple(LANGUAGES)), "en")
+    lang: str = checked(checked_language, None)
     paper: str = checked(Choice(tuple(PAPERS)), "A4")
     token: int = checked(Whole(SMALLEST_TOKEN, FULL_TOKEN), FULL_TOKEN)
     ink_saving: bool = checked(flag, False)
@@ -59,7 +67,9 @@ class Order(Checked):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.board.places:
-            raise TaulinorError(f"The board {quoted(self.board.name)} has no fields to print.")
+            raise TaulinorError(
+                tr("The board {board} has no fields to print.", board=quoted(self.board.name))
+            )
 
     @property
     def say(self) -> Language:

@@ -13,6 +13,7 @@ from pypdf.generic import NameObject
 
 from taulinor.errors import TaulinorError
 from taulinor.files.text import cause
+from taulinor.language import tr
 from taulinor.pictures.raster import compiler
 
 _TEMPLATES = sorted(Path(__file__).parent.glob("[!.]*.typ"))
@@ -51,4 +52,6 @@ def press(data: dict[str, Any]) -> Iterator[Press]:
                 Path(name, template.name).write_bytes(template.read_bytes())
             yield Press(Path(name), data)
     except OSError as error:
-        raise TaulinorError(f"The kit needs room for temporary files ({cause(error)}).") from None
+        raise TaulinorError(
+            tr("The kit needs room for temporary files ({cause}).", cause=cause(error))
+        ) from None

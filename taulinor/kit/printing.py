@@ -15,12 +15,13 @@ from taulinor.kit.order import FULL_TOKEN, Order
 from taulinor.kit.press import press
 from taulinor.kit.setups import PrintedSetups
 from taulinor.kit.turns import chosen_turns
+from taulinor.language import current_language, tr
 from taulinor.pictures.folder import PictureSource, find_pictures
 from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.studies.study import Study, load_study
-from taulinor.words import counted, listed
+from taulinor.words import listed
 
 _PREVIEW_PIXELS_PER_INCH = 56
 
@@ -43,7 +44,7 @@ class Kit:
         return sum(map(len, self.parts.values()))
 
     def __repr__(self) -> str:
-        saved = [f"Saved {listed(map(str, self.files))}."] if self.files else []
+        saved = [tr("Saved {files}.", files=listed(map(str, self.files)))] if self.files else []
         return "\n".join([*saved, self.summary, self.advice, *self.warnings])
 
 
@@ -53,7 +54,7 @@ def print_kit(
     out: PathLike,
     rules: RuleSet | PathLike = "standard",
     *,
-    lang: str = "en",
+    lang: str | None = None,
     paper: str = "A4",
     token: int = FULL_TOKEN,
     ink_saving: bool = False,
@@ -82,7 +83,7 @@ def print_kit(
     order = Order(
         board,
         rules,
-        lang,
+        lang or current_language(),
         paper,
         token,
         ink_saving,
@@ -112,13 +113,21 @@ def make_kit(order: Order, *, previews: bool = False) -> Kit:
         shown = document.previews(_PREVIEW_PIXELS_PER_INCH) if previews else []
     parts = contents.parts(pages)
     (width, height), cards = contents.board_size, parts["cards"].start
-    summary = (
-        f"The kit has {pages} pages of {order.paper}. The board measures {width} × {height} cm "
-        f"and takes {counted(len(parts['board']), 'sheet')}."
+    summary = tr(
+        "The kit has {pages} pages of {paper}. The board measures {width} × {height} cm and takes "
+        "{sheets:# sheet|# sheets}.",
+        pages=pages,
+        paper=order.paper,
+        width=width,
+        height=height,
+        sheets=len(parts["board"]),
     )
-    advice = (
-        f"Print at 100% (actual size): pages 1 to {cards - 1} on one side, "
-        f"and pages {cards} to {pages} on both sides, flipped on the long edge."
+    advice = tr(
+        "Print at 100% (actual size): pages 1 to {cards} on one side, and pages {first_double} to "
+        "{pages} on both sides, flipped on the long edge.",
+        cards=cards - 1,
+        first_double=cards,
+        pages=pages,
     )
     return Kit(pdf, parts, summary, advice, contents.warnings(), shown)
 
@@ -128,8 +137,13 @@ def _changed_cards(order: Order, since: RuleSet, previews: bool) -> Kit:
     with press(data) as document:
         pdf, shown = document.pdf(), document.previews(_PREVIEW_PIXELS_PER_INCH) if previews else []
     names = listed(order.rules.cards[card].name for card in dict.fromkeys(cards))
-    summary = f"Since “{since.name}”, {counted(len(cards), 'card')} to print again: {names}."
-    advice = "Print at 100% (actual size) on both sides, flipped on the long edge."
+    summary = tr(
+        "Since “{since}”, {cards:# card|# cards} to print again: {names}.",
+        since=since.name,
+        cards=len(cards),
+        names=names,
+    )
+    advice = tr("Print at 100% (actual size) on both sides, flipped on the long edge.")
     return Kit(pdf, {"cards": range(1, len(data["sheets"]) + 1)}, summary, advice, (), shown)
 
 
@@ -141,7 +155,7 @@ def make_poster(order: Order) -> bytes:
 
 def _files(out: Path, poster: bool, overwrite: bool) -> tuple[Path, ...]:
     """Where to save. A clash is found now, not after the wait or between the two files."""
-    require_suffix(out, ".pdf", "the kit is a PDF")
+    require_suffix(out, ".pdf", tr("the kit is a PDF"))
     files = (out, out.with_stem(f"{out.stem}-poster"))[: 1 + bool(poster)]
     for file in files:
         require_free(file, overwrite)

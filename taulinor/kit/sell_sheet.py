@@ -17,6 +17,7 @@ from taulinor.kit.contents import document_data
 from taulinor.kit.order import Order
 from taulinor.kit.press import press
 from taulinor.kit.true_board import TrueBoard
+from taulinor.language import current_language, tr
 from taulinor.pictures.folder import PictureSource, find_pictures
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -31,7 +32,7 @@ def sell_sheet(
     rules: RuleSet | PathLike = "standard",
     *,
     diary: Diary | None = None,
-    lang: str = "en",
+    lang: str | None = None,
     paper: str = "A4",
     pictures: PictureSource = None,
     overwrite: bool = False,
@@ -39,8 +40,14 @@ def sell_sheet(
     """Save the sell sheet as a PDF. Its minutes and playtests come from the `diary`, and name
     nobody. The other arguments are those of `print_kit`."""
     board, rules = load_board(board), load_rules(rules)
-    order = Order(board, rules, lang, paper, pictures=find_pictures(rules, pictures, board))
-    require_suffix(out, ".pdf", "the sell sheet is a PDF")
+    order = Order(
+        board,
+        rules,
+        lang or current_language(),
+        paper,
+        pictures=find_pictures(rules, pictures, board),
+    )
+    require_suffix(out, ".pdf", tr("the sell sheet is a PDF"))
     require_free(out, overwrite)
     return write_file(
         out, make_sell_sheet(order, diary.entries if diary else ()), overwrite=overwrite

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from taulinor.draw.language import Language
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import HasDesign, changed_parts
+from taulinor.language import speaking, tr
 from taulinor.studies.setups import Setup, setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.tables import practice_table
@@ -24,8 +25,13 @@ class PrintedSetups(NamedTuple):
     def of(cls, study: Study, design: HasDesign) -> "PrintedSetups":
         """From a study of this very design."""
         if parts := changed_parts(study, design):
-            other = "another board" if "board" in parts else "other rules"
-            raise TaulinorError(f"setups: that study is of {other}, so its set-ups do not apply.")
+            if "board" in parts:
+                raise TaulinorError(
+                    tr("setups: that study is of another board, so its set-ups do not apply.")
+                )
+            raise TaulinorError(
+                tr("setups: that study is of other rules, so its set-ups do not apply.")
+            )
         table = practice_table(study.plan.players, study.plan.teams)
         return cls(table, tuple(setups_of(study).recommended()), study.bot, study.games)
 
@@ -43,6 +49,6 @@ class PrintedSetups(NamedTuple):
 
     def basis(self, say: Language) -> str:
         """The bot and the games."""
-        return say(
-            "setups.basis" if self.setups else "setups.none", n=self.games, bot=bot_label(self.bot)
-        )
+        with speaking(say.code):
+            bot = bot_label(self.bot)
+        return say("setups.basis" if self.setups else "setups.none", n=self.games, bot=bot)

@@ -16,6 +16,7 @@ from taulinor.kit.order import Order
 from taulinor.kit.sheets import icon
 from taulinor.kit.tokens import tokens_of
 from taulinor.kit.true_board import TrueBoard
+from taulinor.language import current_language, speaking, tr
 from taulinor.pictures.folder import PictureSource, find_pictures
 from taulinor.pictures.raster import encoded, pngs_of
 from taulinor.play.notes import notes_on
@@ -33,20 +34,27 @@ def export_pictures(
     out: PathLike,
     rules: RuleSet | PathLike = "standard",
     *,
-    lang: str = "en",
+    lang: str | None = None,
     pictures: PictureSource = None,
     overwrite: bool = False,
 ) -> Path:
     """Save a zip file of PNGs for a virtual tabletop. The arguments are those of `print_kit`."""
     board, rules = load_board(board), load_rules(rules)
-    order = Order(board, rules, lang, pictures=find_pictures(rules, pictures, board))
-    require_suffix(out, ".zip", "the pictures come in a zip file")
+    order = Order(
+        board, rules, lang or current_language(), pictures=find_pictures(rules, pictures, board)
+    )
+    require_suffix(out, ".zip", tr("the pictures come in a zip file"))
     require_free(out, overwrite)
     return write_file(out, tabletop_zip(order), overwrite=overwrite)
 
 
 def tabletop_zip(order: Order) -> bytes:
     """The archive, in memory."""
+    with speaking(order.lang):
+        return zipped(_files(order))
+
+
+def _files(order: Order) -> dict[str, bytes]:
     rules, board = order.rules, TrueBoard(order)
     drawings = {
         "board.png": (sheet(10 * board.width, 10 * board.height, board.drawing()), _BOARD_PIXELS)
@@ -63,17 +71,27 @@ def tabletop_zip(order: Order) -> bytes:
         order.say.credit(rules),
         notes_on(order.board, rules),
         "",
-        "Each sheet is read row by row. Its last cell is no card: it has the back, which Tabletop "
-        "Simulator shows for a card in another player's hand.",
+        tr(
+            "Each sheet is read row by row. Its last cell is no card: it has the back, which "
+            "Tabletop Simulator shows for a card in another player's hand."
+        ),
     ]
     for nation in rules.nations:
         for name, deck in _sheets_of(nation, rules.deck(nation)):
             columns, rows = _grid(len(deck) + 1)
             faces, back = [cards[card] for card in deck], files[f"{nation}-back.png"]
             files[name] = _laid_out(faces, back, columns, rows)
-            grid = f"{columns} columns x {rows} rows"
-            lines.append(f"{name}: {grid}, {len(deck)} cards; back: {nation}-back.png")
-    return zipped({NOTE: "\r\n".join([*lines, ""]).encode("utf-8-sig"), **files})
+            grid = tr("{columns} columns x {rows} rows", columns=columns, rows=rows)
+            lines.append(
+                tr(
+                    "{name}: {grid}, {deck} cards; back: {nation}-back.png",
+                    name=name,
+                    grid=grid,
+                    deck=len(deck),
+                    nation=nation,
+                )
+            )
+    return {NOTE: "\r\n".join([*lines, ""]).encode("utf-8-sig"), **files}
 
 
 def _rendered(drawings: Mapping[str, tuple[str, int]]) -> dict[str, bytes]:

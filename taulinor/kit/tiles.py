@@ -9,6 +9,7 @@ from taulinor.errors import TaulinorError
 from taulinor.kit.order import Order
 from taulinor.kit.sheets import FOOT, MARGIN, Sheet, drawn, numbered, stroke, upright
 from taulinor.kit.true_board import Area, TrueBoard
+from taulinor.language import tr
 
 OVERLAP = 10  # mm
 MAX_TILES = 60
@@ -100,8 +101,13 @@ def tiling_of(order: Order) -> Tiling:
     tiling = min(both, key=lambda each: len(each.numbers))
     if len(tiling.numbers) > MAX_TILES:
         raise TaulinorError(
-            f"With tokens of {order.token} mm this board would take {len(tiling.numbers):,} "
-            f"sheets; the limit is {MAX_TILES}. Choose smaller tokens or a smaller board."
+            tr(
+                "With tokens of {token} mm this board would take {numbers:,} sheets; the limit is "
+                "{limit}. Choose smaller tokens or a smaller board.",
+                token=order.token,
+                numbers=len(tiling.numbers),
+                limit=MAX_TILES,
+            )
         )
     return tiling
 
@@ -112,7 +118,11 @@ def poster_sheet(order: Order) -> Sheet:
     size = (board.width + 2 * MARGIN, board.height + 2 * MARGIN)
     if max(size) > _MAX_POSTER:
         raise TaulinorError(
-            f"The poster would be {max(size) / 1000:.1f} m long; the limit is "
-            f"{_MAX_POSTER / 1000:g} m. Choose smaller tokens or a smaller board."
+            tr(
+                "The poster would be {size:.1f} m long; the limit is {limit:g} m. Choose "
+                "smaller tokens or a smaller board.",
+                size=max(size) / 1000,
+                limit=_MAX_POSTER / 1000,
+            )
         )
     return Sheet(size, [drawn(board.drawing(), MARGIN, MARGIN, board.width, board.height)])

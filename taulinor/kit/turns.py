@@ -6,6 +6,7 @@ from typing import NamedTuple
 from taulinor.draw.game import close_up, step_overlay
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.text import PathLike
+from taulinor.language import tr
 from taulinor.records.file import load_record
 from taulinor.records.steps import steps_of
 from taulinor.records.tree import Node, Record
@@ -28,8 +29,11 @@ def chosen_turns(sources: Iterable[Record | PathLike]) -> tuple[PrintedTurn, ...
         record = source if isinstance(source, Record) else load_record(source)
         if not (own := turns_of(record)):
             raise TaulinorError(
-                f"{quoted(record.title)} has no turn for the rule book. Choose one under Annotate, "
-                'or put the line "print" after an action.'
+                tr(
+                    "{record} has no turn for the rule book. Choose one under Annotate, or put "
+                    'the line "print" after an action.',
+                    record=quoted(record.title),
+                )
             )
         turns += own
     return tuple(turns)

@@ -14,6 +14,7 @@ from taulinor.files import toml
 from taulinor.files.archive import unzipped, zipped
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, decode, opened, require_size
+from taulinor.language import Message, tr
 from taulinor.pictures.folder import FOLDER as PICTURES, SUFFIXES
 from taulinor.records.tree import Record
 from taulinor.rules.model import FORMAT as RULES_FORMAT, KEYS, RuleSet, build_rules
@@ -26,8 +27,12 @@ MAX_BYTES, MAX_FILES = 100_000_000, 2_000
 GAMES = RECORD.saved.name
 
 _LABEL = "pack.toml"
-_TOO_LARGE = f"a pack holds at most {MAX_FILES:,} files and {MAX_BYTES / 1e6:g} MB."
-_FOREIGN = "this is not a pack of a Taulinor design, or it was only partly copied."
+_TOO_LARGE = Message(
+    "a pack holds at most {limit:,} files and {max_bytes:g} MB.",
+    limit=MAX_FILES,
+    max_bytes=MAX_BYTES / 1e6,
+)
+_FOREIGN = Message("this is not a pack of a Taulinor design, or it was only partly copied.")
 _HELD = {PICTURES: (*SUFFIXES, ".toml"), GAMES: (RECORD.suffix,), DIARY: (".toml",)}
 
 
@@ -59,7 +64,7 @@ def pack_bytes(pack: Pack) -> bytes:
         "rules.toml": tomlkit.dumps(pack.rules.to_dict()),
     }
     data = zipped({name: text.encode() for name, text in texts.items()} | pack.files)
-    with located("No pack was made"):
+    with located(tr("No pack was made")):
         read_pack(data)
     return data
 
@@ -67,7 +72,7 @@ def pack_bytes(pack: Pack) -> bytes:
 def require_room(files: dict[str, bytes]) -> None:
     """Refuse more than a pack can hold."""
     if len(files) + 3 > MAX_FILES or sum(map(len, files.values())) > MAX_BYTES - 1_000_000:
-        raise TaulinorError(f"This design is too large: {_TOO_LARGE}")
+        raise TaulinorError(tr("This design is too large: {too_large}", too_large=_TOO_LARGE))
 
 
 def read_pack(data: bytes) -> Pack:
@@ -90,7 +95,9 @@ def read_pack(data: bytes) -> Pack:
         tables = toml.parse(decode(files.pop("rules.toml")))[0]
         rules = build_rules(toml.top_level(tables, KEYS, RULES_FORMAT), None)
     if strays := [name for name in files if not _belongs(name)]:
-        warn(f"passed over, as no part of a design: {listed(map(quoted, strays))}.")
+        warn(
+            tr("passed over, as no part of a design: {strays}.", strays=listed(map(quoted, strays)))
+        )
     kept = {name: content for name, content in files.items() if name not in strays}
     for name, content in kept.items():
         with located(quoted(name)):
@@ -126,5 +133,7 @@ def read_game(content: bytes) -> Record:
     """One of a pack's saved games."""
     text = decode(content, RECORD.max_bytes)
     if re.search(r"""(?im)^\s*["']?(board|rules|base|rules\s*\.\s*base)["']?\s*=""", text):
-        raise TaulinorError("a game in a pack must hold its own board and rules, and name no file.")
+        raise TaulinorError(
+            tr("a game in a pack must hold its own board and rules, and name no file.")
+        )
     return RECORD.from_text(text, Path("Untitled"))

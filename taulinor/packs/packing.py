@@ -11,6 +11,7 @@ from taulinor.errors import quoted
 from taulinor.files.arguments import public
 from taulinor.files.shipped import files_in, user_path
 from taulinor.files.text import PathLike, decode, require_suffix, write_file
+from taulinor.language import tr
 from taulinor.packs.file import GAMES, Pack, load_pack, pack_bytes, read_game, require_room
 from taulinor.packs.names import reworded_record
 from taulinor.pictures.folder import FOLDER as PICTURES
@@ -19,7 +20,7 @@ from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.storage.current import current_board, current_rules
 from taulinor.storage.kinds import RECORD
-from taulinor.words import counted, listed
+from taulinor.words import listed
 
 _NAMED = 30  # things of one kind, in a list of contents
 
@@ -37,7 +38,7 @@ def write_pack(
     """Save a board and a rule set in one .zip file, with their pictures and the folder's games and
     diary. By default they are those last open in the folder. Pictures lose their metadata, and
     testers get stand-in names unless `real_names` is true. `pack_contents` lists what is in it."""
-    require_suffix(path, ".zip", "a pack is a zip file")
+    require_suffix(path, ".zip", tr("a pack is a zip file"))
     board = current_board(folder) if board is None else load_board(board)
     rules = current_rules(folder) if rules is None else load_rules(rules)
     pack = pack_of(board, rules, user_path(folder), real_names=real_names)
@@ -68,25 +69,44 @@ def pack_of(board: Board, rules: RuleSet, folder: Path, *, real_names: bool = Fa
 
 def contents_of(pack: Pack) -> Iterator[str]:
     """What a pack holds, in sentences."""
-    credit = f", credited to {pack.rules.designer}" * bool(pack.rules.designer)
-    yield (
-        f"The board {quoted(pack.board.name)} and the rules {quoted(pack.rules.name)}{credit}, "
-        "with their notes."
-    )
+    names = {"board": quoted(pack.board.name), "rules": quoted(pack.rules.name)}
+    if designer := pack.rules.designer:
+        yield tr(
+            "The board {board} and the rules {rules}, credited to {designer}, with their notes.",
+            designer=designer,
+            **names,
+        )
+    else:
+        yield tr("The board {board} and the rules {rules}, with their notes.", **names)
     paths = map(PurePosixPath, pack.part(PICTURES))
     if subjects := [path.stem for path in paths if path.suffix.lower() != ".toml"]:
-        names = {"board": "the board"} | {key: card.name for key, card in pack.rules.cards.items()}
+        names = {"board": tr("the board")} | {
+            key: card.name for key, card in pack.rules.cards.items()
+        }
         shown = listed((names.get(each, each) for each in subjects), _NAMED)
-        yield f"{counted(len(subjects), 'picture')}, uncropped: {shown}."
+        yield tr(
+            "{pictures:# picture|# pictures}, uncropped: {shown}.",
+            pictures=len(subjects),
+            shown=shown,
+        )
     if records := [read_game(content) for content in pack.part(GAMES).values()]:
         titles = listed((quoted(record.title) for record in records), _NAMED)
         running = sum(bool(record.secret_hands()) for record in records)
-        caution = f" Whoever reads the files can see the hands in {running} still being played."
-        games = counted(len(records), "saved game")
-        yield f"{games}, with comments: {titles}.{caution * bool(running)}"
+        caution = tr(
+            " Whoever reads the files can see the hands in {running} still being played.",
+            running=running,
+        )
+        yield tr(
+            "{games:# saved game|# saved games}, with comments: {titles}.{caution}",
+            games=len(records),
+            titles=titles,
+            caution=caution * bool(running),
+        )
     if entries := [read_entry(decode(content)) for content in pack.part(DIARY).values()]:
         people = listed(dict.fromkeys(name for each in entries for name in each.humans), _NAMED)
-        yield (
-            f"The diary's {counted(len(entries), 'game')}, with dates, notes, and the boards and "
-            f"rules as they were then.{f' The testers are called {people}.' * bool(people)}"
-        )
+        testers = tr("The testers are called {people}.", people=people)
+        yield tr(
+            "The diary's {games:# game|# games}, with dates, notes, and the boards and rules as "
+            "they were then.",
+            games=len(entries),
+        ) + f" {testers}" * bool(people)

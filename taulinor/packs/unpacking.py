@@ -13,6 +13,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.shipped import files_in, user_path
 from taulinor.files.text import PathLike, write_file
+from taulinor.language import tr
 from taulinor.packs.file import GAMES, Pack, load_pack
 from taulinor.packs.names import reworded_record
 from taulinor.pictures.folder import FOLDER as PICTURES
@@ -21,7 +22,6 @@ from taulinor.storage.catalogue import file_stem
 from taulinor.storage.holdings import Holding, holdings
 from taulinor.storage.identity import as_received
 from taulinor.storage.kinds import BOARD, RECORD, RULES, Kind
-from taulinor.words import counted
 
 _Ways = Sequence[Callable[[str], str]]  # of wording a text that is sent
 
@@ -35,9 +35,16 @@ class Unpacked:
     added: tuple[Path, ...]
 
     def __repr__(self) -> str:
-        news = f"{counted(len(self.added), 'file')} added" if self.added else "All was here already"
-        return (
-            f"The pack's board is {self.board.name}, and its rules are {self.rules.name}. {news}."
+        news = (
+            tr("{files:# file|# files} added", files=len(self.added))
+            if self.added
+            else tr("All was here already")
+        )
+        return tr(
+            "The pack's board is {board}, and its rules are {rules}. {news}.",
+            board=self.board.name,
+            rules=self.rules.name,
+            news=news,
         )
 
 
@@ -63,7 +70,12 @@ def unpack(pack: Pack, folder: Path) -> Unpacked:
         f"{PICTURES}/replaced",
     ):
         if not (folder / part).resolve().is_relative_to(folder.resolve()):
-            raise TaulinorError(f"{folder / part} leads out of your folder, so nothing was opened.")
+            raise TaulinorError(
+                tr(
+                    "{folder} leads out of your folder, so nothing was opened.",
+                    folder=folder / part,
+                )
+            )
     # Work of ours that comes back is known by how we would send it.
     ways: _Ways = [str, stand_ins_of(folder).hidden] if (folder / SECRET).exists() else [str]
     own_boards, own_rules = list(holdings(BOARD, folder)), list(holdings(RULES, folder))

@@ -10,6 +10,7 @@ from taulinor.errors import TaulinorError, located, quoted, warn
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, cause, read_text, require_size, write_file
 from taulinor.files.values import as_id
+from taulinor.language import tr
 from taulinor.pictures.framing import Framing
 from taulinor.pictures.naming import (
     BOARD as BOARD,
@@ -49,7 +50,7 @@ class Artwork(NamedTuple):
         try:
             return self.path.read_bytes()
         except OSError as error:
-            raise TaulinorError(f"cannot be read ({cause(error)}).") from None
+            raise TaulinorError(tr("cannot be read ({cause}).", cause=cause(error))) from None
 
     def reframe(self, framing: Framing) -> None:
         """Keep another framing for it."""
@@ -81,15 +82,21 @@ def find_pictures(
         return tuple(_picture(rules, board, subject, path) for subject, path in files.items())
     folder = user_path(source)
     names = listed((f"{card}.png" for card in rules.cards), 12)
-    naming = f"Name each picture after its card: {names}."
+    naming = tr("Name each picture after its card: {names}.", names=names)
     with located(folder):
         try:
             there = _files_in(folder)
         except FileNotFoundError:
-            raise TaulinorError(f"there is no such folder of pictures. {naming}") from None
+            raise TaulinorError(
+                tr("there is no such folder of pictures. {naming}", naming=naming)
+            ) from None
         except (OSError, ValueError) as error:
             raise TaulinorError(
-                f"this folder of pictures cannot be opened ({cause(error)}). {naming}"
+                tr(
+                    "this folder of pictures cannot be opened ({cause}). {naming}",
+                    cause=cause(error),
+                    naming=naming,
+                )
             ) from None
         # Outside a designer's folder, "board.png" was put there for whichever board is printed.
         is_designs = folder.resolve().name == FOLDER and (folder / ".." / ".taulinor").is_dir()
@@ -97,12 +104,21 @@ def find_pictures(
         strays = _strays(there, files)
         if not files and not any(map(is_for_a_board, there)):
             raise TaulinorError(
-                f"this folder has no picture for any card. {naming} {strays}".strip()
+                tr(
+                    "this folder has no picture for any card. {naming} {strays}",
+                    naming=naming,
+                    strays=strays,
+                ).strip()
             )
         if strays:
             warn(strays)
         if BOARD not in files and (plain := board_file(BOARD, there)):
-            warn(f"{plain.name} is not this board's picture. Give it one under Shape.")
+            warn(
+                tr(
+                    "{plain} is not this board's picture. Give it one under Shape.",
+                    plain=plain.name,
+                )
+            )
     return tuple(_picture(rules, board, subject, path) for subject, path in files.items())
 
 
@@ -235,18 +251,27 @@ def _strays(there: list[Path], used: Mapping[str, Path]) -> str:
     stems = {as_id(file.stem) for file in used.values()}
     files = (file for file in there if as_id(file.stem) not in stems and not is_for_a_board(file))
     names = listed(quoted(file.name) for file in files)
-    return names and f"No card of these rules wears {names}."
+    return names and tr("No card of these rules wears {names}.", names=names)
 
 
 def _picture(rules: RuleSet, board: Board | None, subject: str, path: Path) -> Artwork:
     card = rules.cards.get(subject)
-    label = f"The picture for {f'{quoted(card.name)} ({subject})' if card else 'the board'}, {path}"
+    label = tr("The picture for the board, {path}", path=path)
+    if card:
+        label = tr(
+            "The picture for {card} ({id}), {path}", card=quoted(card.name), id=subject, path=path
+        )
     with located(label):
         if not os.path.isfile(path):  # noqa: PTH113 (never raises, whatever the name)
-            raise TaulinorError("there is no such file.")
+            raise TaulinorError(tr("there is no such file."))
         facts = path.stat()
         if facts.st_size > MAX_PICTURE_BYTES:
-            raise TaulinorError(f"is too large; the limit is {MAX_PICTURE_BYTES / 1e6:g} MB.")
+            raise TaulinorError(
+                tr(
+                    "is too large; the limit is {limit:g} MB.",
+                    limit=MAX_PICTURE_BYTES / 1e6,
+                )
+            )
     framing, beside = Framing(), path.with_suffix(".toml")
     if beside.exists() and beside != path:
         text = read_text(beside)

@@ -7,9 +7,14 @@ import tomlkit
 
 from taulinor.files import toml
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
+from taulinor.language import Message
 
 FORMAT = 1
-LAYOUTS = {"window": "in a window", "full": "full height", "whole": "as the whole card"}
+LAYOUTS = {
+    "window": Message("in a window"),
+    "full": Message("full height"),
+    "whole": Message("as the whole card"),
+}
 MOST_ZOOM = 400
 
 Box = tuple[float, float, float, float]  # left, top, width and height

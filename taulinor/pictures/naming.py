@@ -7,6 +7,7 @@ from pathlib import Path
 from taulinor.board.model import IDENTITY, Board
 from taulinor.errors import TaulinorError
 from taulinor.files.values import as_id
+from taulinor.language import tr
 from taulinor.rules.edits import plain_name
 from taulinor.rules.model import RuleSet
 from taulinor.words import listed
@@ -51,7 +52,7 @@ def card_files(rules: RuleSet, files: Iterable[Path]) -> dict[str, Path]:
 
     def candidates(card_id: str, name: str) -> Iterator[Path | None]:
         for stem in (exact_stem(rules, card_id), card_id):
-            yield one_of(by_id.get(as_id(stem), []), f"the card {card_id}")
+            yield one_of(by_id.get(as_id(stem), []), tr("the card {card_id}", card_id=card_id))
         yield by_name.get(as_id(name))
         if (plain := plain_name(name)) and plain not in names:
             yield by_name.get(plain)
@@ -65,7 +66,7 @@ def card_files(rules: RuleSet, files: Iterable[Path]) -> dict[str, Path]:
 
 def board_file(stem: str, files: Iterable[Path]) -> Path | None:
     """The picture with this name."""
-    return one_of([file for file in sorted(files) if as_id(file.stem) == stem], "the board")
+    return one_of([file for file in sorted(files) if as_id(file.stem) == stem], tr("the board"))
 
 
 def one_of(files: list[Path], subject: str) -> Path | None:
@@ -75,7 +76,9 @@ def one_of(files: list[Path], subject: str) -> Path | None:
         usable = [file for file in files if file.suffix.lower() in suffixes]
         if len(usable) > 1:
             names = listed(file.name for file in usable)
-            raise TaulinorError(f"{names} are all for {subject}. Keep one.")
+            raise TaulinorError(
+                tr("{names} are all for {subject}. Keep one.", names=names, subject=subject)
+            )
         if usable:
             return usable[0]
     return files[0] if files else None

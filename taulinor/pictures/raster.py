@@ -18,6 +18,7 @@ from PIL import Image, PngImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 from taulinor.errors import TaulinorError
 from taulinor.files.text import cause
+from taulinor.language import Message, tr
 from taulinor.pictures.colours import in_eight_bits, in_srgb
 from taulinor.pictures.framing import Box
 from taulinor.pictures.naming import SUFFIXES
@@ -31,8 +32,8 @@ pillow_heif.register_heif_opener()
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "HEIF")
-_DAMAGED = "this is damaged or not a picture. Save it again as PNG or JPEG."
-_TOO_WORDY = "holds more than 64 MB of metadata. Export it again without that."
+_DAMAGED = Message("this is damaged or not a picture. Save it again as PNG or JPEG.")
+_TOO_WORDY = Message("holds more than 64 MB of metadata. Export it again without that.")
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -73,7 +74,9 @@ def pngs_of(drawings: Sequence[tuple[bytes, int]], *, system_fonts: bool = False
             press = compiler(Path(name), _PAGES, sizes, system_fonts)
             pages: Any = press.compile(format="png", ppi=72)
     except OSError as error:
-        raise TaulinorError(f"Pictures need room for temporary files ({cause(error)}).") from None
+        raise TaulinorError(
+            tr("Pictures need room for temporary files ({cause}).", cause=cause(error))
+        ) from None
     return pages if isinstance(pages, list) else [pages]
 
 
@@ -103,7 +106,10 @@ def picture_in(content: bytes, svg_pixels: int, suffix: str = "") -> Iterator[Im
             yield image
     except Image.DecompressionBombError:
         raise TaulinorError(
-            f"is too large; the limit is {MAX_PIXELS / 1e6:g} million pixels."
+            tr(
+                "is too large; the limit is {limit:g} million pixels.",
+                limit=MAX_PIXELS / 1e6,
+            )
         ) from None
     except (OSError, EOFError, RuntimeError, SyntaxError, ValueError, zlib.error) as error:
         raise TaulinorError(_TOO_WORDY if "MAX_TEXT" in str(error) else _DAMAGED) from None
@@ -116,14 +122,19 @@ def _drawn(content: bytes, longest: int, suffix: str) -> bytes:
             return pngs_of([(svg, longest)], system_fonts=b"text" in svg)[0]
         except typst.TypstError:
             raise TaulinorError(
-                "this SVG has no size, or a part that cannot be drawn. Save it as PNG."
+                tr("this SVG has no size, or a part that cannot be drawn. Save it as PNG.")
             ) from None
     if name or (content and suffix and suffix.lower() not in SUFFIXES):
         raise TaulinorError(
-            f"{name or suffix[1:].upper()} files cannot be used. Save it as PNG or JPEG."
+            tr(
+                "{name} files cannot be used. Save it as PNG or JPEG.",
+                name=name or suffix[1:].upper(),
+            )
         )
     if content.startswith(tuple(TiffImagePlugin.PREFIXES)):
-        raise TaulinorError("this TIFF is of a rare kind, or cut short. Save it as PNG or JPEG.")
+        raise TaulinorError(
+            tr("this TIFF is of a rare kind, or cut short. Save it as PNG or JPEG.")
+        )
     raise TaulinorError(_DAMAGED)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, located, quoted, warn
 from taulinor.files.text import decode, opened, require_size, write_file
+from taulinor.language import tr
 from taulinor.pictures.cropping import BOARD_PIXELS, CARD_PIXELS
 from taulinor.pictures.folder import FOLDER, MAX_PICTURE_BYTES, own_pictures
 from taulinor.pictures.framing import Framing
@@ -88,8 +89,11 @@ def take_pictures(
             added.append(write_file(beside, framing))
     if set_aside:
         warn(
-            "Your own pictures stay in use. These of the pack's are kept in the folder "
-            f"pictures/replaced: {listed(map(quoted, set_aside))}."
+            tr(
+                "Your own pictures stay in use. These of the pack's are kept in the folder "
+                "pictures/replaced: {set_aside}.",
+                set_aside=listed(map(quoted, set_aside)),
+            )
         )
     return added
 

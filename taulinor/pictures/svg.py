@@ -8,11 +8,12 @@ from xml.etree import ElementTree
 import typst
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import Message, tr
 
 _MAX_UNPACKED = 100_000_000
 _SVG = "{http://www.w3.org/2000/svg}"
-_TO_PATHS = "Turn the text into paths (outlines), or save the picture as PNG."
-_ENCODING = "this SVG's encoding cannot be read. Save it again in UTF-8, or as PNG."
+_TO_PATHS = Message("Turn the text into paths (outlines), or save the picture as PNG.")
+_ENCODING = Message("this SVG's encoding cannot be read. Save it again in UTF-8, or as PNG.")
 _FAMILY = re.compile(r"(font-family\s*:)([^;}]+)")
 _SHORTHAND = re.compile(r"(\bfont\s*:[^;}]*?\d(?:px|pt|em|mm|%)(?:/\S+)?\s)([^;}]+)")
 _GENERIC = {
@@ -40,7 +41,10 @@ def drawable(content: bytes) -> bytes | None:
     except ElementTree.ParseError as error:
         if not content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
             return None
-        damaged = f"this SVG is damaged at line {error.position[0]}. Save it again, or as PNG."
+        damaged = tr(
+            "this SVG is damaged at line {position}. Save it again, or as PNG.",
+            position=error.position[0],
+        )
         is_utf_8 = "\ufffd" not in content.decode(errors="replace")
         raise TaulinorError(damaged if is_utf_8 else _ENCODING) from None
     except (LookupError, ValueError):
@@ -66,13 +70,21 @@ def _check_parts(parent: ElementTree.Element) -> None:
         # A switch has something else to show in place of what cannot be drawn.
         if _name(part) in ("flowRoot", "foreignObject") and _name(parent) != "switch":
             if _has_words(part):
-                raise TaulinorError(f"this SVG has flowed text, which cannot be drawn. {_TO_PATHS}")
+                raise TaulinorError(
+                    tr(
+                        "this SVG has flowed text, which cannot be drawn. {to_paths}",
+                        to_paths=_TO_PATHS,
+                    )
+                )
         elif _name(part) in ("image", "feImage", "use"):
             for key, link in part.items():
                 if key.endswith("href") and not re.match(r"\s*(#|data:|$)", link):
                     raise TaulinorError(
-                        f"this SVG links to another file, {quoted(link)}. Embed that in it, or "
-                        "save the picture as PNG."
+                        tr(
+                            "this SVG links to another file, {link}. Embed that in it, or save "
+                            "the picture as PNG.",
+                            link=quoted(link),
+                        )
                     )
         _check_parts(part)
 
@@ -100,7 +112,11 @@ def _installed(families: str) -> str:
             if font.lower() in _fonts():
                 return _fonts()[font.lower()]
     raise TaulinorError(
-        f"this SVG has text in the font {quoted(names[0])}, which this computer lacks. {_TO_PATHS}"
+        tr(
+            "this SVG has text in the font {names}, which this computer lacks. {to_paths}",
+            names=quoted(names[0]),
+            to_paths=_TO_PATHS,
+        )
     )
 
 

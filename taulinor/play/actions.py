@@ -7,6 +7,7 @@ from taulinor.engine import codes
 from taulinor.engine.layout import Layout
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 from taulinor.files.toml import plain_spaces
+from taulinor.language import tr
 
 _CODES = {verb.name: code for code, verb in enumerate(codes.VERBS)}
 
@@ -35,10 +36,22 @@ def action_code(layout: Layout, action: Action | str) -> int:
     """The engine's number for an action whose card and fields exist; it may still be illegal."""
     verb, *names = plain_spaces(str(action)[:500]).lower().split() or [""]
     if verb not in _CODES:
-        raise TaulinorError(f"{quoted(str(action))} is not an action.{did_you_mean(verb, _CODES)}")
+        raise TaulinorError(
+            tr(
+                "{action} is not an action.{hint}",
+                action=quoted(str(action)),
+                hint=did_you_mean(verb, _CODES),
+            )
+        )
     _, takes, example = codes.VERBS[_CODES[verb]]
     if len(names) != len(example.split()) - 1:
-        raise TaulinorError(f'{quoted(str(action))} should look like "{example}".')
+        raise TaulinorError(
+            tr(
+                '{action} should look like "{example}".',
+                action=quoted(str(action)),
+                example=example,
+            )
+        )
     if not takes:
         return _CODES[verb]
     if takes == "card":
@@ -60,5 +73,5 @@ def field_number(layout: Layout, name: str) -> int:
     """The engine's number for a field of the board."""
     number = layout.field_numbers.get(Place.named(name).name)
     if number is None:
-        raise TaulinorError(f"The board has no field {name}.")
+        raise TaulinorError(tr("The board has no field {name}.", name=name))
     return number

@@ -20,6 +20,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole, flag
+from taulinor.language import tr
 from taulinor.play.actions import Action, action_code, named_action
 from taulinor.play.objections import objection
 from taulinor.play.position import (
@@ -86,7 +87,7 @@ class Game:
         with located("restrictions"):
             self.restrictions = by_corner(restrictions, corners)
             if not all(isinstance(each, Restriction) for each in self.restrictions.values()):
-                raise TaulinorError("each must be a taulinor.Restriction.")
+                raise TaulinorError(tr("each must be a taulinor.Restriction."))
             self._table = table = seated_table(layout, self.seats, self.teams, self.restrictions)
         self._history: list[Action] = []
         self._events: list[Event] = []

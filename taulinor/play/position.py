@@ -13,6 +13,7 @@ from taulinor.engine.setup import clear_table
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.toml import entries, known_keys
 from taulinor.files.values import Choice, Whole, flag
+from taulinor.language import tr
 from taulinor.play.actions import field_number
 from taulinor.play.seating import by_corner
 from taulinor.rules.parts import MAX_ARMY, MAX_DECK, MAX_NUMBER
@@ -100,7 +101,7 @@ def set_position(layout: Layout, table: Table, position: Mapping[str, Any]) -> s
     """Set a position up on a cleared table whose decks are in order. Returns its phase."""
     given, state, corners = known_keys(position, _KEYS), table.state, corners_of(table)
     if given.get("ending"):
-        raise TaulinorError("ending: a game cannot start from a finished position.")
+        raise TaulinorError(tr("ending: a game cannot start from a finished position."))
     with located("round"):
         state.round = Whole(1, table.rulings.round_limit)(given.get("round", 1))
     with located("first"):
@@ -130,28 +131,45 @@ def set_position(layout: Layout, table: Table, position: Mapping[str, Any]) -> s
 def _set_warrior(layout: Layout, table: Table, field: int, data: object) -> None:
     given, corners = known_keys(data, _WARRIOR_KEYS), corners_of(table)
     if "card" not in given or "owner" not in given:
-        raise TaulinorError("a warrior needs an owner and a card.")
+        raise TaulinorError(tr("a warrior needs an owner and a card."))
     with located("owner"):
         seat = corners.index(Choice(corners)(given["owner"]))
     (card,) = _cards(layout, table, seat, [given["card"]], 1)
     player = table.state.players[seat]
     if player.army_size >= table.rulings.army_limit:
-        raise TaulinorError(f"{corners[seat]} is past the army limit, {table.rulings.army_limit}.")
+        raise TaulinorError(
+            tr(
+                "{corners} is past the army limit, {army_limit}.",
+                corners=corners[seat],
+                army_limit=table.rulings.army_limit,
+            )
+        )
     if table.kinds[card].is_spell:
-        raise TaulinorError(f"{layout.card_name(card)} is a spell, and cannot stand on the board.")
+        raise TaulinorError(
+            tr(
+                "{card} is a spell, and cannot stand on the board.",
+                card=layout.card_name(card),
+            )
+        )
     if not is_open_to(table, seat, card, field):
-        raise TaulinorError(f"{layout.card_name(card)} may not enter this field.")
+        raise TaulinorError(tr("{card} may not enter this field.", card=layout.card_name(card)))
     numbers_taken = [other.number for other in army_of(player)]
     add_warrior(table, seat, card, field)
     warrior = warrior_at(table, field)
     with located("wounds"):
         warrior.wounds = Whole(0, MAX_NUMBER)(given.get("wounds", 0))
         if wounds_to_kill(table, warrior) <= 0:
-            raise TaulinorError(f"{layout.card_name(card)} would be dead with {warrior.wounds}.")
+            raise TaulinorError(
+                tr(
+                    "{card} would be dead with {wounds}.",
+                    card=layout.card_name(card),
+                    wounds=warrior.wounds,
+                )
+            )
     with located("number"):
         warrior.number = Whole(1, MAX_ARMY)(given.get("number", warrior.number))
         if warrior.number in numbers_taken:
-            raise TaulinorError(f"another warrior has token {warrior.number}.")
+            raise TaulinorError(tr("another warrior has token {number}.", number=warrior.number))
     with located("has_moved"):
         warrior.has_moved = flag(given.get("has_moved", False))
     with located("attacks_made"):
@@ -170,7 +188,7 @@ def _set_player(layout: Layout, table: Table, seat: int, given: dict[str, Any]) 
     with located("helpless"):
         player.helpless = flag(given.get("helpless", False))
         if player.helpless and player.army_size:
-            raise TaulinorError("a player who has a warrior is not helpless.")
+            raise TaulinorError(tr("a player who has a warrior is not helpless."))
     with located("hand"):
         hand = _cards(layout, table, seat, given.get("hand", []), HAND_SLOTS)
     player.hand[: len(hand)], player.hand_size = hand, len(hand)
@@ -191,12 +209,18 @@ def _set_deck(player: Player, bottom_first: list[int]) -> None:
 
 def _cards(layout: Layout, table: Table, seat: int, ids: object, most: int) -> list[int]:
     if isinstance(ids, str) or not isinstance(ids, Sequence):
-        raise TaulinorError(f"must be a list of card ids, not {quoted(ids)}.")
+        raise TaulinorError(tr("must be a list of card ids, not {ids}.", ids=quoted(ids)))
     if len(ids) > most:
-        raise TaulinorError(f"has {len(ids):,} cards; the limit is {most}.")
+        raise TaulinorError(tr("has {ids:,} cards; the limit is {most}.", ids=len(ids), most=most))
     rules, nation_id = layout.rules, layout.nation_ids[table.seats[seat].nation]
     card_ids = [rules.card_id(card) for card in ids]
     for card_id in card_ids:
         if rules.cards[card_id].nation != nation_id:
-            raise TaulinorError(f"{card_id} is not a card of {rules.nations[nation_id].name}.")
+            raise TaulinorError(
+                tr(
+                    "{card_id} is not a card of {nations}.",
+                    card_id=card_id,
+                    nations=rules.nations[nation_id].name,
+                )
+            )
     return [layout.card_numbers[card_id] for card_id in card_ids]

@@ -12,6 +12,7 @@ from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.arguments import public
 from taulinor.files.toml import entries
 from taulinor.files.values import Checked, Choice, checked, flag
+from taulinor.language import tr
 
 T = TypeVar("T")
 
@@ -48,7 +49,9 @@ _UNRESTRICTED = Restriction()
 def by_corner(given: Mapping[str, T] | None, corners: tuple[str, ...]) -> dict[str, T]:
     """A user's mapping with its keys checked against these corners, in clockwise order."""
     if not isinstance(given, Mapping | None):
-        raise TaulinorError(f'must be given by corner, as {{"NW": …}}, not as {quoted(given)}.')
+        raise TaulinorError(
+            tr('must be given by corner, as {{"NW": …}}, not as {given}.', given=quoted(given))
+        )
     clean = entries(dict(given or {}), Choice(corners))
     return {corner: clean[corner] for corner in corners if corner in clean}
 
@@ -59,18 +62,32 @@ def check_seats(layout: Layout, seats: Mapping[str, str], teams: bool) -> dict[s
     with located("seats"):
         nations = {corner: rules.nation(name) for corner, name in by_corner(seats, CORNERS).items()}
     if len(nations) < 2:
-        raise TaulinorError("A game needs 2, 3 or 4 players.")
+        raise TaulinorError(tr("A game needs 2, 3 or 4 players."))
     if teams and len(nations) != 4:
-        raise TaulinorError("A team game needs 4 players; partners sit in opposite corners.")
+        raise TaulinorError(tr("A team game needs 4 players; partners sit in opposite corners."))
     names = [nation.name for nation in nations.values()]
     for corner, nation in nations.items():
         if names.count(nation.name) > 1:
-            raise TaulinorError(f"There is one deck of {nation.name}, so one player can take it.")
+            raise TaulinorError(
+                tr("There is one deck of {nation}, so one player can take it.", nation=nation.name)
+            )
         if corner not in board.corners:
-            raise TaulinorError(f"The board {quoted(board.name)} has no {corner} corner.")
+            raise TaulinorError(
+                tr(
+                    "The board {board} has no {corner} corner.",
+                    board=quoted(board.name),
+                    corner=corner,
+                )
+            )
         barred = rules.barred_to(nation.name)
         if all(board[name].terrain in barred for name in board.corners[corner]):
-            raise TaulinorError(f"{nation.name} may not enter any field of the {corner} corner.")
+            raise TaulinorError(
+                tr(
+                    "{nation} may not enter any field of the {corner} corner.",
+                    nation=nation.name,
+                    corner=corner,
+                )
+            )
     return dict(zip(nations, names, strict=True))
 
 

@@ -10,6 +10,7 @@ from taulinor.files.shipped import EXAMPLES, find_file
 from taulinor.files.text import PathLike, read_text, require_size, write_file
 from taulinor.files.toml import plain_spaces
 from taulinor.files.values import Text
+from taulinor.language import tr
 from taulinor.records.header import read_header, write_header
 from taulinor.records.tree import MAX_ACTIONS, MAX_COMMENT, Node, Record
 
@@ -26,7 +27,7 @@ _ACTION_AND_MARK = re.compile(r"([^!?]*)(.*)")
 @public
 def load_record(source: PathLike) -> Record:
     """A record file, or a shipped example by its name."""
-    path = find_file(source, "game record", EXAMPLES, suffix=SUFFIX)
+    path = find_file(source, tr("game record"), EXAMPLES, suffix=SUFFIX)
     text = read_text(path, MAX_RECORD_BYTES)
     with located(path):
         return read_record(text, path)
@@ -35,14 +36,24 @@ def load_record(source: PathLike) -> Record:
 def read_record(text: str, path: Path) -> Record:
     """The record in this text. Boards and rule sets that it names are looked for beside `path`."""
     if len(_ACTIONS.findall(text)) > 4 * MAX_ACTIONS:
-        raise TaulinorError(f"the record is too long; the limit is {MAX_ACTIONS:,} actions.")
+        raise TaulinorError(
+            tr(
+                "the record is too long; the limit is {limit:,} actions.",
+                limit=MAX_ACTIONS,
+            )
+        )
     header, moves = _halves(text)
     reader = _Reader(read_header(header, path))
     for number, line in enumerate(_LINES.finditer(moves), header.count("\n") + 1):
-        with located(f"line {number}"):
+        with located(tr("line {number}", number=number)):
             reader.read(line[0], number)
     if reader.open_variations:
-        raise TaulinorError(f'line {reader.open_variations[-1][1]}: this "(" has no ")".')
+        raise TaulinorError(
+            tr(
+                'line {number}: this "(" has no ")".',
+                number=reader.open_variations[-1][1],
+            )
+        )
     reader.go_to(reader.node)
     return reader.node.record
 
@@ -53,7 +64,9 @@ def _halves(text: str) -> tuple[str, str]:
         return text[: found.start()], text[found.end() :]
     if action := _ACTIONS.search(text):
         number = text.count("\n", 0, action.start()) + 1
-        raise TaulinorError(f'line {number}: the line "[moves]" must come before the actions.')
+        raise TaulinorError(
+            tr('line {number}: the line "[moves]" must come before the actions.', number=number)
+        )
     return text, ""
 
 
@@ -87,18 +100,20 @@ class _Reader:
         word, *fields = line.lower().split()
         if line == "(":
             if not self.node.parent:
-                raise TaulinorError("a variation replaces the action above it, and there is none.")
+                raise TaulinorError(
+                    tr("a variation replaces the action above it, and there is none.")
+                )
             self.open_variations.append((self.node, number))
             self.go_to(self.node.parent)
         elif line == ")":
             if not self.open_variations:
-                raise TaulinorError("no variation is open here.")
+                raise TaulinorError(tr("no variation is open here."))
             self.go_to(self.open_variations.pop()[0])
         elif line[0] == "(" or line[-1] == ")":
-            raise TaulinorError("a bracket stands on a line of its own.")
+            raise TaulinorError(tr("a bracket stands on a line of its own."))
         elif word == "arrow":
             if len(fields) != 2:
-                raise TaulinorError('an arrow looks like "arrow a1 b2".')
+                raise TaulinorError(tr('an arrow looks like "arrow a1 b2".'))
             if tuple(fields) not in self.node.arrows:
                 self.node.toggle_arrow(*fields)
         elif word == "highlight":

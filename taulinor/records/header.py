@@ -11,6 +11,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.shipped import BOARDS, RULE_SETS, find_file
 from taulinor.files.values import Text
+from taulinor.language import Message, tr
 from taulinor.play.game import Game, opening_position
 from taulinor.play.seating import RESTRICTION_KEYS, Restriction, by_corner
 from taulinor.records.tree import Record
@@ -20,7 +21,7 @@ from taulinor.rules.model import FORMAT as RULES_FORMAT, RuleSet
 FORMAT = 3  # only for a board with water or names, or a seat with `wins_by`; else 2
 
 _KEYS = ("title", "first", "teams", "seats", "bots", "restrictions", "decks", "position")
-_FOREIGN = "this is not a game record: it has no [seats]."
+_FOREIGN = Message("this is not a game record: it has no [seats].")
 
 
 def read_header(text: str, path: Path) -> Record:
@@ -66,7 +67,7 @@ def _board(given: object, path: Path) -> Board:
 
 def _rules(given: object, path: Path) -> RuleSet:
     if isinstance(given, str):
-        return load_rules(find_file(given, "rule set", RULE_SETS, beside=path.parent))
+        return load_rules(find_file(given, tr("rule set"), RULE_SETS, beside=path.parent))
     return read_rules({"format": RULES_FORMAT, **toml.entries(given, toml.as_key)}, path)
 
 

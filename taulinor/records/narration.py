@@ -2,57 +2,90 @@
 
 from collections.abc import Collection, Sequence
 
+from taulinor.language import Message, shipped_text, tr
 from taulinor.play.game import Event, Game
 from taulinor.play.insight import power_to_win
 from taulinor.records.tree import Node
 from taulinor.rules.model import RuleSet
-from taulinor.words import counted, listed
+from taulinor.rules.parts import key_words
+from taulinor.words import listed
 
 _SENTENCES = {
-    "power-counted": "{who} control {power_fields}; it takes {power_needed} for the power token.",
-    "token-taken": "They take the power token{source}, and win if they still have it and enough "
-    "power fields at their next turn.",
-    "token-lost": "That is too few, so {holder} lose the power token.",
-    "rich": "{who} have {amount} gold and a power field: the same at their next turn wins.",
-    "no-longer-rich": "With {amount} gold and that many power fields, "
-    "their claim to the gold victory lapses.",
-    "house-cards": "{who} are due {cards} for their houses.",
-    "drew": "They draw {card}.",
-    "hand-full": "Their hand is at its limit, so they go without {cards}.",
-    "deck-empty": "Their deck is empty, so they go without {cards}.",
-    "field-gold": "{who} take {amount} gold from their fields.",
-    "relief-gold": "With no gold field and at most two warriors, "
-    "{who} are topped up by {amount} gold.",
-    "helpless": "{who} have no warrior and cannot recruit one: they are helpless.",
-    "recruited": "{who} pay {amount} gold and recruit {card} on {field}.",
-    "moved": "{card} moves from {origin} to {field}.",
-    "survived": "{it} survives on {field}, with {wounds} against health {health}.",
-    "died": "{it} dies on {field}, of {wounds} against health {health}.",
-    "warrior-gold": "{who} take {amount} gold that their warriors earn.",
-    "cast": "{who} pay {amount} gold and cast {card} on {field}.",
-    "healed": "{card} on {field} is healed of {wounds}.",
-    "strengthened": "{card} has {amount} more strength for its next attack.",
-    "warded": "{card} has {amount} more shield against the next attack on it.",
-    "struck-back": "It strikes back for {amount}.",
+    "power-counted": Message(
+        "{who} control {amount:# power field|# power fields}; it takes {power_needed} for the "
+        "power token."
+    ),
+    "token-taken": Message(
+        "They take the power token, and win if they still have it and enough power fields at "
+        "their next turn."
+    ),
+    "token-lost": Message("That is too few, so {holder} lose the power token."),
+    "rich": Message(
+        "{who} have {amount} gold and a power field: the same at their next turn wins."
+    ),
+    "no-longer-rich": Message(
+        "With {amount} gold and that many power fields, their claim to the gold victory lapses."
+    ),
+    "house-cards": Message("{who} are due {amount:# card|# cards} for their houses."),
+    "drew": Message("They draw {card}."),
+    "hand-full": Message("Their hand is at its limit, so they go without {amount:# card|# cards}."),
+    "deck-empty": Message("Their deck is empty, so they go without {amount:# card|# cards}."),
+    "field-gold": Message("{who} take {amount} gold from their fields."),
+    "relief-gold": Message(
+        "With no gold field and at most two warriors, {who} are topped up by {amount} gold."
+    ),
+    "helpless": Message("{who} have no warrior and cannot recruit one: they are helpless."),
+    "recruited": Message("{who} pay {amount} gold and recruit {card} on {field}."),
+    "moved": Message("{card} moves from {origin} to {field}."),
+    "survived": Message(
+        "It survives on {field}, with {amount:# wound|# wounds} against health {health}."
+    ),
+    "died": Message("It dies on {field}, of {amount:# wound|# wounds} against health {health}."),
+    "warrior-gold": Message("{who} take {amount} gold that their warriors earn."),
+    "cast": Message("{who} pay {amount} gold and cast {card} on {field}."),
+    "healed": Message("{card} on {field} is healed of {amount:# wound|# wounds}."),
+    "strengthened": Message("{card} has {amount} more strength for its next attack."),
+    "warded": Message("{card} has {amount} more shield against the next attack on it."),
+    "struck-back": Message("It strikes back for {amount}."),
 }
 GOLD_TAKEN = ("field-gold", "warrior-gold", "relief-gold")
 _OF_POWER = {"token-taken", "token-lost", "no-longer-rich"}
+# What is said in place of those when `_is_unusual`.
+_UNUSUAL = {
+    "power-counted": Message(
+        "{who} and their partner control {amount:# power field|# power fields}; it takes "
+        "{power_needed} for the power token."
+    ),
+    "token-taken": Message(
+        "They take the power token from {holder}, and win if they still have it and enough power "
+        "fields at their next turn."
+    ),
+    "drew": Message("They draw a card."),
+    "survived": Message(
+        "{card} survives on {field}, with {amount:# wound|# wounds} against health {health}."
+    ),
+    "died": Message(
+        "{card} dies on {field}, of {amount:# wound|# wounds} against health {health}."
+    ),
+}
 _SUMMARIES = {
-    "token-taken": "They take the power token.",
-    "token-lost": "The power token is lost.",
-    "rich": "They claim the gold victory.",
-    "no-longer-rich": "Their gold claim lapses.",
-    "helpless": "They are helpless.",
-    "recruited": "{short} is recruited on {field}.",
-    "moved": "{short} moves to {field}.",
-    "cast": "{card} is cast on {field}.",
-    "healed": "{short} loses {wounds}.",
+    "token-taken": Message("They take the power token."),
+    "token-lost": Message("The power token is lost."),
+    "rich": Message("They claim the gold victory."),
+    "no-longer-rich": Message("Their gold claim lapses."),
+    "helpless": Message("They are helpless."),
+    "recruited": Message("{short} is recruited on {field}."),
+    "moved": Message("{short} moves to {field}."),
+    "cast": Message("{card} is cast on {field}."),
+    "healed": Message("{short} loses {amount:# wound|# wounds}."),
 }
 _ENDINGS = {
-    "power": "{winners} win: they held the power token, and enough power fields, for a round.",
-    "gold": "{winners} win: they had the gold and a power field for two turns in a row.",
-    "last-standing": "{winners} win as the last side standing.",
-    "unfinished": "The round limit is reached, and the game ends unfinished.",
+    "power": Message(
+        "{winners} win: they held the power token, and enough power fields, for a round."
+    ),
+    "gold": Message("{winners} win: they had the gold and a power field for two turns in a row."),
+    "last-standing": Message("{winners} win as the last side standing."),
+    "unfinished": Message("The round limit is reached, and the game ends unfinished."),
 }
 
 
@@ -70,9 +103,8 @@ def narrate(node: Node, events: Sequence[Event], hidden: Collection[str] = ()) -
         elif event.kind == "power-counted" and not kinds.keys() & _OF_POWER:
             continue
         elif event.kind in _SENTENCES:
-            is_striker = "struck" in kinds and event.field == kinds["struck"].field
-            template = _SENTENCES[event.kind].replace("{it}", "{card}" if is_striker else "It")
-            said.append(_worded(template, game, event, event.corner in hidden))
+            sentences = _UNUSUAL if _is_unusual(game, event, kinds, hidden) else _SENTENCES
+            said.append(_worded(sentences[event.kind], game, event))
     return said
 
 
@@ -87,15 +119,34 @@ def summary(node: Node, events: Sequence[Event]) -> str:
         )
         field, damage = str(kinds["shielded"].field), kinds["damaged"].amount
         dead = [event.field for event in events if event.kind == "died"]
+        blow = {"striker": striker, "target": target, "field": game.board.label(field)}
         if field in dead:
-            return f"{striker} kills {target} on {game.board.label(field)}."
-        answer = f", and takes {kinds['struck-back'].amount}" if "struck-back" in kinds else ""
-        answer = ", and dies of the blow back" if dead else answer
-        return f"{striker} hits {target} on {game.board.label(field)} for {damage}{answer}."
+            return tr("{striker} kills {target} on {field}.", **blow)
+        if dead:
+            return tr(
+                "{striker} hits {target} on {field} for {damage}, and dies of the blow back.",
+                damage=damage,
+                **blow,
+            )
+        if back := kinds.get("struck-back"):
+            return tr(
+                "{striker} hits {target} on {field} for {damage}, and takes {back}.",
+                damage=damage,
+                back=back.amount,
+                **blow,
+            )
+        return tr("{striker} hits {target} on {field} for {damage}.", damage=damage, **blow)
     cards = sum(event.kind == "drew" for event in events)
     gold = sum(event.amount for event in events if event.kind in GOLD_TAKEN)
-    income = [words for words, n in ((counted(cards, "card"), cards), (f"{gold} gold", gold)) if n]
-    said = [f"Income: {listed(income)}."] if income else []
+    income = [
+        words
+        for words, n in (
+            (tr("{cards:# card|# cards}", cards=cards), cards),
+            (tr("{gold} gold", gold=gold), gold),
+        )
+        if n
+    ]
+    said = [tr("Income: {income}.", income=listed(income))] if income else []
     said += [_worded(_SUMMARIES[e.kind], game, e) for e in events if e.kind in _SUMMARIES]
     return " ".join(said)
 
@@ -113,7 +164,7 @@ def short_name(rules: RuleSet, card_id: str) -> str:
 
 def _ending(node: Node) -> str:
     nations = listed(node.record.start.seats[corner] for corner in node.winners)
-    return _ENDINGS[str(node.ending)].format(winners=nations)
+    return _ENDINGS[str(node.ending)](winners=nations)
 
 
 def _relief(node: Node, corner: str) -> str:
@@ -121,33 +172,38 @@ def _relief(node: Node, corner: str) -> str:
     position, who = node.position, node.record.start.seats[corner]
     army = sum(warrior["owner"] == corner for warrior in position["warriors"].values())
     if any(event.kind == "house-cards" for event in node.events):
-        return f"With at most one card in hand, {who} are due a relief card."
+        return tr("With at most one card in hand, {who} are due a relief card.", who=who)
     if army > 2:
-        return f"With no house and at most one card in hand, {who} are due a relief card."
-    return f"With no house and at most two warriors, {who} are due a relief card."
+        return tr(
+            "With no house and at most one card in hand, {who} are due a relief card.", who=who
+        )
+    return tr("With no house and at most two warriors, {who} are due a relief card.", who=who)
 
 
-def _worded(template: str, game: Game, event: Event, secret: bool = False) -> str:
-    card, holder = game.rules.cards.get(event.card or ""), game.seats.get(event.origin or "")
-    who, counts_partner = (
-        game.seats[str(event.corner)],
-        game.teams and event.kind == "power-counted",
-    )
-    return template.format(
-        who=f"{who} and their partner" if counts_partner else who,
-        card="a card" if not card or (secret and event.kind == "drew") else card.name,
+def _worded(sentence: Message, game: Game, event: Event) -> str:
+    card = game.rules.cards.get(event.card or "")
+    return sentence(
+        who=game.seats[str(event.corner)],
+        card=card and shipped_text(card.name),
         short=card and short_name(game.rules, str(event.card)),
         health=card and card.health,
         field=game.board.label(event.field or ""),
         origin=game.board.label(event.origin or ""),
-        holder=holder,
-        source=f" from {holder}" if holder else "",
+        holder=game.seats.get(event.origin or ""),
         amount=event.amount,
-        cards=counted(event.amount, "card"),
-        wounds=counted(event.amount, "wound"),
-        power_fields=counted(event.amount, "power field"),
         power_needed=power_to_win(game),
     )
+
+
+def _is_unusual(game: Game, event: Event, kinds: dict[str, Event], hidden: Collection[str]) -> bool:
+    """Whether a partner counts, the token had a holder, a card is secret or an attacker hurt."""
+    if event.kind in ("survived", "died"):
+        return "struck" in kinds and event.field == kinds["struck"].field
+    return {
+        "power-counted": game.teams,
+        "token-taken": event.origin in game.seats,
+        "drew": not event.card or event.corner in hidden,
+    }.get(event.kind, False)
 
 
 def _blow(game: Game, events: dict[str, Event]) -> str:
@@ -155,28 +211,46 @@ def _blow(game: Game, events: dict[str, Event]) -> str:
 
     def ability(event: Event, effect: str) -> str:
         """What the rule set calls the card's ability with this effect."""
-        return max(rules.abilities_of(str(event.card)), key=lambda a: getattr(a, effect)).name
+        own = rules.abilities_of(str(event.card))
+        return shipped_text(max(own, key=lambda each: getattr(each, effect)).name)
 
     def fighter(event: Event, number: str) -> str:
         card = rules.cards[str(event.card)]
         ignored = events.get(f"{number}-ignored")
         total, spell = (ignored or event).amount, events.get(f"{number}-spent")
-        parts = [f"{number} {total}"]
+        parts = [f"{key_words(number)} {total}"]
         if boost := total - getattr(card, number) - (spell.amount if spell else 0):
             givers = (a.name for a in rules.abilities.values() if getattr(a, f"gives_{number}"))
-            parts.append(f"{boost} of it from {next(givers)}")
+            parts.append(
+                tr(
+                    "{amount} of it from {ability}",
+                    amount=boost,
+                    ability=shipped_text(next(givers)),
+                )
+            )
         if spell:
-            parts.append(f"{spell.amount} of it from a spell")
-        return f"{card.name} ({', '.join(parts)})"
+            parts.append(tr("{amount} of it from a spell", amount=spell.amount))
+        return f"{shipped_text(card.name)} ({', '.join(parts)})"
 
     damage = events["damaged"].amount
-    blow = f"{fighter(struck, 'strength')} hits {fighter(shielded, 'shield')} for {damage}"
+    blow = tr(
+        "{striker} hits {target} for {damage}",
+        striker=fighter(struck, "strength"),
+        target=fighter(shielded, "shield"),
+        damage=damage,
+    )
     if "shield-ignored" in events:
-        blow += f"; {ability(struck, 'ignores_shield')} passes any shield"
+        blow += "; " + tr("{ability} passes any shield", ability=ability(struck, "ignores_shield"))
     if "pierced" in events:
-        blow += f"; {ability(struck, 'least_damage')} always deals at least that"
+        blow += "; " + tr(
+            "{ability} always deals at least that", ability=ability(struck, "least_damage")
+        )
     if "multiplied" in events:
-        blow += f"; {ability(struck, 'damage_multiplier')} made it ×{events['multiplied'].amount}"
+        blow += "; " + tr(
+            "{ability} made it ×{amount}",
+            ability=ability(struck, "damage_multiplier"),
+            amount=events["multiplied"].amount,
+        )
     if "taunted" in events:
-        blow += f"; {ability(shielded, 'taunts')} allowed no other target"
+        blow += "; " + tr("{ability} allowed no other target", ability=ability(shielded, "taunts"))
     return blow + "."

@@ -3,6 +3,7 @@ and its variations are wrong answers that their comments explain."""
 
 from typing import NamedTuple
 
+from taulinor.language import shipped_text, tr
 from taulinor.play.actions import Action
 from taulinor.play.game import game_at
 from taulinor.play.insight import standings
@@ -33,17 +34,17 @@ class Attempt:
         answer, *others = _turns_from(self.puzzle) or [[self.puzzle]]
         lacking = shortfall(self.puzzle, self.node)
         explained = (
-            node.comment
+            shipped_text(node.comment)
             for turn in others
             for node in turn
             if node.mark.startswith("?") and _table(node) == _table(self.node)
         )
         if not lacking:
-            self.verdict = Verdict(True, answer[-1].comment)
+            self.verdict = Verdict(True, shipped_text(answer[-1].comment))
         elif why := next(explained, ""):
             self.verdict = Verdict(False, why)
         elif action.verb == "end" or len(self._legal_actions()) == 1:
-            clue = answer[0].comment if len(answer) > 1 else ""
+            clue = shipped_text(answer[0].comment) if len(answer) > 1 else ""
             self.verdict = Verdict(False, f"{lacking} {clue}".strip())
 
     def _legal_actions(self) -> list[Action]:
@@ -57,11 +58,16 @@ def shortfall(puzzle: Node, node: Node) -> str:
     for field in fields:
         found = [(c, f) for c, each in standing.items() for f in each.army if f.field == field]
         if verb == "hold" and not any(corner == turn for corner, _ in found):
-            return f"You have no warrior on {field}."
+            return tr("You have no warrior on {field}.", field=field)
         for corner, fighter in found if verb == "kill" else ():
             if corner != turn:
                 name = start.rules.cards[fighter.card].name
-                return f"The {name} on {field} still has {fighter.life} life."
+                return tr(
+                    "The {name} on {field} still has {life} life.",
+                    name=name,
+                    field=field,
+                    life=fighter.life,
+                )
     return ""
 
 

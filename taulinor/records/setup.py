@@ -7,13 +7,14 @@ from typing import Any
 
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
+from taulinor.language import Message, tr
 from taulinor.play.game import Game
 from taulinor.play.position import FROM_SPELLS
 from taulinor.records.tree import Record
 from taulinor.rules.parts import Spell
-from taulinor.words import counted
+from taulinor.terrain import TERRAINS
 
-TITLE = "A position"
+TITLE = Message("A position")
 
 
 class Setup:
@@ -37,11 +38,11 @@ class Setup:
             player["hand"], player["deck"] = [], player["hand"] + player["deck"]
             random.shuffle(player["deck"])
 
-    def record(self, title: str = TITLE, bots: Mapping[str, str] | None = None) -> Record:
+    def record(self, title: str | None = None, bots: Mapping[str, str] | None = None) -> Record:
         """A record that starts here."""
         teams = self.teams and len(self.seats) == 4
         game = Game(self.board, self.rules, self.seats, teams=teams, position=self.position)
-        return Record(game, title, bots)
+        return Record(game, TITLE() if title is None else title, bots)
 
     def place(self, corner: str, card: str, field: str) -> None:
         """Put a warrior on a field, in place of any other; or a spell on the warrior there."""
@@ -53,11 +54,20 @@ class Setup:
         limit = self.rules.settings.army_limit
         if self.board[field].terrain in self.rules.barred_to_card(card):
             raise TaulinorError(
-                f"{name} may not stand on {field}: it is {self.board[field].terrain}."
+                tr(
+                    "{name} may not stand on {field}: it is {terrain}.",
+                    name=name,
+                    field=field,
+                    terrain=TERRAINS[self.board[field].terrain].word,
+                )
             )
         if sum(warrior["owner"] == corner for warrior in self._warriors.values()) >= limit:
             raise TaulinorError(
-                f"{nation.name} already have {counted(limit, 'warrior')}, the limit."
+                tr(
+                    "{nation} already have {warriors:# warrior|# warriors}, the limit.",
+                    nation=nation.name,
+                    warriors=limit,
+                )
             )
         self._warriors[field] = {"owner": corner, "card": card, "wounds": 0}
         self._take_from_deck(corner, card)
@@ -70,7 +80,7 @@ class Setup:
     def wound(self, field: str) -> None:
         """One more wound; or none again, where that would kill."""
         if not (warrior := self._warriors.get(field)):
-            raise TaulinorError(f"No warrior stands on {field}.")
+            raise TaulinorError(tr("No warrior stands on {field}.", field=field))
         bearable = self.rules.cards[warrior["card"]].health - (self.rules.settings.death == "reach")
         warrior["wounds"] = warrior["wounds"] + 1 if warrior["wounds"] < bearable else 0
 
@@ -78,7 +88,7 @@ class Setup:
         """One more of a card in a hand."""
         hand, limit = self._players[corner]["hand"], self.rules.settings.hand_limit
         if len(hand) >= limit:
-            raise TaulinorError(f"A hand holds at most {counted(limit, 'card')}.")
+            raise TaulinorError(tr("A hand holds at most {cards:# card|# cards}.", cards=limit))
         hand.append(card)
         self._take_from_deck(corner, card)
 
@@ -114,7 +124,9 @@ class Setup:
 
     def _enchant(self, field: str, spell: Spell) -> None:
         if not (warrior := self._warriors.get(field)):
-            raise TaulinorError(f"A spell is cast on a warrior, and none stands on {field}.")
+            raise TaulinorError(
+                tr("A spell is cast on a warrior, and none stands on {field}.", field=field)
+            )
         warrior["wounds"] = max(warrior["wounds"] - spell.heal, 0)
         for key, more in zip(FROM_SPELLS, (spell.strength, spell.shield), strict=True):
             warrior[key] = warrior.get(key, 0) + more

@@ -5,17 +5,18 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from taulinor.language import Message, tr
 from taulinor.play.game import Event, opening_position
 from taulinor.records.narration import GOLD_TAKEN, narrate, summary
 from taulinor.records.tree import Node
 
-SET_UP, VICTORY, INCOME = "Set-up", "A. Victory check", "B. Income"
+SET_UP, VICTORY, INCOME = Message("Set-up"), Message("A. Victory check"), Message("B. Income")
 _PHASE_OF_VERB = {
-    "recruit": "C. Recruit",
-    "move": "D. Move",
-    "attack": "E. Attack",
-    "cast": "A spell",
-    "end": "The end",
+    "recruit": Message("C. Recruit"),
+    "move": Message("D. Move"),
+    "attack": Message("E. Attack"),
+    "cast": Message("A spell"),
+    "end": Message("The end"),
 }
 _VICTORY_EVENTS = (
     "turn-began",
@@ -33,7 +34,7 @@ class Step:
     victory check if anything came of that."""
 
     node: Node
-    phase: str
+    phase: Message
     events: tuple[Event, ...]
 
     @property
@@ -69,9 +70,15 @@ class Step:
     def title(self) -> str:
         """'Round 2 · Tauredar (NW) · D. Move'."""
         if self.phase == SET_UP:
-            return SET_UP
+            return SET_UP()
         corner, nations = self.node.position["turn"], self.node.record.start.seats
-        return f"Round {self.node.position['round']} · {nations[corner]} ({corner}) · {self.phase}"
+        return tr(
+            "Round {round} · {nations} ({corner}) · {phase}",
+            round=self.node.position["round"],
+            nations=nations[corner],
+            corner=corner,
+            phase=self.phase,
+        )
 
     @property
     def judgement(self) -> str:
@@ -84,15 +91,24 @@ class Step:
         """What happened and why. The cards drawn by `hidden` corners go unnamed."""
         game = self.node.record.start
         if self.phase == SET_UP:
-            seats = ", ".join(f"{nation} in {corner}" for corner, nation in game.seats.items())
-            seating = f"{seats}, with opposite corners as partners." if game.teams else f"{seats}."
-            return [f"{seating} {game.seats[game.turn]} are to play."]
+            seats = ", ".join(
+                tr("{nation} in {corner}", nation=nation, corner=corner)
+                for corner, nation in game.seats.items()
+            )
+            seating = (
+                tr("{seats}, with opposite corners as partners.", seats=seats)
+                if game.teams
+                else f"{seats}."
+            )
+            return [f"{seating} " + tr("{nation} are to play.", nation=game.seats[game.turn])]
         said = narrate(self.node, self.events, hidden)
-        return said or [f"{game.seats[self.node.position['turn']]} get no cards and no gold."]
+        return said or [
+            tr("{nation} get no cards and no gold.", nation=game.seats[self.node.position["turn"]])
+        ]
 
     def summary(self) -> str:
         """What happened, in a few words; nothing if nothing did."""
-        return SET_UP if self.phase == SET_UP else summary(self.node, self.events)
+        return SET_UP() if self.phase == SET_UP else summary(self.node, self.events)
 
 
 def steps_of(node: Node) -> list[Step]:

@@ -14,6 +14,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Text
+from taulinor.language import tr
 from taulinor.play.actions import Action
 from taulinor.play.game import Event, Game, game_at, last_step, opening_position
 
@@ -70,7 +71,7 @@ class Node:
     def mark(self, mark: str) -> None:
         with located("mark"):
             if mark and not self.action:
-                raise TaulinorError("only an action can be marked.")
+                raise TaulinorError(tr("only an action can be marked."))
             self._mark = mark and Choice(MARKS)(mark)
 
     @property
@@ -81,14 +82,14 @@ class Node:
     @puzzle.setter
     def puzzle(self, goal: tuple[str, ...]) -> None:
         if goal and (goal[0] not in ("kill", "hold") or len(goal) < 2):
-            raise TaulinorError('a puzzle looks like "puzzle kill e6" or "puzzle hold c2 e3".')
+            raise TaulinorError(tr('a puzzle looks like "puzzle kill e6" or "puzzle hold c2 e3".'))
         self._puzzle = (*goal[:1], *map(self._field, goal[1:]))
 
     def toggle_arrow(self, origin: str, target: str) -> None:
         """Draw an arrow between two fields, or rub it out."""
         arrow = (self._field(origin), self._field(target))
         if arrow[0] == arrow[1]:
-            raise TaulinorError("An arrow needs two different fields.")
+            raise TaulinorError(tr("An arrow needs two different fields."))
         self.arrows = _toggled(self.arrows, arrow)
 
     def toggle_highlight(self, field: str) -> None:
@@ -230,9 +231,9 @@ class Record:
 
     def _extend(self, parent: Node, action: Action | str) -> Node:
         if self._size >= MAX_ACTIONS:
-            raise TaulinorError(f"A record holds at most {MAX_ACTIONS:,} actions.")
+            raise TaulinorError(tr("A record holds at most {limit:,} actions.", limit=MAX_ACTIONS))
         if parent.ending:
-            raise TaulinorError("The game is over, so no action can be played")
+            raise TaulinorError(tr("The game is over, so no action can be played"))
         at, game = self._cursor
         if at is not parent:
             game = game_at(self.start, parent.position)
@@ -243,7 +244,7 @@ class Record:
         self._cursor = node, game
         if node not in parent.children:
             if node.nesting > MAX_NESTING:
-                raise TaulinorError(f"Variations nest at most {MAX_NESTING} deep.")
+                raise TaulinorError(tr("Variations nest at most {limit} deep.", limit=MAX_NESTING))
             parent.children.append(node)
             self._size += 1
         return node

@@ -6,6 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from taulinor.draw import art
+from taulinor.language import tr
 from taulinor.optimise.cards.result import Balancing, balancing_sentences
 from taulinor.reports.charts import BETTER, dots, spans_of, styled
 from taulinor.reports.section import Section
@@ -18,8 +19,8 @@ def balancing_section(found: Balancing) -> Section:
     """The answer, and each matchup before and after."""
     before, after = found.before, found.after
     pairs = list(combinations(before.rules.nation_names, 2))
-    labels = [f"{nation} against {rival}" for nation, rival in pairs]
-    studies = {"Before": before} | ({"After": after} if found.changes else {})
+    labels = [tr("{nation} against {rival}", nation=nation, rival=rival) for nation, rival in pairs]
+    studies = {tr("Before"): before} | ({tr("After"): after} if found.changes else {})
     tables = {name: study.matchups.loc[pairs] for name, study in studies.items()}
     columns = {
         f"{name} ({_played(studies[name])})": [with_doubt(row) for _, row in table.iterrows()]
@@ -28,16 +29,16 @@ def balancing_section(found: Balancing) -> Section:
     basis = "; ".join(f"{name.lower()}: {_played(study)}" for name, study in studies.items())
     *sentences, source = balancing_sentences(found)
     return Section(
-        "Balance the nations",
+        tr("Balance the nations"),
         tuple(sentences),
-        styled(_chart(tables, labels), "Nation against nation", basis),
-        table=pd.DataFrame({"The first nation's share of wins": labels, **columns}),
+        styled(_chart(tables, labels), tr("Nation against nation"), basis),
+        table=pd.DataFrame({tr("The first nation's share of wins"): labels, **columns}),
         basis=source,
     )
 
 
 def _played(study: Study) -> str:
-    return f"{study.games:,} duels, {bot_label(study.bot)} bot"
+    return tr("{games:,} duels, {bot} bot", games=study.games, bot=bot_label(study.bot))
 
 
 def _chart(tables: dict[str, pd.DataFrame], labels: list[str]) -> go.Figure:
@@ -52,6 +53,8 @@ def _chart(tables: dict[str, pd.DataFrame], labels: list[str]) -> go.Figure:
     ]
     figure = figures[0].add_traces([trace for other in figures[1:] for trace in other.data])
     figure.add_vline(0.5, line={"dash": "dot", "color": art.FAINT_INK, "width": 1}, layer="below")
-    key = " (hollow: before; blue: after)" if len(tables) > 1 else ""
+    title = tr("The first nation's share of wins")
+    if len(tables) > 1:
+        title = tr("The first nation's share of wins (hollow: before; blue: after)")
     figure.update_layout(scattermode="group", scattergap=0.3)
-    return figure.update_xaxes(tickformat=".0%", title=f"The first nation's share of wins{key}")
+    return figure.update_xaxes(tickformat=".0%", title=title)

@@ -1,12 +1,12 @@
 """Each chart of a study, led by the sentence that it shows."""
 
-from functools import lru_cache
 from typing import Any
 
 import pandas as pd
 
 from taulinor.draw.setups import setups_picture
 from taulinor.experiments.findings import findings
+from taulinor.language import Message, cached_by_language, tr
 from taulinor.reports.charts import chart
 from taulinor.reports.section import Section
 from taulinor.studies import summary
@@ -15,15 +15,15 @@ from taulinor.studies.study import Study
 from taulinor.studies.summary import ENDING_WORDS, with_doubt
 
 SCORE_TITLES = {
-    "corners": "Corners",
-    "nations": "Nations",
-    "matchups": "Matchups",
-    "setups": "Set-ups",
-    "corner_nations": "Corner × nation",
-    "seatings": "Seating",
-    "turn_order": "Turn order",
+    "corners": Message("Corners"),
+    "nations": Message("Nations"),
+    "matchups": Message("Matchups"),
+    "setups": Message("Set-ups"),
+    "corner_nations": Message("Corner × nation"),
+    "seatings": Message("Seating"),
+    "turn_order": Message("Turn order"),
 }
-FLOW_TITLES = {"endings": "Endings", "length": "Length"}
+FLOW_TITLES = {"endings": Message("Endings"), "length": Message("Length")}
 FOR_DUELS = ("matchups", "seatings")
 
 _HEADLINES = {
@@ -35,12 +35,14 @@ _HEADLINES = {
 _FINDINGS = {
     "corner_nations": (
         "corner × nation",
-        "No corner is shown to suit one nation more than others.",
+        Message("No corner is shown to suit one nation more than others."),
     ),
-    "seatings": ("seating", "Where the rival sits is not shown to matter."),
+    "seatings": ("seating", Message("Where the rival sits is not shown to matter.")),
 }
 _MOST_TOLD = 3
-_TOGETHER = "Each set-up has few games, so they are estimated together, and luck picks no extremes."
+_TOGETHER = Message(
+    "Each set-up has few games, so they are estimated together, and luck picks no extremes."
+)
 
 
 def chart_sections(study: Study) -> list[Section]:
@@ -59,8 +61,8 @@ def chart_section(study: Study, subject: str) -> Section:
     if subject == "setups":
         verdict = summary.setups_verdict(study)
         said = verdict, summary.setups_headline(study).removeprefix(verdict).strip()
-        return Section(title, said, None, (setups_picture(study),), basis=f"{_TOGETHER} {basis}")
-    return Section(title, (_sentence(study, subject),), chart(study, subject), basis=basis)
+        return Section(title(), said, None, (setups_picture(study),), basis=f"{_TOGETHER} {basis}")
+    return Section(title(), (_sentence(study, subject),), chart(study, subject), basis=basis)
 
 
 def _sentence(study: Study, subject: str) -> str:
@@ -68,18 +70,25 @@ def _sentence(study: Study, subject: str) -> str:
         return _HEADLINES[subject](study)
     if subject == "endings":
         usual: Any = study.endings.iloc[int(study.endings["share"].argmax())]
-        return f"Games most often end {ENDING_WORDS[usual.name]}: {with_doubt(usual, 'share')}."
+        return tr(
+            "Games most often end {ending}: {score}.",
+            ending=ENDING_WORDS[usual.name],
+            score=with_doubt(usual, "share"),
+        )
     if subject == "length":
-        return "Most games last {short:.0f} to {long:.0f} rounds.".format_map(study.length)
+        return tr("Most games last {short:.0f} to {long:.0f} rounds.", **study.length)
     if subject == "matchups":
         pairs: Any = uneven(study, study.matchups).query("gap > 0").index[:_MOST_TOLD]
-        said = " ".join(f"{nation} beat {rival} too often." for nation, rival in pairs)
-        return said or "No nation is shown to beat another too often."
+        said = " ".join(
+            tr("{nation} beat {rival} too often.", nation=nation, rival=rival)
+            for nation, rival in pairs
+        )
+        return said or tr("No nation is shown to beat another too often.")
     (kind, nothing), found = _FINDINGS[subject], _claimed(study)
-    return " ".join(found["finding"][found["kind"] == kind].head(_MOST_TOLD)) or nothing
+    return " ".join(found["finding"][found["kind"] == kind].head(_MOST_TOLD)) or nothing()
 
 
-@lru_cache(maxsize=1)
+@cached_by_language(1)
 def _claimed(study: Study) -> pd.DataFrame:
     found = findings(study)
     return found[found["claimed"].astype(bool)]

@@ -11,15 +11,15 @@ from taulinor.errors import TaulinorError, located
 from taulinor.experiments.changes import title_of
 from taulinor.files.arguments import public
 from taulinor.files.values import Choice
+from taulinor.language import Message, Words, numeral, tr
 from taulinor.studies.study import Study
-from taulinor.studies.summary import with_doubt
+from taulinor.studies.summary import ending_label, with_doubt
 from taulinor.words import bot_label
 
 _HEIGHT = 330
 NEUTRAL = "#5b6b7a"
 WORSE, BETTER = "#e08a5e", "#6aa6d6"
 _WORSE_TO_BETTER = [[0, WORSE], [0.5, "#ffffff"], [1, BETTER]]
-ORDINALS = ("first", "second", "third", "fourth")
 
 
 @public
@@ -28,14 +28,18 @@ def chart(study: Study, subject: str = "corners") -> go.Figure:
     "endings" or "length"."""
     with located("chart"):
         title, draw = CHARTS[Choice(tuple(CHARTS))(subject)]
-    played = f"{bot_label(study.bot)} bot, {study.games:,} games; ± holds 95% of the time"
+    played = tr(
+        "{bot} bot, {games:,} games; ± holds 95% of the time",
+        bot=bot_label(study.bot),
+        games=study.games,
+    )
     return styled(draw(study), title, f"“{title_of(study.board)}”, {played}")
 
 
-def styled(figure: go.Figure, title: str, basis: str) -> go.Figure:
+def styled(figure: go.Figure, title: Words, basis: str) -> go.Figure:
     """The figure in the suite's look, under two lines of plain text. It keeps a height it has."""
     figure.update_layout(
-        title={"text": f"<b>{as_text(title)}</b><br><sup>{as_text(basis)}</sup>", "x": 0.02},
+        title={"text": f"<b>{as_text(str(title))}</b><br><sup>{as_text(basis)}</sup>", "x": 0.02},
         template="none",
         height=figure.layout.height or _HEIGHT,
         margin={"l": 70, "r": 24, "t": 64, "b": 58},
@@ -43,6 +47,7 @@ def styled(figure: go.Figure, title: str, basis: str) -> go.Figure:
         plot_bgcolor=art.PAPER,
         font={"family": art.FONT, "color": art.INK, "size": 13},
         showlegend=False,
+        separators=numeral(0.5)[1] + numeral(1000)[1],  # the decimal sign, then the thousands'
         dragmode=False,
         modebar_remove=["sendChartToCloud"],  # it would upload the designer's figures
     )
@@ -108,13 +113,15 @@ def _scores(
     figure.add_vline(even, line={"dash": "dot", "color": "#9db58f", "width": 1}, layer="below")
     return figure.update_xaxes(
         range=[even - reach, even + reach],
-        title=f"Share of games won (shaded: within {study.margin:g} points of even)",
+        title=tr(
+            "Share of games won (shaded: within {margin:g} points of even)", margin=study.margin
+        ),
     )
 
 
 def _grid(study: Study, table: pd.DataFrame, rows: str, columns: str) -> go.Figure:
     if table.empty:
-        raise TaulinorError("Matchups exist only in duels. Run the study with two players.")
+        raise TaulinorError(tr("Matchups exist only in duels. Run the study with two players."))
     scores = table["score"].unstack()
     words = table.apply(with_doubt, axis=1).unstack()
     spread = max((table["score"] - study.equal_share).abs().max(), 0.15)
@@ -149,43 +156,51 @@ def _nations(study: Study) -> go.Figure:
 
 def _seatings(study: Study) -> go.Figure:
     table = study.scores("seating", "corner")
-    rival = {"all": "", "opposite": " v the opposite corner", "neighbours": " v a neighbour"}
-    labels = [corner + rival[seating] for seating, corner in table.index]
+    rival = {
+        "opposite": Message("{corner} v the opposite corner"),
+        "neighbours": Message("{corner} v a neighbour"),
+    }
+    labels = [
+        rival[seating](corner=corner) if seating in rival else corner
+        for seating, corner in table.index
+    ]
     return _scores(study, table, labels, [art.CORNER_COLOURS[corner] for _, corner in table.index])
 
 
 def _turn_order(study: Study) -> go.Figure:
-    labels = [f"Goes {ORDINALS[order - 1]}" for order in study.turn_order.index]
+    places = tr("Goes first"), tr("Goes second"), tr("Goes third"), tr("Goes fourth")
+    labels = [places[order - 1] for order in study.turn_order.index]
     return _scores(study, study.turn_order, labels, NEUTRAL)
 
 
 def _endings(study: Study) -> go.Figure:
-    labels = [ending.replace("-", " ").capitalize() for ending in study.endings.index]
+    labels = [ending_label(ending) for ending in study.endings.index]
     figure = _dots(study.endings, labels, NEUTRAL, "share")
-    return figure.update_xaxes(range=[-0.12, 1.12], title="Share of games")
+    return figure.update_xaxes(range=[-0.12, 1.12], title=tr("Share of games"))
 
 
 def _length(study: Study) -> go.Figure:
     shares = study.rows["rounds"].value_counts(normalize=True).sort_index()
     figure = go.Figure(go.Bar(x=shares.index.tolist(), y=shares.tolist(), marker_color=NEUTRAL))
-    mean = "{mean:.1f} ({low:.1f}–{high:.1f})".format_map(study.length)
-    figure.update_xaxes(title=f"Rounds: {mean} on average")
-    return figure.update_yaxes(title="Share of games", tickformat=".0%", gridcolor="#e6dfcc")
+    figure.update_xaxes(
+        title=tr("Rounds: {mean:.1f} ({low:.1f}–{high:.1f}) on average", **study.length)
+    )
+    return figure.update_yaxes(title=tr("Share of games"), tickformat=".0%", gridcolor="#e6dfcc")
 
 
-CHARTS: dict[str, tuple[str, Callable[[Study], go.Figure]]] = {
-    "corners": ("How often each corner wins", _corners),
-    "nations": ("How often each nation wins", _nations),
+CHARTS: dict[str, tuple[Message, Callable[[Study], go.Figure]]] = {
+    "corners": (Message("How often each corner wins"), _corners),
+    "nations": (Message("How often each nation wins"), _nations),
     "corner_nations": (
-        "How each nation does from each corner",
-        lambda study: _grid(study, study.corner_nations, "From", "Played by"),
+        Message("How each nation does from each corner"),
+        lambda study: _grid(study, study.corner_nations, tr("From"), tr("Played by")),
     ),
     "matchups": (
-        "Nation against nation",
-        lambda study: _grid(study, study.matchups, "Score of", "Against"),
+        Message("Nation against nation"),
+        lambda study: _grid(study, study.matchups, tr("Score of"), tr("Against")),
     ),
-    "seatings": ("Corners, by where the rival sits", _seatings),
-    "turn_order": ("Does it pay to start?", _turn_order),
-    "endings": ("How games end", _endings),
-    "length": ("How long games last", _length),
+    "seatings": (Message("Corners, by where the rival sits"), _seatings),
+    "turn_order": (Message("Does it pay to start?"), _turn_order),
+    "endings": (Message("How games end"), _endings),
+    "length": (Message("How long games last"), _length),
 }

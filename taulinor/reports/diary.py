@@ -11,8 +11,9 @@ from taulinor.diary.expectations import Expectation
 from taulinor.diary.timeline import versions_of
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import Content, box, button, element, html, paragraph, words
+from taulinor.language import shipped_text, tr
 from taulinor.studies.summary import ENDING_WORDS
-from taulinor.words import bot_label, counted, listed, plus_minus
+from taulinor.words import bot_label, listed, share_and_doubt
 
 GAMES_SHOWN = 50
 _MOST_CHANGES = 12
@@ -26,7 +27,8 @@ def games_table(
 ) -> Markup:
     """The `most` newest games, the newest first, and a button for more."""
     head = (
-        element("th", word) for word in ("Game", "Who played", "Result", "The bots expected", "")
+        element("th", word)
+        for word in (tr("Game"), tr("Who played"), tr("Result"), tr("The bots expected"), "")
     )
     rows = [
         element(
@@ -38,7 +40,7 @@ def games_table(
                     _players(entry),
                     _result(entry),
                     _expected(entry, expected),
-                    button("Edit", "edit-entry", path.name) if editable else None,
+                    button(tr("Edit"), "edit-entry", path.name) if editable else None,
                 )
             ),
         )
@@ -47,7 +49,7 @@ def games_table(
     older = len(files) - len(rows)
     return html(
         element("table", [element("tr", head), reversed(rows)], "tl-games"),
-        button(f"Show older games ({older:,} more)", "older") if older else None,
+        button(tr("Show older games ({older:,} more)", older=older), "older") if older else None,
     )
 
 
@@ -55,29 +57,33 @@ def _players(entry: DiaryEntry) -> Iterator[Markup]:
     for nation, corner, person in zip_longest(
         entry.nations, entry.corners, entry.people, fillvalue=""
     ):
-        more = [person, corner, "started" * (nation == entry.starter)]
+        more = [person, corner, tr("started") * (nation == entry.starter)]
         if nation:
             yield box(nation, words(f" {', '.join(filter(None, more))}", "tl-soft"))
 
 
 def _result(entry: DiaryEntry) -> Content:
     winners = [nation for nation in entry.nations if entry.winner in entry.side_of(nation)]
-    said = [f"{listed(winners)} won" if winners else "", ENDING_WORDS.get(entry.ending, "")]
+    said = [
+        tr("{winners} won", winners=listed(winners)) if winners else "",
+        str(ENDING_WORDS.get(entry.ending, "")),
+    ]
     length = [
-        counted(n, noun) for n, noun in ((entry.rounds, "round"), (entry.minutes, "minute")) if n
+        *[tr("{rounds:# round|# rounds}", rounds=entry.rounds or 0)] * bool(entry.rounds),
+        *[tr("{minutes:# minute|# minutes}", minutes=entry.minutes or 0)] * bool(entry.minutes),
     ]
     result = ", ".join(filter(None, [" ".join(filter(None, said)), *length]))
-    return box(result), paragraph(entry.notes, "tl-soft")
+    return box(result), paragraph(shipped_text(entry.notes), "tl-soft")
 
 
 def _expected(entry: DiaryEntry, expected: Mapping[DiaryEntry, Expectation | None]) -> Markup:
     if not (entry.board and entry.rules):
-        return words("its board and rules are not kept", "tl-soft")
+        return words(tr("its board and rules are not kept"), "tl-soft")
     if not (found := expected.get(entry)):
-        return words("they cannot play it" if entry in expected else "…", "tl-soft")
+        return words(tr("they cannot play it") if entry in expected else "…", "tl-soft")
     side = listed(sorted(entry.side_of(found.favourite), key=entry.nations.index))
-    share = f"{found.shares[found.favourite]:.0%} {plus_minus(found.doubt)}"
-    tip = f"From {found.games:,} games by the {bot_label(found.bot)} bot"
+    share = share_and_doubt(found.shares[found.favourite], found.doubt)
+    tip = tr("From {games:,} games by the {bot} bot", games=found.games, bot=bot_label(found.bot))
     return element("span", f"{side} {share}", title=tip)
 
 
@@ -85,12 +91,16 @@ def timeline(entries: Sequence[DiaryEntry]) -> Markup:
     """Each version with what changed on the way to it, the newest first."""
     blocks = []
     for number, (games, design, changes, reason) in enumerate(versions_of(entries), 1):
-        span = f"games {games[0]} to {games[-1]}" if games[1:] else f"game {games[0]}"
+        span = (
+            tr("games {games} to {last}", games=games[0], last=games[-1])
+            if games[1:]
+            else tr("game {games}", games=games[0])
+        )
         more = len(changes) - _MOST_CHANGES
-        shown = changes[:_MOST_CHANGES] + [f"And {more} more."] * (more > 0)
+        shown = changes[:_MOST_CHANGES] + [tr("And {more} more.", more=more)] * (more > 0)
         text = (
-            paragraph(f"Version {number}: {span}", "tl-lead"),
-            paragraph(reason),
+            paragraph(tr("Version {number}: {span}", number=number, span=span), "tl-lead"),
+            paragraph(shipped_text(reason)),
             paragraph(" ".join(shown), "tl-soft"),
         )
         picture = board_picture(design.board, legend=False).thumbnail() if design else None

@@ -7,9 +7,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from taulinor.draw import art
+from taulinor.language import Message, numeral, tr
 from taulinor.reports.charts import BETTER, WORSE, dots
 
 Row = dict[str, Any]
+_IN_POINTS = Message("{value} points ({low} to {high})")
+_IN_ROUNDS = Message("{value} rounds ({low} to {high})")
 
 
 def rows_of(table: pd.DataFrame) -> list[Row]:
@@ -31,8 +34,8 @@ def share(row: Row, column: str) -> str:
 def change(row: Row, column: str, unit: str = "points") -> str:
     """'+4.0 points (−0.5 to +8.5)'. Points are hundredths; other units are shown as they are."""
     figures = triple(row, column, 100 if unit == "points" else 1)
-    value, low, high = (f"{figure:+z.1f}".replace("-", "−") for figure in figures)
-    return f"{value} {unit} ({low} to {high})"
+    value, low, high = (numeral(figure, "+z.1f").replace("-", "−") for figure in figures)
+    return (_IN_POINTS if unit == "points" else _IN_ROUNDS)(value=value, low=low, high=high)
 
 
 def change_chart(
@@ -49,5 +52,5 @@ def change_chart(
         range=[-reach, reach],
         zeroline=True,
         zerolinecolor=art.FAINT_INK,
-        title=f"{axis}, in points (hollow: could be luck)",
+        title=tr("{axis}, in points (hollow: could be luck)", axis=axis),
     )

@@ -12,6 +12,7 @@ from taulinor.draw import art
 from taulinor.draw.board import board_svg
 from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.experiments.health import Health
+from taulinor.language import Message, numeral, shipped_text, tr
 from taulinor.reports.section import Section
 from taulinor.studies.summary import percent, with_interval
 from taulinor.words import bot_label, listed
@@ -22,7 +23,12 @@ _UNUSED = 0.002  # of turns
 def health_section(health: Health, part: str) -> Section:
     """About the "cards" or the "board"."""
     plan = health.plan
-    basis = f"{health.games:,} {plan.describe()} by the {bot_label(health.bot)} bot; 95% intervals."
+    basis = tr(
+        "{games:,} {table} by the {bot} bot; 95% intervals.",
+        games=health.games,
+        table=plan.describe(),
+        bot=bot_label(health.bot),
+    )
     section = {"cards": _cards, "board": _board}[part](health)
     return dataclasses.replace(section, basis=basis)
 
@@ -31,24 +37,42 @@ def _range(row: Any, key: str, form: str = ".2f") -> str:
     value, low, high = (row[key + end] for end in ("", "_low", "_high"))
     if pd.isna(value):
         return "–"
-    return f"{value:{form}} ({low:{form}}–{min(high, 1) if '%' in form else high:{form}})"
+    return "{} ({}–{})".format(
+        *(numeral(n, form) for n in (value, low, min(high, 1) if "%" in form else high))
+    )
 
 
 def _supplies(health: Health) -> Iterator[str]:
     """Whether hands lock, and whether the box's tokens suffice."""
     shares = {key: with_interval(row, "value") for key, row in health.measures.iterrows()}
-    yield (
-        f"In {shares['locked_hands']} of turns, a player with cards and room in the army cannot "
-        "afford any of them."
+    yield tr(
+        "In {share} of turns, a player with cards and room in the army cannot afford any of them.",
+        share=shares["locked_hands"],
     )
     for key, tokens, box, most in (
-        ("short_of_gold", "gold", BOX_GOLD, health.most_gold),
-        ("short_of_wounds", "wound tokens", BOX_WOUNDS, health.most_wounds),
+        ("short_of_gold", Message("gold", "the box's 50 …"), BOX_GOLD, health.most_gold),
+        (
+            "short_of_wounds",
+            Message("wound tokens", "the box's 50 …"),
+            BOX_WOUNDS,
+            health.most_wounds,
+        ),
     ):
         if most <= box:
-            yield f"The box's {box} {tokens} always sufficed; the most in use was {most}."
+            yield tr(
+                "The box's {box} {tokens} always sufficed; the most in use was {most}.",
+                box=box,
+                tokens=tokens,
+                most=most,
+            )
         else:
-            yield f"The box's {box} {tokens} run out in {shares[key]} of games; {most} at most."
+            yield tr(
+                "The box's {box} {tokens} run out in {shares} of games; {most} at most.",
+                box=box,
+                tokens=tokens,
+                shares=shares[key],
+                most=most,
+            )
 
 
 def _cards(health: Health) -> Section:
@@ -56,22 +80,37 @@ def _cards(health: Health) -> Section:
     cards = cards[[rules.cards[card_id].copies > 0 for card_id in cards.index]]
     most, least = (cards.iloc[int(n)] for n in (cards["played"].argmax(), cards["played"].argmin()))
     sentences = [
-        f"{most['name']} is played most, {_range(most, 'played')} times in a game of its nation, "
-        f"and {least['name']} least, {_range(least, 'played')}."
+        tr(
+            "{name} is played most, {range} times in a game of its nation, and {other} least, "
+            "{other_range}.",
+            name=most["name"],
+            range=_range(most, "played"),
+            other=least["name"],
+            other_range=_range(least, "played"),
+        )
     ]
     if harmless := list(cards[cards["cannot_hurt"].map(len) > 0]["name"]):
-        sentences.append(f"Without a boost, {listed(harmless)} cannot hurt some enemies at all.")
+        sentences.append(
+            tr(
+                "Without a boost, {harmless} cannot hurt some enemies at all.",
+                harmless=listed(harmless),
+            )
+        )
     table = pd.DataFrame(
         {
-            "Card": row["name"],
-            "Played in a game": _range(row, "played"),
-            "Damage each": _range(row, "damage", ".1f"),
-            "Survives": _range(row, "survival", ".0%"),
-            "Cannot hurt": listed(rules.cards[other].name for other in row["cannot_hurt"]),
+            tr("Card"): row["name"],
+            tr("Played in a game"): _range(row, "played"),
+            tr("Damage each"): _range(row, "damage", ".1f"),
+            tr("Survives"): _range(row, "survival", ".0%"),
+            tr("Cannot hurt"): listed(rules.cards[other].name for other in row["cannot_hurt"]),
         }
         for _, row in cards.iterrows()
     )
-    return Section("What each card does", (*sentences, *_supplies(health), rules.note), table=table)
+    return Section(
+        tr("What each card does"),
+        (*sentences, *_supplies(health), shipped_text(rules.note)),
+        table=table,
+    )
 
 
 def _board(health: Health) -> Section:
@@ -79,16 +118,33 @@ def _board(health: Health) -> Section:
     busiest, bloodiest = (fields.iloc[int(fields[key].argmax())] for key in ("occupied", "blows"))
     # A recruit usually leaves its corner field within the turn, so those do not count.
     unused = [n for n in fields.index[fields["occupied"] < _UNUSED] if not board.fields[n].corner]
-    sentences = [f"{busiest.name} is held most, in {_range(busiest, 'occupied', '.0%')} of turns."]
+    sentences = [
+        tr(
+            "{busiest} is held most, in {range} of turns.",
+            busiest=busiest.name,
+            range=_range(busiest, "occupied", ".0%"),
+        )
+    ]
     if bloodiest["blows"]:
         sentences.append(
-            f"Most blows land on {bloodiest.name}, {_range(bloodiest, 'blows')} a game."
+            tr(
+                "Most blows land on {bloodiest}, {range} a game.",
+                bloodiest=bloodiest.name,
+                range=_range(bloodiest, "blows"),
+            )
         )
-    rarely = f"held in under {percent(_UNUSED)} of turns"
+    rarely = percent(_UNUSED)
     sentences.append(
-        f"Hardly used, being {rarely}: {listed(unused, 12)}."
+        tr(
+            "Hardly used, being held in under {rarely} of turns: {unused}.",
+            rarely=rarely,
+            unused=listed(unused, 12),
+        )
         if unused
-        else f"Every field outside the corners gets used: none is {rarely}."
+        else tr(
+            "Every field outside the corners gets used: none is held in under {rarely} of turns.",
+            rarely=rarely,
+        )
     )
 
     def heat_map(title: str, key: str, colour: str, scale: float, rings: list[str]) -> Markup:
@@ -101,7 +157,7 @@ def _board(health: Health) -> Section:
         return board_svg(board.renamed(title), overlay)
 
     maps = (
-        heat_map("Held in % of turns (ringed: unused)", "occupied", "#3d8bd4", 100, unused),
-        heat_map("Blows taken in 10 games", "blows", HIGHLIGHT, 10, []),
+        heat_map(tr("Held in % of turns (ringed: unused)"), "occupied", "#3d8bd4", 100, unused),
+        heat_map(tr("Blows taken in 10 games"), "blows", HIGHLIGHT, 10, []),
     )
-    return Section("Where play happens", tuple(sentences), pictures=maps)
+    return Section(tr("Where play happens"), tuple(sentences), pictures=maps)

@@ -12,32 +12,40 @@ from taulinor.experiments.health import Health
 from taulinor.experiments.points import Point, points_of
 from taulinor.experiments.strategies.result import Strategies
 from taulinor.experiments.strategies.wording import plans_basis
+from taulinor.language import Message, tr
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import basis_of, headline, nations_headline
 from taulinor.words import bot_label
 
-_BALANCE = "let Balance, under Cards, even out the nations."
 _ADVICE = {
-    "corners": "Find the field behind it, or press Make it fairer in the editor.",
-    "nation": f"Find the card behind it, or {_BALANCE}",
-    "matchup": f"Change one of their cards, or {_BALANCE}",
-    "setups": "Recommend the fair ones, or let Make it fairer or Balance aim at the set-ups.",
-    "starter": "Give the others more gold or cards to start: see Rules or Balance, under Cards.",
-    "rush": "Watch one. Power fields or rivals may lie too near a corner.",
-    "stall": "Watch one. More gold, or a lower gold target, ends games sooner.",
-    "ending": "Change the board, or what that victory takes, under Cards.",
-    "card": "Make it cheaper or stronger, under Cards.",
-    "dominant": "Players will soon all do the same. Find what makes that plan so easy.",
-    "unstoppable": "Find what is behind it, and see How is it played? for the rest.",
+    "corners": Message("Find the field behind it, or press Make it fairer in the editor."),
+    "nation": Message(
+        "Find the card behind it, or let Balance, under Cards, even out the nations."
+    ),
+    "matchup": Message(
+        "Change one of their cards, or let Balance, under Cards, even out the nations."
+    ),
+    "setups": Message(
+        "Recommend the fair ones, or let Make it fairer or Balance aim at the set-ups."
+    ),
+    "starter": Message(
+        "Give the others more gold or cards to start: see Rules or Balance, under Cards."
+    ),
+    "rush": Message("Watch one. Power fields or rivals may lie too near a corner."),
+    "stall": Message("Watch one. More gold, or a lower gold target, ends games sooner."),
+    "ending": Message("Change the board, or what that victory takes, under Cards."),
+    "card": Message("Make it cheaper or stronger, under Cards."),
+    "dominant": Message("Players will soon all do the same. Find what makes that plan so easy."),
+    "unstoppable": Message("Find what is behind it, and see How is it played? for the rest."),
 }
 # For the points that are not about scores.
 _AXES = {
-    "rush": "of games are over",
-    "stall": "of games",
-    "ending": "of games",
-    "card": "plays in a game",
-    "dominant": "won that way",
+    "rush": Message("of games are over"),
+    "stall": Message("of games"),
+    "ending": Message("of games"),
+    "card": Message("plays in a game"),
+    "dominant": Message("won that way by {nation}"),
 }
 
 
@@ -67,15 +75,19 @@ def _basis(study: Study, point: Point, health: Health | None, played: Strategies
     if played and point.news:
         return plans_basis(played)
     if health and point.kind == "card":
-        games = f"{health.games:,} {health.plan.describe()}"
-        return f"From {games} by the {bot_label(health.bot)} bot. The ± allows for luck alone."
+        return tr(
+            "From {games:,} {table} by the {bot} bot. The ± allows for luck alone.",
+            games=health.games,
+            table=health.plan.describe(),
+            bot=bot_label(health.bot),
+        )
     return basis_of(study)
 
 
 def _section(study: Study, point: Point, basis: str) -> Section:
     if point.kind in _AXES:
-        whose = f" by {point.news.nation}" if point.news else ""
-        picture = scale(_marks(study, point.rows, {}), _AXES[point.kind] + whose)
+        nation = point.news.nation if point.news else ""
+        picture = scale(_marks(study, point.rows, {}), _AXES[point.kind](nation=nation))
     else:
         picture = score_scale(study, point.rows)
     has_lead = point.kind in ("corners", "setups", "unstoppable")
@@ -92,7 +104,7 @@ def score_scale(
     marks = _marks(study, rows, more or {})
     if table:
         marks = [each._replace(would_be=f"{table}-{each.label[:2]}") for each in marks]
-    return scale(marks, "won", study.equal_share, study.margin / 100)
+    return scale(marks, tr("won"), study.equal_share, study.margin / 100)
 
 
 def _marks(study: Study, rows: pd.DataFrame, more: Mapping[str, str]) -> list[Mark]:

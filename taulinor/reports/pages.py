@@ -2,30 +2,34 @@
 so each is made when first wanted, and kept for a while."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from taulinor.design.assessment import Comparison
 from taulinor.experiments.health import Health
 from taulinor.experiments.strategies.result import Strategies
 from taulinor.experiments.why.results import Cause, Explanation
+from taulinor.language import Message, cached_by_language, tr
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 
-WATCHED = {"cards": "Cards", "board": "Fields"}  # these need games of their own
-STRATEGIES = {"openings": "Openings", "plans": "Plans", "decided": "When is it decided?"}
+WATCHED = {"cards": Message("Cards"), "board": Message("Fields")}  # these need games of their own
+STRATEGIES = {
+    "openings": Message("Openings"),
+    "plans": Message("Plans"),
+    "decided": Message("When is it decided?"),
+}
 
 
-def titles(study: Study, page: str) -> dict[str, str]:
+def titles(study: Study, page: str) -> dict[str, Message]:
     """The parts of the page about "scores" or about "games"."""
     from taulinor.reports.chart_sections import FLOW_TITLES, FOR_DUELS, SCORE_TITLES
 
     if page == "games":
         return FLOW_TITLES | WATCHED
-    every = SCORE_TITLES | {"choice": "Picking corners"}
+    every = SCORE_TITLES | {"choice": Message("Picking corners")}
     return {k: v for k, v in every.items() if study.plan.players == 2 or k not in FOR_DUELS}
 
 
-@lru_cache(maxsize=8)
+@cached_by_language(8)
 def part(study: Study, name: str) -> list[Section]:
     """One of those that need no more games."""
     from taulinor.reports.chart_sections import chart_section
@@ -34,7 +38,7 @@ def part(study: Study, name: str) -> list[Section]:
     return list(choice_sections(study)) if name == "choice" else [chart_section(study, name)]
 
 
-@lru_cache(maxsize=3)
+@cached_by_language(3)
 def health(watched: Health, name: str) -> list[Section]:
     """One of those about watched games."""
     from taulinor.reports.health import health_section
@@ -42,7 +46,7 @@ def health(watched: Health, name: str) -> list[Section]:
     return [health_section(watched, name)]
 
 
-@lru_cache(maxsize=4)
+@cached_by_language(4)
 def strategies(found: Strategies, name: str, nation: str) -> list[Section]:
     """One part of the page about how a design is played. The openings are those of one nation."""
     from taulinor.reports import strategies
@@ -59,7 +63,7 @@ def plan_cause(found: Strategies, causes: list[Cause]) -> Section:
     return cause_section(found, causes)
 
 
-@lru_cache(maxsize=4)
+@cached_by_language(4)
 def cause(found: Explanation, subject: str) -> Section:
     """Why one subject is uneven."""
     from taulinor.reports.why import why_section
@@ -67,7 +71,7 @@ def cause(found: Explanation, subject: str) -> Section:
     return why_section(found, subject)
 
 
-@lru_cache(maxsize=1)
+@cached_by_language(1)
 def comparison(compared: Comparison, earlier: str) -> list[Section]:
     """What has changed since the design that is called `earlier`."""
     from taulinor.reports.comparison import comparison_sections
@@ -87,7 +91,7 @@ def report(
 
     chapters = dict(more)
     if played:
-        chapters["How it is played"] = strategy_sections(played)
+        chapters[tr("How it is played")] = strategy_sections(played)
     if watched:
-        chapters["How games go"] = [each for name in WATCHED for each in health(watched, name)]
+        chapters[tr("How games go")] = [each for name in WATCHED for each in health(watched, name)]
     return study_report(study, watched, chapters, played)

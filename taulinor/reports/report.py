@@ -17,6 +17,7 @@ from taulinor.experiments.health import Health
 from taulinor.experiments.strategies.result import Strategies
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike, write_file
+from taulinor.language import current_language, tr
 from taulinor.play.notes import notes_on
 from taulinor.reports.chart_sections import chart_sections
 from taulinor.reports.overview import summary_sections
@@ -54,13 +55,19 @@ def study_report(
     notes = notes_on(study.board, study.rules)
     design = Section("", (notes,), pictures=(board_svg(board), box(cards, style="tl-deck")))
     chapters: Chapters = {
-        "Summary": [replace(each, title="") for each in summary_sections(study, health, played)],
+        tr("Summary"): [
+            replace(each, title="") for each in summary_sections(study, health, played)
+        ],
         **(more or {}),
-        "The board and the cards": [design],
-        "Charts": chart_sections(study),
+        tr("The board and the cards"): [design],
+        tr("Charts"): chart_sections(study),
     }
-    about = f"{study.plan.describe().capitalize()}, under the rules “{title_of(study.rules)}”."
-    return report_page(f"How fair is “{board.name}”?", about, chapters)
+    about = tr(
+        "{table}, under the rules “{rules}”.",
+        table=study.plan.describe().capitalize(),
+        rules=title_of(study.rules),
+    )
+    return report_page(tr("How fair is “{board}”?", board=board.name), about, chapters)
 
 
 def report_page(title: str, about: str, chapters: Chapters) -> str:
@@ -73,6 +80,7 @@ def report_page(title: str, about: str, chapters: Chapters) -> str:
             charted |= section.figure is not None
             body.append(_section(section, heading))
     return Template(_PAGE.read_text(encoding="utf-8")).substitute(
+        language=current_language(),
         title=escape(title),
         about=paragraph(about),
         links=" · ".join(links),

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.draw.controls import box, element, html, paragraph
+from taulinor.language import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ class Section:
             box(self.pictures, style="tl-maps") if self.pictures else None,
             None if self.figure is None else element("div", data_chart=self.figure.to_json()),
             box(rows, style="tl-numbers") if rows else None,
-            controls.details("How sure is this?", paragraph(self.basis, "tl-soft"))
+            controls.details(tr("How sure is this?"), paragraph(self.basis, "tl-soft"))
             if self.basis
             else None,
         )

@@ -12,20 +12,29 @@ from taulinor.draw.board import board_picture
 from taulinor.draw.controls import box, button
 from taulinor.draw.overlay import HIGHLIGHT, OPEN, Arrow, Overlay
 from taulinor.draw.scale import Mark, scale
+from taulinor.engine.records import VICTORIES
 from taulinor.experiments.strategies import wording
 from taulinor.experiments.strategies.decided import SURE
 from taulinor.experiments.strategies.plans import ANY
 from taulinor.experiments.strategies.result import Strategies
-from taulinor.experiments.strategies.wording import PLAN_LABELS, with_luck
+from taulinor.experiments.strategies.wording import with_luck
 from taulinor.experiments.why.results import Cause
+from taulinor.language import Message, numeral, tr
 from taulinor.reports.charts import NEUTRAL, styled
 from taulinor.reports.section import Section
-from taulinor.studies.summary import with_doubt
+from taulinor.studies.summary import ending_label, with_doubt
 from taulinor.words import bot_label
 
 _LINE_COLOURS = art.INK, OPEN, "#b3541e"
-_VERDICTS = {"dominant": "the only one", "viable": "works", "unclear": "unclear", "fails": "fails"}
-_NO_CAUSE = "No single change to a setting, a field or a card was shown to put an end to it."
+_VERDICTS = {
+    "dominant": Message("the only one"),
+    "viable": Message("works"),
+    "unclear": Message("unclear"),
+    "fails": Message("fails"),
+}
+_NO_CAUSE = Message(
+    "No single change to a setting, a field or a card was shown to put an end to it."
+)
 
 
 def strategy_sections(found: Strategies) -> list[Section]:
@@ -39,7 +48,7 @@ def openings_section(found: Strategies, nation: str, has_buttons: bool = False) 
     table = found.openings.reset_index()
     corners = table[table["nation"] == nation].groupby("corner", sort=False)
     return Section(
-        f"Openings of {nation}",
+        tr("Openings of {nation}", nation=nation),
         tuple(wording.opening_sentences(found, nation)),
         pictures=tuple(_corner(found, rows.to_dict("records"), has_buttons) for _, rows in corners),
         basis=f"{wording.basis(found)} {wording.openings_basis(found)}",
@@ -56,12 +65,12 @@ def _corner(found: Strategies, lines: list[Any], has_buttons: bool) -> Markup:
     )
 
     def told(line: Any) -> Iterator[controls.Content]:
-        name = "The usual line" if line["line"] == 1 else "Or"
+        name = tr("The usual line") if line["line"] == 1 else tr("Or")
         yield controls.element("b", f"{name}. ")
         yield f"{wording.opening_line(found, line)} "
         yield controls.words(f"{wording.opening_figures(line)} ", "tl-soft")
         if has_buttons:
-            yield button("Watch", "watch-opening", f"{line['corner']} {line['line']}")
+            yield button(tr("Watch"), "watch-opening", f"{line['corner']} {line['line']}")
 
     said = (controls.in_colour(colour, told(line), "p") for line, colour in coloured)
     picture = board_picture(found.board, overlay, legend=False).thumbnail()
@@ -73,7 +82,7 @@ def plan_sections(found: Strategies) -> list[Section]:
     """The answer, and then each nation's plans; nothing until the specialists have played."""
     if found.partial:
         return []
-    lead = Section("Plans", (wording.plans_headline(found),), basis=wording.plans_basis(found))
+    lead = Section(tr("Plans"), (wording.plans_headline(found),), basis=wording.plans_basis(found))
     return [lead, *(_plans(found, nation) for nation in found.rules.nation_names)]
 
 
@@ -81,21 +90,23 @@ def _plans(found: Strategies, nation: str) -> Section:
     own: Any = found.plans.loc[nation]
     colour = found.rules.nation(nation).colour_code
     marks = [
-        Mark(PLAN_LABELS[way], row["score"], row["doubt"], colour, f" {_VERDICTS[row['verdict']]}")
+        Mark(ending_label(way), row["score"], row["doubt"], colour, f" {_VERDICTS[row['verdict']]}")
         for way, row in own.iterrows()
     ]
     cells: Any = found.contests.loc[nation]
-    answers = {ANY: "as they like"} | {way: label.lower() for way, label in PLAN_LABELS.items()}
+    answers = {ANY: tr("as they like")} | {way: ending_label(way).lower() for way in VICTORIES}
     rows = [
-        [f"{rival}, {label}", *(with_doubt(cells.loc[(way, rival, answer)]) for way in PLAN_LABELS)]
+        [f"{rival}, {label}", *(with_doubt(cells.loc[(way, rival, answer)]) for way in VICTORIES)]
         for rival in found.rules.nation_names
         if rival != nation
         for answer, label in answers.items()
     ]
-    table = controls.table([["Against", *PLAN_LABELS.values()], *rows])
-    each = controls.details("Against each rival and plan", box(table, style="tl-numbers"))
+    table = controls.table([[tr("Against"), *map(ending_label, VICTORIES)], *rows])
+    each = controls.details(tr("Against each rival and plan"), box(table, style="tl-numbers"))
     first, *rest = wording.plan_sentences(found, nation)
-    return Section(nation, (first, " ".join(rest)), pictures=(scale(marks, "won that way"), each))
+    return Section(
+        nation, (first, " ".join(rest)), pictures=(scale(marks, tr("won that way")), each)
+    )
 
 
 def course_sections(found: Strategies) -> list[Section]:
@@ -104,13 +115,17 @@ def course_sections(found: Strategies) -> list[Section]:
     figure = _leaders(found) if len(found.decided) else None
     cards, basis = found.cards.sort_values("score"), wording.basis(found)
     table = pd.DataFrame(
-        {"Card": row["name"], "Bought when it can be": with_luck(row), "Games": f"{row['games']:,}"}
+        {
+            tr("Card"): row["name"],
+            tr("Bought when it can be"): with_luck(row),
+            tr("Games"): numeral(row["games"]),
+        }
         for _, row in cards.iterrows()
     )
     return [
-        Section("When is it decided?", (first, " ".join(rest)), figure, basis=basis),
+        Section(tr("When is it decided?"), (first, " ".join(rest)), figure, basis=basis),
         Section(
-            "Which cards are bought?",
+            tr("Which cards are bought?"),
             tuple(wording.card_sentences(found)),
             table=table,
             basis=basis,
@@ -126,19 +141,23 @@ def _leaders(found: Strategies) -> go.Figure:
         x=rounds,
         y=list(scores),
         error_y={**errors, "thickness": 0.7, "width": 0},
-        name="The leader wins, or has won",
+        name=tr("The leader wins, or has won"),
         line={"color": HIGHLIGHT},
     )
     playing = go.Scatter(
         x=rounds,
         y=list(table["playing"]),
-        name="Still playing",
+        name=tr("Still playing"),
         line={"color": NEUTRAL, "dash": "dot"},
     )
-    basis = f"{bot_label(found.plan.contender.style.name)} bot, {table['games'].iloc[0]:,} games"
-    figure = styled(go.Figure([leaders, playing]), "As each round begins", basis)
+    basis = tr(
+        "{bot} bot, {games:,} games",
+        bot=bot_label(found.plan.contender.style.name),
+        games=table["games"].iloc[0],
+    )
+    figure = styled(go.Figure([leaders, playing]), tr("As each round begins"), basis)
     figure.add_hline(SURE, line={"color": art.FAINT_INK, "width": 1}, layer="below")
-    figure.update_traces(mode="lines").update_xaxes(title_text="Round", showgrid=False)
+    figure.update_traces(mode="lines").update_xaxes(title_text=tr("Round"), showgrid=False)
     figure.update_yaxes(tickformat=".0%", range=[0, 1.02], gridcolor="#e6dfcc")
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1.02, "yanchor": "bottom"}
     return figure.update_layout(height=260, showlegend=True, legend=legend)
@@ -147,7 +166,7 @@ def _leaders(found: Strategies) -> go.Figure:
 def cause_section(found: Strategies, causes: list[Cause]) -> Section:
     """Why a plan dominates or cannot be stopped, with any fields lit on the board."""
     if not causes:
-        return Section("", (_NO_CAUSE,))
+        return Section("", (_NO_CAUSE(),))
     cause = causes[0]
     overlay = Overlay(rings=dict.fromkeys(cause.fields, HIGHLIGHT))
     picture = board_picture(found.board, overlay, legend=False).thumbnail()

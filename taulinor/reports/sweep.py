@@ -7,9 +7,10 @@ from plotly.subplots import make_subplots
 from taulinor.draw import art
 from taulinor.experiments.sweep import Sweep, sweep_sentences
 from taulinor.files.arguments import public
+from taulinor.language import tr
 from taulinor.reports.charts import NEUTRAL, as_text, styled
 from taulinor.reports.section import Section
-from taulinor.studies.summary import with_doubt
+from taulinor.studies.summary import ending_label, with_doubt
 from taulinor.words import bot_label
 
 _DASHES = {"power": "solid", "gold": "dash", "last-standing": "dot", "unfinished": "dashdot"}
@@ -26,23 +27,27 @@ def sweep_chart(sweep: Sweep) -> go.Figure:
             colour = sweep.rules.nation(str(name)).colour_code
             figure.add_trace(_line(rows, str(name), colour), row=1, col=1)
         elif subject == "ending":
-            line = _line(rows, str(name).replace("-", " ").capitalize(), NEUTRAL)
+            line = _line(rows, ending_label(str(name)), NEUTRAL)
             line.update(line_dash=_DASHES[str(name)], marker_symbol=_SYMBOLS[str(name)])
             figure.add_trace(line, row=1, col=2)
     figure.add_hline(
         first.equal_share, line={"dash": "dot", "color": art.FAINT_INK, "width": 1}, col=1
     )
     now, label = sweep.dial.value(sweep.rules), sweep.dial.label(sweep.rules)
-    ticks = [f"{value} (now)" if value == now else str(value) for value in sweep.studies]
+    ticks = [
+        tr("{value} (now)", value=value) if value == now else str(value) for value in sweep.studies
+    ]
     figure.update_xaxes(
         tickvals=list(sweep.studies), ticktext=ticks, showgrid=False, zeroline=False
     )
     figure.update_yaxes(tickformat=".0%", gridcolor="#e6dfcc", zeroline=False)
-    figure.update_yaxes(title="Games won", col=1).update_yaxes(title="How games end", col=2)
-    basis = (
-        f"{bot_label(first.bot)} bot, {first.games:,} games for each value; ± holds 95% of the time"
+    figure.update_yaxes(title=tr("Games won"), col=1).update_yaxes(title=tr("How games end"), col=2)
+    basis = tr(
+        "{bot} bot, {games:,} games for each value; ± holds 95% of the time",
+        bot=bot_label(first.bot),
+        games=first.games,
     )
-    styled(figure, f"The effect of {label}", basis)
+    styled(figure, tr("The effect of {label}", label=label), basis)
     return figure.update_layout(showlegend=True, legend={"font_size": 12}, margin_b=34, height=300)
 
 
@@ -68,6 +73,6 @@ def sweep_section(sweep: Sweep) -> Section:
         for value, study in sweep.studies.items()
     ]
     nations = next(iter(sweep.studies.values())).nations.index
-    table = pd.DataFrame(rows, columns=["Value", *nations, "Rounds"])
+    table = pd.DataFrame(rows, columns=[tr("Value"), *nations, tr("Rounds")])
     sentences = (answer, " ".join(more))
-    return Section("Sweep", sentences, sweep_chart(sweep), table=table, basis=basis)
+    return Section(tr("Sweep"), sentences, sweep_chart(sweep), table=table, basis=basis)

@@ -10,15 +10,16 @@ from taulinor.experiments.changes import title_of
 from taulinor.experiments.why.results import Explanation, Imbalance
 from taulinor.experiments.why.subjects import rows_of_subject
 from taulinor.experiments.why.wording import capitalised, name_of
+from taulinor.language import Message, tr
 from taulinor.reports.charts import NEUTRAL, as_text, styled
 from taulinor.reports.section import Section
 from taulinor.words import bot_label
 
-_MEASURES = {"gold": "Gold", "army": "Warriors", "power": "Power fields"}
+_MEASURES = {"gold": Message("Gold"), "army": Message("Warriors"), "power": Message("Power fields")}
 _WITHOUT_A_CAUSE = {
-    "corner": "Make it fairer, in the editor, can help without knowing the cause.",
-    "nation": "Balance, under Cards, can help without knowing the cause.",
-    "first": "Extra gold or cards for the others can even it out: see Rules, under Cards.",
+    "corner": Message("Make it fairer, in the editor, can help without knowing the cause."),
+    "nation": Message("Balance, under Cards, can help without knowing the cause."),
+    "first": Message("Extra gold or cards for the others can even it out: see Rules, under Cards."),
 }
 
 
@@ -33,7 +34,7 @@ def why_section(found: Explanation, subject: str) -> Section:
     pictures = (board_picture(plan.board, overlay, legend=False).thumbnail(),) if rings else ()
     return Section(
         who,
-        (*sentences, imbalance.remainder, *[_WITHOUT_A_CAUSE[imbalance.family]] * (not causes)),
+        (*sentences, imbalance.remainder, *[_WITHOUT_A_CAUSE[imbalance.family]()] * (not causes)),
         _by_round(found, imbalance, who),
         pictures,
         basis=" ".join(cause.basis for cause in causes),
@@ -50,7 +51,7 @@ def _by_round(found: Explanation, imbalance: Imbalance, who: str) -> go.Figure:
     figure = make_subplots(cols=3, horizontal_spacing=0.09)
     for name, rows, colour, dash in (
         (who, own, colours.get(imbalance.subject, HIGHLIGHT), "solid"),
-        ("The others", ~own, NEUTRAL, "dot"),
+        (tr("The others"), ~own, NEUTRAL, "dot"),
     ):
         by_round = turns[rows].groupby("round")
         for column, key in enumerate(_MEASURES, 1):
@@ -69,13 +70,16 @@ def _by_round(found: Explanation, imbalance: Imbalance, who: str) -> go.Figure:
             )
             figure.add_trace(line, row=1, col=column)
             figure.update_yaxes(
-                title=_MEASURES[key], title_standoff=4, rangemode="tozero", col=column
+                title=_MEASURES[key](), title_standoff=4, rangemode="tozero", col=column
             )
-    basis = (
-        f"“{title_of(plan.board)}”, {found.rounds.games:,} games, {bot_label(found.study.bot)} bot"
+    basis = tr(
+        "“{board}”, {games:,} games, {bot} bot",
+        board=title_of(plan.board),
+        games=found.rounds.games,
+        bot=bot_label(found.study.bot),
     )
-    styled(figure.update_layout(height=250), "Round by round, in the games that go on", basis)
-    figure.update_xaxes(title="Round", showgrid=False).update_yaxes(gridcolor="#e6dfcc")
+    styled(figure.update_layout(height=250), tr("Round by round, in the games that go on"), basis)
+    figure.update_xaxes(title=tr("Round"), showgrid=False).update_yaxes(gridcolor="#e6dfcc")
     legend = {
         "orientation": "h",
         "x": 1,

@@ -11,9 +11,10 @@ from operator import attrgetter
 from typing import Any
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import tr
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import Heading, RuleSet
-from taulinor.rules.parts import CARD_NUMBERS, COLOURS, Card
+from taulinor.rules.parts import CARD_NUMBERS, COLOURS, Card, key_words
 
 _WARRIOR = {"copies": 3, "cost": 2, "strength": 2, "health": 2}
 _LEADER = {"copies": 1, "cost": 5, "strength": 3, "health": 4, "shield": 1, "leader": True}
@@ -61,13 +62,13 @@ def _by_name(rules: RuleSet) -> Iterator[None]:
     try:
         yield
     except TaulinorError as error:
-        names: dict[object, str] = {Heading("settings"): "Settings"}
+        names: dict[object, str] = {Heading("settings"): tr("Settings")}
         names |= {Heading("cards", key): card.name for key, card in rules.cards.items()}
         names |= {Heading("nations", key): nation.name for key, nation in rules.nations.items()}
         names |= {Heading("abilities", key): each.name for key, each in rules.abilities.items()}
         if not error.places or error.places[0] not in names:
             raise
-        words = [str(key).replace("_", " ") for key in error.places[1:]]
+        words = [key_words(str(key)) for key in error.places[1:]]
         raise TaulinorError(
             f"{names[error.places[0]]}: {' '.join([*words, error.problem])}"
         ) from None
@@ -79,7 +80,7 @@ def value_at(rules: RuleSet, place: str) -> Any:
     section, part, key = place.split("/")
     parts: Any = getattr(rules, section) if section else rules
     if part and part not in parts:
-        raise TaulinorError(f"{quoted(part)} is no longer in the rule set.")
+        raise TaulinorError(tr("{part} is no longer in the rule set.", part=quoted(part)))
     return attrgetter(key)(parts[part] if part else parts)
 
 
@@ -96,7 +97,7 @@ def with_value(rules: RuleSet, place: str, value: object) -> RuleSet:
     section, part, key = place.split("/")
     value_at(rules, place)
     if key == "name" and not str(value).strip():
-        raise TaulinorError("It needs a name.")
+        raise TaulinorError(tr("It needs a name."))
     with _by_name(rules):
         changed = rules.changed(**difference_at(place, value))
     if rules.own and not changed.own and not changed.note:
@@ -155,7 +156,7 @@ def with_nation(rules: RuleSet, name: str, taken: Collection[str] = ()) -> RuleS
     """The rules with one more nation, which comes last and starts with 15 plain warriors. `taken`
     is as for `with_new_card`."""
     if name.casefold() in map(str.casefold, rules.nation_names):
-        raise TaulinorError(f"There is already a nation called {quoted(name)}.")
+        raise TaulinorError(tr("There is already a nation called {name}.", name=quoted(name)))
     used = {nation.colour for nation in rules.nations.values()}
     colour = next(colour for colour in COLOURS if colour not in used)
     nation = free_id(name, rules.nations)
@@ -173,7 +174,7 @@ def with_nation(rules: RuleSet, name: str, taken: Collection[str] = ()) -> RuleS
 def without_nation(rules: RuleSet, nation: str) -> RuleSet:
     """The rules without a nation and its cards."""
     if len(rules.nations) <= 2:
-        raise TaulinorError("A game needs at least two nations.")
+        raise TaulinorError(tr("A game needs at least two nations."))
     nations = {key: each for key, each in rules.nations.items() if key != nation}
     cards = {key: card for key, card in rules.cards.items() if card.nation != nation}
     return dataclasses.replace(rules, nations=nations, cards=cards)

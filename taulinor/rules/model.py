@@ -14,6 +14,7 @@ from taulinor.files import toml
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Checked, Text, as_id, checked, flag, identifier
+from taulinor.language import Message, tr
 from taulinor.rules.parts import (
     CARD_NUMBERS,
     EFFECTS,
@@ -29,7 +30,19 @@ from taulinor.rules.parts import (
 )
 from taulinor.words import listed
 
-DEAD_ON_ARRIVAL = '0 is dead on arrival, if as many wounds as health kill (death = "reach").'
+_TOO_MANY = {
+    "nations": Message("there are {count:,} nations; the limit is {limit}."),
+    "cards": Message("there are {count:,} cards; the limit is {limit}."),
+    "abilities": Message("there are {count:,} abilities; the limit is {limit}."),
+}
+_IS_NEW = {
+    "Nation": Message("this nation is new, so it needs {keys} too."),
+    "Card": Message("this card is new, so it needs {keys} too."),
+    "Ability": Message("this ability is new, so it needs {keys} too."),
+}
+DEAD_ON_ARRIVAL = Message(
+    '0 is dead on arrival, if as many wounds as health kill (death = "reach").'
+)
 LOST_CARDS = "the author's cards are lost."  # how the note of each shipped rule set ends
 
 Part = TypeVar("Part", Ability, Nation, Card)
@@ -77,7 +90,7 @@ class RuleSet(Checked):
             parts = MappingProxyType(dict(getattr(self, section)))
             object.__setattr__(self, section, parts)
             if len(parts) > limit:
-                raise TaulinorError(f"there are {len(parts):,} {section}; the limit is {limit}.")
+                raise TaulinorError(_TOO_MANY[section](count=len(parts), limit=limit))
         for card_id, card in self.cards.items():
             with located(Heading("cards", card_id)):
                 self._check_card(card)
@@ -94,14 +107,24 @@ class RuleSet(Checked):
     def _check_nation(self, nation_id: str, nation: Nation) -> None:
         _check_known("abilities", nation.abilities, self.abilities)
         if not nation.name or self.nation_id(nation.name) != nation_id:
-            raise TaulinorError(f"name: each nation needs its own, not {quoted(nation.name)}.")
+            raise TaulinorError(
+                tr("name: each nation needs its own, not {nation}.", nation=quoted(nation.name))
+            )
         size = len(deck := self.deck(nation_id))
         if size == 0:
-            raise TaulinorError("its deck is empty. A nation needs at least one card.")
+            raise TaulinorError(tr("its deck is empty. A nation needs at least one card."))
         if all(self.cards[card_id].spell for card_id in deck):
-            raise TaulinorError("its deck has only spells. A nation needs at least one warrior.")
+            raise TaulinorError(
+                tr("its deck has only spells. A nation needs at least one warrior.")
+            )
         if size > MAX_DECK:
-            raise TaulinorError(f"its deck has {size} cards (copies); the limit is {MAX_DECK}.")
+            raise TaulinorError(
+                tr(
+                    "its deck has {size} cards (copies); the limit is {limit}.",
+                    size=size,
+                    limit=MAX_DECK,
+                )
+            )
 
     @property
     def nation_names(self) -> tuple[str, ...]:
@@ -115,7 +138,11 @@ class RuleSet(Checked):
             if wanted in (nation_id, as_id(nation.name)):
                 return nation_id
         raise TaulinorError(
-            f"There is no nation {quoted(name)}.{did_you_mean(name, self.nation_names)}"
+            tr(
+                "There is no nation {name}.{hint}",
+                name=quoted(name),
+                hint=did_you_mean(name, self.nation_names),
+            )
         )
 
     def nation(self, name: str) -> Nation:
@@ -126,7 +153,13 @@ class RuleSet(Checked):
         """The id of a card, however it was typed."""
         if (card_id := as_id(str(name))) in self.cards:
             return card_id
-        raise TaulinorError(f"There is no card {quoted(name)}.{did_you_mean(name, self.cards)}")
+        raise TaulinorError(
+            tr(
+                "There is no card {name}.{hint}",
+                name=quoted(name),
+                hint=did_you_mean(name, self.cards),
+            )
+        )
 
     def deck(self, nation: str) -> tuple[str, ...]:
         """A nation's whole deck as card ids, unshuffled."""
@@ -263,7 +296,13 @@ def _merged(
     with located(Heading(section)):
         tables = toml.entries(given.get(section, {}), identifier)
         if len(tables) > _SECTIONS[section]:
-            raise TaulinorError(f"there are {len(tables):,}; the limit is {_SECTIONS[section]}.")
+            raise TaulinorError(
+                tr(
+                    "there are {tables:,}; the limit is {limit}.",
+                    tables=len(tables),
+                    limit=_SECTIONS[section],
+                )
+            )
     parts = dict(known)
     for part_id, table in tables.items():
         with located(Heading(section, part_id)):
@@ -302,8 +341,7 @@ def _new_part(
     required = (f.name for f in dataclasses.fields(kind) if f.default is dataclasses.MISSING)
     if missing := [key for key in required if key not in values]:
         raise TaulinorError(
-            f"this {kind.__name__.lower()} is new, so it needs {listed(missing)} too."
-            + did_you_mean(part_id, known)
+            _IS_NEW[kind.__name__](keys=listed(missing)) + did_you_mean(part_id, known)
         )
     return kind(**values)
 
@@ -316,4 +354,11 @@ def _check_known(key: str, ids: tuple[str, ...] | list[str], known: Mapping[str,
     for part_id in ids:
         if part_id not in known:
             hint = did_you_mean(part_id, known)
-            raise TaulinorError(f"{key}: {quoted(part_id)} is not known.{hint}")
+            raise TaulinorError(
+                tr(
+                    "{key}: {part_id} is not known.{hint}",
+                    key=key,
+                    part_id=quoted(part_id),
+                    hint=hint,
+                )
+            )

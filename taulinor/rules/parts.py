@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from taulinor.errors import TaulinorError, did_you_mean, quoted
 from taulinor.files.toml import known_keys
 from taulinor.files.values import Checked, Choice, Several, Text, Whole, checked, flag, identifier
+from taulinor.language import KEY, Message, tr
 from taulinor.terrain import BARRIERS
 
 MAX_ARMY = 40
@@ -47,7 +48,7 @@ def _colour(value: object) -> str:
     if colour in COLOURS or re.fullmatch("#[0-9a-f]{6}", colour):
         return colour
     raise TaulinorError(
-        f'{quoted(value)} is neither a colour name nor a code such as "#7d4bb5".'
+        tr('{value} is neither a colour name nor a code such as "#7d4bb5".', value=quoted(value))
         + did_you_mean(value, COLOURS)
     )
 
@@ -87,12 +88,14 @@ class Effect(NamedTuple):
     it `knows`."""
 
     default: int | bool
-    label: str
+    label: Message
     supports: bool
     knows: bool
 
 
-def _effect(values: Whole | None, label: str, *, supports: bool = False, knows: bool = True) -> Any:
+def _effect(
+    values: Whole | None, label: Message, *, supports: bool = False, knows: bool = True
+) -> Any:
     """A field of `Ability`: a number with these values, the least by default; or else a switch."""
     default = values.low if values else False
     about = Effect(default, label, supports, knows)
@@ -104,18 +107,20 @@ class Ability(Checked):
     """What a nation, or one card, does beyond the common rules. The defaults do nothing."""
 
     name: str = checked(_NAME)
-    steps: int = _effect(Whole(1, MAX_STEPS), "Steps in a move")
-    attacks: int = _effect(Whole(1, MAX_ATTACKS), "Attacks in a turn")
-    damage_multiplier: int = _effect(Whole(1, 9), "Damage is multiplied by")
-    least_damage: int = _effect(_NUMBER, "Least damage")
-    taunts: bool = _effect(None, "Must be attacked first", supports=True)
-    gives_shield: bool = _effect(None, "Shields neighbours", supports=True)
-    gives_strength: bool = _effect(None, "Strengthens neighbours", supports=True)
-    income: int = _effect(_NUMBER, "Gold earned each turn", supports=True, knows=False)
-    heals: int = _effect(_NUMBER, "Wounds healed on neighbours", supports=True, knows=False)
-    strikes_back: int = _effect(_NUMBER, "Wounds struck back", supports=True, knows=False)
-    ignores_shield: bool = _effect(None, "Ignores shields")
-    any_terrain: bool = _effect(None, "Enters any terrain", knows=False)
+    steps: int = _effect(Whole(1, MAX_STEPS), Message("Steps in a move"))
+    attacks: int = _effect(Whole(1, MAX_ATTACKS), Message("Attacks in a turn"))
+    damage_multiplier: int = _effect(Whole(1, 9), Message("Damage is multiplied by"))
+    least_damage: int = _effect(_NUMBER, Message("Least damage"))
+    taunts: bool = _effect(None, Message("Must be attacked first"), supports=True)
+    gives_shield: bool = _effect(None, Message("Shields neighbours"), supports=True)
+    gives_strength: bool = _effect(None, Message("Strengthens neighbours"), supports=True)
+    income: int = _effect(_NUMBER, Message("Gold earned each turn"), supports=True, knows=False)
+    heals: int = _effect(
+        _NUMBER, Message("Wounds healed on neighbours"), supports=True, knows=False
+    )
+    strikes_back: int = _effect(_NUMBER, Message("Wounds struck back"), supports=True, knows=False)
+    ignores_shield: bool = _effect(None, Message("Ignores shields"))
+    any_terrain: bool = _effect(None, Message("Enters any terrain"), knows=False)
 
 
 EFFECTS: dict[str, Effect] = {each.name: each.metadata["effect"] for each in fields(Ability)[1:]}
@@ -145,7 +150,7 @@ def _spell(value: object) -> Spell | None:
         return Spell(**known_keys(value, SPELL_NUMBERS))
     if isinstance(value, Spell):
         return value
-    raise TaulinorError(f"must look like {{ heal = 2 }}, not {quoted(value)}.")
+    raise TaulinorError(tr("must look like {{ heal = 2 }}, not {value}.", value=quoted(value)))
 
 
 @dataclass(frozen=True)
@@ -187,8 +192,16 @@ class Card(Checked):
         super().__post_init__()
         for key, nothing in NO_WARRIOR.items() if self.spell else ():
             if getattr(self, key) != nothing:
-                hint = f" To give {key}, write spell = {{ {key} = 1 }}." * (key in SPELL_NUMBERS)
-                raise TaulinorError(f"{key}: a spell is no warrior, so it cannot have this.{hint}")
+                hint = tr(" To give {key}, write spell = {{ {key} = 1 }}.", key=key) * (
+                    key in SPELL_NUMBERS
+                )
+                raise TaulinorError(
+                    tr(
+                        "{key}: a spell is no warrior, so it cannot have this.{hint}",
+                        key=key,
+                        hint=hint,
+                    )
+                )
 
     @property
     def numbers(self) -> tuple[str, ...]:
@@ -201,3 +214,8 @@ class Card(Checked):
         if number in self.stated:
             return "stated"
         return "inferred" if number in self.inferred else "provisional"
+
+
+def key_words(key: str) -> str:
+    """A key of a rule set as it is said in a sentence: 'start gold'."""
+    return Message(key.replace("_", " "), KEY)()

@@ -14,6 +14,7 @@ from taulinor.errors import TaulinorError, collected_warnings
 from taulinor.files import toml
 from taulinor.files.shipped import RULE_SETS, find_file, is_shipped, user_path
 from taulinor.files.text import PathLike, decode, write_file
+from taulinor.language import tr
 from taulinor.rules.file import rules_from_text
 from taulinor.rules.model import RuleSet, every_value
 
@@ -56,7 +57,7 @@ def _updated(document: Any, base: Path | None, rules: RuleSet, path: Path) -> st
 
 def _leads_to(base: object, path: Path, file: Path) -> bool:
     with suppress(TaulinorError):
-        return find_file(str(base), "rule set", RULE_SETS, beside=path.parent).resolve() == file
+        return find_file(str(base), tr("rule set"), RULE_SETS, beside=path.parent).resolve() == file
     return False
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from taulinor.files.shipped import RULE_SETS, YIELDING, files_in, find_file, shipped_files
 from taulinor.files.text import cause, probe
+from taulinor.language import shipped_text, tr
 from taulinor.storage.kinds import RECORD, Kind
 
 _RETIRED = (RULE_SETS / "even.toml",)  # they open by name, but no menu lists them
@@ -31,7 +32,11 @@ def on_offer(kind: Kind[Any], folder: Path, retired: bool = False) -> dict[str, 
     }
     for name, path in shipped.items():
         number, _, words = name.lstrip("0").replace("-", " ").partition(" ")
-        label = f"Example {number}: {words}" if kind is RECORD else f"{name} (built in)"
+        label = (
+            tr("Example {number}: {words}", number=number, words=shipped_text(words))
+            if kind is RECORD
+            else tr("{name} (built in)", name=name)
+        )
         if path not in _RETIRED or retired:
             is_hidden = name in YIELDING and path != find_file(name, kind.noun, kind.shipped)
             offer[str(path) if is_hidden else name] = label
@@ -43,8 +48,10 @@ def saving_trouble(folder: Path) -> str:
     try:
         probe(folder)
     except OSError as error:
-        return (
-            f"Nothing can be saved in {folder} ({cause(error)}). Mend that, or use another folder."
+        return tr(
+            "Nothing can be saved in {folder} ({cause}). Mend that, or use another folder.",
+            folder=folder,
+            cause=cause(error),
         )
     return ""
 

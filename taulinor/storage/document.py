@@ -14,6 +14,7 @@ from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, collected_warnings
 from taulinor.files.shipped import find_file, is_shipped
 from taulinor.files.text import PathLike, remove_file
+from taulinor.language import tr
 from taulinor.records.tree import Record
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.catalogue import file_stem, fingerprint, numbered_paths, shipped_of
@@ -61,7 +62,7 @@ class Document(Generic[Work]):
     def work(self) -> Work:
         """The work as it is now."""
         if self.current is None:
-            raise TaulinorError(f"There is no {self.kind.noun} yet.")
+            raise TaulinorError(tr("There is no {noun} yet.", noun=self.kind.noun))
         return self.current
 
     @property
@@ -190,9 +191,11 @@ class Document(Generic[Work]):
         path = self.path if name is None and self.path else self._path_for(name or old_name)
         on_disk, is_own = fingerprint(path), name is None and path == self.path
         if on_disk and not overwrite and not is_own:
-            raise WouldOverwrite(f"{path.name} exists.")
+            raise WouldOverwrite(tr("{path} exists.", path=path.name))
         if on_disk and not overwrite and on_disk != self._seen:
-            raise WouldOverwrite(f"{path.name} has changed on disk since you opened it.")
+            raise WouldOverwrite(
+                tr("{path} has changed on disk since you opened it.", path=path.name)
+            )
         work = same = self._carried_on(kind.renamed(self.work, name or old_name))
         if isinstance(same, Board) and is_shared(same, self.folder, path, self.draft):
             work = cast(Work, same.with_new_identity())  # the board that it came from remains
@@ -290,7 +293,11 @@ class Document(Generic[Work]):
                 )
         except TaulinorError as error:
             raise TaulinorError(
-                f"Your change is made, but no safety copy could be kept, so save it soon. {error}"
+                tr(
+                    "Your change is made, but no safety copy could be kept, so save it soon. "
+                    "{error}",
+                    error=error,
+                )
             ) from None
         if outdated:
             remove_file(outdated)

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import files_in
 from taulinor.files.text import cause, remove_file
+from taulinor.language import tr
 from taulinor.storage.kinds import Kind
 
 MAX_DISCARDED = 20
@@ -65,7 +66,7 @@ def drafts_in(kind: Kind[Any], folder: Path, *, discarded: bool = False) -> list
 def discard(kind: Kind[Any], folder: Path, path: Path) -> Path:
     """Put a draft among the latest discarded ones, and return its new place."""
     if is_in_use(path):
-        raise TaulinorError("That work is open on another page. Close that page first.")
+        raise TaulinorError(tr("That work is open on another page. Close that page first."))
     for old in drafts_in(kind, folder, discarded=True)[MAX_DISCARDED - 1 :]:
         remove_file(old)
     return _moved(path, folder / kind.drafts / _DISCARDED)
@@ -82,6 +83,8 @@ def _moved(path: Path, folder: Path) -> Path:
         os.utime(path)
         return path.replace(folder / path.name)
     except FileNotFoundError:
-        raise TaulinorError("That unsaved work is no longer there.") from None
+        raise TaulinorError(tr("That unsaved work is no longer there.")) from None
     except OSError as error:
-        raise TaulinorError(f"{path}: could not be moved ({cause(error)}).") from None
+        raise TaulinorError(
+            tr("{path}: could not be moved ({cause}).", path=path, cause=cause(error))
+        ) from None

@@ -11,6 +11,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.shipped import BOARDS, EXAMPLES, RULE_SETS
 from taulinor.files.text import MAX_FILE_BYTES, PathLike
 from taulinor.files.values import Text
+from taulinor.language import Message, tr
 from taulinor.records import file as record_file
 from taulinor.records.tree import Record
 from taulinor.rules.file import load_rules, rules_from_text
@@ -27,7 +28,7 @@ class Kind(Generic[Work]):
     in the designer's folder. The text of a rule set names its base from the path that is given."""
 
     key: str
-    noun: str
+    noun: Message
     type: type[Work]
     suffix: str
     shipped: Path | None
@@ -52,12 +53,12 @@ def _study_from_text(text: str, path: Path) -> Study:
     try:
         return Study(*study_file.decoded(base64.b64decode(text)))
     except ValueError:
-        raise TaulinorError("this study is damaged.") from None
+        raise TaulinorError(tr("this study is damaged.")) from None
 
 
 BOARD = Kind[Board](
     key="board",
-    noun="board",
+    noun=Message("board"),
     type=Board,
     suffix=".toml",
     shipped=BOARDS,
@@ -73,7 +74,7 @@ BOARD = Kind[Board](
 )
 RULES = Kind[RuleSet](
     key="rules",
-    noun="rule set",
+    noun=Message("rule set"),
     type=RuleSet,
     suffix=".toml",
     shipped=RULE_SETS,
@@ -89,7 +90,7 @@ RULES = Kind[RuleSet](
 )
 RECORD = Kind[Record](
     key="record",
-    noun="game",
+    noun=Message("game"),
     type=Record,
     suffix=record_file.SUFFIX,
     shipped=EXAMPLES,
@@ -105,7 +106,7 @@ RECORD = Kind[Record](
 )
 STUDY = Kind[Study](
     key="study",
-    noun="study",
+    noun=Message("study"),
     type=Study,
     suffix=study_file.SUFFIX,
     shipped=None,

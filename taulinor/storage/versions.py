@@ -6,6 +6,7 @@ from pathlib import Path
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.shipped import files_in
+from taulinor.language import tr
 from taulinor.storage.catalogue import file_stem, numbered_paths
 from taulinor.storage.kinds import BOARD
 from taulinor.storage.snapshots import Snapshot, read_snapshot
@@ -27,9 +28,9 @@ def versions_in(folder: Path) -> tuple[list[Snapshot[Board]], list[str]]:
 def keep_version(folder: Path, board: Board, name: str, note: str = "") -> Snapshot[Board]:
     """Keep the board as it is now, under a name that none of its versions has."""
     if not name.strip():
-        raise TaulinorError("Give the version a name.")
+        raise TaulinorError(tr("Give the version a name."))
     if name.strip().casefold() in {each.name.casefold() for each in _versions_of(folder, board)}:
-        raise TaulinorError(f"This board already has a version {quoted(name)}.")
+        raise TaulinorError(tr("This board already has a version {name}.", name=quoted(name)))
     version = Snapshot(BOARD, _free_path(folder, board, name), board, name=name, note=note)
     version.save(folder)
     return version

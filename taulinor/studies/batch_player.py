@@ -17,6 +17,7 @@ from taulinor.engine.jit.packing import Packed, fill, pack
 from taulinor.engine.layout import Layout, layout_of
 from taulinor.engine.records import ENDINGS, NOBODY, Table
 from taulinor.errors import TaulinorError, located
+from taulinor.language import tr
 from taulinor.play.game import Game
 from taulinor.studies.plan import Plan
 
@@ -128,10 +129,10 @@ def play_in_python(plan: Plan, number: int) -> Game:
     bots = {corner: bot_of(each.style, seed) for corner, each in seats.items()}
     while not game.ending:
         style = seats[game.turn].style
-        with located(f"game {number}: the {style.name} bot"):
+        with located(tr("game {number}: the {style} bot", number=number, style=style.name)):
             actions = list(bots[game.turn].plan_turn(game.copy() if style.maker else game))
             if [n for n, action in enumerate(actions, 1) if str(action) == "end"] != [len(actions)]:
-                raise TaulinorError('a plan must finish with its one "end".')
+                raise TaulinorError(tr('a plan must finish with its one "end".'))
             for action in actions:
                 game.play(action)
     return game

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from taulinor.engine.jit.packing import Packed
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import cause
+from taulinor.language import tr
 from taulinor.rules.model import ABOUT
 from taulinor.studies.plan import Plan
 from taulinor.studies.plan_data import practices_in
@@ -68,18 +69,18 @@ def checkpoints_at(path: Path, plan: Plan) -> Iterator[Checkpoints]:
         try:
             target = path.resolve()
             if target.is_dir():
-                raise TaulinorError("this is a folder, not a file.")
+                raise TaulinorError(tr("this is a folder, not a file."))
             if target.exists() and not os.access(target, os.W_OK):
-                raise PermissionError("the file is read-only")
+                raise PermissionError(tr("the file is read-only"))
             target.parent.mkdir(parents=True, exist_ok=True)
             lock = FileLock(target.with_name(f".{target.name}.lock"))
             lock.acquire(timeout=0)
         except Timeout:
             raise TaulinorError(
-                "another study is running in this file. Wait for it, or choose another name."
+                tr("another study is running in this file. Wait for it, or choose another name.")
             ) from None
         except (OSError, ValueError, RuntimeError) as error:
-            raise TaulinorError(f"cannot be saved to ({cause(error)}).") from None
+            raise TaulinorError(tr("cannot be saved to ({cause}).", cause=cause(error))) from None
     try:
         yield Checkpoints(path, plan)
     finally:
@@ -87,35 +88,49 @@ def checkpoints_at(path: Path, plan: Plan) -> Iterator[Checkpoints]:
 
 
 def _require_same(saved: Saved, plan: Plan) -> None:
-    advice = "The file is unchanged and still opens. Choose another name for the new study."
+    advice = tr("The file is unchanged and still opens. Choose another name for the new study.")
     if differences := list(_differences(saved.plan, plan)):
-        raise TaulinorError(f"this holds a study with {listed(differences)}. {advice}")
+        raise TaulinorError(
+            tr(
+                "this holds a study with {differences}. {advice}",
+                differences=listed(differences),
+                advice=advice,
+            )
+        )
     if OWN_BOT in (saved.version, version_of(plan)):
         raise TaulinorError(
-            f"a study with your own bot cannot be carried on, "
-            f"as its code may have changed. {advice}"
+            tr(
+                "a study with your own bot cannot be carried on, as its code may have changed. "
+                "{advice}",
+                advice=advice,
+            )
         )
     if saved.version != version_of(plan):
         raise TaulinorError(
-            "this study was played by another version of Taulinor or of the bot, "
-            f"so new games would not match it. {advice}"
+            tr(
+                "this study was played by another version of Taulinor or of the bot, so new games "
+                "would not match it. {advice}",
+                advice=advice,
+            )
         )
     if (saved.plan.contender, saved.plan.challenger) != (plan.contender, plan.challenger):
-        raise TaulinorError(f"this holds a study by a bot with other weights. {advice}")
+        raise TaulinorError(
+            tr("this holds a study by a bot with other weights. {advice}", advice=advice)
+        )
 
 
 def _differences(old: Plan, new: Plan) -> Iterator[str]:
     """What would make the games differ; a new name or note would not."""
     if old.board.places != new.board.places:
-        yield f"another board ({quoted(old.board.name)} as it was then)"
+        yield tr("another board ({board} as it was then)", board=quoted(old.board.name))
     if dataclasses.replace(old.rules, **{k: getattr(new.rules, k) for k in ABOUT}) != new.rules:
-        yield f"other rules ({quoted(old.rules.name)} as they were then)"
+        yield tr("other rules ({rules} as they were then)", rules=quoted(old.rules.name))
     if (old.players, old.teams, old.seating) != (new.players, new.teams, new.seating):
-        yield f"other players or seating ({old.describe()})"
+        yield tr("other players or seating ({table})", table=old.describe())
     if old.seed != new.seed:
-        yield f"another seed ({old.seed})"
+        yield tr("another seed ({seed})", seed=old.seed)
     if _bots(old) != _bots(new):
-        yield f"another bot ({old.contender.style.name})"
+        yield tr("another bot ({style})", style=old.contender.style.name)
 
 
 def _bots(plan: Plan) -> list[object]:

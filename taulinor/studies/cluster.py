@@ -20,6 +20,7 @@ from taulinor.bots.practice.model import practice_bytes, read_practice
 from taulinor.engine.jit.compiler import source_hash
 from taulinor.engine.jit.packing import Packed, dtype_of
 from taulinor.errors import TaulinorError, quoted, warn
+from taulinor.language import Message, tr
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
 from taulinor.studies.plan_data import plan_data, practices_in, read_plan
@@ -36,9 +37,10 @@ _POLL_SECONDS = 0.05
 _COUNT_SECONDS = 1.0
 _PREPARING_SECONDS = 3.0  # a longer wait for the first game is put down to the compile
 _TALKATIVE = ("distributed.client", "distributed.core", "distributed.batched", "distributed.comm")
-_OTHER_VERSION = (
-    "A computer in the cluster has another version of Taulinor, so its games would not "
-    "match. Install this version on the scheduler and every worker, and start them again."
+_EXAMPLE = "tcp://127.0.0.1:8786"
+_OTHER_VERSION = Message(
+    "A computer in the cluster has another version of Taulinor, so its games would not match. "
+    "Install this version on the scheduler and every worker, and start them again."
 )
 
 
@@ -64,11 +66,15 @@ class ClusterSimulation(Simulation):
         super().__init__(plan, games, earlier=earlier)
         if has_own_bot(plan):
             raise TaulinorError(
-                "Your own bot plays only on this computer. Leave out the scheduler."
+                tr("Your own bot plays only on this computer. Leave out the scheduler.")
             )
         if not isinstance(address, str) or not address.strip():
             raise TaulinorError(
-                f'scheduler: must be an address like "tcp://127.0.0.1:8786", not {quoted(address)}.'
+                tr(
+                    'scheduler: must be an address like "{example}", not {address}.',
+                    example=_EXAMPLE,
+                    address=quoted(address),
+                )
             )
         self._address = address.strip()
         self._orders: list[_Order] = []
@@ -152,17 +158,22 @@ class ClusterSimulation(Simulation):
         except TaulinorError as error:
             raise ClusterError(str(error)) from None
         except Exception as error:  # Dask has no common class for its failures
-            advice = "Check that it is running, and that every computer in it has Taulinor."
+            advice = tr("Check that it is running, and that every computer in it has Taulinor.")
             raise ClusterError(
-                f"The cluster at {quoted(self._address)} stopped working "
-                f"({type(error).__name__}). {mismatch or advice}"
+                tr(
+                    "The cluster at {address} stopped working ({name}). {mismatch}",
+                    address=quoted(self._address),
+                    name=type(error).__name__,
+                    mismatch=mismatch or advice,
+                )
             ) from None
 
 
 def _silent(workers: set[str]) -> str:
-    return (
-        f"No answer comes from {listed(sorted(workers))}. A worker must be awake, and no firewall "
-        "may stand between it and the scheduler."
+    return tr(
+        "No answer comes from {workers}. A worker must be awake, and no firewall may stand "
+        "between it and the scheduler.",
+        workers=listed(sorted(workers)),
     )
 
 
@@ -175,12 +186,18 @@ def _other_dask(client: Any) -> str:
         found += client.sync(client.scheduler.broadcast, **everyone).values()
 
     def versions(dask: str, python: str) -> str:
-        return f"Dask {dask} on Python {'.'.join(python.split('.')[:2])}"
+        return tr(
+            "Dask {dask} on Python {python}", dask=dask, python=".".join(python.split(".")[:2])
+        )
 
     own = versions(importlib.import_module("distributed").__version__, platform.python_version())
     theirs = {versions(each["packages"]["distributed"], each["host"]["python"]) for each in found}
     if others := sorted(theirs - {own}):
-        return f"Part of it has {listed(others)}; this computer has {own}. Make them the same."
+        return tr(
+            "Part of it has {others}; this computer has {own}. Make them the same.",
+            others=listed(others),
+            own=own,
+        )
     return ""
 
 
@@ -189,7 +206,7 @@ class _Roster:
 
     def __init__(self, client: Any, mismatch: str) -> None:
         self._client, self._due = client, 0.0
-        self._advice = mismatch or "Start one with: dask worker ADDRESS"
+        self._advice = mismatch or tr("Start one with: dask worker ADDRESS")
         self._threads: dict[str, int] = {}
         self._last_seen: float | None = None
 
@@ -202,7 +219,7 @@ class _Roster:
         if self._threads:
             self._last_seen = now
         elif self._last_seen is None or now - self._last_seen > _SECONDS_WITHOUT_WORKERS:
-            raise ClusterError(f"The cluster has no workers. {self._advice}")
+            raise ClusterError(tr("The cluster has no workers. {advice}", advice=self._advice))
         return self._threads
 
 
@@ -213,8 +230,10 @@ def _connected(address: str) -> Iterator[tuple[Any, str]]:
         distributed = importlib.import_module("distributed")
     except ImportError:
         raise TaulinorError(
-            "Running on a cluster needs Dask. In Taulinor's folder, install it with: "
-            'pip install ".[cluster]"'
+            tr(
+                "Running on a cluster needs Dask. In Taulinor's folder, install it with: pip "
+                'install ".[cluster]"'
+            )
         ) from None
     with _without_tracebacks():
         client = object.__new__(distributed.Client)
@@ -225,12 +244,20 @@ def _connected(address: str) -> Iterator[tuple[Any, str]]:
             client.status = "closed"  # or collecting it would wait, and print a traceback
             if isinstance(error, OSError | ValueError):
                 raise TaulinorError(
-                    f"No Dask scheduler answers at {quoted(address)}. Check that it is running, "
-                    "and give the address that it printed, such as tcp://127.0.0.1:8786."
+                    tr(
+                        "No Dask scheduler answers at {address}. Check that it is running, and "
+                        "give the address that it printed, such as {example}.",
+                        address=quoted(address),
+                        example=_EXAMPLE,
+                    )
                 ) from None
             raise TaulinorError(
-                f"The scheduler at {quoted(address)} does not understand this computer's Dask. "
-                f"Install Dask {distributed.__version__} on every computer."
+                tr(
+                    "The scheduler at {address} does not understand this computer's Dask. Install "
+                    "Dask {version} on every computer.",
+                    address=quoted(address),
+                    version=distributed.__version__,
+                )
             ) from None
         try:
             yield client, _other_dask(client) if doubts else ""

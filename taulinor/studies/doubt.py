@@ -13,6 +13,7 @@ import pandas as pd
 from taulinor.board.model import Board
 from taulinor.board.symmetry import symmetries_of
 from taulinor.bots.styles import HEURISTIC, PRACTISED, STYLES
+from taulinor.language import shipped_text, tr
 from taulinor.rules.parts import EFFECTS
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
@@ -107,17 +108,22 @@ def unused_pieces(plan: Plan) -> str:
     """What the plan's bots do not play, in sentences; nothing if they use every piece."""
     rules, said = plan.rules, []
     dealt = [card_id for card_id, card in rules.cards.items() if card.copies]
-    overlooked = ["never casts spells"] * any(rules.cards[each].spell for each in dealt)
+    overlooked = [tr("never casts spells")] * any(rules.cards[each].spell for each in dealt)
     abilities = (each for card_id in dealt for each in rules.abilities_of(card_id))
     unknown = [key for key, effect in EFFECTS.items() if not effect.knows]
-    if names := {a.name: 1 for a in abilities if any(getattr(a, key) for key in unknown)}:
-        overlooked.append(f"makes no plans for {listed(names, last='or')}")
+    if names := {
+        shipped_text(a.name): 1 for a in abilities if any(getattr(a, key) for key in unknown)
+    }:
+        overlooked.append(tr("makes no plans for {names}", names=listed(names, last="nor")))
     for style in {each.name: each for each in plan.styles}.values():
         if overlooked and style.kind == HEURISTIC:
             said.append(
-                f"The {bot_label(style.name)} bot {listed(overlooked)}, so it underrates whoever "
-                "has them."
+                tr(
+                    "The {bot} bot {overlooked}, so it underrates whoever has them.",
+                    bot=bot_label(style.name),
+                    overlooked=listed(overlooked),
+                )
             )
     if texts := [rules.cards[each].name for each in dealt if rules.cards[each].text]:
-        said.append(f"The free text on {listed(texts, 3)} is not simulated.")
+        said.append(tr("The free text on {texts} is not simulated.", texts=listed(texts, 3)))
     return " ".join(said)

@@ -8,6 +8,7 @@ from taulinor.errors import TaulinorError
 from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 from taulinor.studies.checkpoints import Checkpoints, checkpoints_at
 from taulinor.studies.cluster import ClusterError
@@ -57,8 +58,17 @@ def fairness(
         plan = practised(file.plan if file else plan, games, jobs, progress)
         simulation = simulation_of(plan, games, jobs, scheduler, earlier)
         if file and file.games and progress:
-            rest = "Carrying on." if file.games < simulation.games else "No more are needed."
-            say(f"{file.path} already holds {file.games:,} games. {rest}")
+            rest = (
+                tr("Carrying on.") if file.games < simulation.games else tr("No more are needed.")
+            )
+            say(
+                tr(
+                    "{path} already holds {games:,} games. {rest}",
+                    path=file.path,
+                    games=file.games,
+                    rest=rest,
+                )
+            )
         return _run(simulation, margin, file, progress)
 
 
@@ -75,7 +85,7 @@ def _run(simulation: Simulation, margin: float, file: Checkpoints | None, shown:
         except TaulinorError as error:  # a full disk must not cost the games in memory too
             if str(error) not in complaints:
                 complaints.add(str(error))
-                say(f"{error} The newest games are not in the file.")
+                say(tr("{error} The newest games are not in the file.", error=error))
 
     try:
         with progress_bar(simulation.games, shown, simulation.played) as show:
@@ -97,5 +107,11 @@ def _run(simulation: Simulation, margin: float, file: Checkpoints | None, shown:
         keep()
     study = so_far()
     if study.partial and file and file.games and shown:
-        say(f"{file.games:,} games are saved in {file.path}. Run the same again to carry on.")
+        say(
+            tr(
+                "{games:,} games are saved in {path}. Run the same again to carry on.",
+                games=file.games,
+                path=file.path,
+            )
+        )
     return study

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from taulinor.language import tr
 from taulinor.studies.study import Study
 
 
@@ -14,14 +15,14 @@ def notable_games(study: Study) -> list[tuple[str, int]]:
     picks = []
     if len(finished):
         usual_ending = finished[finished["ending"] == finished["ending"].mode()[0]]
-        picks.append(("a typical one", _typical(usual_ending)))
-        picks.append(("the shortest", _least(finished["rounds"])))
-        picks.append(("the longest", _least(-finished["rounds"])))
+        picks.append((tr("a typical one"), _typical(usual_ending)))
+        picks.append((tr("the shortest"), _least(finished["rounds"])))
+        picks.append((tr("the longest"), _least(-finished["rounds"])))
     if len(finished) < len(rows):
-        picks.append(("an unfinished one", _least(rows["ending"] != "unfinished")))
+        picks.append((tr("an unfinished one"), _least(rows["ending"] != "unfinished")))
     for corner in study.corners.index:
         if len(won := finished[finished["winner"].str.contains(corner)]):
-            picks.append((f"a win from {corner}", _typical(won)))
+            picks.append((tr("a win from {corner}", corner=corner), _typical(won)))
     return picks
 
 

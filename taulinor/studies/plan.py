@@ -18,6 +18,7 @@ from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files.text import PathLike
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.geometry.problems import require_playable
+from taulinor.language import tr
 from taulinor.play.seating import Restriction
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -74,13 +75,23 @@ class Plan(Checked):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.teams and self.players != 4:
-            raise TaulinorError(f"A team game has 4 players, not {self.players}.")
+            raise TaulinorError(
+                tr("A team game has 4 players, not {players}.", players=self.players)
+            )
         if self.seating != "all" and self.players != 2:
-            raise TaulinorError(f'The seating "{self.seating}" is for two players only.')
+            raise TaulinorError(
+                tr('The seating "{seating}" is for two players only.', seating=self.seating)
+            )
         require_playable(self.board, self.rules, self.players)
         if not self.lineups:
-            kind = "opposite" if self.seating == "opposite" else "neighbouring"
-            raise TaulinorError(f"The board {quoted(self.board.name)} has no two {kind} corners.")
+            board = quoted(self.board.name)
+            if self.seating == "opposite":
+                raise TaulinorError(
+                    tr("The board {board} has no two opposite corners.", board=board)
+                )
+            raise TaulinorError(
+                tr("The board {board} has no two neighbouring corners.", board=board)
+            )
 
     @property
     def sides(self) -> int:
@@ -177,9 +188,17 @@ class Plan(Checked):
     def describe(self) -> str:
         """The kind of game, in the plural: 'duels', 'team games'."""
         if self.players > 2:
-            return "team games" if self.teams else f"{self.players}-player games"
-        kinds = {"all": "", "opposite": " across the board", "neighbours": " between neighbours"}
-        return "duels" + kinds[self.seating]
+            return (
+                tr("team games")
+                if self.teams
+                else tr("{players}-player games", players=self.players)
+            )
+        kinds = {
+            "all": tr("duels"),
+            "opposite": tr("duels across the board"),
+            "neighbours": tr("duels between neighbours"),
+        }
+        return kinds[self.seating]
 
 
 def plan_of(

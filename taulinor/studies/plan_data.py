@@ -11,6 +11,7 @@ from taulinor.bots.styles import MAX_BUDGET, Style
 from taulinor.errors import TaulinorError, located, quoted
 from taulinor.files import toml
 from taulinor.files.values import Text, Whole, flag
+from taulinor.language import tr
 from taulinor.play.seating import RESTRICTION_KEYS, Restriction
 from taulinor.rules.model import FORMAT, KEYS, build_rules
 from taulinor.studies.plan import Contender, Plan
@@ -84,7 +85,7 @@ def _read_style(saved: object, practices: Sequence[Practice]) -> Style:
     practice = next((each for each in practices if each.digest == digest), None)
     style: Style = dataclasses.replace(_laid_over(Style("unknown", 0), given), practice=practice)
     if style.needs_practice:
-        raise TaulinorError("the weights of its practice are missing.")
+        raise TaulinorError(tr("the weights of its practice are missing."))
     return style
 
 
@@ -105,4 +106,4 @@ def _laid_over(usual: Any, saved: object) -> Any:
         return saved
     if isinstance(saved, int):
         return Whole(-(2**62), 2**62)(saved)
-    raise TaulinorError(f"must be a number, not {quoted(saved)}.")
+    raise TaulinorError(tr("must be a number, not {saved}.", saved=quoted(saved)))

@@ -30,6 +30,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
+from taulinor.language import Message, Words, tr
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.studies import practices
@@ -215,7 +216,7 @@ def _plans_at(board: Board, rules: RuleSet, tables: Iterable[str] | str) -> dict
         named = map(Choice(tuple(TABLES)), [tables] if isinstance(tables, str) else tables)
         wanted = {practice_table(*TABLES[name][:2]) for name in named}
         if not wanted:
-            raise TaulinorError('name at least one, such as "duel".')
+            raise TaulinorError(tr('name at least one, such as "duel".'))
     return {name: Plan(board, rules, *TABLES[name]) for name in TABLES if name in wanted}
 
 
@@ -249,7 +250,7 @@ def _method_hash() -> str:
 
 
 @contextmanager
-def practice_bar(shown: bool, purpose: str = PRACTISING) -> Iterator[Report]:
+def practice_bar(shown: bool, purpose: Words = PRACTISING) -> Iterator[Report]:
     """A bar that appears with the first report, so that a cached practice shows none."""
     with ExitStack() as stack:
         bars: list[Report] = []
@@ -257,8 +258,10 @@ def practice_bar(shown: bool, purpose: str = PRACTISING) -> Iterator[Report]:
         def report(progress: Progress) -> None:
             if not bars:
                 if shown:
-                    say(f"{purpose}. What they learn is kept for next time.")
-                bar = progress_bar(progress.games, shown, unit="rounds of practice")
+                    say(tr("{purpose}. What they learn is kept for next time.", purpose=purpose))
+                bar = progress_bar(
+                    progress.games, shown, unit=Message("rounds of practice", "5 of 100 …")
+                )
                 bars.append(stack.enter_context(bar))
             bars[0](progress)
 

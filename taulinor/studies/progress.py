@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from taulinor.language import Message, Words, tr
 from taulinor.studies.simulation import Progress
-from taulinor.words import counted
 
-PREPARING = "Preparing the simulator. This happens once for each kind of bot, in a minute or so."
-SPECIALISING = "The bots are practising each way of winning"
-PRACTISING = "The bots are practising this design"
+PREPARING = Message(
+    "Preparing the simulator. This happens once for each kind of bot, in a minute or so."
+)
+SPECIALISING = Message("The bots are practising each way of winning")
+PRACTISING = Message("The bots are practising this design")
 
-_BAR = "{percentage:3.0f}%|{bar}| {n:,} of {total:,} {unit}{postfix}"
+_GAMES = Message("games", "5 of 100 …")
+_BAR = "{percentage:3.0f}%|{bar}| {desc}{postfix}"
 _LOG_SECONDS = 30.0
 
 
@@ -37,11 +40,11 @@ class _NotebookLine:
         self._line.update({"text/plain": text.strip()}, raw=True)
 
 
-def say(message: str) -> None:
+def say(message: Words) -> None:
     """A line that stays clear of the bar, and of the result that a command prints."""
     from tqdm import tqdm
 
-    tqdm.write(message, file=sys.stdout if _in_notebook() else sys.stderr)
+    tqdm.write(str(message), file=sys.stdout if _in_notebook() else sys.stderr)
 
 
 def time_left(played: int, seconds: float, to_play: int) -> str:
@@ -49,16 +52,22 @@ def time_left(played: int, seconds: float, to_play: int) -> str:
     if played <= 0:
         return ""
     left = seconds * to_play / played
-    unit, length = ("hour", 3600) if left > 7200 else ("minute", 60) if left > 90 else ("second", 1)
-    return f"about {counted(max(1, round(left / length)), unit)} left"
+    if left > 7200:
+        return tr("about {hours:# hour|# hours} left", hours=round(left / 3600))
+    if left > 90:
+        return tr("about {minutes:# minute|# minutes} left", minutes=round(left / 60))
+    return tr("about {seconds:# second|# seconds} left", seconds=max(1, round(left)))
 
 
 @contextmanager
 def progress_bar(
-    games: int, shown: bool = True, earlier: int = 0, unit: str = "games"
+    games: int, shown: bool = True, earlier: int = 0, unit: Words = _GAMES
 ) -> Iterator[Callable[[Progress], None]]:
     """A reporter that draws a bar where somebody watches, and else writes a line now and then."""
     from tqdm import tqdm
+
+    def count(done: int) -> str:
+        return tr("{done:,} of {total:,} {unit}", done=done, total=games, unit=unit)
 
     explained = not shown
     watched = sys.stderr.isatty() or _in_notebook()
@@ -66,7 +75,7 @@ def progress_bar(
     hidden = not (shown and watched)
     place = {"file": _NotebookLine(), "ncols": 80} if _in_notebook() and not hidden else {}
     options: dict[str, Any] = {"bar_format": _BAR, "leave": False, "disable": hidden, **place}
-    with tqdm(total=games, initial=earlier, unit=unit, **options) as bar:
+    with tqdm(total=games, initial=earlier, desc=count(earlier), **options) as bar:
 
         def report(progress: Progress) -> None:
             nonlocal explained, began, logged
@@ -77,10 +86,11 @@ def progress_bar(
                     explained = True
                     say(PREPARING)
             left = time_left(progress.played - earlier, now - began, games - progress.played)
+            bar.set_description_str(count(progress.played), refresh=False)
             bar.set_postfix_str(left, refresh=False)
             bar.update(progress.played - bar.n)
             if shown and not watched and now - logged >= _LOG_SECONDS:
                 logged = now
-                say(f"{progress.played:,} of {games:,} {unit}{left and ', '}{left}.")
+                say(", ".join(filter(None, (count(progress.played), left))) + ".")
 
         yield report

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from taulinor.engine.jit.packing import Packed
+from taulinor.language import tr
 from taulinor.studies.cluster import ClusterError, ClusterSimulation
 from taulinor.studies.plan import PRACTISED_DUELS, Plan
 from taulinor.studies.progress import progress_bar, say
@@ -78,7 +79,13 @@ def rows_so_far(rows: Iterable[Step], wanted: int) -> list[Step]:
     """All the rows of a table; or after Ctrl-C those that are finished, with a word about it."""
     finished = last_step(accumulate([row] for row in rows))
     if len(finished) < wanted:
-        say(f"This result is partial: it was stopped after {len(finished)} of {wanted} rows.")
+        say(
+            tr(
+                "This result is partial: it was stopped after {finished} of {wanted} rows.",
+                finished=len(finished),
+                wanted=wanted,
+            )
+        )
     return finished
 
 
@@ -86,4 +93,4 @@ class Stopped(KeyboardInterrupt):
     """Ctrl-C came before there was anything to show."""
 
     def _render_traceback_(self) -> list[str]:
-        return ["Stopped before enough games had been played, so there is no result."]
+        return [tr("Stopped before enough games had been played, so there is no result.")]

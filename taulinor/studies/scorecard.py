@@ -5,6 +5,7 @@ from typing import Any
 
 from taulinor.errors import TaulinorError, quoted
 from taulinor.files.values import Checked, Text, Whole, checked, flag
+from taulinor.language import Message, tr
 from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import furthest
@@ -13,12 +14,12 @@ Figure = tuple[float, float]  # and its ±
 
 # Each figure's title, and what it is.
 FIGURES = {
-    "corners": ("Corners", "points from even, of the worst corner"),
-    "nations": ("Nations", "points from even, of the worst nation"),
-    "setups": ("Set-ups", "points from even, of a typical set-up"),
-    "starter": ("Starter", "points from even"),
-    "length": ("Length", "rounds in a game"),
-    "endings": ("Endings", "% of games that end in the commonest way"),
+    "corners": (Message("Corners"), Message("points from even, of the worst corner")),
+    "nations": (Message("Nations"), Message("points from even, of the worst nation")),
+    "setups": (Message("Set-ups"), Message("points from even, of a typical set-up")),
+    "starter": (Message("Starter"), Message("points from even")),
+    "length": (Message("Length"), Message("rounds in a game")),
+    "endings": (Message("Endings"), Message("% of games that end in the commonest way")),
 }
 GAPS = ("corners", "nations", "setups", "starter")
 
@@ -26,7 +27,7 @@ GAPS = ("corners", "nations", "setups", "starter")
 def _figure(value: Any) -> Figure:
     is_pair = isinstance(value, list | tuple) and len(value) == 2
     if not is_pair or not all(isinstance(n, int | float) and 0 <= n <= 10_000 for n in value):
-        raise TaulinorError(f"must be a figure and its ±, not {quoted(value)}.")
+        raise TaulinorError(tr("must be a figure and its ±, not {value}.", value=quoted(value)))
     return round(float(value[0]), 1), round(float(value[1]), 1)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import pandas as pd
 
+from taulinor.language import tr
 from taulinor.stats.intervals import Z95, Numbers
 from taulinor.stats.pooling import Shared, pooled
 from taulinor.studies.doubt import doubted, is_practised
@@ -38,9 +39,12 @@ class Setup(NamedTuple):
 
     def describe(self, teams: bool = False) -> str:
         """'Tauredar in NW against Smaudim in SE'."""
-        each = [f"{nation} in {corner}" for corner, nation in self.seats]
+        each = [
+            tr("{nation} in {corner}", nation=nation, corner=corner)
+            for corner, nation in self.seats
+        ]
         if teams or len(each) == 2:
-            return f"{listed(each[::2])} against {listed(each[1::2])}"
+            return tr("{one} against {other}", one=listed(each[::2]), other=listed(each[1::2]))
         return listed(each)
 
 

@@ -20,6 +20,7 @@ from taulinor.files.shipped import user_path
 from taulinor.files.spreadsheet import csv_text
 from taulinor.files.text import PathLike, write_file
 from taulinor.files.values import Choice, Whole
+from taulinor.language import tr
 from taulinor.play.game import Game
 from taulinor.stats.intervals import Z95, Numbers, effective_games, wilson
 from taulinor.studies.batch_player import play_in_python
@@ -40,7 +41,12 @@ DEFAULT_MARGIN = 3.0
 def checked_margin(points: float) -> float:
     """A margin in percentage points."""
     if isinstance(points, bool) or not isinstance(points, numbers.Real) or not 0 < points <= 50:
-        raise TaulinorError(f"margin: must be above 0 and at most 50 points, not {quoted(points)}.")
+        raise TaulinorError(
+            tr(
+                "margin: must be above 0 and at most 50 points, not {points}.",
+                points=quoted(points),
+            )
+        )
     return float(points)
 
 
@@ -158,9 +164,11 @@ class Study:
 
     def summary(self) -> str:
         """The answer in plain sentences, the most important first."""
-        warning = (
-            f"This result is partial: the study was stopped after {self.games:,} of "
-            f"{self.wanted:,} games. Every seating was still played equally often.\n"
+        warning = tr(
+            "This result is partial: the study was stopped after {games:,} of {wanted:,} games. "
+            "Every seating was still played equally often.\n",
+            games=self.games,
+            wanted=self.wanted,
         )
         return (warning if self.partial else "") + "\n".join(summarise(self))
 
@@ -228,12 +236,18 @@ class Study:
 
     def _require_same_version(self) -> None:
         if is_outdated(self):
-            player = "another version of Taulinor"
             if self.version == OWN_BOT:
-                player = "a Python bot that is not saved with it"
+                raise TaulinorError(
+                    tr(
+                        "This study was played by a Python bot that is not saved with it, so its "
+                        "games cannot be shown again. Run a new study to watch its games."
+                    )
+                )
             raise TaulinorError(
-                f"This study was played by {player}, so its games cannot be shown again. "
-                "Run a new study to watch its games."
+                tr(
+                    "This study was played by another version of Taulinor, so its games cannot be "
+                    "shown again. Run a new study to watch its games."
+                )
             )
 
     def to_dict(self) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.text import MAX_FILE_BYTES, decode, opened
 from taulinor.files.values import Text, Whole
+from taulinor.language import Message, tr
 from taulinor.studies.plan import MAX_GAMES, Plan
 from taulinor.studies.plan_data import plan_data, practices_in, read_plan
 from taulinor.studies.versions import read_version
@@ -29,7 +30,7 @@ _KEYS = ("version", "schedule", "games", "wanted", "margin", "plan", "practices"
 _MAX_GAMES = 2 * MAX_GAMES  # rounding up to whole blocks can pass the limit
 _MAX_HEADER_BYTES = 2 * MAX_FILE_BYTES
 MAX_BYTES = 400_000_000
-_DAMAGED = "this study is damaged: it was edited, or only partly copied."
+_DAMAGED = Message("this study is damaged: it was edited, or only partly copied.")
 
 
 class Saved(NamedTuple):
@@ -46,7 +47,7 @@ def encode(saved: Saved) -> bytes:
     """The file's content."""
     plan = saved.plan
     if plan.only:
-        raise TaulinorError("This is only a first look at some of the seatings. Save it later.")
+        raise TaulinorError(tr("This is only a first look at some of the seatings. Save it later."))
     practices = [practice_bytes(each) for each in practices_in(plan)]
     header = {
         "format": FORMAT,
@@ -101,7 +102,7 @@ def read_study(path: Path) -> Saved:
     """The checked content of a file. Errors name the file."""
     with opened(path) as file:
         if file.read(len(_OPENING)) != _OPENING:
-            raise TaulinorError("this is not a saved study.")
+            raise TaulinorError(tr("this is not a saved study."))
         if path.stat().st_size > MAX_BYTES:
             raise TaulinorError(_DAMAGED)
         content = _OPENING + file.read()
@@ -128,8 +129,10 @@ def decoded(content: bytes) -> Saved:
     if keys.get("schedule", plan.schedule) != plan.schedule:
         # The file does not say who sat where, so every game would be credited to the wrong seats.
         raise TaulinorError(
-            "this study was played by a Taulinor that seats the players in another order, "
-            "so its games would be misread. Open it with that version."
+            tr(
+                "this study was played by a Taulinor that seats the players in another order, so "
+                "its games would be misread. Open it with that version."
+            )
         )
     with located("games"):
         games = Whole(1, _MAX_GAMES)(keys.get("games"))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from taulinor.errors import located
 from taulinor.files.values import Choice
+from taulinor.language import Message
 from taulinor.studies.plan import Plan
 
 
@@ -25,11 +26,11 @@ TABLES = {
     "four": Players(4),
 }
 TABLE_LABELS = {
-    "duel": "Duels",
-    "across": "Duels across the board",
-    "teams": "Two teams",
-    "three": "Three players",
-    "four": "Four players",
+    "duel": Message("Duels"),
+    "across": Message("Duels across the board"),
+    "teams": Message("Two teams"),
+    "three": Message("Three players"),
+    "four": Message("Four players"),
 }
 SPECIALISTS = "specialists"  # what is practised for duels in which a seat has one way to win
 

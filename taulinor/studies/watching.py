@@ -13,6 +13,7 @@ from taulinor.engine.jit.packing import Packed, zeros_of
 from taulinor.engine.layout import layout_of
 from taulinor.engine.records import ENDINGS
 from taulinor.errors import TaulinorError
+from taulinor.language import tr
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Lineup, Plan
@@ -78,7 +79,7 @@ def watch(
 def _watch(plan: Plan, player: BatchPlayer, number: int) -> SeenGame:
     result, trace = zeros_of(Result), zeros_of(Trace)
     if (table := player.play_logged(number, result, trace)) is None:
-        raise TaulinorError("Only games between built-in bots of one kind can be followed.")
+        raise TaulinorError(tr("Only games between built-in bots of one kind can be followed."))
     cards, lineup = tuple(plan.rules.cards), plan.lineups[number % len(plan.lineups)]
     hands = [[cards[card] for card in hand] for hand in player.opening_hands(number)]
     turns = list(_turns(plan, lineup, hands, table["log"]["events"][: table["log"]["count"]]))

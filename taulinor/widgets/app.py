@@ -7,6 +7,7 @@ from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.errors import collected_warnings
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.storage.catalogue import saving_trouble
 from taulinor.storage.current import begin_design
 from taulinor.storage.kinds import BOARD, RULES
@@ -17,13 +18,13 @@ from taulinor.widgets.guide import Guide
 
 # Each tab's label and widget, which is imported only when it is opened.
 _TABS = {
-    "edit": ("Edit", "Editor"),
-    "cards": ("Cards", "CardWorkshop"),
-    "fairness": ("Fairness", "Dashboard"),
-    "examples": ("Examples", "Stepper"),
-    "play": ("Play", "PlayTable"),
-    "print": ("Print", "PrintPanel"),
-    "diary": ("My game", "DiaryPage"),
+    "edit": (Message("Edit"), "Editor"),
+    "cards": (Message("Cards"), "CardWorkshop"),
+    "fairness": (Message("Fairness"), "Dashboard"),
+    "examples": (Message("Examples"), "Stepper"),
+    "play": (Message("Play"), "PlayTable"),
+    "print": (Message("Print"), "PrintPanel"),
+    "diary": (Message("My game"), "DiaryPage"),
 }
 
 
@@ -60,9 +61,13 @@ class App(DesignView):
         labels = {name: label for name, (label, _) in _TABS.items()}
         self._header.show(
             controls.line(
-                controls.element("h1", "Taulinor", title=f"Your work is kept in {self._folder}"),
+                controls.element(
+                    "h1", "Taulinor", title=tr("Your work is kept in {folder}", folder=self._folder)
+                ),
                 controls.tabs(labels, self._open, "app-tab"),
-                controls.words("Opening…" * (self._open not in self._pages), "tl-grow tl-advice"),
+                controls.words(
+                    tr("Opening…") * (self._open not in self._pages), "tl-grow tl-advice"
+                ),
                 self._guide.way_in() if self._open == "diary" else None,
                 controls.line(self._menu(BOARD), self._menu(RULES), style="tl-design"),
             )

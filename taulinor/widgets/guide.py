@@ -10,13 +10,14 @@ from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, line, words
 from taulinor.draw.questions import QUESTIONS
+from taulinor.language import Message, tr
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices
 from taulinor.widgets.core.widget import Widget
 
-_WELCOME = "Welcome. The board and cards on show are stand-ins that we made up."
+_WELCOME = Message("Welcome. The board and cards on show are stand-ins that we made up.")
 _DONE, _LATER = "done", "later "
 
 
@@ -43,8 +44,8 @@ class Guide:
         """The line; nothing once the designer has chosen to look around, or is through."""
         if not self._at and not (self._design.boards.path or self._design.rule_sets.path):
             choices = (
-                button("Look around", "guide-close"),
-                button("Enter my game", "guide-start", style="tl-main"),
+                button(tr("Look around"), "guide-close"),
+                button(tr("Enter my game"), "guide-start", style="tl-main"),
             )
             return line(words(_WELCOME, "tl-grow"), choices, style="tl-notice")
         if (number := self._number) is None:
@@ -56,22 +57,24 @@ class Guide:
                 "designer",
                 self._design.rules.designer,
                 "guide-next",
-                hint="Your name",
+                hint=tr("Your name"),
                 focus=True,
             )
         elif number == 1:
-            own = button("Start from an empty board", "guide-empty")
+            own = button(tr("Start from an empty board"), "guide-empty")
         return line(
             element("span", [element("b", f"{step.title}. "), step.advice], "tl-grow"),
             own,
-            button("Back", "guide-back", enabled=number > 0),
+            button(tr("Back"), "guide-back", enabled=number > 0),
             button(
-                "Next" if steps[number + 1 :] else "Save my game",
+                tr("Next") if steps[number + 1 :] else tr("Save my game"),
                 "guide-next",
                 style="tl-main",
             ),
             button(
-                "Later", "guide-close", tip="Your work and this step are kept. Go on under My game."
+                tr("Later"),
+                "guide-close",
+                tip=tr("Your work and this step are kept. Go on under My game."),
             ),
             style="tl-notice",
         )
@@ -79,7 +82,9 @@ class Guide:
     def way_in(self) -> Markup:
         """The button that starts the guide, or takes it up where Later left it."""
         is_put_off = self._at.startswith(_LATER)
-        return button("Go on entering my game" if is_put_off else "Enter my game", "guide-start")
+        return button(
+            tr("Go on entering my game") if is_put_off else tr("Enter my game"), "guide-start"
+        )
 
     def show_step(self) -> None:
         """Turn the app to the step in hand."""
@@ -96,17 +101,17 @@ class Guide:
     def _steps(self) -> list[_Step]:
         cards = self._design.rules.cards
         return [
-            _Step("Your game", "Who is to be credited with it?", "edit"),
+            _Step(tr("Your game"), tr("Who is to be credited with it?"), "edit"),
             _Step(
-                "Your board",
-                "Paint it. On the right you can change its size, or trace a photo.",
+                tr("Your board"),
+                tr("Paint it. On the right you can change its size, or trace a photo."),
                 "edit",
                 (Command("page", "shape"),),
             ),
             *(
                 _Step(
-                    f"Card {number} of {len(cards)}",
-                    "Set its numbers, and drop a picture on it if you have one.",
+                    tr("Card {number} of {cards}", number=number, cards=len(cards)),
+                    tr("Set its numbers, and drop a picture on it if you have one."),
                     "cards",
                     (Command("page", "cards"), Command("card", card)),
                 )
@@ -114,8 +119,8 @@ class Guide:
             ),
             *(
                 _Step(
-                    f"Question {number} of {len(QUESTIONS)}",
-                    "The rule book can be read in several ways. Click how you play it.",
+                    tr("Question {number} of {questions}", number=number, questions=len(QUESTIONS)),
+                    tr("The rule book can be read in several ways. Click how you play it."),
                     "cards",
                     (Command("page", "rules"), Command("ruling", setting)),
                 )
@@ -131,7 +136,7 @@ class Guide:
     def _save(self) -> None:
         """Under their own names, or else the first free ones."""
         documents: list[Document[Any]] = [self._design.boards, self._design.rule_sets]
-        for document, usual in zip(documents, ("My board", "My rules"), strict=True):
+        for document, usual in zip(documents, (tr("My board"), tr("My rules")), strict=True):
             document.save(None if document.path else document.free_name(usual))
 
     @on("guide-start")
@@ -140,7 +145,9 @@ class Guide:
         # Its help for the later player is ours, and no step of the guide asks about that.
         if rule_sets.shipped == "balanced" and not rule_sets.has_changes:
             self._design.rules = "standard"
-            self._notices.notify("You begin from the standard rules, which follow the rule book.")
+            self._notices.notify(
+                tr("You begin from the standard rules, which follow the rule book.")
+            )
         self._go(at if at.isdecimal() else 0)
 
     @on("guide-close")
@@ -159,7 +166,7 @@ class Guide:
 
     @on("guide-empty")
     def _on_empty(self, command: Command) -> None:
-        self._design.board = new_board("rectangle", 9, 9).renamed("My board")
+        self._design.board = new_board("rectangle", 9, 9).renamed(tr("My board"))
 
     @on("guide-next")
     def _on_next(self, command: Command) -> None:
@@ -174,5 +181,11 @@ class Guide:
             self._save()
             self._go(_DONE)
             self._turn_to("diary")
-            names = f"“{self._design.board.name}” and “{self._design.rules.name}”"
-            self._notices.notify(f"Your game is saved, as {names}. This page is for its playtests.")
+            names = tr(
+                "“{board}” and “{rules}”",
+                board=self._design.board.name,
+                rules=self._design.rules.name,
+            )
+            self._notices.notify(
+                tr("Your game is saved, as {names}. This page is for its playtests.", names=names)
+            )

@@ -15,6 +15,7 @@ from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, read_text, write_file
 from taulinor.files.values import Whole
+from taulinor.language import tr
 from taulinor.play.game import checked_seed
 from taulinor.records.tree import Record
 from taulinor.reports.playtests import Page, summary_page, trial_page, version_page
@@ -61,7 +62,9 @@ class Playtests:
     def watch(self, test: int | str) -> Stepper:
         """A game in which the test's first measure is at its highest."""
         trial = self._played([chapter_named(test)], None, None)[0]
-        return Stepper(Record(trial.example(), f"{trial.chapter.title}, played by bots"))
+        return Stepper(
+            Record(trial.example(), tr("{chapter}, played by bots", chapter=trial.chapter.title))
+        )
 
     def version(self, test: int) -> Page:
         """The board and the cards of a test, and which parts of them are ours."""
@@ -126,6 +129,10 @@ def _play(trials: Sequence[Trial]) -> None:
                 trial.play(lambda preparing: report(Progress(played(), total, preparing)))
     except KeyboardInterrupt:
         raise _Paused(
-            f"Stopped after {played():,} of {total:,} games. They are kept: run this cell again "
-            "to carry on."
+            tr(
+                "Stopped after {played:,} of {total:,} games. They are kept: run this cell again "
+                "to carry on.",
+                played=played(),
+                total=total,
+            )
         ) from None

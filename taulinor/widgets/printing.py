@@ -1,7 +1,7 @@
 """The print-and-play kit: choose, look, download."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from taulinor.diary.timeline import versions_of
 from taulinor.draw import controls
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import box, button, element, html, line, paragraph
-from taulinor.draw.language import LANGUAGES, Language
+from taulinor.draw.language import Language
 from taulinor.errors import warn
 from taulinor.files.arguments import public
 from taulinor.files.shipped import files_in
@@ -24,6 +24,7 @@ from taulinor.kit.sell_sheet import make_sell_sheet
 from taulinor.kit.setups import PrintedSetups
 from taulinor.kit.tabletop import tabletop_zip
 from taulinor.kit.turns import PrintedTurn, turns_of
+from taulinor.language import LANGUAGES, Message, Words, cached_by_language, current_language, tr
 from taulinor.pictures.folder import own_pictures
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem, fingerprint, on_offer, shipped_of
@@ -33,20 +34,34 @@ from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSour
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.widget import column, row
 
-_TOKENS = {str(mm): f"{mm / 10:g} cm across" for mm in range(FULL_TOKEN, SMALLEST_TOKEN - 1, -5)}
+_TOKENS = {
+    str(mm): Message("{mm:g} cm across", mm=mm / 10)
+    for mm in range(FULL_TOKEN, SMALLEST_TOKEN - 1, -5)
+}
 # Each menu's label and choices. The first choice is the usual one.
-_MENUS = {
-    "lang": ("Language", LANGUAGES),
-    "paper": ("Paper", {"A4": "A4", "Letter": "US Letter"}),
-    "token": ("Tokens", _TOKENS),
-    "ink": ("Ink", {"": "full colour", "saving": "save ink"}),
-    "art": ("Pictures", {"pictures": "mine, if any", "": "emblems only"}),
+_MENUS: dict[str, tuple[Message, Mapping[str, Words]]] = {
+    "lang": (Message("Language"), LANGUAGES),
+    "paper": (Message("Paper"), {"A4": "A4", "Letter": "US Letter"}),
+    "token": (Message("Tokens"), _TOKENS),
+    "ink": (Message("Ink"), {"": Message("full colour"), "saving": Message("save ink")}),
+    "art": (
+        Message("Pictures"),
+        {"pictures": Message("mine, if any"), "": Message("emblems only")},
+    ),
     "turns": (
-        "Example turns",
-        {"": "none", "lessons": "from the lessons", "mine": "those I chose"},
+        Message("Example turns"),
+        {
+            "": Message("none"),
+            "lessons": Message("from the lessons"),
+            "mine": Message("those I chose"),
+        },
     ),
 }
-_LENGTHS = {"bleed": "Bleed", "backs_right": "Shift the backs right", "backs_down": "and down"}
+_LENGTHS = {
+    "bleed": Message("Bleed"),
+    "backs_right": Message("Shift the backs right"),
+    "backs_down": Message("and down"),
+}
 
 
 @public
@@ -78,6 +93,7 @@ class PrintPanel(DesignView):
     def _chosen(self) -> dict[str, str]:
         menus = {name: self._choices.among(name, labels) for name, (_, labels) in _MENUS.items()}
         lengths = {name: self._choices.get(name, "0") for name in _LENGTHS}
+        menus["lang"] = self._choices.among("lang", [current_language(), *LANGUAGES])
         return menus | lengths | {"since": self._choices.get("since", "")}
 
     def _follow(self) -> None:
@@ -95,7 +111,7 @@ class PrintPanel(DesignView):
             self._tasks.clear()
             self._order, self._making = order, None
             if wanted := order:
-                purpose = "Making the kit, which takes a few seconds"
+                purpose = tr("Making the kit, which takes a few seconds")
                 task = Task(purpose, lambda: [make_kit(wanted, previews=True)])
                 self._making = self._tasks.add(task)
 
@@ -110,14 +126,16 @@ class PrintPanel(DesignView):
         if found.tables and len(found.final) == len(found.tables):
             return Markup()
         if found.tables:
-            return controls.paragraph("Fair set-ups are added after the practice.", "tl-soft")
-        return button("Add the fair set-ups", "assess", tip="The bots practise this design first")
+            return controls.paragraph(tr("Fair set-ups are added after the practice."), "tl-soft")
+        return button(
+            tr("Add the fair set-ups"), "assess", tip=tr("The bots practise this design first")
+        )
 
     def _earlier(self) -> dict[str, tuple[str, Callable[[], RuleSet]]]:
         """The versions in the diary and the saved rule sets, each with its label."""
         versions = enumerate(versions_of(Diary(self._folder).entries), 1)
         played: dict[str, tuple[str, Callable[[], RuleSet]]] = {
-            str(n): (f"version {n} in the diary", partial(RULES.load, each.design.rules))  # type: ignore[arg-type]
+            str(n): (tr("version {n} in the diary", n=n), partial(RULES.load, each.design.rules))  # type: ignore[arg-type]
             for n, each in versions
             if each.design
         }
@@ -132,7 +150,12 @@ class PrintPanel(DesignView):
         }.get(self._chosen["turns"], [])
         turns = tuple(turn for file in files for turn in _turns_in(file, fingerprint(file)))
         if self._chosen["turns"] and not turns:
-            warn("No saved game has a turn for the rule book. Choose one under Annotate, and save.")
+            warn(
+                tr(
+                    "No saved game has a turn for the rule book. Choose one under Annotate, and "
+                    "save."
+                )
+            )
         return turns
 
     def _draw(self) -> None:
@@ -147,13 +170,16 @@ class PrintPanel(DesignView):
             line(controls.words(label), controls.menu(name, choices, self._chosen[name], "option"))
             for name, (label, choices) in _MENUS.items()
         )
-        since = {key: f"changed since {label}" for key, (label, _) in self._earlier().items()}
+        since = {
+            key: tr("changed since {label}", label=label)
+            for key, (label, _) in self._earlier().items()
+        }
         cards = controls.menu(
-            "since", {"": "the whole kit"} | since, self._chosen["since"], "option"
+            "since", {"": tr("the whole kit")} | since, self._chosen["since"], "option"
         )
         lengths = (
             line(
-                controls.words(f"{label}, mm", "tl-grow"),
+                controls.words(tr("{label}, mm", label=label), "tl-grow"),
                 element(
                     "input",
                     type="number",
@@ -170,25 +196,28 @@ class PrintPanel(DesignView):
         self._options.show(
             line(self._menus()),
             menus,
-            line(controls.words("Cards"), cards),
-            controls.details("Cutting the cards", box(lengths, style="tl-lengths")),
+            line(controls.words(tr("Cards")), cards),
+            controls.details(tr("Cutting the cards"), box(lengths, style="tl-lengths")),
             self._setups_advice(),
-            button("Download the kit (PDF)", "download", style="tl-main", enabled=usable),
+            button(tr("Download the kit (PDF)"), "download", style="tl-main", enabled=usable),
             button(
-                "The board as a poster",
+                tr("The board as a poster"),
                 "poster",
-                tip="One large page, for a copy shop",
+                tip=tr("One large page, for a copy shop"),
                 enabled=bool(order),
             ),
             button(
-                "A sell sheet", "sell-sheet", tip="One page for a publisher", enabled=bool(order)
+                tr("A sell sheet"),
+                "sell-sheet",
+                tip=tr("One page for a publisher"),
+                enabled=bool(order),
             ),
-            button("Pictures for a virtual tabletop", "tabletop", enabled=bool(order)),
+            button(tr("Pictures for a virtual tabletop"), "tabletop", enabled=bool(order)),
         )
         self._preview.show(
             _preview(kit, self._part) if kit else progress(task, stop=None),
-            paragraph("It will download when it is ready.") if self._download_asked else None,
-            None if task else paragraph("There is no kit to show."),
+            paragraph(tr("It will download when it is ready.")) if self._download_asked else None,
+            None if task else paragraph(tr("There is no kit to show.")),
         )
 
     def _offer(self, order: Order, content: bytes, kind: str, suffix: str = "pdf") -> None:
@@ -233,15 +262,18 @@ class PrintPanel(DesignView):
             self._offer(self._order, tabletop_zip(self._order), "tabletop", "zip")
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def _turns_in(file: Path, fingerprint: str) -> tuple[PrintedTurn, ...]:
     return turns_of(RECORD.load(file))
 
 
 def _preview(kit: Kit, part: str) -> Markup:
-    say, part = Language("en"), part if part in kit.parts else "cards"
+    say, part = Language(), part if part in kit.parts else "cards"
     labels = {key: f"{say(f'part.{key}')} ({len(pages)})" for key, pages in kit.parts.items()}
-    pages = (_page(kit.previews[number - 1], f"Page {number}") for number in kit.parts[part])
+    pages = (
+        _page(kit.previews[number - 1], tr("Page {number}", number=number))
+        for number in kit.parts[part]
+    )
     return html(
         paragraph(kit.summary, "tl-lead"),
         paragraph(kit.advice),

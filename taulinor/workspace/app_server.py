@@ -24,6 +24,7 @@ from voila.execute import VoilaExecutor
 
 from taulinor.errors import TaulinorError
 from taulinor.files.text import cause
+from taulinor.language import tr
 from taulinor.workspace.serving import HOST, KERNEL_OPTIONS, announce
 
 _PAGE = Path(__file__).parent / "page"
@@ -139,6 +140,8 @@ class AppServer(Voila):  # type: ignore[misc]
             try:
                 sockets = bind_sockets(0, HOST)
             except OSError as error:
-                raise TaulinorError(f"The app could not start ({cause(error)}).") from None
+                raise TaulinorError(
+                    tr("The app could not start ({cause}).", cause=cause(error))
+                ) from None
         HTTPServer(self.app).add_sockets(sockets)
         return int(sockets[0].getsockname()[1])

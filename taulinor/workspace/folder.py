@@ -9,6 +9,7 @@ from pathlib import Path
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import BOARDS, NOTEBOOKS, shipped_files
 from taulinor.files.text import cause, decode, read_text, write_file
+from taulinor.language import tr
 from taulinor.storage.catalogue import saving_trouble
 
 FIRST_NOTEBOOK = "01-start.ipynb"
@@ -21,13 +22,19 @@ _LARGEST_NOTEBOOK = 200_000_000
 def make_folder(folder: Path) -> list[str]:
     """See that the folder exists. Returns a warning if nothing can be saved in it."""
     if os.path.isfile(folder):  # noqa: PTH113 (never raises, whatever the name)
-        raise TaulinorError(f"{folder}: this is a file. Name a folder for your work.")
+        raise TaulinorError(
+            tr("{folder}: this is a file. Name a folder for your work.", folder=folder)
+        )
     try:
         folder.mkdir(parents=True, exist_ok=True)
         os.listdir(folder)  # noqa: PTH208
     except (OSError, ValueError) as error:
         raise TaulinorError(
-            f"{folder}: this folder cannot be used ({cause(error)}). Name another."
+            tr(
+                "{folder}: this folder cannot be used ({cause}). Name another.",
+                folder=folder,
+                cause=cause(error),
+            )
         ) from None
     trouble = saving_trouble(folder)
     return [trouble] if trouble else []
@@ -58,7 +65,13 @@ def set_up(folder: Path) -> list[str]:
                 beside = target.with_stem(f"{target.stem}-new-{new[:4]}")
                 if not beside.exists():
                     write_file(beside, source.read_bytes())
-                messages.append(f"Your {name} is kept. The newer version is {beside.name}.")
+                messages.append(
+                    tr(
+                        "Your {name} is kept. The newer version is {beside}.",
+                        name=name,
+                        beside=beside.name,
+                    )
+                )
         copied[name] = new
     if copied != before:
         ledger = json.dumps({"format": _FORMAT, "copied": copied}, indent=1)

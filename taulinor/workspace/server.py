@@ -10,6 +10,7 @@ from typing import Any
 from jupyterlab.labapp import LabApp
 
 from taulinor.errors import TaulinorError
+from taulinor.language import tr
 from taulinor.workspace.serving import HOST, KERNEL_OPTIONS, announce
 
 
@@ -40,7 +41,7 @@ def serve_lab(folder: Path, notebook: str, port: int, *, browser: bool) -> None:
         with warnings.catch_warnings(record=True):  # Jupyter's deprecations of its own settings
             server = lab.initialize_server(argv=[*arguments, f"--ServerApp.root_dir={folder}"])
     except SystemExit:
-        raise TaulinorError("JupyterLab could not start. Try another --port.") from None
+        raise TaulinorError(tr("JupyterLab could not start. Try another --port.")) from None
 
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)  # its own announcement
     address = f"{server.connection_url}lab/tree/{notebook}?token={server.identity_provider.token}"

@@ -2,6 +2,8 @@
 
 import zmq
 
+from taulinor.language import tr
+
 HOST = "127.0.0.1"
 
 # Without this, each kernel warns in the designer's terminal that it is unencrypted.
@@ -10,5 +12,5 @@ KERNEL_OPTIONS = ["--MappingKernelManager.transport_encryption=auto"] * zmq.has(
 
 def announce(address: str) -> None:
     """Say where the suite is, and how to close it."""
-    print(f"\nThe suite is open. If no browser appears, go to:\n\n    {address}\n")
-    print("Keep this window open while you work. Ctrl-C closes the suite.", flush=True)
+    print("\n" + tr("The suite is open. If no browser appears, go to:") + f"\n\n    {address}\n")
+    print(tr("Keep this window open while you work. Ctrl-C closes the suite."), flush=True)

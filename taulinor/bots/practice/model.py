@@ -19,6 +19,7 @@ from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, decode, opened, require_size, require_suffix, write_file
 from taulinor.files.values import Checked, Several, Text, Whole, checked, flag
+from taulinor.language import Message, tr
 from taulinor.words import listed
 
 FORMAT, SUFFIX, MAX_BYTES = 1, ".practice", 8_000_000
@@ -29,20 +30,32 @@ MAX_EFFORT = 100
 
 _ABOUT, _WEIGHTS, _DESIGN = "practice.toml", "weights.bin", "design.bin"
 _COUNT = Whole(0, 2**63 - 1)
-_DAMAGED = "this is not a practice, or it was only partly copied."
+_TABLE_WORDS = {
+    "duel": Message("duel"),
+    "teams": Message("teams"),
+    "three": Message("three"),
+    "four": Message("four"),
+}
+_DAMAGED = Message("this is not a practice, or it was only partly copied.")
 
 
 def _share(value: object) -> float:
     if isinstance(value, int | float) and 0 <= value <= 1:
         return float(value)
-    raise TaulinorError(f"must lie between 0 and 1, not {quoted(value)}.")
+    raise TaulinorError(tr("must lie between 0 and 1, not {value}.", value=quoted(value)))
 
 
 def checked_effort(effort: object) -> float:
     """How long to practise, where 1 is the usual."""
     if isinstance(effort, numbers.Real) and 0 < float(effort) <= MAX_EFFORT:
         return float(effort)
-    raise TaulinorError(f"must be above 0 and at most {MAX_EFFORT}, not {quoted(effort)}.")
+    raise TaulinorError(
+        tr(
+            "must be above 0 and at most {limit}, not {effort}.",
+            limit=MAX_EFFORT,
+            effort=quoted(effort),
+        )
+    )
 
 
 @public
@@ -75,7 +88,7 @@ class Practice(Checked):
 
     def save(self, path: PathLike, overwrite: bool = False) -> Path:
         """Write it to a .practice file, whose path will then do as a `bot` too."""
-        require_suffix(path, SUFFIX, "that is how a practice is known")
+        require_suffix(path, SUFFIX, tr("that is how a practice is known"))
         return write_file(path, practice_bytes(self), overwrite=overwrite)
 
     def __eq__(self, other: object) -> bool:
@@ -85,16 +98,31 @@ class Practice(Checked):
         return hash(self.digest)
 
     def __repr__(self) -> str:
-        design = f"{quoted(self.board)} with the rules {quoted(self.rules)}"
-        stopped = " It was stopped early." * self.partial
-        said = f"The bots have practised {design} ({listed(self.tables)}).{stopped}"
-        if not self.games:
-            return f"{said} They found nothing better, so they play as they did before."
-        luck = 100 / self.games**0.5  # two standard errors, at most
-        return (
-            f"{said} They now score {self.score:.0%} ±{luck:.0f} against their "
-            f"former selves, in {self.games:,} games by a short search."
-        )
+        tables = listed(_TABLE_WORDS.get(each, each) for each in self.tables)
+        said = [
+            tr(
+                "The bots have practised {board} with the rules {rules} ({tables}).",
+                board=quoted(self.board),
+                rules=quoted(self.rules),
+                tables=tables,
+            )
+        ]
+        if self.partial:
+            said.append(tr("It was stopped early."))
+        if self.games:
+            luck = 100 / self.games**0.5  # two standard errors, at most
+            said.append(
+                tr(
+                    "They now score {score:.0%} ±{luck:.0f} against their former selves, in "
+                    "{games:,} games by a short search.",
+                    score=self.score,
+                    luck=luck,
+                    games=self.games,
+                )
+            )
+        else:
+            said.append(tr("They found nothing better, so they play as they did before."))
+        return " ".join(said)
 
 
 def weights_of(arrays: Arrays) -> bytes:
@@ -106,7 +134,7 @@ def arrays_of(practice: Practice) -> Arrays:
     """A practice's weights, as new arrays."""
     if practice.version != NETWORKS_VERSION:
         raise TaulinorError(
-            "This practice is from a version of Taulinor with other networks. Practise again."
+            tr("This practice is from a version of Taulinor with other networks. Practise again.")
         )
     numbers = np.frombuffer(practice.weights, "<f2").astype(np.float32)
     ends = np.cumsum([math.prod(shape) for shape in SHAPES.values()])

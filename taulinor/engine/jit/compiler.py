@@ -31,6 +31,7 @@ from taulinor.engine.jit.packing import dtype_of
 from taulinor.engine.jit.shortcut import optimise_entry_points_only
 from taulinor.errors import TaulinorError
 from taulinor.files.text import probe
+from taulinor.language import tr
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # The last three files size the records. The bots' numbers are not compiled, but the computers of a
@@ -100,7 +101,10 @@ class Kernel:
             builder = _builders.get(self)
             if not (builder and builder.is_alive()) and not self.is_built:
                 raise TaulinorError(
-                    f"The simulator could not be prepared. The reason is in {self._file('log')}"
+                    tr(
+                        "The simulator could not be prepared. The reason is in {file}",
+                        file=self._file("log"),
+                    )
                 )
             waiting()
             time.sleep(0.1)

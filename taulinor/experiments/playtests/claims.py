@@ -8,16 +8,26 @@ from typing import NamedTuple
 import numpy as np
 
 from taulinor.experiments.playtests.chronicle import Chronicle, Outcome
+from taulinor.language import Message, Words, translatable
 from taulinor.stats.differences import Estimate, counted_games, paired_change
 from taulinor.stats.intervals import Numbers, wilson
 
 BELOW, WITHIN, ABOVE = "below", "within", "above"
 
-REPRODUCES, ABSENT, UNCLEAR = "reproduces", "does not reproduce", "too close to call"
-FINE, AMISS = "within the limits", "outside the limits"
-CURED, EASED, NOT_CURED, WORSE = "cured", "eased, not cured", "not cured", "made worse"
-PERHAPS_CURED, OVERSHOT = "eased, perhaps cured", "tipped the other way"
-NOTHING_TO_CURE, FINE_AFTER = "nothing to cure", "fine afterwards"
+REPRODUCES, ABSENT, UNCLEAR = (
+    translatable("reproduces"),
+    translatable("does not reproduce"),
+    translatable("too close to call"),
+)
+FINE, AMISS = translatable("within the limits"), translatable("outside the limits")
+CURED, EASED, NOT_CURED, WORSE = (
+    translatable("cured"),
+    translatable("eased, not cured"),
+    translatable("not cured"),
+    translatable("made worse"),
+)
+PERHAPS_CURED, OVERSHOT = translatable("eased, perhaps cured"), translatable("tipped the other way")
+NOTHING_TO_CURE, FINE_AFTER = translatable("nothing to cure"), translatable("fine afterwards")
 
 
 class Contestants(NamedTuple):
@@ -34,11 +44,11 @@ class Claim:
     """A measure is fine within its `limits`. The author's finding is that it lies in one of the
     `found` places, of BELOW, WITHIN and ABOVE; none if he never tested it.
 
-    `says` words the measure, with a gap for its value. It reads either the `outcome` of a game,
+    `says` words the measure, with a place for its `share`. It reads either the `outcome` of a game,
     which is quick, or the whole `story`."""
 
-    name: str
-    says: str
+    name: Words
+    says: Message
     table: Contestants
     limits: tuple[float, float]
     found: tuple[str, ...] = (ABOVE,)

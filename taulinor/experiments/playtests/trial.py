@@ -14,6 +14,7 @@ from taulinor.experiments.playtests.chapters import Chapter
 from taulinor.experiments.playtests.claims import Claim, Contestants, Verdict, judge
 from taulinor.experiments.playtests.logbook import Logbook
 from taulinor.experiments.playtests.versions import Version, version_of_test
+from taulinor.language import tr
 from taulinor.play.game import Game
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.batch_player import play_in_python
@@ -134,8 +135,11 @@ def _plan(version: Version, table: Contestants, style: Style, seed: int) -> Plan
         return plan
     if style.kind != HEURISTIC and not style.has_networks:
         raise TaulinorError(
-            f"This playtest needs a bot that can be made keen on houses, and {style.name} cannot. "
-            'Choose "learned" or "search".'
+            tr(
+                "This playtest needs a bot that can be made keen on houses, and {style} cannot. "
+                'Choose "learned" or "search".',
+                style=style.name,
+            )
         )
     idle, keen = (Contender(_with_taste_for_houses(style, way)) for way in (-1, 1))
     return replace(plan, contender=idle, challenger=keen)

@@ -12,6 +12,7 @@ from taulinor.experiments.preview.trials import PARTS
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.toml import known_keys
+from taulinor.language import Message, tr
 from taulinor.rules.model import RuleSet
 from taulinor.stats.intervals import Z95
 from taulinor.studies.plan import plan_of
@@ -49,19 +50,23 @@ def preview(
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed).sampled()
     if not (marks := known_keys(marks, vars(Field()))):
-        raise TaulinorError('Say what to paint, such as gold=1, house=True or terrain="forest".')
+        raise TaulinorError(
+            tr('Say what to paint, such as gold=1, house=True or terrain="forest".')
+        )
     Field(**marks)  # refuses a bad mark, which would otherwise pass for a stroke that does nothing
     hexes, blocks = plan.board.hexes, plan.whole_blocks(games) // len(plan.lineups)
     strokes = strokes_of(plan.board, lambda name: {name: hexes[name].painted(**marks)})
     brush = BrushTrials(practised(plan, games, jobs, progress and bool(strokes)), strokes, jobs)
     trials, passes = brush.trials, PARTS - 1 + blocks
     try:
-        with progress_bar(int((passes - trials.passes).sum()), progress, unit="blocks") as report:
+        with progress_bar(
+            int((passes - trials.passes).sum()), progress, unit=Message("blocks", "5 of 100 …")
+        ) as report:
             trials.play(passes, report=report)
     except KeyboardInterrupt:
         if not trials.games:
             raise Stopped from None
-        say("This result is partial: it was stopped, so its ± is wider.")
+        say(tr("This result is partial: it was stopped, so its ± is wider."))
     change, error = (
         pd.DataFrame(each, brush.fields, list(plan.board.corners)).reindex(list(strokes))
         for each in brush.effects()

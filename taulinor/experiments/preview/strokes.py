@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
 from taulinor.experiments.preview.trials import Changes, Effects, Trials
 from taulinor.geometry.problems import check, unplayable_problems
+from taulinor.language import cached_by_language
 from taulinor.rules.model import RuleSet
 from taulinor.studies.plan import Plan
 
@@ -34,7 +34,7 @@ def is_sound(plan: Plan, changes: Changes) -> bool:
     return new <= old
 
 
-@lru_cache(maxsize=64)
+@cached_by_language(64)
 def _problems(board: Board, rules: RuleSet, players: int, teams: bool) -> Counter[tuple[str, str]]:
     return Counter(
         (problem.name, name)

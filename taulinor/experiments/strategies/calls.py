@@ -14,6 +14,7 @@ from taulinor.experiments.strategies.plans import contests_of
 from taulinor.experiments.strategies.result import Strategies
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.rules.model import RuleSet
 from taulinor.studies.plan import Plan, plan_of
 from taulinor.studies.practising import practice_bar, practised, specialised
@@ -24,7 +25,7 @@ from taulinor.studies.study import Study
 from taulinor.studies.watching import watch
 
 WATCHED_GAMES = 1_152
-WATCHING = "Watching how the bots play"
+WATCHING = Message("Watching how the bots play")
 _EXPERIMENT = 14  # times the watched games: for the openings, and again for the plans
 _BRISK = 6  # turns tried in those; they are five times as quick as the practised bot's
 
@@ -47,7 +48,7 @@ def strategy_steps(
     style = plan.contender.style
     if not style.has_networks:
         raise TaulinorError(
-            'bot: only one with networks can play to a plan, such as "practised" or "learned".'
+            tr('bot: only one with networks can play to a plan, such as "practised" or "learned".')
         )
     if not found:
         seen = watch(plan, range(plan.whole_blocks(games)), means.report, means.jobs)

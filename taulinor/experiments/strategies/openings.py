@@ -13,6 +13,7 @@ from taulinor.board.field import CORNERS
 from taulinor.bots.learned.opening import MAX_POSTS
 from taulinor.bots.styles import Line
 from taulinor.engine.layout import layout_of
+from taulinor.language import Message
 from taulinor.stats.differences import bounded, paired_change, share_columns
 from taulinor.stats.intervals import wilson
 from taulinor.studies.per_game import points_at, seat_points
@@ -24,7 +25,7 @@ MAX_LINES = 3
 _FEWEST_ROUNDS, _MAX_ROUNDS = 3, 8
 _KEEPS = 0.5  # of a line's games, that a further field must be held in to belong to it
 _REAL = 0.25  # of the games against some corner, for a line to count as played against it
-_MAKING = "Making the bots play each opening"
+_MAKING = Message("Making the bots play each opening")
 _INDEX = ["nation", "corner", "line"]
 _COLUMNS = [
     *("fields", "round", "against", "share", "share_low", "share_high", "seen"),
@@ -160,7 +161,7 @@ def scored(plan: Plan, openings: pd.DataFrame, games: int, run: Runner) -> pd.Da
         forced = made_to_play(plan, nation, corner, opening)
         seats = [lineup.challenging_side for lineup in forced.lineups]
         free, points = (
-            points_at(seat_points(run(p, each, _MAKING)), seats)
+            points_at(seat_points(run(p, each, _MAKING())), seats)
             for p in (dataclasses.replace(forced, challenger=None), forced)
         )
         gain = paired_change(free, points).columns("gain", len(openings))

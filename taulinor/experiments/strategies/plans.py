@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from taulinor.engine.records import VICTORIES
+from taulinor.language import tr
 from taulinor.play.seating import Restriction
 from taulinor.stats.intervals import Numbers, wilson
 from taulinor.studies.doubt import luck_of
@@ -53,7 +54,7 @@ def contests_of(plan: Plan, games: int, run: Runner) -> pd.DataFrame:
         share = (
             _AGAINST_ANY if answer == ANY else (1 - 3 * _AGAINST_ANY) / 4.5 / (1 + (way == answer))
         )
-        purpose = "Specialists are playing each other"
+        purpose = tr("Specialists are playing each other")
         study = run(contest(plan, way, answer), max(round(share * games), 1), purpose)
         lineups = study.plan.lineups * (study.games // len(study.plan.lineups))
         for lineup, winner in zip(lineups, study.results["winning_side"].tolist(), strict=True):

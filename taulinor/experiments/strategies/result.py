@@ -16,6 +16,7 @@ from taulinor.experiments.strategies.decided import decisive_round, fortunes_of,
 from taulinor.experiments.strategies.openings import first_on_power
 from taulinor.experiments.strategies.plans import plans_of
 from taulinor.experiments.strategies.purchases import purchases_of
+from taulinor.language import tr
 from taulinor.records.tree import Record
 from taulinor.rules.model import RuleSet
 from taulinor.studies.batch_player import play_in_python
@@ -107,7 +108,14 @@ class Strategies:
         """A game with one of the `openings`, annotated."""
         key = self.rules.nation(nation).name, corner, line
         if key not in self.openings.index:
-            raise TaulinorError(f"{key[0]} have no line {quoted(line)} from {quoted(corner)}.")
+            raise TaulinorError(
+                tr(
+                    "{key} have no line {line} from {corner}.",
+                    key=key[0],
+                    line=quoted(line),
+                    corner=quoted(corner),
+                )
+            )
         opening: Any = self.openings.xs(key)
         game = next(each for each in self.seen if each.number == opening["game"])
         played = play_in_python(self.plan, game.number)

@@ -17,11 +17,13 @@ from taulinor.experiments.strategies.wording import PLAYING_FOR, BadNews
 from taulinor.experiments.why.results import Cause
 from taulinor.experiments.why.suspects import Suspect, suspects
 from taulinor.experiments.why.wording import cause_sentence
+from taulinor.language import tr
 from taulinor.stats.differences import paired_change
 from taulinor.stats.intervals import Numbers
 from taulinor.studies.plan import Plan
 from taulinor.studies.rounds import Rounds
 from taulinor.studies.runner import Runner
+from taulinor.terrain import TERRAINS
 from taulinor.words import listed
 
 PROVING_GAMES = 576
@@ -51,7 +53,7 @@ def cause_of(
     def wins(suspect: Suspect, is_proof: bool) -> dict[str, Numbers]:
         design = suspect.neutralised(Variant(found.board, found.rules))._asdict()
         plan = dataclasses.replace(found.plan, **design, seed=found.plan.seed ^ (0x5EED + is_proof))
-        bot, size, purpose = at_most(style, 1), max(games // 2, 1), "Trying each suspect"
+        bot, size, purpose = at_most(style, 1), max(games // 2, 1), tr("Trying each suspect")
         if is_proof:
             practice = style.practice and (
                 go_on(plan, style.practice) if suspect.kind else style.practice
@@ -59,7 +61,7 @@ def cause_of(
             bot, size, purpose = (
                 dataclasses.replace(style, practice=practice),
                 games,
-                "Proving it on new games",
+                tr("Proving it on new games"),
             )
         plans = {w: _of_nation(contest(plan.played_by(bot), w, ANY), news.nation) for w in ways}
         return {way: specialists_wins(run(each, size, purpose)) for way, each in plans.items()}
@@ -107,10 +109,15 @@ def _next_best(wins: dict[str, Numbers], way: str) -> list[str]:
 
 def _outcome(news: BadNews, before: dict[str, Numbers], after: dict[str, Numbers]) -> str:
     scores = (
-        f"{after[way].mean():.0%} by {PLAYING_FOR[way]} (now {before[way].mean():.0%})"
+        tr(
+            "{after:.0%} by {plan} (now {before:.0%})",
+            after=after[way].mean(),
+            plan=PLAYING_FOR[way],
+            before=before[way].mean(),
+        )
         for way in (news.plan, *_next_best(after, news.plan))
     )
-    return f"{news.nation} would win {listed(scores)}."
+    return tr("{nation} would win {scores}.", nation=news.nation, scores=listed(scores))
 
 
 def _leads(found: Strategies, news: BadNews, rounds: Rounds) -> Iterator[_Lead]:
@@ -122,29 +129,59 @@ def _leads(found: Strategies, news: BadNews, rounds: Rounds) -> Iterator[_Lead]:
         for terrain in nation.may_not_enter if nation.name == news.nation else ():
             rest = [each for each in nation.may_not_enter if each != terrain]
             change = Suspect("barred", rules={"nations": {key: {"may_not_enter": rest}}})
-            yield _Lead(change, f"{nation.name} cannot enter a {terrain}. If they could")
+            yield _Lead(
+                change,
+                tr(
+                    "{nation} cannot enter a {terrain}. If they could",
+                    nation=nation.name,
+                    terrain=TERRAINS[terrain].word,
+                ),
+            )
     for terrain in sorted(
         {each.terrain for each in board.fields.values() if each.power} - {"plain"}
     ):
         hidden = [n for n, each in board.fields.items() if each.power and each.terrain == terrain]
         plain = {name: board[name].painted(terrain="plain") for name in hidden}
-        words = f"Not everybody can enter the {terrain} on {listed(map(board.label, hidden))}."
-        yield _Lead(Suspect("terrain", plain), f"{words} If those power fields were plain")
+        words = tr(
+            "Not everybody can enter the {terrain} on {fields}.",
+            terrain=TERRAINS[terrain].word,
+            fields=listed(map(board.label, hidden)),
+        )
+        yield _Lead(Suspect("terrain", plain), f"{words} " + tr("If those power fields were plain"))
     if news.plan == "gold":
         golds = sorted({each.gold for each in board.fields.values()}, reverse=True)
         mines = [name for name, each in board.fields.items() if each.gold == golds[0]]
         for gold in dict.fromkeys((golds[0] // 2, 1) if golds[0] > 1 else ()):
             poorer = {name: board[name].painted(gold=gold) for name in mines}
-            words = f"The {golds[0]} gold on {listed(map(board.label, mines))} fills a hoard fast."
-            yield _Lead(Suspect("rich", poorer), f"{words} With {gold} gold there")
+            words = tr(
+                "The {gold} gold on {mines} fills a hoard fast.",
+                gold=golds[0],
+                mines=listed(map(board.label, mines)),
+            )
+            yield _Lead(
+                Suspect("rich", poorer), f"{words} " + tr("With {gold} gold there", gold=gold)
+            )
     for times in (1.5, 3) if news.plan == "gold" else (2 / 3, 1 / 3, 1 / 10):
         gold = round(max(hoard, 6) * times)
-        words = "is too near" if times > 1 else "is too far off"
-        yield _Lead(_setting(gold_needed=gold), f"The gold victory {words}. If it took {gold} gold")
+        words = (
+            tr("The gold victory is too near.")
+            if times > 1
+            else tr("The gold victory is too far off.")
+        )
+        yield _Lead(
+            _setting(gold_needed=gold), f"{words} " + tr("If it took {gold} gold", gold=gold)
+        )
     counts = (needed + 1, needed + 2) if news.plan == "power" else (min(needed - 1, powers),)
     for count in (each for each in counts if 1 <= each <= powers):
-        words = f"The power token {'comes too easily' if count > needed else 'is too hard to get'}."
-        yield _Lead(_setting(power_needed_duel=count), f"{words} If it took {count} of the fields")
+        words = (
+            tr("The power token comes too easily.")
+            if count > needed
+            else tr("The power token is too hard to get.")
+        )
+        yield _Lead(
+            _setting(power_needed_duel=count),
+            f"{words} " + tr("If it took {count} of the fields", count=count),
+        )
     if news.kind == "unstoppable":
         yield from map(_Lead, suspects(rounds, "nation", {news.nation: 1.0}))
 

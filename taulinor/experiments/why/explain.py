@@ -27,6 +27,7 @@ from taulinor.experiments.why.suspects import Suspect, suspects
 from taulinor.experiments.why.wording import capitalised, cause_sentence, name_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.rules.model import RuleSet
 from taulinor.stats.differences import Estimate, paired_change
 from taulinor.studies.plan import LARGEST_SAMPLE, Plan, plan_of
@@ -42,7 +43,7 @@ EXPLAINING_GAMES = 2_880
 _FOLLOWED, _HEATS, _STROKES, _PROOF = 0.1, ((0.1, 99), (0.3, 3)), 0.15, 0.5
 _MAX_CAUSES = 3
 _EXPLAINED = 0.55  # of the gaps, that odd fields must close; else strokes are looked for
-_RACING = "Trying each suspect"
+_RACING = Message("Trying each suspect")
 
 
 def explanation_steps(
@@ -88,7 +89,7 @@ class _Search:
     @cached_property
     def _correction(self) -> np.ndarray:
         study, racing = self._study, self._racing
-        raced = study if racing == study.plan else self._run(racing, self._games, _RACING)
+        raced = study if racing == study.plan else self._run(racing, self._games, _RACING())
         return subjects.gaps(study, self._family) - subjects.gaps(raced, self._family)
 
     def choose(self, every: Sequence[Suspect]) -> list[Suspect]:
@@ -150,7 +151,9 @@ class _Search:
 
         def points(subject: str, *gone: Suspect) -> np.ndarray:
             if gone not in played:
-                played[gone] = self._run(_without(fresh, gone), games, "Proving it on new games")
+                played[gone] = self._run(
+                    _without(fresh, gone), games, tr("Proving it on new games")
+                )
             return points_by_subject(played[gone], self._family)[subject]
 
         for subject in map(str, uneven.index):
@@ -189,14 +192,19 @@ class _Search:
         self, subject: str, row: Any, causes: tuple[Cause, ...], left: Estimate
     ) -> Imbalance:
         even, who = self._study.equal_share, name_of(self._study.plan, self._family, subject)
-        sentence = f"{who}: {with_doubt(row)} of games won, where even is {percent(even)}."
+        sentence = tr(
+            "{who}: {score} of games won, where even is {percent}.",
+            who=who,
+            score=with_doubt(row),
+            percent=percent(even),
+        )
         points = f"{100 * abs(left.value):.0f}"
         if not causes:
-            remainder = "No field or card was shown to cause it."
+            remainder = tr("No field or card was shown to cause it.")
         elif left.is_clear(1) and left.value * row["gap"] > 0:
-            remainder = f"That leaves {points} points unexplained."
+            remainder = tr("That leaves {points} points unexplained.", points=points)
         else:
-            remainder = "That leaves nothing unexplained but what could be luck."
+            remainder = tr("That leaves nothing unexplained but what could be luck.")
         bounded = left.value, *left.bounds()
         return Imbalance(
             self._family,
@@ -219,7 +227,7 @@ class _Search:
         return int((lengths - lengths.median()).abs().idxmin()) if len(lengths) else 0
 
     def _race(self, gone: Sequence[Suspect], share: float) -> Study:
-        return self._run(_without(self._racing, gone), _share(self._games, share), _RACING)
+        return self._run(_without(self._racing, gone), _share(self._games, share), _RACING())
 
     def _gaps(self, study: Study) -> np.ndarray:
         return np.asarray(subjects.gaps(study, self._family) + self._correction)
@@ -258,7 +266,7 @@ def explain(
     size, run = plan.whole_blocks(games), runner_for_call(jobs, progress)
 
     def steps() -> Iterator[Explanation]:
-        study = run(plan, size, "Playing games")
+        study = run(plan, size, tr("Playing games"))
         yield from explanation_steps(
             study, run, EXPLAINING_GAMES if games is None else size, jobs=jobs
         )

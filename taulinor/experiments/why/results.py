@@ -6,6 +6,7 @@ from typing import Any
 from taulinor.board.model import Board
 from taulinor.experiments.changes import title_of
 from taulinor.experiments.why.subjects import Family
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 from taulinor.studies.rounds import Rounds
 from taulinor.studies.study import Study
@@ -35,10 +36,15 @@ class Cause:
     @property
     def basis(self) -> str:
         """The effect's interval in words, with the bot and the games behind it."""
-        ends = f"{100 * self.low:+.1f} to {100 * self.high:+.1f}".replace("-", "−")
-        return (
-            f"Its effect is {ends} points (95% interval), from {self.games:,} new games with it "
-            f"and as many without, by the {bot_label(self.bot)} bot."
+        ends = tr("{low:+.1f} to {high:+.1f}", low=100 * self.low, high=100 * self.high).replace(
+            "-", "−"
+        )
+        return tr(
+            "Its effect is {ends} points (95% interval), from {games:,} new games with it and as "
+            "many without, by the {bot} bot.",
+            ends=ends,
+            games=self.games,
+            bot=bot_label(self.bot),
         )
 
 
@@ -86,12 +92,19 @@ class Explanation:
             for each in self.imbalances
         ]
         if self.partial:
-            lines.append("This was stopped early, so more may be uneven.")
-        basis = (
-            f"From {study.games:,} {study.plan.describe()} on “{title_of(study.board)}” by the "
-            f"{bot_label(study.bot)} bot."
+            lines.append(tr("This was stopped early, so more may be uneven."))
+        basis = tr(
+            "From {games:,} {table} on “{board}” by the {bot} bot.",
+            games=study.games,
+            table=study.plan.describe(),
+            board=title_of(study.board),
+            bot=bot_label(study.bot),
         )
-        nothing = f"{corners_verdict(study)} {nations_verdict(study)} There is nothing to explain."
+        nothing = tr(
+            "{corners_verdict} {nations_verdict} There is nothing to explain.",
+            corners_verdict=corners_verdict(study),
+            nations_verdict=nations_verdict(study),
+        )
         return [*(lines or [nothing]), basis]
 
     def to_dict(self) -> dict[str, Any]:

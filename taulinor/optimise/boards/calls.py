@@ -10,6 +10,7 @@ from taulinor.errors import located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Whole
+from taulinor.language import tr
 from taulinor.optimise.boards.clock import DEFAULT_SECONDS, Clock, Status
 from taulinor.optimise.boards.generate import Contents
 from taulinor.optimise.boards.jobs import DEFAULT_COUNT, Generating, Improving, Job
@@ -65,9 +66,11 @@ def suggest(
     limits.require_fit(plan.board)
     run, sizes = runner_for_call(jobs, progress), {each: each.whole_blocks(games) for each in plans}
     try:
-        before = [run(each, size, "Playing the board as it stands") for each, size in sizes.items()]
+        before = [
+            run(each, size, tr("Playing the board as it stands")) for each, size in sizes.items()
+        ]
     except KeyboardInterrupt:
-        return Suggestions((), "The search was stopped before it began.", stopped=True)
+        return Suggestions((), tr("The search was stopped before it began."), stopped=True)
     racing = USUAL_GAMES if games is None else before[0].games
     return _carry_out(Improving(before, limits, clock, racing, count, plan.seed))
 
@@ -136,7 +139,11 @@ def _reporter(shown: bool) -> Callable[[Status], None]:
             and not status.preparing
             and status.spent >= _LINE_SECONDS * lines * (lines + 1) / 2
         ):
-            say(status.sentence() if lines else f"Searching for up to {status.seconds:g} seconds…")
+            say(
+                status.sentence()
+                if lines
+                else tr("Searching for up to {seconds:g} seconds…", seconds=status.seconds)
+            )
             lines += 1
 
     return report

@@ -7,11 +7,11 @@ from numbers import Real
 from typing import NamedTuple
 
 from taulinor.errors import TaulinorError, quoted
+from taulinor.language import tr
 from taulinor.studies.batch_player import BatchPlayer
 from taulinor.studies.plan import Plan
 from taulinor.studies.simulation import Progress, Simulation
 from taulinor.studies.study import Study
-from taulinor.words import counted
 
 DEFAULT_SECONDS = 60
 _MAX_SECONDS = 86_400
@@ -30,9 +30,13 @@ class Status(NamedTuple):
 
     def sentence(self) -> str:
         """How far the search has come, in words for a progress bar."""
-        left = counted(max(math.ceil(self.seconds - self.spent), 0), "second")
-        return (
-            f"Tried {counted(self.boards, 'board')} in {self.games:,} games; at most {left} left."
+        left = max(math.ceil(self.seconds - self.spent), 0)
+        return tr(
+            "Tried {boards:# board|# boards} in {games:,} games; at most "
+            "{left:# second|# seconds} left.",
+            boards=self.boards,
+            games=self.games,
+            left=left,
         )
 
 
@@ -48,7 +52,11 @@ class Clock:
         is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
         if not is_number or not 1 <= seconds <= _MAX_SECONDS:
             raise TaulinorError(
-                f"seconds: must be from 1 to {_MAX_SECONDS:,}, not {quoted(seconds)}."
+                tr(
+                    "seconds: must be from 1 to {limit:,}, not {seconds}.",
+                    limit=_MAX_SECONDS,
+                    seconds=quoted(seconds),
+                )
             )
         self.seconds, self.jobs, self.notify = float(seconds), jobs, tell
         self.boards = self.games = 0

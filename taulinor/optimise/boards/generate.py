@@ -10,6 +10,7 @@ from taulinor.board.symmetry import SYMMETRIES, Outline
 from taulinor.errors import TaulinorError
 from taulinor.files.values import Checked, Whole, checked
 from taulinor.geometry.problems import check
+from taulinor.language import tr
 from taulinor.optimise.boards.clock import Clock
 from taulinor.optimise.boards.forecast import Forecast
 from taulinor.optimise.boards.limits import Limits
@@ -41,7 +42,11 @@ class Contents(Checked):
         """How many fields there are of each kind."""
         if not self.gold_fields <= self.gold <= 9 * self.gold_fields:
             raise TaulinorError(
-                f"{self.gold} gold cannot lie on {self.gold_fields} gold fields: each holds 1 to 9."
+                tr(
+                    "{gold} gold cannot lie on {gold_fields} gold fields: each holds 1 to 9.",
+                    gold=self.gold,
+                    gold_fields=self.gold_fields,
+                )
             )
         pieces = Counter({Field(power=True): self.power})
         shares = ((self.gold + number) // self.gold_fields for number in range(self.gold_fields))
@@ -74,8 +79,12 @@ class Generator:
         self._orbits = sorted({tuple(sorted(orbit)) for orbit in orbits if orbit <= free})
         if self._pieces.total() > len(free):
             raise TaulinorError(
-                f"That needs {self._pieces.total()} fields outside the corners, and this shape "
-                f"has {len(free)}. Make it larger, or ask for less."
+                tr(
+                    "That needs {total} fields outside the corners, and this shape has {free}. "
+                    "Make it larger, or ask for less.",
+                    total=self._pieces.total(),
+                    free=len(free),
+                )
             )
         self.found: list[Suggestion] = []
 
@@ -123,7 +132,12 @@ class Generator:
             if len(readings) == _PLAYED or clock.is_past(until):
                 break
         if not readings:
-            raise TaulinorError(f"Every board drawn with those counts has a problem. {complaint}")
+            raise TaulinorError(
+                tr(
+                    "Every board drawn with those counts has a problem. {complaint}",
+                    complaint=complaint,
+                )
+            )
         return min(readings, key=lambda reading: reading.cost).study.plan
 
     def _scatter(self) -> dict[str, Field]:

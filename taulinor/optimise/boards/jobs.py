@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Protocol
 
+from taulinor.language import tr
 from taulinor.optimise.boards.clock import Clock
 from taulinor.optimise.boards.generate import Contents, Generator
 from taulinor.optimise.boards.limits import Limits
@@ -12,7 +13,6 @@ from taulinor.optimise.boards.results import Suggestions, answer
 from taulinor.optimise.boards.search import Search
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
-from taulinor.words import counted
 
 DEFAULT_COUNT = 3
 
@@ -33,7 +33,7 @@ class Job(Protocol):
 
 
 def _answer(clock: Clock, words: str) -> str:
-    return f"The search was stopped early. {words}" if clock.stopped else words
+    return tr("The search was stopped early. {words}", words=words) if clock.stopped else words
 
 
 class Improving:
@@ -62,7 +62,7 @@ class Improving:
         found, words = shortlist.suggestions, ""
         if shortlist.before and (found or not clock.stopped):
             words = answer(shortlist.before, found, clock.boards, shortlist.starts_alike)
-        words = words or "Nothing had been confirmed yet."
+        words = words or tr("Nothing had been confirmed yet.")
         return Suggestions(tuple(found), _answer(clock, words), clock.stopped, clock.spent)
 
 
@@ -90,11 +90,17 @@ class Generating:
     def result(self) -> Suggestions:
         found = tuple(self._generator.found)
         fair = sum(Reading(each.after).is_level for each in found)
-        words = f"Made {counted(len(found), 'new board')}"
         if not found:
-            words = "No board was finished. Allow more time."
+            words = tr("No board was finished. Allow more time.")
         elif fair == len(found):
-            words += " whose corners score evenly."
+            words = tr(
+                "Made {boards:# new board|# new boards} whose corners score evenly.", boards=fair
+            )
         else:
-            words += f"; {len(found) - fair} could not be evened out. More time may help."
+            words = tr(
+                "Made {boards:# new board|# new boards}; {uneven} could not be evened out. More "
+                "time may help.",
+                boards=len(found),
+                uneven=len(found) - fair,
+            )
         return Suggestions(found, _answer(self.clock, words), self.clock.stopped, self.clock.spent)

@@ -12,6 +12,7 @@ from taulinor.board.symmetry import Symmetry, symmetries_of
 from taulinor.errors import TaulinorError, located
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.geometry.reach import steps_from
+from taulinor.language import tr
 from taulinor.words import listed
 
 DEFAULT_CHANGES = 6
@@ -59,14 +60,20 @@ class Limits(Checked):
                 board[name]
         if self.symmetries and self.distinct_starts:
             raise TaulinorError(
-                "A symmetry makes starts alike. Keep a symmetry or ask for distinct starts, "
-                "but not both."
+                tr(
+                    "A symmetry makes starts alike. Keep a symmetry or ask for distinct starts, "
+                    "but not both."
+                )
             )
         own = symmetries_of(board)
-        if lacking := [symmetry.name for symmetry in self.symmetries if symmetry not in own]:
-            has = listed(symmetry.name for symmetry in own) or "none"
+        if lacking := [symmetry.label for symmetry in self.symmetries if symmetry not in own]:
+            has = listed(symmetry.label for symmetry in own) or tr("none")
             raise TaulinorError(
-                f"The board has no {listed(lacking, last='or')} symmetry to keep. It has: {has}."
+                tr(
+                    "The board has no {lacking} symmetry to keep. It has: {has}.",
+                    lacking=listed(lacking, last="nor"),
+                    has=has,
+                )
             )
 
     def allow(self, board: Board, changes: Changes) -> bool:

@@ -12,6 +12,7 @@ from taulinor.experiments.compare import largest_clear_change
 from taulinor.files.arguments import public
 from taulinor.files.shipped import user_path
 from taulinor.files.text import PathLike, cause, remove_file, require_free
+from taulinor.language import tr
 from taulinor.optimise.boards.reading import HEALTHY_UNFINISHED, Reading
 from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
@@ -24,7 +25,7 @@ from taulinor.studies.summary import (
     setups_verdict,
     with_doubt,
 )
-from taulinor.words import bot_label, counted
+from taulinor.words import bot_label
 
 MAX_SUGGESTIONS = 9
 
@@ -61,14 +62,33 @@ class Suggestion:
     @property
     def effect(self) -> str:
         """The corner furthest from even before and after, the nations and the set-ups."""
-        is_unfair = any(each.verdict == "unfair" for each in (self.after, *self.others))
-        was = f"; before, {_furthest(self.before)}" if self.before else ""
-        corners = f"{'Still unfair. ' * is_unfair}Furthest from even: {_furthest(self.after)}{was}."
-        for other in self.others:
-            corners += f" In {other.plan.describe()}: {_furthest(other)}."
-        was = f", against {setups_of(self.before).lopsided} before" if self.before else ""
-        setups = f"{setups_of(self.after).lopsided} of {len(self.after.setups)}{was}"
-        return f"{corners} {_nations(self.before, self.after)} Lopsided set-ups: {setups}."
+        said = [tr("Still unfair.")] * any(
+            each.verdict == "unfair" for each in (self.after, *self.others)
+        )
+        now = (
+            {"now": _furthest(self.after)},
+            {"now": setups_of(self.after).lopsided, "all": len(self.after.setups)},
+        )
+        furthest, setups = (
+            tr("Furthest from even: {now}.", **now[0]),
+            tr("Lopsided set-ups: {now} of {all}.", **now[1]),
+        )
+        if self.before:
+            furthest = tr(
+                "Furthest from even: {now}; before, {before}.",
+                before=_furthest(self.before),
+                **now[0],
+            )
+            setups = tr(
+                "Lopsided set-ups: {now} of {all}, against {before} before.",
+                before=setups_of(self.before).lopsided,
+                **now[1],
+            )
+        others = (
+            tr("In {table}: {furthest}.", table=each.plan.describe(), furthest=_furthest(each))
+            for each in self.others
+        )
+        return " ".join([*said, furthest, *others, _nations(self.before, self.after), setups])
 
     @property
     def basis(self) -> str:
@@ -133,11 +153,11 @@ def require_room(folder: PathLike, overwrite: bool) -> list[Path]:
             if not next(
                 each for each in (path, *path.absolute().parents) if each.exists()
             ).is_dir():
-                raise TaulinorError("a file is in the way, where a folder is needed.")
+                raise TaulinorError(tr("a file is in the way, where a folder is needed."))
             numbered = (path / f"{number}.toml" for number in range(1, MAX_SUGGESTIONS + 1))
             earlier = [each for each in numbered if each.exists()]
         except (OSError, ValueError, StopIteration) as error:
-            raise TaulinorError(f"cannot be used ({cause(error)}).") from None
+            raise TaulinorError(tr("cannot be used ({cause}).", cause=cause(error))) from None
     for each in earlier:
         require_free(each, overwrite)
     return earlier
@@ -153,13 +173,22 @@ def _nations(before: Study | None, after: Study) -> str:
         return nations_verdict(after)
     if name := largest_clear_change(before.nations, after.nations):
         old, new = (with_doubt(study.nations.loc[name]) for study in (before, after))
-        return f"Of the nations, it changes {name} most: from {old} to {new}."
-    return "No nation's score clearly changes."
+        return tr(
+            "Of the nations, it changes {name} most: from {old} to {new}.",
+            name=name,
+            old=old,
+            new=new,
+        )
+    return tr("No nation's score clearly changes.")
 
 
 def _basis(study: Study) -> str:
-    games = f"{study.games:,} fresh {study.plan.describe()}"
-    return f"From {games} by the {bot_label(study.bot)} bot; each ± holds 95% of the time."
+    return tr(
+        "From {games:,} fresh {table} by the {bot} bot; each ± holds 95% of the time.",
+        games=study.games,
+        table=study.plan.describe(),
+        bot=bot_label(study.bot),
+    )
 
 
 def ailments(study: Study) -> Iterator[str]:
@@ -168,35 +197,53 @@ def ailments(study: Study) -> Iterator[str]:
     if reading.has_misfit and study.verdict != "unfair":
         row, column = divmod(int(abs(reading.gaps).argmax()), reading.gaps.shape[1])
         corner, nation = list(study.board.corners)[row], study.rules.nation_names[column]
-        yield (
-            f"{nation} score {with_doubt(study.corner_nations.loc[(corner, nation)])} from "
-            f"{corner}, against {study.nations['score'][nation]:.0%} from all corners."
+        yield tr(
+            "{nation} score {score} from {corner}, against {overall:.0%} from all corners.",
+            nation=nation,
+            score=with_doubt(study.corner_nations.loc[corner, nation]),
+            corner=corner,
+            overall=study.nations["score"][nation],
         )
     for ending in reading.rare_endings:
         share = study.endings.loc[ending]
         if share["share"] < 0.0005:  # which would be shown as 0.0%
-            yield f"Next to no games end {ENDING_WORDS[ending]}."
+            yield tr("Next to no games end {ending}.", ending=ENDING_WORDS[ending])
         else:
-            yield f"Only {with_doubt(share, 'share')} of games end {ENDING_WORDS[ending]}."
+            yield tr(
+                "Only {score} of games end {ending}.",
+                score=with_doubt(share, "share"),
+                ending=ENDING_WORDS[ending],
+            )
     if reading.unfinished > HEALTHY_UNFINISHED:
-        yield f"{with_doubt(study.endings.loc['unfinished'], 'share')} of games are unfinished."
+        yield tr(
+            "{score} of games are unfinished.",
+            score=with_doubt(study.endings.loc["unfinished"], "share"),
+        )
 
 
 def answer(reading: Reading, found: Sequence[Suggestion], tried: int, starts_alike: bool) -> str:
     """What came of a search for edits."""
     before, fair = reading.study, sum(each.is_level for each in found)
-    none = f"Of {counted(tried, 'edit')} played, none was shown to help."
-    none = none if tried else "No edit could be tried."
-    helping = counted(len(found), "edit that helps", "edits that help")
+    none = tr("Of {edits:# edit|# edits} played, none was shown to help.", edits=tried)
+    none = none if tried else tr("No edit could be tried.")
     if reading.is_level:
-        wrong = [*(["Some starts are alike."] if starts_alike else []), *ailments(before)]
+        wrong = [*([tr("Some starts are alike.")] if starts_alike else []), *ailments(before)]
         wrong += [setups_verdict(before)] * reading.aims_at_setups
-        outcome = none if tried or starts_alike else "No edit is suggested."
-        outcome = f"Found {helping} with that." if found else f"{outcome} {_basis(before)}"
+        outcome = none if tried or starts_alike else tr("No edit is suggested.")
+        outcome = (
+            tr("Found {edits:# edit that helps|# edits that help} with that.", edits=len(found))
+            if found
+            else f"{outcome} {_basis(before)}"
+        )
         return " ".join([corners_verdict(before), *wrong, outcome])
     if fair:
-        return f"Found {counted(fair, 'edit that evens', 'edits that even')} out the corners."
-    advice = "Allow more time or more changes, or lift a limit."
+        return tr("Found {even:# edit that evens|# edits that even} out the corners.", even=fair)
+    advice = tr("Allow more time or more changes, or lift a limit.")
     if found:
-        return f"Found {helping}, but none that evens out the corners. {advice}"
+        return tr(
+            "Found {edits:# edit that helps|# edits that help}, but none that evens out the "
+            "corners. {advice}",
+            edits=len(found),
+            advice=advice,
+        )
     return f"{none} {advice} {headline(before)} {_basis(before)}"

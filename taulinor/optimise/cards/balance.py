@@ -8,6 +8,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
+from taulinor.language import Message, tr
 from taulinor.optimise.cards.aims import aims_of
 from taulinor.optimise.cards.character import traits_of
 from taulinor.optimise.cards.following import Following
@@ -34,10 +35,10 @@ DEFAULT_GAMES = 1_440
 
 MAX_EFFORT = 8
 ALSO = {
-    "starter": "Even out the starter",
-    "setups": "Even out the set-ups",
-    "endings": "Keep every ending alive",
-    "character": "Keep each nation's character",
+    "starter": Message("Even out the starter"),
+    "setups": Message("Even out the set-ups"),
+    "endings": Message("Keep every ending alive"),
+    "character": Message("Keep each nation's character"),
 }
 
 _ROUNDS = 3  # of trials before each of the judge's two checks, at the least effort
@@ -75,7 +76,7 @@ def balance_steps(
     for the rest."""
     original = plans[0].rules
     if plans[0].players != 2:
-        raise TaulinorError("The nations are balanced on duels, so there must be two players.")
+        raise TaulinorError(tr("The nations are balanced on duels, so there must be two players."))
     with located("locked"):
         pairs = authors_numbers(original) if locked is None else locked
         locks = {(original.card_id(card), Choice(CARD_NUMBERS)(number)) for card, number in pairs}
@@ -87,13 +88,13 @@ def balance_steps(
         games = Whole(1, MAX_GAMES)(games)
     if not (nudges := list(_nudges(plans, locks, locked_fields, also))):
         raise TaulinorError(
-            "Every number is locked. Unlock some, so that there is room to balance."
+            tr("Every number is locked. Unlock some, so that there is room to balance.")
         )
     wishes = {key: key in also for key in ("starter", "endings", "setups")}
     aims = list(aims_of(plans, **wishes, corners="stroke" in also))
     practise = practise if plans[0].needs_practice else None
     traits = traits_of(original) if "character" in also else frozenset()
-    studies = [judge(plan, "Playing the cards as they stand") for plan in plans]
+    studies = [judge(plan, tr("Playing the cards as they stand")) for plan in plans]
     screening = Screening(
         [study.plan for study in studies],
         *(aims, nudges, run, games, lambda rules: traits <= traits_of(rules), _PRICE / effort),
@@ -110,7 +111,7 @@ def balance_steps(
         """By the very practice and games that `fairness` would give the changed design."""
         plan = screening.changed(best, table).played_by(plans[table].contender.style)
         plan = plan.with_practice(practise(plan, 0, 1, None)) if practise else plan
-        return judge(plan, "Confirming the changes")
+        return judge(plan, tr("Confirming the changes"))
 
     def improved(rounds: int) -> Iterator[Balancing]:
         for _ in range(rounds):
@@ -124,7 +125,7 @@ def balance_steps(
         screening.explore()
         yield from improved(_ROUNDS * min(effort, 2))
         best = screening.best().changes
-        tried = screening.play(best, MAX_BUDGET, "Trying the best changes") if best else before
+        tried = screening.play(best, MAX_BUDGET, tr("Trying the best changes")) if best else before
         if effort > 1:
             screening.promote([before, tried])
             yield from improved(_JUDGED_ROUNDS * (effort - 1))

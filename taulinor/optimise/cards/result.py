@@ -8,21 +8,32 @@ from typing import Any
 from taulinor.board.model import Board
 from taulinor.board.wording import describe
 from taulinor.experiments.changes import title_of
+from taulinor.language import Message, tr
 from taulinor.optimise.cards.aims import LIVE_ENDING
 from taulinor.optimise.cards.nudges import COPIES, LATER
 from taulinor.rules.model import RuleSet
+from taulinor.rules.parts import key_words
 from taulinor.stats.differences import Estimate, unpaired_change
 from taulinor.studies.claims import uneven
 from taulinor.studies.setups import setups_of
 from taulinor.studies.study import Study
 from taulinor.studies.summary import furthest, nations_verdict, with_doubt
-from taulinor.words import bot_label, counted, listed
+from taulinor.words import bot_label, listed
 
 # What else may change, where the cards' numbers are too coarse.
-MAY = {"copies": "trade copies", "settings": "change a setting", "stroke": "paint a stroke"}
+MAY = {
+    "copies": Message("trade copies"),
+    "settings": Message("change a setting"),
+    "stroke": Message("paint a stroke"),
+}
 
-_CONFIRMED = "That is confirmed by bots that practised the changed design afresh."
-_UNCONFIRMED = "That is not confirmed, since no bot practised the changed design afresh."
+_SETTINGS = {
+    "later_gold": Message("extra gold"),
+    "later_cards": Message("extra cards"),
+    "power_needed_duel": Message("power needed in a duel"),
+}
+_CONFIRMED = Message("That is confirmed by bots that practised the changed design afresh.")
+_UNCONFIRMED = Message("That is not confirmed, since no bot practised the changed design afresh.")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -65,65 +76,103 @@ class Balancing:
 
 def _changed_numbers(old: RuleSet, new: RuleSet) -> Iterator[str]:
     numbers = [
-        (card.name, number, getattr(card, number), getattr(new.cards[key], number))
+        (card.name, key_words(number), getattr(card, number), getattr(new.cards[key], number))
         for key, card in old.cards.items()
         for number in (*card.numbers, COPIES)
     ]
     for key, value in vars(old.settings).items():
-        subject = "Those who do not start" if key in LATER else "The rules"
-        words = key.replace("later_", "extra ").replace("_duel", " in a duel").replace("_", " ")
+        subject = tr("Those who do not start") if key in LATER else tr("The rules")
+        words = str(_SETTINGS.get(key) or key_words(key))
         numbers.append((subject, words, value, getattr(new.settings, key)))
-    yield from ("{}: {} {} becomes {}.".format(*each) for each in numbers if each[2] != each[3])
+    for subject, key, was, now in numbers:
+        if was != now:
+            yield tr(
+                "{subject}: {key} {old} becomes {new}.", subject=subject, key=key, old=was, new=now
+            )
 
 
 def balancing_sentences(found: Balancing) -> list[str]:
     """The answer, the least even duel, and last what they rest on."""
     before, after = found.before, found.after
     old, new = (
-        f"{' against '.join(row.name)}, {with_doubt(row)}"
+        tr("{one} against {other}", one=row.name[0], other=row.name[1]) + f", {with_doubt(row)}"
         for row in map(_worst_matchup, (before, after))
     )
-    noun = "number" if found.board.rows == before.board.rows else "thing"
-    changing = f"Changing {counted(len(found.changes), noun)}"
+    changing = tr("Changing {count:# number|# numbers}", count=len(found.changes))
+    if found.board.rows != before.board.rows:
+        changing = tr("Changing {count:# thing|# things}", count=len(found.changes))
     standing = _CONFIRMED if found.confirmed else _UNCONFIRMED
-    duels = f"The least even duel was {old}; now it is {new}."
+    duels = tr("The least even duel was {old}; now it is {new}.", old=old, new=new)
     if not found.changes:
-        duels = f"The least even duel is {old}."
+        duels = tr("The least even duel is {old}.", old=old)
         if not needs_changes(found):
-            answer = f"{nations_verdict(before)} No duel is shown to need a change."
+            answer = tr(
+                "{nations_verdict} No duel is shown to need a change.",
+                nations_verdict=nations_verdict(before),
+            )
         elif not found.partial:
-            answer = "No small change to the unlocked numbers made the nations more even."
+            answer = tr("No small change to the unlocked numbers made the nations more even.")
         else:
-            answer = "No change has been found yet."
+            answer = tr("No change has been found yet.")
     elif found.partial:
-        answer = f"{changing} looks promising, but is not yet confirmed."
+        answer = tr("{changing} looks promising, but is not yet confirmed.", changing=changing)
     elif is_more_even(after, before) or _evens_another_table(found):
-        answer = f"{changing} makes the nations more even. {standing}"
+        answer = tr(
+            "{changing} makes the nations more even. {standing}",
+            changing=changing,
+            standing=standing,
+        )
     elif "starter" in found.also and _start_gap(after, "high") < _start_gap(before, "low"):
-        answer = f"{changing} makes the start more even. {standing}"
+        answer = tr(
+            "{changing} makes the start more even. {standing}", changing=changing, standing=standing
+        )
     else:
-        answer = f"{changing} did not make the nations clearly more even when checked on new games."
-    basis = (
-        f"From {after.games:,} duels on the board “{title_of(after.board)}”, starting from the "
-        f"rules “{title_of(before.rules)}”, by the {bot_label(after.bot)} bot; "
-        "each ± holds 95% of the time."
+        answer = tr(
+            "{changing} did not make the nations clearly more even when checked on new games.",
+            changing=changing,
+        )
+    basis = tr(
+        "From {games:,} duels on the board “{board}”, starting from the rules “{rules}”, "
+        "by the {bot} bot; each ± holds 95% of the time.",
+        games=after.games,
+        board=title_of(after.board),
+        rules=title_of(before.rules),
+        bot=bot_label(after.bot),
     )
     tables = (
-        f"In {old.plan.describe()} the least even nation was {_worst_nation(old)}; now it is "
-        f"{_worst_nation(new)}, in {new.games:,} games."
+        tr(
+            "In {table} the least even nation was {worst}; now it is {worst_now}, "
+            "in {games:,} games.",
+            table=old.plan.describe(),
+            worst=_worst_nation(old),
+            worst_now=_worst_nation(new),
+            games=new.games,
+        )
         if found.changes
-        else f"In {old.plan.describe()} the least even nation is {_worst_nation(old)}."
+        else tr(
+            "In {table} the least even nation is {worst}.",
+            table=old.plan.describe(),
+            worst=_worst_nation(old),
+        )
         for old, new in found.others
     )
-    shares = (with_doubt(study.turn_order.iloc[0]) for study in (before, after))
-    starter = "The starter won {}; now it is {}." if found.changes else "The starter wins {}."
-    counts = (setups_of(study).lopsided for study in (before, after))
-    setups = "{} of the {every} set-ups were lopsided; now {} are."
-    setups = setups if found.changes else "{} of the {every} set-ups are lopsided."
+    was, now = (with_doubt(study.turn_order.iloc[0]) for study in (before, after))
+    were, are = (setups_of(study).lopsided for study in (before, after))
+    every = len(before.setups)
     asked = {
-        "starter": starter.format(*shares),
-        "setups": setups.format(*counts, every=len(before.setups)),
+        "starter": tr("The starter wins {score}.", score=was),
+        "setups": tr("{count} of the {every} set-ups are lopsided.", count=were, every=every),
     }
+    if found.changes:
+        asked = {
+            "starter": tr("The starter won {old}; now it is {new}.", old=was, new=now),
+            "setups": tr(
+                "{old} of the {every} set-ups were lopsided; now {new} are.",
+                old=were,
+                new=are,
+                every=every,
+            ),
+        }
     more = [asked[key] for key in asked if key in found.also]
     return [answer, duels, *more, *tables, *_next_step(found), basis]
 
@@ -131,7 +180,10 @@ def balancing_sentences(found: Balancing) -> list[str]:
 def _next_step(found: Balancing) -> Iterator[str]:
     ways = [words for key, words in MAY.items() if key not in found.also]
     if ways and not found.partial and is_uneven(found.after):
-        yield f"Whole numbers may be too coarse here. Let it also {listed(ways, last='or')}."
+        yield tr(
+            "Whole numbers may be too coarse here. Let it also {ways}.",
+            ways=listed(ways, last="or"),
+        )
 
 
 def needs_changes(found: Balancing) -> bool:

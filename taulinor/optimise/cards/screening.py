@@ -14,6 +14,7 @@ from taulinor.bots.styles import MAX_BUDGET, STYLES, at_most
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import Variant
 from taulinor.experiments.kills import flags
+from taulinor.language import tr
 from taulinor.optimise.cards.aims import Aim, shortfall
 from taulinor.optimise.cards.character import outclassed
 from taulinor.optimise.cards.following import Following
@@ -138,7 +139,7 @@ class Screening:
     def _screen(self, changes: Changes) -> None:
         """Duels are cheapest, so a set that falls behind in them is played no further."""
         self._screenings[changes] += 1
-        studies = self._studies(changes, self._stronger, "Checking the best changes")
+        studies = self._studies(changes, self._stronger, tr("Checking the best changes"))
         duels = next(studies)
         self._forecast.fit()
         if len(self._plans) == 1 or self._ranked({changes, *self._screened})[0] == changes:
@@ -153,7 +154,7 @@ class Screening:
                 by_nation[nudge.card and self._rules.cards[nudge.card].nation].append(nudge)
         for nudges in (NO_CHANGES, *zip_longest(*by_nation.values())):
             changes = frozenset(filter(None, nudges))
-            self.play(changes, self._faster, "Trying each change")
+            self.play(changes, self._faster, tr("Trying each change"))
 
     def best(self) -> ScoredChanges:
         """The latest trial of the most even cards that have been screened."""
@@ -172,7 +173,7 @@ class Screening:
             guesses = (forecast.guess(chance) for _ in range(_GAMBLES))
             sketches += [self._near(leader, guess, _BEAM // 10)[0] for guess in guesses]
         for changes in sketches:
-            self.play(changes, self._faster, "Trying changes together")
+            self.play(changes, self._faster, tr("Trying changes together"))
         forecast.fit()
         ranked = list(filter(self._is_sound, self._ranked(self._sketched)))
         has_rival = ranked[0] != leader

@@ -5,8 +5,10 @@ import unicodedata
 from difflib import get_close_matches
 
 from taulinor.errors import TaulinorError, did_you_mean, quoted
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS
+from taulinor.words import listed
 
 LANGUAGES = ("en", "cs")
 NUMBERS = ("copies", *CARD_NUMBERS)
@@ -144,7 +146,7 @@ def plain_number(text: str) -> str:
 def yes_or_no(text: str) -> bool:
     """A cell of the column "ranged" or "leader"."""
     if (word := plain_number(text).lower()) not in YES + NO:
-        raise TaulinorError(f"must be yes or no (ano or ne), not {quoted(text)}.")
+        raise TaulinorError(tr("must be yes or no (ano or ne), not {text}.", text=quoted(text)))
     return word in YES
 
 
@@ -159,8 +161,12 @@ def nation_named(text: str, rules: RuleSet) -> str | None:
     like += [name for name in names if name.startswith(folded(text))]
     if like:
         raise TaulinorError(
-            f'there is no nation {quoted(text)}. Did you mean "{names[like[0]]}"? A new nation '
-            "with so like a name must be added to the rule set first."
+            tr(
+                'there is no nation {text}. Did you mean "{names}"? A new nation with so like a '
+                "name must be added to the rule set first.",
+                text=quoted(text),
+                names=names[like[0]],
+            )
         )
     return None
 
@@ -177,8 +183,16 @@ def abilities_named(text: str, rules: RuleSet, present: tuple[str, ...]) -> tupl
         kept = [key for key in ids if key in present]
         if not ids:
             hint = did_you_mean(word, rules.abilities)
-            raise TaulinorError(f"there is no ability {quoted(word)}.{hint}")
+            raise TaulinorError(
+                tr("there is no ability {word}.{hint}", word=quoted(word), hint=hint)
+            )
         if len(ids) > 1 and not kept:
-            raise TaulinorError(f"{quoted(word)} could be {' or '.join(ids)}. Write one of these.")
+            raise TaulinorError(
+                tr(
+                    "{word} could be {ids}. Write one of these.",
+                    word=quoted(word),
+                    ids=listed(ids, last="or"),
+                )
+            )
         found += kept or ids
     return tuple(found)

@@ -10,6 +10,7 @@ from typing import Any
 from taulinor.errors import TaulinorError, did_you_mean, located, quoted, warn
 from taulinor.files.sheets import NoValue, Row
 from taulinor.files.values import Whole, identifier
+from taulinor.language import tr
 from taulinor.rules.edits import free_id, with_nation
 from taulinor.rules.model import DEAD_ON_ARRIVAL, RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, MAX_NUMBER, NO_WARRIOR, SPELL_NUMBERS, Card, Spell
@@ -51,8 +52,16 @@ def card_rows(sheet: list[Row], rules: RuleSet) -> Iterator[tuple[Row, dict[str,
         yield from cards
     if spare:
         names = listed(quoted(next(filter(None, row.cells))) for row in spare)
-        place = spare[0].place() + (f" and {len(spare) - 1:,} more" if spare[1:] else "")
-        warn(f"{place}: passed over, as no card of the rule set and no new one: {names}.")
+        place = listed(
+            [spare[0].place(), *[tr("{count:,} more", count=len(spare) - 1)] * bool(spare[1:])]
+        )
+        warn(
+            tr(
+                "{place}: passed over, as no card of the rule set and no new one: {names}.",
+                place=place,
+                names=names,
+            )
+        )
 
 
 def _columns_of(header: Row) -> dict[str, int]:
@@ -64,7 +73,12 @@ def _columns_of(header: Row) -> dict[str, int]:
         twin = where.setdefault(key, column)
         if twin != column and doubts[twin] == doubts[column]:
             raise TaulinorError(
-                f"{header.place(column)}: {key} is already given in {header.place(twin)}."
+                tr(
+                    "{place}: {key} is already given in {other_place}.",
+                    place=header.place(column),
+                    key=key,
+                    other_place=header.place(twin),
+                )
             )
     return dict(sorted(where.items(), key=lambda each: each[1]))
 
@@ -79,8 +93,11 @@ def _check_length(row: Row, header: Row) -> None:
     for column in range(len(header.cells), len(row.cells)):
         if row.cells[column] and row.cells[0]:
             raise TaulinorError(
-                f"{row.place(column)}: the row is longer than its header. Put quotation marks "
-                "around any cell that holds a comma."
+                tr(
+                    "{place}: the row is longer than its header. Put quotation marks around any "
+                    "cell that holds a comma.",
+                    place=row.place(column),
+                )
             )
 
 
@@ -100,16 +117,37 @@ def _tell_of_spare_columns(header: Row, cards: list[Row], where: dict[str, int])
         with located(header.place(column)):
             if key := columns.column_key(heading):
                 other = quoted(header.text(where[key]))
-                warn(f"the column {quoted(heading)} was passed over; {key} is read from {other}.")
+                warn(
+                    tr(
+                        "the column {heading} was passed over; {key} is read from {other}.",
+                        heading=quoted(heading),
+                        key=key,
+                        other=other,
+                    )
+                )
             elif (key := columns.misspelt_key(heading)) and key not in where:
                 raise TaulinorError(
-                    f"the heading {quoted(heading)} is not known. If it means {key}, call it that, "
-                    "or else remove the column."
+                    tr(
+                        "the heading {heading} is not known. If it means {key}, call it that, or "
+                        "else remove the column.",
+                        heading=quoted(heading),
+                        key=key,
+                    )
                 )
             else:
                 unused = [key for key in (*NUMBERS, "ranged", "abilities") if key not in where]
-                hint = f" If it holds {listed(unused, last='or')}, call it that." if unused else ""
-                warn(f"the column {quoted(heading)} is not known, and was passed over.{hint}")
+                hint = (
+                    tr(" If it holds {unused}, call it that.", unused=listed(unused, last="or"))
+                    if unused
+                    else ""
+                )
+                warn(
+                    tr(
+                        "the column {heading} is not known, and was passed over.{hint}",
+                        heading=quoted(heading),
+                        hint=hint,
+                    )
+                )
 
 
 def _id_in_row(row: Row, where: dict[str, int], rules: RuleSet) -> str:
@@ -121,7 +159,9 @@ def _id_in_row(row: Row, where: dict[str, int], rules: RuleSet) -> str:
     if typed in rules.cards:
         return typed
     if not name and not row.is_lone:
-        raise TaulinorError(f"{row.place(where.get('name', where.get('id')))}: a name is missing.")
+        raise TaulinorError(
+            tr("{place}: a name is missing.", place=row.place(where.get("name", where.get("id"))))
+        )
     namesakes = [
         card_id
         for card_id, card in rules.cards.items()
@@ -149,8 +189,14 @@ def card_in_row(
     """The row's values, laid over those that the card has already."""
     values: dict[str, Any] = dataclasses.asdict(old) if old else {"name": card_id}
     if lacking := [k for k in where if where[k] >= len(row.cells) and k not in _OPTIONAL]:
-        kept = listed(lacking, last="or")
-        warn(f"{row.place()}: the row ends early, so it does not change {kept}.")
+        kept = listed(lacking, last="nor")
+        warn(
+            tr(
+                "{place}: the row ends early, so it does not change {kept}.",
+                place=row.place(),
+                kept=kept,
+            )
+        )
     where = {key: column for key, column in where.items() if column < len(row.cells)}
     if spell := _spell_in_row(row, where, old):
         values |= NO_WARRIOR
@@ -164,8 +210,12 @@ def card_in_row(
     names = [card.name for card in rules.cards.values()]
     if missing := [key for key in _NEEDED if key not in values]:
         raise TaulinorError(
-            f"{row.place(where.get(missing[0], where.get('name')))}: {quoted(values['name'])} is "
-            f"a new card, so it needs its {listed(missing)} too."
+            tr(
+                "{place}: {name} is a new card, so it needs its {missing} too.",
+                place=row.place(where.get(missing[0], where.get("name"))),
+                name=quoted(values["name"]),
+                missing=listed(missing),
+            )
             + (did_you_mean(values["name"], names) if len(missing) > 2 else "")
         )
     with located(row.place()):
@@ -189,8 +239,11 @@ def _tell_of_ability_in_text(card: Card, rules: RuleSet) -> None:
     meant = {key for key, each in rules.abilities.items() if folded(each.name) == folded(card.text)}
     if card.text and meant and not meant & {*card.abilities, *rules.nations[card.nation].abilities}:
         warn(
-            f"{quoted(card.text)} was read as text, which is only printed. To give the card that "
-            'ability, call the column "abilities".'
+            tr(
+                "{card} was read as text, which is only printed. To give the card that ability, "
+                'call the column "abilities".',
+                card=quoted(card.text),
+            )
         )
 
 
@@ -210,14 +263,21 @@ def _spell_in_row(row: Row, where: dict[str, int], old: Card | None) -> Spell | 
 def _value(key: str, text: str, old: Card | None, rules: RuleSet) -> object:
     """A cell's value, or None where it has nothing to say."""
     if isinstance(text, NoValue):
-        raise TaulinorError(f"must be a value, but the spreadsheet has none for {quoted(text)}.")
+        raise TaulinorError(
+            tr("must be a value, but the spreadsheet has none for {text}.", text=quoted(text))
+        )
     if key == "name" and re.fullmatch(r"#N/A|#[^\sa-z]+[!?]", text):
-        warn(f"{quoted(text)} looks like a spreadsheet's error, but was read as the name.")
+        warn(
+            tr(
+                "{text} looks like a spreadsheet's error, but was read as the name.",
+                text=quoted(text),
+            )
+        )
     if key in NUMBERS:
         if key == "shield" and text in _BLANK:
             return 0
         if not text:
-            raise TaulinorError("this is empty, and needs a whole number.")
+            raise TaulinorError(tr("this is empty, and needs a whole number."))
         if (
             key == "health"
             and columns.plain_number(text) == "0"
@@ -249,7 +309,10 @@ def with_nation_of(row: Row, where: dict[str, int], rules: RuleSet) -> RuleSet:
             return rules
         grown = with_nation(rules, name)
         warn(
-            f"{quoted(name)} is a new nation. It may enter any terrain and has no ability of its "
-            "own, until you say otherwise under Nations."
+            tr(
+                "{name} is a new nation. It may enter any terrain and has no ability of its own, "
+                "until you say otherwise under Nations.",
+                name=quoted(name),
+            )
         )
     return grown

@@ -13,6 +13,7 @@ from taulinor.files.shipped import user_path
 from taulinor.files.spreadsheet import csv_text
 from taulinor.files.text import MAX_FILE_BYTES, PathLike, opened, write_file
 from taulinor.files.values import Choice
+from taulinor.language import current_language, tr
 from taulinor.rules.edits import with_cards
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
@@ -66,7 +67,7 @@ def read_cards(
     `TaulinorWarning`."""
     base, file = load_rules(rules), user_path(path)
     if not os.path.isfile(file):  # noqa: PTH113 (never raises, whatever the name)
-        raise TaulinorError(f"{file}: there is no such file.")
+        raise TaulinorError(tr("{file}: there is no such file.", file=file))
     with opened(file) as stream:
         data = stream.read(MAX_FILE_BYTES + 1)
     with located(file):
@@ -75,14 +76,18 @@ def read_cards(
 
 @public
 def write_cards(
-    rules: RuleSet | PathLike, path: PathLike, *, lang: str = "en", overwrite: bool = False
+    rules: RuleSet | PathLike, path: PathLike, *, lang: str | None = None, overwrite: bool = False
 ) -> Path:
     """Write the cards to a .csv or .xlsx file. With `lang="cs"`, the headings are Czech and a CSV
     has semicolons. An existing file is replaced only with `overwrite=True`."""
     suffix = user_path(path).suffix.lower()
     if suffix not in (".csv", ".xlsx"):
-        raise TaulinorError(f"{path}: the name must end in .csv or .xlsx.")
-    return write_file(path, sheet_bytes(load_rules(rules), suffix, lang), overwrite=overwrite)
+        raise TaulinorError(tr("{path}: the name must end in .csv or .xlsx.", path=path))
+    return write_file(
+        path,
+        sheet_bytes(load_rules(rules), suffix, lang or current_language()),
+        overwrite=overwrite,
+    )
 
 
 def sheet_bytes(rules: RuleSet, suffix: str, lang: str = "en") -> bytes:
@@ -121,7 +126,12 @@ def cards_from(data: bytes, rules: RuleSet, *, remove_missing: bool = False) -> 
     sheet = read_card_sheet(data, rules)
     read = sheet.applied(remove_missing=remove_missing)
     if remove_missing and (gone := [card.name for card in sheet.missing.values()]):
-        warn(f"a nation keeps only the cards listed for it, so this removes {listed(gone)}.")
+        warn(
+            tr(
+                "a nation keeps only the cards listed for it, so this removes {gone}.",
+                gone=listed(gone),
+            )
+        )
     return read
 
 
@@ -138,18 +148,31 @@ def read_card_sheet(data: bytes, rules: RuleSet) -> CardSheet:
             card_id = namesake(row, where, rules, unlisted) or card_id
         if card_id in cards:
             raise TaulinorError(
-                f"{row.place(where.get('id', where.get('name')))}: the card {quoted(card_id)} "
-                f"is also in {places[card_id]}. A new card needs a name and id of its own."
+                tr(
+                    "{place}: the card {card_id} is also in {places}. A new card needs a name and "
+                    "id of its own.",
+                    place=row.place(where.get("id", where.get("name"))),
+                    card_id=quoted(card_id),
+                    places=places[card_id],
+                )
             )
         if len(cards) == MAX_CARDS:
-            raise TaulinorError(f"{row.place()}: too many cards; the limit is {MAX_CARDS}.")
+            raise TaulinorError(
+                tr(
+                    "{place}: too many cards; the limit is {limit}.",
+                    place=row.place(),
+                    limit=MAX_CARDS,
+                )
+            )
         grown = with_nation_of(row, where, grown)
         card = card_in_row(row, where, card_id, rules.cards.get(card_id), grown)
         cards[card_id], places[card_id] = card, row.place()
     if not cards:
         raise TaulinorError(
-            "no cards were found. They need a row of headings above them, such as: name, nation, "
-            "copies, cost, strength, health, shield (or název, národ, počet, cena, síla, životy, "
-            "štít)."
+            tr(
+                "no cards were found. They need a row of headings above them, such as: name, "
+                "nation, copies, cost, strength, health, shield (or název, národ, počet, cena, "
+                "síla, životy, štít)."
+            )
         )
     return CardSheet(rules, grown, cards)

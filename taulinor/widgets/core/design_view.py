@@ -14,6 +14,7 @@ from taulinor.design.tasks import LOCK, Listener, TaskQueue
 from taulinor.draw import controls
 from taulinor.experiments.changes import title_of
 from taulinor.files.text import PathLike
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import on_offer
 from taulinor.storage.choices import Choices
@@ -162,7 +163,7 @@ class DesignView(Widget):
             page: View = self._host(tab)
             return page
         make: Callable[..., View] = kind
-        return self._make_way_for(kind, lambda: make(self, self, folder=self._folder), "◀ Back")
+        return self._make_way_for(kind, lambda: make(self, self, folder=self._folder), tr("◀ Back"))
 
     @on("board")
     def _on_board(self, command: Command) -> None:

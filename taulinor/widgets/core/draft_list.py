@@ -1,6 +1,5 @@
 """The unsaved work in the designer's folder, to bring back or to discard."""
 
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from taulinor.draw.board import board_picture
 from taulinor.draw.controls import box, button, html, line, paragraph, words
 from taulinor.errors import TaulinorError, collected_warnings
 from taulinor.experiments.changes import list_rule_changes
+from taulinor.language import cached_by_language, tr
 from taulinor.rules.file import load_rules
 from taulinor.storage import drafts
 from taulinor.storage.catalogue import fingerprint
@@ -18,7 +18,7 @@ from taulinor.storage.kinds import RECORD, RULES, STUDY, Kind
 from taulinor.storage.snapshots import read_snapshot
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices
-from taulinor.words import bot_label, counted
+from taulinor.words import bot_label
 
 _MAX_LISTED = 24
 
@@ -35,16 +35,21 @@ class DraftList:
         if not (bookmark and any(bookmark.read())) and not all(
             map(drafts.is_in_use, self._paths())
         ):
-            show = button("Show it", "drafts", style="tl-main")
+            show = button(tr("Show it"), "drafts", style="tl-main")
             self._notices.notify(
-                "There is unsaved work from earlier.", show, button("Later", "dismiss")
+                tr("There is unsaved work from earlier."), show, button(tr("Later"), "dismiss")
             )
 
     def button(self) -> Markup | None:
         """For the file bar, if there is anything to list."""
         if not (count := len(self._paths())) and not self._shown:
             return None
-        return button(f"Unsaved ({count})", "drafts", pressed=self._shown, tip="Other unsaved work")
+        return button(
+            tr("Unsaved ({count})", count=count),
+            "drafts",
+            pressed=self._shown,
+            tip=tr("Other unsaved work"),
+        )
 
     def markup(self) -> Markup | None:
         """The list, newest first, and then what has lately been discarded."""
@@ -52,10 +57,10 @@ class DraftList:
             return None
         entries = [self._entry(path, _choices(path)) for path in self._paths()[:_MAX_LISTED]]
         entries += (
-            self._entry(path, words("Discarded. ") + button("Undo", "restore-draft", path))
+            self._entry(path, words(tr("Discarded. ")) + button(tr("Undo"), "restore-draft", path))
             for path in self._paths(discarded=True)
         )
-        return box(entries or paragraph("There is no other unsaved work."), style="tl-drafts")
+        return box(entries or paragraph(tr("There is no other unsaved work.")), style="tl-drafts")
 
     def _paths(self, *, discarded: bool = False) -> list[Path]:
         document = self._document
@@ -88,12 +93,12 @@ class DraftList:
 
 def _choices(path: Path) -> Markup:
     if drafts.is_in_use(path):
-        return words("Open on another page. ") + button("Open a copy", "resume", path)
-    bring_back = button("Bring it back", "resume", path, style="tl-main")
-    return bring_back + button("Discard it", "discard", path)
+        return words(tr("Open on another page. ")) + button(tr("Open a copy"), "resume", path)
+    bring_back = button(tr("Bring it back"), "resume", path, style="tl-main")
+    return bring_back + button(tr("Discard it"), "discard", path)
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def _described(
     kind: Kind[Any], path: Path, folder: Path, seen: str
 ) -> tuple[Markup | None, Markup]:
@@ -107,9 +112,15 @@ def _described(
     if kind is RULES:
         board, detail = None, " ".join(list_rule_changes(load_rules(), work)[:3])
     elif kind is RECORD:
-        board, detail = work.start.board, counted(len(work.main_line()) - 1, "action")
+        board, detail = (
+            work.start.board,
+            tr("{actions:# action|# actions}", actions=len(work.main_line()) - 1),
+        )
     elif kind is STUDY:
-        board, detail = work.board, f"{work.games:,} games, {bot_label(work.bot)} bot"
+        board, detail = (
+            work.board,
+            tr("{games:,} games, {bot} bot", games=work.games, bot=bot_label(work.bot)),
+        )
     about = html(
         paragraph(kind.name_of(work), "tl-lead"),
         paragraph(detail, "tl-soft"),

@@ -8,13 +8,14 @@ from taulinor.draw import controls
 from taulinor.draw.controls import Content, button, command_menu, option
 from taulinor.errors import located
 from taulinor.files.text import decode
+from taulinor.language import shipped_text, tr
 from taulinor.storage.catalogue import file_stem, on_offer, shipped_of
 from taulinor.storage.document import Document, WouldOverwrite
 from taulinor.storage.identity import as_received
 from taulinor.storage.kinds import STUDY, Work
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.draft_list import DraftList
-from taulinor.widgets.core.notices import CANCEL, Notices, typed_name
+from taulinor.widgets.core.notices import Notices, cancel_button, typed_name
 from taulinor.widgets.core.surface import MAX_UPLOAD_BYTES, Surface
 
 FILE_KEYS = {
@@ -56,26 +57,29 @@ class FileBar(Generic[Work]):
         sources = on_offer(kind, document.folder).items() if opens else ()
         files = (option(label, "open", key) for key, label in sources)
         history = (
-            button("↶ Undo", "undo", tip="Ctrl+Z", enabled=bool(document.past), repeats=True),
-            button("↷ Redo", "redo", tip="Ctrl+Y", enabled=bool(document.future), repeats=True),
+            button(tr("↶ Undo"), "undo", tip="Ctrl+Z", enabled=bool(document.past), repeats=True),
+            button(tr("↷ Redo"), "redo", tip="Ctrl+Y", enabled=bool(document.future), repeats=True),
         )
         saving = (
-            button("Save", "save", tip="Ctrl+S", style="tl-main" if document.has_changes else ""),
-            button("Save as", "ask-save-as"),
+            button(
+                tr("Save"), "save", tip="Ctrl+S", style="tl-main" if document.has_changes else ""
+            ),
+            button(tr("Save as"), "ask-save-as"),
         )
-        naming = option("Rename", "ask-rename"), option("Download its file", "download")
+        naming = option(tr("Rename"), "ask-rename"), option(tr("Download its file"), "download")
         entries = [more, naming if is_text else None] if held else None
         line = controls.line(
             controls.title(
-                title or document.name, "unsaved changes" if document.has_changes else status
+                title or shipped_text(document.name),
+                tr("unsaved changes") if document.has_changes else status,
             ),
             own,
             history if undo and kind.max_undo else None,
             self.drafts.button(),
-            command_menu("open", "Open", files) if opens else None,
+            command_menu("open", tr("Open"), files) if opens else None,
             saving if held else None,
-            controls.upload_button("Upload", "upload") if is_text else None,
-            command_menu("more", "More", [entries, option("Unsaved work", "drafts")]),
+            controls.upload_button(tr("Upload"), "upload") if is_text else None,
+            command_menu("more", tr("More"), [entries, option(tr("Unsaved work"), "drafts")]),
         )
         self.surface.show(line, self.drafts.markup())
 
@@ -109,7 +113,7 @@ class FileBar(Generic[Work]):
 
     @on("ask-rename")
     def _ask_rename(self, command: Command) -> None:
-        self._notices.ask_name("New name:", self._document.name, "rename", "Rename")
+        self._notices.ask_name(tr("New name:"), self._document.name, "rename", tr("Rename"))
 
     @on("rename")
     def _rename(self, command: Command) -> None:
@@ -127,8 +131,8 @@ class FileBar(Generic[Work]):
     def _ask_save_as(self, command: Command) -> None:
         name = self._document.name
         if file_stem(name) in shipped_of(self._document.kind):
-            name = f"My {name.lower()}"
-        self._notices.ask_name("Save as:", name, "save-as", "Save")
+            name = tr("My {name}", name=shipped_text(name).lower())
+        self._notices.ask_name(tr("Save as:"), name, "save-as", tr("Save"))
 
     @on("save-as")
     def _save_as(self, command: Command) -> None:
@@ -143,8 +147,16 @@ class FileBar(Generic[Work]):
             path = self._document.save(name, overwrite=overwrite)
         except WouldOverwrite as conflict:
             self._name_asked = name
-            other = button("Save under another name", "ask-save-as", style="tl-main")
-            replace = button("Replace it", "overwrite")
-            self._notices.notify(f"{conflict} Replace it?", replace, other, CANCEL)
+            other = button(tr("Save under another name"), "ask-save-as", style="tl-main")
+            replace = button(tr("Replace it"), "overwrite")
+            self._notices.notify(
+                tr("{conflict} Replace it?", conflict=conflict), replace, other, cancel_button()
+            )
         else:
-            self._notices.notify(f"Saved as {path.name}, in the folder “{path.parent.name}”.")
+            self._notices.notify(
+                tr(
+                    "Saved as {path}, in the folder “{parent}”.",
+                    path=path.name,
+                    parent=path.parent.name,
+                )
+            )

@@ -4,13 +4,14 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from markupsafe import Markup
+
 from taulinor.draw import controls
 from taulinor.draw.controls import Content, button
 from taulinor.errors import TaulinorError, collected_warnings
+from taulinor.language import Words, tr
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.surface import Surface
-
-CANCEL = button("Cancel", "dismiss")
 
 _log = logging.getLogger("taulinor")
 
@@ -22,28 +23,37 @@ class Notices:
         self.surface, self.count = surface, 0
         self.error: Exception | None = None
 
-    def notify(self, message: str, *choices: Content, style: str = "") -> None:
+    def notify(self, message: Words, *choices: Content, style: str = "") -> None:
         """Show a message, or a question with its controls."""
         self.count, self.error = self.count + 1, None
         said = controls.words(message, "" if choices else "tl-grow")
-        answers = choices or button("OK", "dismiss")
+        answers = choices or button(tr("OK"), "dismiss")
         self.surface.show(controls.line(said, answers, style=f"tl-notice {style}"))
 
     def ask_name(self, question: str, name: str, command: str, label: str) -> None:
         """Ask for a name, which `typed_name` then reads from the command."""
         box = controls.text_box("name", name, command, focus=True)
-        self.notify(question, box, button(label, command, style="tl-main"), CANCEL)
+        self.notify(question, box, button(label, command, style="tl-main"), cancel_button())
 
     def download(self, name: str, content: str | bytes, advice: str = "") -> None:
         """Have the browser save a file."""
         self.surface.offer_download(name, content)
-        self.notify(f"Your browser is saving {name} among its downloads. {advice}")
+        self.notify(
+            tr(
+                "Your browser is saving {name} among its downloads. {advice}",
+                name=name,
+                advice=advice,
+            )
+        )
 
     def report(self, error: Exception) -> None:
         """Show an error and log it. Tests and notebooks fail on one that they did not expect."""
         expected = isinstance(error, TaulinorError)
         _log.log(logging.INFO if expected else logging.ERROR, "%s", error, exc_info=error)
-        fault = f"Something went wrong inside the suite, and your work is untouched: {error!r}"
+        fault = tr(
+            "Something went wrong inside the suite, and your work is untouched: {error}",
+            error=repr(error),
+        )
         self.notify(str(error) if expected else fault, style="tl-error")
         self.error = error
 
@@ -71,8 +81,13 @@ class Notices:
         self.surface.show()
 
 
+def cancel_button() -> Markup:
+    """The answer that puts a notice away."""
+    return button(tr("Cancel"), "dismiss")
+
+
 def typed_name(command: Command) -> str:
     """The name in the box that was asked about."""
     if name := command.values["name"].strip():
         return name
-    raise TaulinorError("It needs a name.")
+    raise TaulinorError(tr("It needs a name."))

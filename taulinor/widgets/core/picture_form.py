@@ -12,6 +12,7 @@ from taulinor.draw import controls
 from taulinor.draw.controls import box, button, html, line, named_slider, paragraph
 from taulinor.errors import TaulinorError
 from taulinor.files.text import opened
+from taulinor.language import Message, tr
 from taulinor.pictures.folder import (
     BOARD,
     MAX_PICTURE_BYTES,
@@ -30,20 +31,20 @@ from taulinor.widgets.core.commands import Command, on
 
 # Each slider's label and ends.
 _ON_A_CARD = {
-    "across": ("Across", 0, 100),
-    "down": ("Down", 0, 100),
-    "zoom": ("Zoom", 100, MOST_ZOOM),
+    "across": (Message("Across"), 0, 100),
+    "down": (Message("Down"), 0, 100),
+    "zoom": (Message("Zoom"), 100, MOST_ZOOM),
 }
 _UNDER_THE_BOARD = {
-    "right": ("Across", -60, 60),
-    "lower": ("Down", -60, 60),
-    "turn": ("Turn", -450, 450),
-    "zoom": ("Size", 40, 300),
+    "right": (Message("Across"), -60, 60),
+    "lower": (Message("Down"), -60, 60),
+    "turn": (Message("Turn"), -450, 450),
+    "zoom": (Message("Size"), 40, 300),
 }
 _QUARTER = 900
-_TRACING = (
-    "Lay a photo or drawing of your board under the grid, fit it, and paint what you see. "
-    "Each board has its own picture."
+_TRACING = Message(
+    "Lay a photo or drawing of your board under the grid, fit it, and paint what you see. Each "
+    "board has its own picture."
 )
 
 
@@ -80,22 +81,24 @@ class PictureForm:
         """Names the files in the folder that fit no card."""
         with suppress(TaulinorError):  # whoever draws the pictures reports a fault in them
             if unused := unused_pictures(self._rules(), self._folder):
-                return paragraph(f"In your folder “pictures”: {unused}", "tl-soft")
+                return paragraph(
+                    tr("In your folder “pictures”: {unused}", unused=unused), "tl-soft"
+                )
         return None
 
     def card_markup(self) -> Markup:
         """The controls for a card."""
         if not (artwork := self._readable()):
             return line(
-                self._upload("Add a picture"),
-                controls.words("or drop one on a card", "tl-soft"),
+                self._upload(tr("Add a picture")),
+                controls.words(tr("or drop one on a card"), "tl-soft"),
                 self._way_back(),
             )
         return box(
             line(
-                self._upload("Another picture"),
+                self._upload(tr("Another picture")),
                 controls.menu("layout", LAYOUTS, artwork.framing.layout, "frame"),
-                button("Remove it", "remove-picture"),
+                button(tr("Remove it"), "remove-picture"),
             ),
             box(self._sliders(artwork.framing, _ON_A_CARD), style="tl-sliders"),
         )
@@ -103,17 +106,17 @@ class PictureForm:
     def board_markup(self) -> Markup:
         """The controls for the board."""
         if not (artwork := self._readable()):
-            upload = self._upload("Choose a picture")
+            upload = self._upload(tr("Choose a picture"))
             return html(paragraph(_TRACING), line(upload, self._way_back(), self._plain_offer()))
         printed = artwork.framing.printed
         return html(
             paragraph(_TRACING, "tl-soft"),
             self._sliders(artwork.framing, _UNDER_THE_BOARD),
             line(
-                button("A quarter turn", "quarter-turn", repeats=True),
-                button("Print it under the grid", "print-picture", pressed=printed),
+                button(tr("A quarter turn"), "quarter-turn", repeats=True),
+                button(tr("Print it under the grid"), "print-picture", pressed=printed),
             ),
-            line(self._upload("Another picture"), button("Remove it", "remove-picture")),
+            line(self._upload(tr("Another picture")), button(tr("Remove it"), "remove-picture")),
         )
 
     def _readable(self) -> Artwork | None:
@@ -129,14 +132,18 @@ class PictureForm:
     def _plain_offer(self) -> Markup | None:
         with suppress(TaulinorError):
             if plain := plain_board_picture(self._folder):
-                return button(f"Use {plain.name}", "plain-picture", tip="From the folder pictures")
+                return button(
+                    tr("Use {plain}", plain=plain.name),
+                    "plain-picture",
+                    tip=tr("From the folder pictures"),
+                )
         return None
 
     def _way_back(self) -> Markup | None:
         has_one = last_removed(self._folder, self._subject(), self._board)
-        return button("Bring the last one back", "restore-picture") if has_one else None
+        return button(tr("Bring the last one back"), "restore-picture") if has_one else None
 
-    def _sliders(self, framing: Framing, sliders: dict[str, tuple[str, int, int]]) -> Markup:
+    def _sliders(self, framing: Framing, sliders: dict[str, tuple[Message, int, int]]) -> Markup:
         values = vars(framing) | {"turn": _slant(framing)}
         return html(
             named_slider(name, label, values[name], low, high, "frame")

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from taulinor.design.tasks import Task
 from taulinor.draw.controls import box, button, caveat, element, line, paragraph
+from taulinor.language import tr
 
 
 def progress(task: Task[Any] | None, stop: str | None = "stop") -> Markup:
@@ -13,8 +14,12 @@ def progress(task: Task[Any] | None, stop: str | None = "stop") -> Markup:
     if not task or task.state == "done":
         return Markup()
     if task.state == "failed":
-        return caveat("This could not be finished.", button("Try again", "carry-on", task.id))
+        return caveat(
+            tr("This could not be finished."), button(tr("Try again"), "carry-on", task.id)
+        )
     if task.state == "stopped":
-        return caveat("Stopped, so this is unfinished.", button("Carry on", "carry-on", task.id))
+        return caveat(
+            tr("Stopped, so this is unfinished."), button(tr("Carry on"), "carry-on", task.id)
+        )
     bar = paragraph(task.news or f"{task.purpose}…"), element("progress", value=task.share_done)
-    return line(box(bar), button("Stop", stop, task.id) if stop else None, style="tl-activity")
+    return line(box(bar), button(tr("Stop"), stop, task.id) if stop else None, style="tl-activity")

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from taulinor.design.design import Design
 from taulinor.draw.controls import button, details, element, html, line, paragraph, words
+from taulinor.language import shipped_text, tr
 from taulinor.reports.overview import score_scale
 from taulinor.studies.summary import basis_of, corners_verdict, nations_verdict, rival_corners
 from taulinor.studies.tables import TABLE_LABELS
@@ -19,15 +20,15 @@ def tables_markup(design: Design) -> Markup:
     toggles = (
         button(label, "table", key, pressed=key in keys) for key, label in TABLE_LABELS.items()
     )
-    names = listed(TABLE_LABELS[key].lower() for key in keys)
-    return details(f"Designed for {names}", line(toggles, style="tl-toggles"))
+    names = listed(TABLE_LABELS[key]().lower() for key in keys)
+    return details(tr("Designed for {names}", names=names), line(toggles, style="tl-toggles"))
 
 
 def sharpness(design: Design, stop: str | None = None) -> Markup:
     """The one line that says how far the scores have come."""
     if task := design.assessor.task:
         return progress(task, stop)
-    done = "The bots have practised this design." * bool(design.assessment.final)
+    done = tr("The bots have practised this design.") * bool(design.assessment.final)
     return paragraph(done, "tl-soft tl-sharpness")
 
 
@@ -35,17 +36,22 @@ def live_scores(design: Design, family: str) -> Markup:
     """For each table, the verdict on each "corner" or on each "nation", and their scores."""
     assessment = design.assessment
     if not assessment.tables:
-        return paragraph("This design cannot be played yet. Edit lists its problems.", "tl-lead")
+        return paragraph(
+            tr("This design cannot be played yet. Edit lists its problems."), "tl-lead"
+        )
     notes = (
-        "The green band is fair. A verdict is given only if the whole of a ± supports it.",
-        f"▲▼ is the change in points from {design.pin.name}, where it is more than luck.",
+        tr("The green band is fair. A verdict is given only if the whole of a ± supports it."),
+        tr(
+            "▲▼ is the change in points from {pin}, where it is more than luck.",
+            pin=design.pin.name,
+        ),
         *map(basis_of, assessment.studies.values()),
-        design.rules.note,
+        shipped_text(design.rules.note),
     )
     content = (
         [_table(design, table, family) for table in assessment.tables],
         sharpness(design),
-        details("How sure is this?", (paragraph(note, "tl-soft") for note in notes)),
+        details(tr("How sure is this?"), (paragraph(note, "tl-soft") for note in notes)),
     )
     return element("div", content, "tl-live", data_finished=not design.assessor.task)
 
@@ -55,7 +61,9 @@ def _table(design: Design, table: str, family: str) -> Markup:
         getattr(design.assessment, each).get(table) for each in ("studies", "comparisons")
     )
     said = (
-        (corners_verdict if family == "corner" else nations_verdict)(study) if study else "Playing…"
+        (corners_verdict if family == "corner" else nations_verdict)(study)
+        if study
+        else tr("Playing…")
     )
     heading = line(
         element(
@@ -63,7 +71,7 @@ def _table(design: Design, table: str, family: str) -> Markup:
             [words(f"{TABLE_LABELS[table]}. ", "tl-soft"), words(said, "tl-lead")],
             "tl-grow",
         ),
-        button("Why?", "why", f"{table} {family}"),
+        button(tr("Why?"), "why", f"{table} {family}"),
         style="tl-verdict",
     )
     if not study:

@@ -9,6 +9,7 @@ from taulinor.draw.controls import Content, button, caveat, html, menu, option, 
 from taulinor.experiments.changes import title_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.records.tree import Record
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import STUDY
@@ -23,11 +24,7 @@ from taulinor.widgets.dashboard.pages import Pages
 from taulinor.widgets.games.stepper import Stepper
 from taulinor.words import bot_label
 
-_SAVED = "This is a saved study, which does not follow your changes."
-_DOWNLOADS = (
-    option("Download the report", "report"),
-    option("Download every game (CSV)", "csv"),
-)
+_SAVED = Message("This is a saved study, which does not follow your changes.")
 
 
 @public
@@ -96,8 +93,12 @@ class Dashboard(DocumentWidget[Study], DesignView):
             super()._refresh()
 
     def _draw(self) -> None:
-        study, title = self._document.current, "Fairness" if self._is_live else ""
-        self._files.show(self._controls(), more=_DOWNLOADS, title=title if study else "Fairness")
+        study, title = self._document.current, tr("Fairness") if self._is_live else ""
+        downloads = (
+            option(tr("Download the report"), "report"),
+            option(tr("Download every game (CSV)"), "csv"),
+        )
+        self._files.show(self._controls(), more=downloads, title=title if study else tr("Fairness"))
         self._picture.draw(board_picture(study.board if study else self.board, legend=False))
         tables = tables_markup(self.design) if self._is_live else None
         pages = self._pages.menu(self._is_live)
@@ -118,9 +119,9 @@ class Dashboard(DocumentWidget[Study], DesignView):
     def _state(self) -> Content:
         """What the study on show is, or how far it has come."""
         if not self._is_live:
-            return caveat(_SAVED, button("Back to your design", "live"))
+            return caveat(_SAVED, button(tr("Back to your design"), "live"))
         if not self.design.assessment.tables:
-            return caveat("This design cannot be played yet. Edit lists its problems.")
+            return caveat(tr("This design cannot be played yet. Edit lists its problems."))
         return None if self._pages.task else sharpness(self.design, "stop")
 
     def _still_content(self) -> Content:
@@ -145,7 +146,7 @@ class Dashboard(DocumentWidget[Study], DesignView):
 
     def _watch(self, record: Record) -> None:
         stepper = self._make_way_for(
-            Stepper, lambda: Stepper(record, folder=self._folder), "◀ Back to the study"
+            Stepper, lambda: Stepper(record, folder=self._folder), tr("◀ Back to the study")
         )
         stepper.show(record)
 
@@ -157,7 +158,7 @@ class Dashboard(DocumentWidget[Study], DesignView):
 
     @on("report")
     def _on_report(self, command: Command) -> None:
-        advice = "It has the summary, the charts, and the causes that you have asked for."
+        advice = tr("It has the summary, the charts, and the causes that you have asked for.")
         self._notices.download(f"{file_stem(self._document.name)}.html", self.report(), advice)
 
 
@@ -165,8 +166,16 @@ def _caption(study: Study | None, has_games: bool) -> Markup | None:
     """Under the board: what was studied."""
     if not study:
         return None
-    games = f"{study.games:,} {study.plan.describe()}, {bot_label(study.bot)} bot; " * has_games
+    games = (
+        tr(
+            "{games:,} {table}, {bot} bot; ",
+            games=study.games,
+            table=study.plan.describe(),
+            bot=bot_label(study.bot),
+        )
+        * has_games
+    )
     return html(
         paragraph(title_of(study.board), "tl-lead tl-clip"),
-        paragraph(f"{games}rules “{title_of(study.rules)}”", "tl-soft tl-basis"),
+        paragraph(games + tr("rules “{rules}”", rules=title_of(study.rules)), "tl-soft tl-basis"),
     )

@@ -4,7 +4,6 @@ The modules that draw charts are imported when first wanted, as they are slow to
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import Any, cast
 
 from markupsafe import Markup
@@ -20,6 +19,7 @@ from taulinor.experiments.points import Point
 from taulinor.experiments.strategies.result import Strategies
 from taulinor.experiments.why.results import Cause
 from taulinor.experiments.why.subjects import Family
+from taulinor.language import Message, cached_by_language, tr
 from taulinor.records.tree import Record
 from taulinor.reports import pages
 from taulinor.reports.overview import summary_sections
@@ -34,18 +34,24 @@ from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.progress import progress
 
 _PAGES = {
-    "summary": "What is wrong?",
-    "scores": "Who wins?",
-    "played": "How is it played?",
-    "games": "How do games go?",
-    "compare": "What changed?",
+    "summary": Message("What is wrong?"),
+    "scores": Message("Who wins?"),
+    "played": Message("How is it played?"),
+    "games": Message("How do games go?"),
+    "compare": Message("What changed?"),
 }
-_OUTDATED = "Another version of the suite played this study, so no more games can be added to it."
-_OF_DUELS = "This page is about duels."
-_NO_PLANS_YET = "The plans come last, in a few minutes. The other two parts are there sooner."
-_UNCHANGED = "Nothing differs yet. Change the board or the cards, or choose another design above."
+_OUTDATED = Message(
+    "Another version of the suite played this study, so no more games can be added to it."
+)
+_OF_DUELS = Message("This page is about duels.")
+_NO_PLANS_YET = Message(
+    "The plans come last, in a few minutes. The other two parts are there sooner."
+)
+_UNCHANGED = Message(
+    "Nothing differs yet. Change the board or the cards, or choose another design above."
+)
 
-_summary = lru_cache(maxsize=2)(summary_sections)
+_summary = cached_by_language(2)(summary_sections)
 
 
 class Pages:
@@ -106,9 +112,9 @@ class Pages:
         """The study as a web page, with all that has been found out about it."""
         design, more = self._design(), {}
         if causes := [pages.cause(*each) for each in design.jobs.explanations(study)]:
-            more["Why"] = causes
+            more[tr("Why")] = causes
         if comparison := design.assessment.comparisons.get(table):
-            more["What changed"] = pages.comparison(comparison, design.pin.name)
+            more[tr("What changed")] = pages.comparison(comparison, design.pin.name)
         return pages.report(
             study, self._health(study, table), design.jobs.known_strategies(study.plan), more
         )
@@ -116,18 +122,25 @@ class Pages:
     def game_to_watch(self, argument: str) -> Record:
         """For a button that names a game of the study, or with nothing that of the cause."""
         if not self._study:
-            raise TaulinorError("That study is no longer on show.")
+            raise TaulinorError(tr("That study is no longer on show."))
         if argument:
             game = self._study.replay(number := int(argument))
         else:
             plan, cause = self._cause()
             game = play_in_python(plan, number := cause.game)
-        return Record(game, f"Game {number:,} of the study of {title_of(game.board)}"[:200])
+        return Record(
+            game,
+            tr(
+                "Game {number:,} of the study of {board}",
+                number=number,
+                board=title_of(game.board),
+            )[:200],
+        )
 
     def opening_to_watch(self, argument: str) -> Record:
         """For a button that names a corner, and a line of the nation on show."""
         if not (found := self._played):
-            raise TaulinorError("That opening is no longer on show.")
+            raise TaulinorError(tr("That opening is no longer on show."))
         corner, line = argument.split()
         return found.typical_game(
             self._choices.among("nation", found.rules.nation_names), corner, int(line)
@@ -168,13 +181,16 @@ class Pages:
         elif found := self._await(jobs.explain(study, cast(Family, kind), subject)):
             section, plan = pages.cause(found, subject), found.study.plan
         if not section:
-            return paragraph("Bots are playing the game without each suspect…", "tl-why")
+            return paragraph(tr("Bots are playing the game without each suspect…"), "tl-why")
         steps = None
         if isinstance(section.about, Cause):
-            self._explained, tip = (plan, section.about), "Makes that change, which Undo takes back"
+            self._explained, tip = (
+                (plan, section.about),
+                tr("Makes that change, which Undo takes back"),
+            )
             is_ours = not changed_parts(study, self._design())
-            mend = button("Mend it", "mend", style="tl-main", tip=tip) if is_ours else None
-            steps = line(mend, button("Watch a typical game", "watch"))
+            mend = button(tr("Mend it"), "mend", style="tl-main", tip=tip) if is_ours else None
+            steps = line(mend, button(tr("Watch a typical game"), "watch"))
         return controls.box(section.answer, steps, section.evidence, style="tl-why")
 
     def _part(self, study: Study) -> Content:
@@ -201,7 +217,7 @@ class Pages:
         is_waiting = part == "plans" and not self.shown
         return about, paragraph(_NO_PLANS_YET) if is_waiting else _sections(self.shown)
 
-    def _choose_part(self, titles: dict[str, str]) -> str:
+    def _choose_part(self, titles: dict[str, Message]) -> str:
         part = self._choices.among(self._open, titles)
         self._tabs = controls.tabs(titles, part, "section", "tl-sections")
         return part
@@ -209,20 +225,20 @@ class Pages:
     def _compare(self, table: str) -> Content:
         design = self._design()
         earlier = controls.menu("before", design.pin.offers(), design.pin.source, "pin")
-        self._tabs = line(words("Compared with", "tl-lead"), earlier)
+        self._tabs = line(words(tr("Compared with"), "tl-lead"), earlier)
         if not changed_parts(pinned := design.pin.follow(), design):
             return paragraph(_UNCHANGED)
         if table not in design.plans(pinned):
-            return paragraph("That design cannot be played at this table.")
+            return paragraph(tr("That design cannot be played at this table."))
         if not (comparison := design.assessment.comparisons.get(table)):
-            return paragraph("Both designs are being played, with the same luck.")
+            return paragraph(tr("Both designs are being played, with the same luck."))
         self.shown = pages.comparison(comparison, design.pin.name)
         return _sections(self.shown)
 
     def _cause(self) -> tuple[Plan, Cause]:
         if self._explained:
             return self._explained
-        raise TaulinorError("That cause was found for another board or other rules.")
+        raise TaulinorError(tr("That cause was found for another board or other rules."))
 
     @on("tab", quiet=True)
     def _on_tab(self, command: Command) -> None:
@@ -259,19 +275,19 @@ def _sections(sections: list[Section]) -> Markup:
 
 def _next_step(point: Point, study: Study, is_explained: bool) -> Markup:
     if is_explained:
-        return line(button("Hide why", "explain"))
+        return line(button(tr("Hide why"), "explain"))
     if point.why:
-        return line(button("Why?", "explain", " ".join(point.why), style="tl-main"))
+        return line(button(tr("Why?"), "explain", " ".join(point.why), style="tl-main"))
     if point.kind in ("rush", "stall"):
         rounds = study.results["rounds"]
         game = rounds.argmin() if point.kind == "rush" else rounds.argmax()
-        return line(button("Watch one", "watch", game))
+        return line(button(tr("Watch one"), "watch", game))
     part = {"matchup": "scores matchups", "ending": "games endings", "card": "games cards"}
     part["setups"] = "scores setups"
-    return line(button("See more", "tab", part[point.kind]))
+    return line(button(tr("See more"), "tab", part[point.kind]))
 
 
-@lru_cache(maxsize=1)
+@cached_by_language(1)
 def _watch_buttons(study: Study) -> Markup:
     buttons = (button(label, "watch", number) for label, number in notable_games(study))
-    return line(words("Watch a game:", "tl-lead"), buttons)
+    return line(words(tr("Watch a game:"), "tl-lead"), buttons)

@@ -1,5 +1,7 @@
 """A dashboard for one study of the designer's own choosing, which may be a long one."""
 
+from collections.abc import Mapping
+
 from taulinor.bots.styles import DEFAULT_BOT, STYLES
 from taulinor.design.effort import scaled
 from taulinor.design.tasks import Task
@@ -7,6 +9,7 @@ from taulinor.draw.controls import Content, button, caveat, menu
 from taulinor.experiments.changes import changed_parts
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.studies.plan import Plan
 from taulinor.studies.study import Study
 from taulinor.studies.tables import TABLE_LABELS, TABLES
@@ -15,13 +18,15 @@ from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.design_view import BoardSource, RulesSource
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.dashboard.dashboard import Dashboard
-from taulinor.words import bot_label
+from taulinor.words import BOT_WORDS
 
-_MENUS = {
+_MENUS: dict[str, Mapping[str, Message]] = {
     "table": TABLE_LABELS,
-    "games": {"": "the usual games"}
-    | {str(n): f"{n:,} games" for n in (72_000, 360_000, 1_008_000)},
-    "bot": {name: f"{bot_label(name)} bot" for name in (DEFAULT_BOT, *STYLES)},
+    "games": {"": Message("the usual games")}
+    | {str(n): Message("{n:,} games", n=n) for n in (72_000, 360_000, 1_008_000)},
+    "bot": {
+        name: Message("{bot} bot", bot=BOT_WORDS.get(name, name)) for name in (DEFAULT_BOT, *STYLES)
+    },
 }
 
 
@@ -53,7 +58,7 @@ class StudyPanel(Dashboard):
             menu(key, labels, self._choices.among(key, labels), "choose")
             for key, labels in _MENUS.items()
         )
-        return self._menus(), menus, button("Run", "run", style="tl-main")
+        return self._menus(), menus, button(tr("Run"), "run", style="tl-main")
 
     def _state(self) -> Content:
         if self._playing and self._playing.state in ("queued", "failed"):
@@ -61,15 +66,19 @@ class StudyPanel(Dashboard):
         if not (study := self._document.current):
             return None
         if is_outdated(study):
-            return caveat("Another version of the suite or of its bot played this study.")
+            return caveat(tr("Another version of the suite or of its bot played this study."))
         if study.partial:
-            played = f"{study.games:,} of {study.wanted:,}"
-            told = f"Stopped early. This is what the first {played} games say."
-            return caveat(told, button("Carry on", "extend"))
+            played = tr("{games:,} of {wanted:,}", games=study.games, wanted=study.wanted)
+            told = tr("Stopped early. This is what the first {played} games say.", played=played)
+            return caveat(told, button(tr("Carry on"), "extend"))
         is_older = changed_parts(study, self.design)
         return (
-            caveat("This study is about another board or other rules.") if is_older else None,
-            button(f"Add {self._usual_games(study.plan):,} games", "extend", style="tl-more"),
+            caveat(tr("This study is about another board or other rules.")) if is_older else None,
+            button(
+                tr("Add {games:,} games", games=self._usual_games(study.plan)),
+                "extend",
+                style="tl-more",
+            ),
         )
 
     def _usual_games(self, plan: Plan) -> int:
@@ -80,7 +89,7 @@ class StudyPanel(Dashboard):
 
         def work() -> list[Study]:
             practised.append(design.coach.practised(plan))
-            return [design.games.run(practised[-1], games, "Playing games")]
+            return [design.games.run(practised[-1], games, tr("Playing games"))]
 
         def ended() -> None:
             self._playing, old = None, document.current
@@ -95,7 +104,7 @@ class StudyPanel(Dashboard):
             else:
                 document.open(played)
 
-        task = Task("Playing games", work, ended)
+        task = Task(tr("Playing games"), work, ended)
         self._playing = design.tasks.add(task, first=True)
 
     def _stop_playing(self) -> None:

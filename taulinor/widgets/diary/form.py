@@ -17,6 +17,7 @@ from taulinor.draw.controls import Content, box, element, line, menu, text_area,
 from taulinor.errors import TaulinorError, located
 from taulinor.files import toml
 from taulinor.files.text import read_text, remove_file, write_file
+from taulinor.language import Message, Words, tr
 from taulinor.rules.model import RuleSet
 from taulinor.studies.summary import ENDING_WORDS
 
@@ -28,8 +29,10 @@ _OF_THE_GAME = tuple(key for key in (*FACTS, "id") if key not in _OF_A_SEAT.valu
 _NAMES = (*_OF_THE_GAME, *(f"{key}_{seat}" for key in _OF_A_SEAT for seat in _SEATS))
 _NATION_MENUS = ("nation", "starter", "winner")  # how their names begin
 MENUS = (*_NATION_MENUS, "teams", "ending", "corner")
-_TEAMS = {"false": "each for themselves", "true": "two teams"}
-_ENDINGS = {"": "ended how?"} | {key: f"ended {text}" for key, text in ENDING_WORDS.items()}
+_TEAMS = {"false": Message("each for themselves"), "true": Message("two teams")}
+_ENDINGS = {"": Message("ended how?")} | {
+    key: Message("ended {text}", text=text) for key, text in ENDING_WORDS.items()
+}
 
 Values = dict[str, str]  # by the name of each control
 
@@ -70,11 +73,14 @@ class HalfEntered:
 def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Content) -> Markup:
     """A box sends "write", and a menu "choose". Another `key` makes it another form."""
 
-    def choice(name: str, choices: Mapping[str, str]) -> Markup:
+    def choice(name: str, choices: Mapping[str, Words]) -> Markup:
         return menu(name, choices, values[name], "choose")
 
-    def nation(name: str, question: str, answer: str = "") -> Markup:
-        return choice(name, {"": question} | {each: each + answer for each in nations})
+    def nation(name: str, question: str, answer: Message | None = None) -> Markup:
+        return choice(
+            name,
+            {"": question} | {each: answer(nation=each) if answer else each for each in nations},
+        )
 
     def typed(name: str, hint: str = "", kind: str = "text") -> Markup:
         style = "tl-grow" if kind == "text" else ""
@@ -85,20 +91,26 @@ def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Con
 
     players = (
         line(
-            typed(f"person {number}", "Who"),
-            nation(f"nation {number}", "nobody"),
-            choice(f"corner {number}", {"": "corner?"} | {each: each for each in CORNERS}),
+            typed(f"person {number}", tr("Who")),
+            nation(f"nation {number}", tr("nobody")),
+            choice(f"corner {number}", {"": tr("corner?")} | {each: each for each in CORNERS}),
         )
         for number in _SEATS
     )
     content = (
-        line(typed("date", "Date", "date"), choice("teams", _TEAMS)),
+        line(typed("date", tr("Date"), "date"), choice("teams", _TEAMS)),
         players,
-        line(nation("starter", "who started?", " started"), nation("winner", "who won?", " won")),
+        line(
+            nation("starter", tr("who started?"), Message("{nation} started")),
+            nation("winner", tr("who won?"), Message("{nation} won")),
+        ),
         line(choice("ending", _ENDINGS)),
-        line((typed(name, kind="number"), words(name)) for name in ("rounds", "minutes")),
-        text_area("notes", values["notes"], "write", hint="Notes"),
-        text_area("changed", values["changed"], "write", hint="What you changed afterwards"),
+        line(
+            (typed(name, kind="number"), words(unit))
+            for name, unit in (("rounds", tr("rounds")), ("minutes", tr("minutes")))
+        ),
+        text_area("notes", values["notes"], "write", hint=tr("Notes")),
+        text_area("changed", values["changed"], "write", hint=tr("What you changed afterwards")),
         line(buttons),
     )
     return box(element("div", content, "tl-entry-form", data_key=key))

@@ -19,6 +19,7 @@ from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.experiments.changes import Variant, title_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.packs import file as packs
 from taulinor.packs.packing import contents_of, pack_of
 from taulinor.packs.unpacking import unpack
@@ -27,7 +28,7 @@ from taulinor.storage.catalogue import file_stem
 from taulinor.studies.study import Study
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSource
-from taulinor.widgets.core.notices import CANCEL
+from taulinor.widgets.core.notices import cancel_button
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.widget import row
 from taulinor.widgets.diary.form import (
@@ -38,11 +39,10 @@ from taulinor.widgets.diary.form import (
     entry_from,
     values_of,
 )
-from taulinor.words import counted
 
-_EMPTY = "No game is written down yet. After a game at the table, it takes half a minute."
-_EXAMPLE = "Meanwhile, here are the author's twelve, with no more than his text records."
-_ADDED_OTHERWISE = "Another tab has added this game, but not quite as it stands here."
+_EMPTY = Message("No game is written down yet. After a game at the table, it takes half a minute.")
+_EXAMPLE = Message("Meanwhile, here are the author's twelve, with no more than his text records.")
+_ADDED_OTHERWISE = Message("Another tab has added this game, but not quite as it stands here.")
 
 
 @public
@@ -106,9 +106,9 @@ class DiaryPage(DesignView):
         proposal = next_game(entries, self._design, duels) if len(self.rules.nations) > 1 else None
         is_waiting = bool(entries) and len(expected) < len(set(entries))
         lead, *count = (
-            [_EMPTY]
+            [_EMPTY()]
             if not entries
-            else ["Comparing with the bots…"]
+            else [tr("Comparing with the bots…")]
             if is_waiting
             else verdict_on(entries, expected)
         )
@@ -120,7 +120,7 @@ class DiaryPage(DesignView):
         shows_versions, games = self._choices.get("versions", False), files or Diary.example().files
         listing = (
             None if files else paragraph(_EXAMPLE),
-            line(button("What changed between games", "versions", pressed=shows_versions)),
+            line(button(tr("What changed between games"), "versions", pressed=shows_versions)),
             timeline(list(games.values())) if shows_versions else None,
             games_table(games, expected, bool(files), self._games_shown),
         )
@@ -140,16 +140,21 @@ class DiaryPage(DesignView):
 
     def _draw_bar(self) -> None:
         sheets = (
-            option(f"Download as {kind[1:].upper()}", "sheet", kind) for kind in (".xlsx", ".csv")
+            option(tr("Download as {kind}", kind=kind[1:].upper()), "sheet", kind)
+            for kind in (".xlsx", ".csv")
         )
-        tip = "One file with the board, the rules, your pictures, your saved games and this diary"
+        tip = tr(
+            "One file with the board, the rules, your pictures, your saved games and this diary"
+        )
         self._bar.show(
             line(
-                controls.title("Playtest diary", f"{title_of(self.board)}, {title_of(self.rules)}"),
-                controls.upload_button("Add games from a spreadsheet", "upload"),
-                controls.command_menu("more", "More", sheets),
-                button("Send the whole design", "pack", tip=tip),
-                controls.upload_button("Open a design", "unpack", packs.MAX_BYTES),
+                controls.title(
+                    tr("Playtest diary"), f"{title_of(self.board)}, {title_of(self.rules)}"
+                ),
+                controls.upload_button(tr("Add games from a spreadsheet"), "upload"),
+                controls.command_menu("more", tr("More"), sheets),
+                button(tr("Send the whole design"), "pack", tip=tip),
+                controls.upload_button(tr("Open a design"), "unpack", packs.MAX_BYTES),
             )
         )
 
@@ -167,14 +172,14 @@ class DiaryPage(DesignView):
     def _show_form(self) -> None:
         if entry := self._editing:
             buttons = (
-                button("Save", "keep", style="tl-main"),
-                button("Cancel", "cancel"),
-                button("Delete", "ask-delete"),
+                button(tr("Save"), "keep", style="tl-main"),
+                button(tr("Cancel"), "cancel"),
+                button(tr("Delete"), "ask-delete"),
             )
             nations = entry.rules.nation_names if entry.rules else entry.nations
             self._form.show(entry_form(self._values, nations, self._forms, buttons))
         elif self._filled_for:
-            add = button("Add this game", "keep", style="tl-main")
+            add = button(tr("Add this game"), "keep", style="tl-main")
             self._form.show(entry_form(self._values, self._filled_for, self._forms, add))
 
     def _still_content(self) -> Content:
@@ -196,7 +201,7 @@ class DiaryPage(DesignView):
         """Replace or delete the game that is being edited, unless another page has meanwhile."""
         if not self._editing or self._in_diary(self._editing.id) != self._editing:
             raise TaulinorError(
-                "This game has been changed or deleted elsewhere. Press Cancel, and look again."
+                tr("This game has been changed or deleted elsewhere. Press Cancel, and look again.")
             )
         change_games(self._folder / FOLDER, {self._editing.id: new})
 
@@ -221,15 +226,15 @@ class DiaryPage(DesignView):
                 change_games(self._folder / FOLDER, {entry.id: entry})
             elif (kept := self._in_diary(entry.id)) and values_of(kept) != values_of(entry):
                 choices = (
-                    button("Replace it with this", "keep", "replace"),
-                    button("Add this as another game", "keep", "add"),
-                    button("Keep it, and clear the form", "keep", "clear"),
+                    button(tr("Replace it with this"), "keep", "replace"),
+                    button(tr("Add this as another game"), "keep", "add"),
+                    button(tr("Keep it, and clear the form"), "keep", "clear"),
                 )
                 if answer != "clear":
                     self._notices.notify(_ADDED_OTHERWISE, choices)
                     return False
             else:
-                self._notices.notify("This game is in the diary already: another tab added it.")
+                self._notices.notify(tr("This game is in the diary already: another tab added it."))
         self._half_entered.clear(entry.id)
         return True
 
@@ -259,8 +264,8 @@ class DiaryPage(DesignView):
 
     @on("ask-delete")
     def _on_ask_delete(self, command: Command) -> None:
-        choices = button("Delete it", "delete"), button("Keep it", "dismiss")
-        self._notices.notify("Delete this game from the diary for good?", choices)
+        choices = button(tr("Delete it"), "delete"), button(tr("Keep it"), "dismiss")
+        self._notices.notify(tr("Delete this game from the diary for good?"), choices)
 
     @on("delete")
     def _on_delete(self, command: Command) -> None:
@@ -294,16 +299,16 @@ class DiaryPage(DesignView):
         with located(Path(sheet.argument).name), collected_warnings() as warnings:
             added, left = self.diary.take_sheet(sheet.upload, *self._design, differing)
         self._sheet = sheet if left else None
-        news = f"{counted(added, 'new game')} added."
+        news = tr("{games:# new game|# new games} added.", games=added)
         if left:
             choices = (
-                button("Take the sheet's version", "differing", "replace"),
-                button("Keep the diary's", "dismiss"),
-                button("Add as other games", "differing", "add"),
+                button(tr("Take the sheet's version"), "differing", "replace"),
+                button(tr("Keep the diary's"), "dismiss"),
+                button(tr("Add as other games"), "differing", "add"),
             )
             self._notices.notify(" ".join([news, *warnings, told(left)]), choices)
         elif differing == "replace":
-            self._notices.notify("The diary now has the sheet's version.")
+            self._notices.notify(tr("The diary now has the sheet's version."))
         else:
             self._notices.notify(" ".join([news, *warnings]))
 
@@ -314,16 +319,16 @@ class DiaryPage(DesignView):
         with collected_warnings() as warnings:
             self._pack = pack_of(*self._design, self._folder, real_names=real_names)
         other = (
-            button("Use stand-in names", "pack")
+            button(tr("Use stand-in names"), "pack")
             if real_names
-            else button("Use the testers' real names", "pack", "real")
+            else button(tr("Use the testers' real names"), "pack", "real")
         )
         listing = map(paragraph, contents_of(self._pack)), map(controls.caveat, warnings)
         self._notices.notify(
-            "This is what goes into the file.",
-            button("Save it to send", "send", style="tl-main"),
+            tr("This is what goes into the file."),
+            button(tr("Save it to send"), "send", style="tl-main"),
             other if any(entry.humans for entry in self.diary.entries) else None,
-            CANCEL,
+            cancel_button(),
             box(listing, style="tl-details tl-scroll"),
         )
 
@@ -331,7 +336,7 @@ class DiaryPage(DesignView):
     def _on_send(self, command: Command) -> None:
         if pack := self._pack:
             name = f"taulinor-{file_stem(pack.rules.designer or pack.board.name)}.zip"
-            advice = "Whoever has the suite can open it with “Open a design”."
+            advice = tr("Whoever has the suite can open it with “Open a design”.")
             self._notices.download(name, packs.pack_bytes(pack), advice)
             self._pack = None
 

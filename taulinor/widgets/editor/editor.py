@@ -1,7 +1,6 @@
 """The board editor: brushes, the board, and what the board has to say for itself."""
 
 import dataclasses
-from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -18,6 +17,7 @@ from taulinor.draw.suggestions import difference_picture
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.problems import Problem, check
+from taulinor.language import Message, cached_by_language, tr
 from taulinor.optimise.boards.generate import Contents
 from taulinor.pictures.folder import BOARD as BOARD_PICTURE, pass_on_picture
 from taulinor.storage.catalogue import file_stem
@@ -38,10 +38,15 @@ from taulinor.widgets.editor.preview import PreviewPart
 from taulinor.widgets.editor.suggestions import SuggestionsPart
 from taulinor.widgets.editor.versions import VersionsPage
 
-_PAGES = {"scores": "Scores", "reach": "Reach", "shape": "Shape", "versions": "History"}
-_PAINTING = "The games start again when you lift the brush."
+_PAGES = {
+    "scores": Message("Scores"),
+    "reach": Message("Reach"),
+    "shape": Message("Shape"),
+    "versions": Message("History"),
+}
+_PAINTING = Message("The games start again when you lift the brush.")
 
-_problems_of = lru_cache(maxsize=4)(check)
+_problems_of = cached_by_language(4)(check)
 
 
 @public
@@ -126,12 +131,14 @@ class Editor(DocumentWidget[Board], DesignView):
         (self.add_class if self._shape.flat_topped else self.remove_class)("tl-flat")
         self._tools.show(palette.markup(self._preview.switch()))
         self._files.show(
-            button("Play this board", "play"),
-            button("Print", "print", tip="A print-and-play kit of this board"),
-            button("New", "page", "shape", tip="Start an empty board, or generate a fair one"),
-            more=option("Duplicate", "duplicate")
-            + option("Edit its note", "ask-note")
-            + option("Download its picture", "download-picture"),
+            button(tr("Play this board"), "play"),
+            button(tr("Print"), "print", tip=tr("A print-and-play kit of this board")),
+            button(
+                tr("New"), "page", "shape", tip=tr("Start an empty board, or generate a fair one")
+            ),
+            more=option(tr("Duplicate"), "duplicate")
+            + option(tr("Edit its note"), "ask-note")
+            + option(tr("Download its picture"), "download-picture"),
             opens=not self._is_in_app,
         )
         self._draw_side()
@@ -182,9 +189,9 @@ class Editor(DocumentWidget[Board], DesignView):
             "shape": lambda: self._shape.markup(self._tracing.board_markup()),
             "versions": self._versions.markup,
         }
-        warning = {"scores": f"Scores ⚠{len(self._problems)}"} if self._problems else {}
+        warning = {"scores": f"{_PAGES['scores']} ⚠{len(self._problems)}"} if self._problems else {}
         self._side.show(
-            controls.tabs(_PAGES | warning, self._page, "page"),
+            controls.tabs({**_PAGES, **warning}, self._page, "page"),
             controls.element("div", pages[self._page](), "tl-page tl-scroll", data_key=self._page),
         )
 
@@ -208,7 +215,9 @@ class Editor(DocumentWidget[Board], DesignView):
             self._palette.touch(command)
             if self._palette.brush == "name" and (picked := self._palette.picked):
                 given = self.board.names.get(picked, "")
-                self._notices.ask_name(f"A name for {picked}:", given, "name-field", "Name it")
+                self._notices.ask_name(
+                    tr("A name for {picked}:", picked=picked), given, "name-field", tr("Name it")
+                )
 
     @on("name-field")
     def _on_name_field(self, command: Command) -> None:
@@ -247,14 +256,16 @@ class Editor(DocumentWidget[Board], DesignView):
 
     @on("duplicate")
     def _on_duplicate(self, command: Command) -> None:
-        copy = self.board.renamed(f"{self.board.name[:190]} copy").with_new_identity()
+        copy = self.board.renamed(
+            tr("{board} copy", board=self.board.name[:190])
+        ).with_new_identity()
         pass_on_picture(self._folder, self.board, copy)
         self._document.open_new(copy)
 
     @on("ask-note")
     def _on_ask_note(self, command: Command) -> None:
         self._notices.ask_name(
-            "A note under the board:", " ".join(self.board.note.split()), "note", "Keep"
+            tr("A note under the board:"), " ".join(self.board.note.split()), "note", tr("Keep")
         )
 
     @on("note")

@@ -1,7 +1,5 @@
 """Reachability maps of any board, with the table that compares its corners."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from taulinor.board.model import Board
@@ -11,6 +9,7 @@ from taulinor.draw.controls import Content
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.measures import comparison_rows, comparison_sentence, measure_corners
+from taulinor.language import cached_by_language, tr
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.design_view import BoardSource, DesignView, RulesSource
@@ -55,11 +54,11 @@ class ReachExplorer(DesignView):
         self._clicked = command.argument
 
 
-@lru_cache(maxsize=2)
+@cached_by_language(2)
 def _comparison(board: Board, rules: RuleSet) -> Markup:
     corners = measure_corners(board, rules)
     return (
-        controls.heading("The corners side by side")
+        controls.heading(tr("The corners side by side"))
         + controls.paragraph(comparison_sentence(corners))
         + controls.table(comparison_rows(corners))
     )

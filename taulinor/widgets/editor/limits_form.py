@@ -11,17 +11,30 @@ from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import button, line, menu, paragraph
 from taulinor.draw.overlay import Overlay
+from taulinor.language import Message, tr
 from taulinor.optimise.boards.clock import DEFAULT_SECONDS
 from taulinor.optimise.boards.limits import Limits
+from taulinor.rules.parts import key_words
 from taulinor.storage.choices import Choices
 from taulinor.widgets.core.commands import Command, on
-from taulinor.words import counted
 
 _LOCKED = "#3d4a5c"
-_CHANGES = {str(number): counted(number, "field") for number in (1, 2, 3, 4, 6, 8, 12)}
-_SECONDS = {"15": "15 seconds", "60": "1 minute", "180": "3 minutes", "600": "10 minutes"}
-_COUNTS = {"false": "may change", "true": "keep their numbers", "swap": "stay; swap terrain"}
-_AIMS = {"": "the corners", "setups": "the set-ups too"}
+_CHANGES = {
+    str(number): Message("{fields:# field|# fields}", fields=number)
+    for number in (1, 2, 3, 4, 6, 8, 12)
+}
+_SECONDS = {
+    "15": Message("15 seconds"),
+    "60": Message("1 minute"),
+    "180": Message("3 minutes"),
+    "600": Message("10 minutes"),
+}
+_COUNTS = {
+    "false": Message("may change"),
+    "true": Message("keep their numbers"),
+    "swap": Message("stay; swap terrain"),
+}
+_AIMS = {"": Message("the corners"), "setups": Message("the set-ups too")}
 _DISTINCT = "distinct"
 
 
@@ -62,7 +75,7 @@ class LimitsForm:
         lock = sorted(self.limits.lock)
         return Overlay(
             rings=dict.fromkeys(lock, _LOCKED),
-            remarks=dict.fromkeys(lock, "Locked: suggestions leave it alone."),
+            remarks=dict.fromkeys(lock, tr("Locked: suggestions leave it alone.")),
         )
 
     def markup(self) -> Markup:
@@ -70,24 +83,30 @@ class LimitsForm:
         if not self.is_open:
             return Markup()
         limits, board = self.limits, self._design().board
-        starts = {"off": "may be alike or not", _DISTINCT: "must all differ"}
-        starts |= {name: f"keep symmetry: {name}" for name in _symmetries(board)}
+        starts = {"off": tr("may be alike or not"), _DISTINCT: tr("must all differ")}
+        starts |= {
+            name: tr("keep symmetry: {name}", name=key_words(name)) for name in _symmetries(board)
+        }
         chosen = _DISTINCT if limits.distinct_starts else limits.keep_symmetry
         counts = "swap" if limits.swap_terrain else str(limits.keep_counts).lower()
         rows = {
-            "Even out": menu("aim", _AIMS, "setups" * limits.setups, "aim"),
-            "Change at most": menu("changes", _CHANGES, str(limits.max_changes), "most-changes"),
-            "Houses, gold, power": menu("counts", _COUNTS, counts, "keep-counts"),
-            "The starts": menu("starts", starts, chosen, "starts"),
-            "Search for up to": menu("seconds", _SECONDS, str(self.seconds), "seconds"),
+            tr("Even out"): menu("aim", _AIMS, "setups" * limits.setups, "aim"),
+            tr("Change at most"): menu(
+                "changes", _CHANGES, str(limits.max_changes), "most-changes"
+            ),
+            tr("Houses, gold, power"): menu("counts", _COUNTS, counts, "keep-counts"),
+            tr("The starts"): menu("starts", starts, chosen, "starts"),
+            tr("Search for up to"): menu("seconds", _SECONDS, str(self.seconds), "seconds"),
         }
-        advice = "Click or drag on the board to lock or unlock." if self.locking else None
+        advice = tr("Click or drag on the board to lock or unlock.") if self.locking else None
         return controls.html(
             (line(controls.words(name, "tl-grow"), each) for name, each in rows.items()),
             line(
-                controls.words(f"{counted(len(limits.lock), 'field')} locked", "tl-grow"),
-                button("Lock fields", "locking", pressed=self.locking),
-                button("Unlock all", "unlock", enabled=bool(limits.lock)),
+                controls.words(
+                    tr("{fields:# field|# fields} locked", fields=len(limits.lock)), "tl-grow"
+                ),
+                button(tr("Lock fields"), "locking", pressed=self.locking),
+                button(tr("Unlock all"), "unlock", enabled=bool(limits.lock)),
             ),
             paragraph(advice, "tl-soft"),
         )

@@ -10,12 +10,17 @@ from taulinor.draw.overlay import Overlay
 from taulinor.draw.reach_maps import MAPS, Question
 from taulinor.geometry.race import Race
 from taulinor.geometry.reach import Walker
+from taulinor.language import Message, tr
 from taulinor.rules.model import RuleSet
 from taulinor.widgets.core.commands import Command, on
 
 # Near gold foretells a corner's score best; see the manual's table of measures.
-_LEADING = {"income": "Near gold", "first": "Who is first", "moves": "Moves"}
-_NOBODY = {"": "nobody"}
+_LEADING = {
+    "income": Message("Near gold"),
+    "first": Message("Who is first"),
+    "moves": Message("Moves"),
+}
+_NOBODY = {"": Message("nobody")}
 
 
 class MapChooser:
@@ -36,7 +41,7 @@ class MapChooser:
     def answer(self, board: Board, field: str | None) -> tuple[Overlay, Markup]:
         """The overlay, and the HTML that goes beside it."""
         seated = [corner for corner in board.corners if self._seats[corner]]
-        overlay, sentence = Overlay(), "Seat a nation in a corner to see how far it gets."
+        overlay, sentence = Overlay(), tr("Seat a nation in a corner to see how far it gets.")
         corner = self._corner if self._corner in seated else next(iter(seated), "")
         if seated:
             race = Race([Walker(board, self._rules, c, self._seats[c]) for c in seated])
@@ -60,11 +65,13 @@ class MapChooser:
             + controls.line(
                 controls.menu(
                     "map",
-                    {"": "more maps"} | more if self._map in _LEADING else more,
+                    {"": Message("more maps"), **more} if self._map in _LEADING else more,
                     self._map,
                     "map",
                 ),
-                controls.menu("from", {c: f"from {c}" for c in seated}, corner, "from"),
+                controls.menu(
+                    "from", {c: tr("from {corner}", corner=c) for c in seated}, corner, "from"
+                ),
             )
             + controls.line(*seats)
             + controls.paragraph(sentence, "tl-lead tl-answer")

@@ -9,22 +9,28 @@ from taulinor.draw import controls
 from taulinor.draw.controls import box, button, heading, html, line, paragraph
 from taulinor.errors import TaulinorError
 from taulinor.geometry.problems import Problem
+from taulinor.language import Message, tr
 from taulinor.optimise.boards.generate import Contents
+from taulinor.rules.parts import key_words
 from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
-from taulinor.words import counted, listed
+from taulinor.words import capitalised, listed
 
 _HALVES = {
-    "left": "Mirror the left half to the right",
-    "right": "Mirror the right half to the left",
-    "top": "Mirror the top half downwards",
-    "bottom": "Mirror the bottom half upwards",
-    "turn": "Turn the top half round onto the bottom",
+    "left": Message("Mirror the left half to the right"),
+    "right": Message("Mirror the right half to the left"),
+    "top": Message("Mirror the top half downwards"),
+    "bottom": Message("Mirror the bottom half upwards"),
+    "turn": Message("Turn the top half round onto the bottom"),
 }
-_EDGES = {"top": "Top edge", "bottom": "Bottom edge", "left": "Left edge", "right": "Right edge"}
-_AS_DRAWN = line(button("Shift the rows as they were drawn", "as-drawn", style="tl-main"))
-_PASTE = "Copy the cells and paste them here: NW, F, H2, . for a plain and - for no field"
+_EDGES = {
+    "top": Message("Top edge"),
+    "bottom": Message("Bottom edge"),
+    "left": Message("Left edge"),
+    "right": Message("Right edge"),
+}
+_PASTE = Message("Copy the cells and paste them here: NW, F, H2, . for a plain and - for no field")
 
 
 def inventory(board: Board) -> Markup:
@@ -32,13 +38,16 @@ def inventory(board: Board) -> Markup:
     fields = board.fields.values()
     gold = [field.gold for field in fields if field.gold]
     counts = (
-        counted(len(fields), "field"),
-        counted(sum(field.house for field in fields), "house"),
-        f"{sum(gold)} gold on {counted(len(gold), 'field')}",
-        counted(sum(field.power for field in fields), "power field"),
+        tr("{fields:# field|# fields}", fields=len(fields)),
+        tr("{houses:# house|# houses}", houses=sum(field.house for field in fields)),
+        tr("{gold} gold on {fields:# field|# fields}", gold=sum(gold), fields=len(gold)),
+        tr("{fields:# power field|# power fields}", fields=sum(field.power for field in fields)),
     )
-    symmetries = listed(symmetry.name for symmetry in symmetries_of(board)) or "none"
-    return paragraph(f"{', '.join(counts)}. Symmetry: {symmetries}.", "tl-inventory")
+    symmetries = listed(symmetry.label for symmetry in symmetries_of(board)) or tr("none")
+    return paragraph(
+        tr("{counts}. Symmetry: {symmetries}.", counts=", ".join(counts), symmetries=symmetries),
+        "tl-inventory",
+    )
 
 
 def problem_list(problems: list[Problem], lit: Problem | None) -> Markup:
@@ -49,15 +58,22 @@ def problem_list(problems: list[Problem], lit: Problem | None) -> Markup:
             "light",
             number,
             style="tl-item",
-            tip="Show its fields" if problem.fields else None,
+            tip=tr("Show its fields") if problem.fields else None,
             pressed=problem == lit,
         )
-        + html(_AS_DRAWN if problem.name == "other-stagger" else None)
+        + html(
+            line(button(tr("Shift the rows as they were drawn"), "as-drawn", style="tl-main"))
+            if problem.name == "other-stagger"
+            else None
+        )
         for number, problem in enumerate(problems)
     )
     if not problems:
-        return heading("No problems with the layout")
-    return html(heading(f"{counted(len(problems), 'problem')} with the layout"), items)
+        return heading(tr("No problems with the layout"))
+    return html(
+        heading(tr("{problems:# problem|# problems} with the layout", problems=len(problems))),
+        items,
+    )
 
 
 class ShapePage:
@@ -76,8 +92,8 @@ class ShapePage:
         edges = (
             line(
                 controls.words(_EDGES[edge], "tl-grow"),
-                button("Grow", "grow", edge, repeats=True),
-                button("Trim", "trim", edge, repeats=True),
+                button(tr("Grow"), "grow", edge, repeats=True),
+                button(tr("Trim"), "trim", edge, repeats=True),
             )
             for edge in shapes.EDGES
         )
@@ -86,37 +102,44 @@ class ShapePage:
             for name in ("width", "height")
         )
         counts = (
-            controls.words(name.replace("_", " ").capitalize())
-            + controls.number_box(name, usual, 0, 200)
+            controls.words(capitalised(key_words(name))) + controls.number_box(name, usual, 0, 200)
             for name, usual in vars(Contents()).items()
         )
         halves = (controls.option(label, "half", key) for key, label in _HALVES.items())
         return (
-            heading("A new board")
+            heading(tr("A new board"))
             + line(
-                controls.menu("shape", shapes.SHAPES, "rectangle"), width, "wide,", height, "rows"
+                controls.menu(
+                    "shape", {each: key_words(each) for each in shapes.SHAPES}, "rectangle"
+                ),
+                width,
+                tr("wide,"),
+                height,
+                tr("rows"),
             )
-            + line(button("Start an empty board", "new"))
+            + line(button(tr("Start an empty board"), "new"))
             + box(counts, style="tl-counts")
-            + line(button("Generate fair boards with these", "generate"))
-            + heading("Trace a picture")
+            + line(button(tr("Generate fair boards with these"), "generate"))
+            + heading(tr("Trace a picture"))
             + tracing
-            + heading("A map from a spreadsheet")
-            + controls.element("textarea", name="map", placeholder=_PASTE, aria_label="Map")
-            + line(button("Open the pasted map", "paste"))
-            + heading("Finish this board from its half")
-            + line(controls.command_menu("halves", "Copy…", halves))
+            + heading(tr("A map from a spreadsheet"))
+            + controls.element("textarea", name="map", placeholder=_PASTE, aria_label=tr("Map"))
+            + line(button(tr("Open the pasted map"), "paste"))
+            + heading(tr("Finish this board from its half"))
+            + line(controls.command_menu("halves", tr("Copy…"), halves))
             + line(
                 button(
-                    "Show it flat-topped",
+                    tr("Show it flat-topped"),
                     "flat",
                     pressed=self.flat_topped,
-                    tip="Turns only the view",
+                    tip=tr("Turns only the view"),
                 )
             )
-            + heading("This board's edges")
+            + heading(tr("This board's edges"))
             + html(edges)
-            + paragraph("Fields keep their neighbours, though their names may change.", "tl-soft")
+            + paragraph(
+                tr("Fields keep their neighbours, though their names may change."), "tl-soft"
+            )
         )
 
     @on("half")
@@ -141,9 +164,9 @@ class ShapePage:
 
     @on("paste")
     def _on_paste(self, command: Command) -> None:
-        board = Board.from_map(command.values["map"], "Pasted map")
+        board = Board.from_map(command.values["map"], tr("Pasted map"))
         if not board.hexes:
-            raise TaulinorError("Paste the rows of a map into the box first.")
+            raise TaulinorError(tr("Paste the rows of a map into the box first."))
         self._document.open_unsaved(board.with_new_identity())
 
     @on("new")

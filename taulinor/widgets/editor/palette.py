@@ -10,10 +10,13 @@ from taulinor.board.model import Board
 from taulinor.design.previewing import Brush
 from taulinor.draw import art, controls
 from taulinor.draw.cells import HEXAGON, field_face
+from taulinor.language import Message, Words, tr
+from taulinor.rules.parts import key_words
 from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
 from taulinor.terrain import PLAIN, TERRAINS
 from taulinor.widgets.core.commands import Command, on
+from taulinor.words import capitalised
 
 
 def _sign(path: str, ground: str = art.PAPER) -> str:
@@ -24,33 +27,33 @@ def _sign(path: str, ground: str = art.PAPER) -> str:
 
 
 # Label, key and picture.
-_BRUSHES = {
-    "gold": ("Gold", "g", ""),
-    "house": ("House", "h", field_face(Field(house=True))),
-    "power": ("Power", "p", field_face(Field(power=True))),
+_BRUSHES: dict[str, tuple[Words, str, str]] = {
+    "gold": (Message("Gold"), "g", ""),
+    "house": (Message("House"), "h", field_face(Field(house=True))),
+    "power": (Message("Power"), "p", field_face(Field(power=True))),
     **{
-        name: (name.capitalize(), TERRAINS[name].key, field_face(Field(name)))
+        name: (TERRAINS[name].word, TERRAINS[name].key, field_face(Field(name)))
         for name in sorted(TERRAINS, key=PLAIN.__eq__)
     },
-    "erase": ("Erase", "e", _sign("M-15 5 3-13 15-1 1 13H-7zM-7-3 5 9")),
-    "swap": ("Swap", "s", _sign("M-14-7H14L7-14M14 7H-14L-7 14")),
+    "erase": (Message("Erase"), "e", _sign("M-15 5 3-13 15-1 1 13H-7zM-7-3 5 9")),
+    "swap": (Message("Swap"), "s", _sign("M-14-7H14L7-14M14 7H-14L-7 14")),
     **{c: (c, key, field_face(Field(corner=c))) for c, key in (("NW", "q"), ("NE", "w"))},
-    "add": ("Add", "+", _sign("M-12 0H12M0-12V12", TERRAINS[PLAIN].colour)),
+    "add": (Message("Add"), "+", _sign("M-12 0H12M0-12V12", TERRAINS[PLAIN].colour)),
     **{c: (c, key, field_face(Field(corner=c))) for c, key in (("SW", "z"), ("SE", "x"))},
-    "remove": ("Remove", "-", _sign("M-10-10 10 10M10-10-10 10")),
-    "look": ("Look", "l", _sign("M6 6 14 14M-3-14a11 11 0 1 0 .1 0")),
-    "name": ("Name", "t", _sign("M-11 13 0-14 11 13M-6 4H6")),
+    "remove": (Message("Remove"), "-", _sign("M-10-10 10 10M10-10-10 10")),
+    "look": (Message("Look"), "l", _sign("M6 6 14 14M-3-14a11 11 0 1 0 .1 0")),
+    "name": (Message("Name"), "t", _sign("M-11 13 0-14 11 13M-6 4H6")),
 }
 _HELP = {
-    "erase": "Clears everything from a field.",
-    "swap": "Click two fields to swap them.",
-    "look": "On the Reach tab, click a field to see the way there.",
-    "add": "Click a dashed gap to add a field. The Shape tab grows an edge.",
-    "remove": "Takes fields off the board.",
-    PLAIN: "Clears the terrain, and leaves what stands on it.",
-    "water": "Nobody enters water. To the game it is a hole, which shots pass over.",
-    "name": "Click a field to name it. Sentences and the printed board then use the name.",
-    **dict.fromkeys(CORNERS, "Marks where that player recruits."),
+    "erase": Message("Clears everything from a field."),
+    "swap": Message("Click two fields to swap them."),
+    "look": Message("On the Reach tab, click a field to see the way there."),
+    "add": Message("Click a dashed gap to add a field. The Shape tab grows an edge."),
+    "remove": Message("Takes fields off the board."),
+    PLAIN: Message("Clears the terrain, and leaves what stands on it."),
+    "water": Message("Nobody enters water. To the game it is a hole, which shots pass over."),
+    "name": Message("Click a field to name it. Sentences and the printed board then use the name."),
+    **dict.fromkeys(CORNERS, Message("Marks where that player recruits.")),
 }
 _GOLD_VALUES = [str(gold) for gold in range(1, 10)]
 
@@ -89,21 +92,26 @@ class Palette:
         gold_face = f"<defs>{art.DEFINITIONS}</defs>{field_face(Field(gold=int(self._gold)))}"
         buttons = (
             controls.button(
-                [Markup(f'<svg viewBox="-33 -33 66 66">{face or gold_face}</svg>'), label],
+                [
+                    Markup(f'<svg viewBox="-33 -33 66 66">{face or gold_face}</svg>'),
+                    capitalised(label),
+                ],
                 "brush",
                 brush,
-                tip=f"{label} (key: {key.upper()})",
+                tip=tr("{label} (key: {key})", label=capitalised(label), key=key.upper()),
                 pressed=brush == self.brush,
             )
             for brush, (label, key, face) in _BRUSHES.items()
         )
         gold = controls.menu("gold", _GOLD_VALUES, self._gold, "gold")
-        mirror = controls.menu("mirror", list(MIRRORINGS), self._mirroring, "mirror")
-        advice = _HELP.get(self.brush, "Click or drag to paint. Click again to take it off.")
+        mirror = controls.menu(
+            "mirror", {each: key_words(each) for each in MIRRORINGS}, self._mirroring, "mirror"
+        )
+        advice = _HELP.get(self.brush, tr("Click or drag to paint. Click again to take it off."))
         return controls.html(
             controls.box(buttons, style="tl-brushes"),
-            controls.line(controls.words("Gold value", "tl-grow"), gold),
-            controls.line(controls.words("Mirror", "tl-grow"), mirror),
+            controls.line(controls.words(tr("Gold value"), "tl-grow"), gold),
+            controls.line(controls.words(tr("Mirror"), "tl-grow"), mirror),
             controls.line(switch),
             controls.paragraph(mirroring_problem(self._document.work, self._mirroring), "tl-lead"),
             controls.paragraph(advice, "tl-soft"),

@@ -9,11 +9,12 @@ from taulinor.design.previewing import PURPOSE, Brush
 from taulinor.draw import preview as drawn
 from taulinor.draw.controls import box, button, details, html, paragraph
 from taulinor.experiments.preview.advice import Click
+from taulinor.language import Message, tr
 from taulinor.storage.choices import Choices
 from taulinor.widgets.core.commands import Command, on
 from taulinor.words import bot_label
 
-_TIP = "Show on every field what the brush would do there"
+_TIP = Message("Show on every field what the brush would do there")
 
 
 class PreviewPart:
@@ -51,22 +52,27 @@ class PreviewPart:
         previewing, basis = self._design().previewing, None
         if (brush := previewing.trials) and brush.trials.games:
             trials = brush.trials
-            basis = (
-                f"From {trials.games:,} {trials.plan.describe()} on painted boards, by the "
-                f"{bot_label(trials.plan.contender.style.name)} bot. Most are broken off early "
-                "and scored by its judgement. Each ± allows for luck, and for their ends."
+            basis = tr(
+                "From {games:,} {table} on painted boards, by the {bot} bot. Most are broken "
+                "off early and scored by its judgement. Each ± allows for luck, and for their "
+                "ends.",
+                games=trials.games,
+                table=trials.plan.describe(),
+                bot=bot_label(trials.plan.contender.style.name),
             )
         advice = drawn.headline(self._design().board, clicks, not self._design().assessor.task)
         said = paragraph(advice if previewing.is_ready else f"{PURPOSE}…", "tl-lead")
         meaning = details(
-            "What do the marks mean?", box(drawn.key(), style="tl-key"), paragraph(basis, "tl-soft")
+            tr("What do the marks mean?"),
+            box(drawn.key(), style="tl-key"),
+            paragraph(basis, "tl-soft"),
         )
         return box(html(said, meaning), style="tl-next-stroke")
 
     def switch(self) -> Markup:
         """The button for the palette."""
         return button(
-            "Preview", "toggle-preview", tip=_TIP, pressed=self._choices.get("preview", True)
+            tr("Preview"), "toggle-preview", tip=_TIP, pressed=self._choices.get("preview", True)
         )
 
     @on("toggle-preview", quiet=True)

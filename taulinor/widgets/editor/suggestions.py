@@ -1,7 +1,6 @@
 """The editor's part that makes a board fairer, or makes new ones."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -9,6 +8,7 @@ from taulinor.design.design import Design
 from taulinor.draw import suggestions as drawn
 from taulinor.draw.controls import button, element, line, paragraph, words
 from taulinor.errors import TaulinorError
+from taulinor.language import cached_by_language, tr
 from taulinor.optimise.boards.results import Suggestion
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.progress import progress
@@ -47,9 +47,11 @@ class SuggestionsPart:
 
     def buttons(self) -> Markup:
         """The button that starts a search, and its limits."""
-        tip = "Bots look for small edits that help. Nothing changes until you apply one."
-        limits = button("Limits", "limits", pressed=self._limits.is_open)
-        return line(button("Make it fairer", "suggest", tip=tip), limits) + self._limits.markup()
+        tip = tr("Bots look for small edits that help. Nothing changes until you apply one.")
+        limits = button(tr("Limits"), "limits", pressed=self._limits.is_open)
+        return (
+            line(button(tr("Make it fairer"), "suggest", tip=tip), limits) + self._limits.markup()
+        )
 
     def results(self) -> Markup | None:
         """How far the search is and what it has found, while that is about this design."""
@@ -58,7 +60,10 @@ class SuggestionsPart:
             return None
         state = progress(task, stop="stop-suggesting")
         if task.state == "done" and task.result is not None:
-            said = words(task.result.answer, "tl-lead tl-grow"), button("Close", "dismiss-search")
+            said = (
+                words(task.result.answer, "tl-lead tl-grow"),
+                button(tr("Close"), "dismiss-search"),
+            )
             state = element("div", line(said, style="tl-verdict"), data_searched=True)
         return element("div", [state, map(self._entry, search.found)], "tl-search")
 
@@ -71,8 +76,18 @@ class SuggestionsPart:
             paragraph(suggestion.description, "tl-lead"),
             remarks,
             line(
-                button("Apply" if suggestion.before else "Open", "apply", number, style="tl-main"),
-                button("Hide" if shown else "Show", "preview", number, tip="On the large board"),
+                button(
+                    tr("Apply") if suggestion.before else tr("Open"),
+                    "apply",
+                    number,
+                    style="tl-main",
+                ),
+                button(
+                    tr("Hide") if shown else tr("Show"),
+                    "preview",
+                    number,
+                    tip=tr("On the large board"),
+                ),
             ),
             figures if shown else None,
         )
@@ -82,7 +97,7 @@ class SuggestionsPart:
         for suggestion in self._design().jobs.suggesting.found:
             if str(self._numbers.get(suggestion)) == number:
                 return suggestion
-        raise TaulinorError("That suggestion is no longer on offer for this board.")
+        raise TaulinorError(tr("That suggestion is no longer on offer for this board."))
 
     @on("suggest")
     def _on_suggest(self, command: Command) -> None:
@@ -108,7 +123,7 @@ class SuggestionsPart:
         self._previewed = None if chosen == self.previewed else chosen
 
 
-@lru_cache(maxsize=8)
+@cached_by_language(8)
 def _drawn(suggestion: Suggestion) -> tuple[Markup, Markup, Markup]:
     picture = drawn.difference_picture(suggestion, legend=False).thumbnail()
     return picture, drawn.remarks(suggestion), drawn.figures(suggestion)

@@ -1,7 +1,6 @@
 """The editor's side page for named versions, and the scorecard over their history."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -13,12 +12,13 @@ from taulinor.draw.controls import box, button, heading, html, line, paragraph
 from taulinor.draw.history import label_of, scorecard
 from taulinor.errors import TaulinorError
 from taulinor.files.text import remove_file
+from taulinor.language import Message, cached_by_language, tr
 from taulinor.storage.snapshots import Snapshot
 from taulinor.studies.tables import TABLE_LABELS
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.notices import Notices
 
-_KEY = (
+_KEY = Message(
     "The first four are points from even, so lower is better. Length is in rounds, and Endings is "
     "the share of the commonest. Hollow dots are rough scores. A click on a dot goes back there."
 )
@@ -42,36 +42,38 @@ class VersionsPage:
     def markup(self) -> Markup:
         """The page that lists the board's versions."""
         # Names that change with each version kept leave the boxes empty for the next.
-        name = controls.text_box(f"name-{self._kept}", "", "keep", hint="Name this version")
-        note = controls.text_box(f"note-{self._kept}", "", "keep", hint="A note (optional)")
+        name = controls.text_box(f"name-{self._kept}", "", "keep", hint=tr("Name this version"))
+        note = controls.text_box(f"note-{self._kept}", "", "keep", hint=tr("A note (optional)"))
         own = [each for each in self._versions if self._is_own(each)]
         # A version that several boards have inherited is listed once.
         once = {(each.time, each.name): each for each in (*self._versions, *own)}
         others = [self._entry(each) for each in once.values() if not self._is_own(each)]
         return html(
             self._history(),
-            heading("Versions"),
+            heading(tr("Versions")),
             line(name),
-            line(note, button("Keep", "keep", style="tl-main")),
-            paragraph(f"Live scores are compared with {self._design().pin.name}.", "tl-soft"),
+            line(note, button(tr("Keep"), "keep", style="tl-main")),
+            paragraph(
+                tr("Live scores are compared with {pin}.", pin=self._design().pin.name), "tl-soft"
+            ),
             (
                 paragraph(failure, "tl-notice tl-error")
                 for failure in self._design().history.failures
             ),
             map(self._entry, own),
-            [heading("Versions of other boards"), others] if others else None,
+            [heading(tr("Versions of other boards")), others] if others else None,
         )
 
     def _history(self) -> Markup | None:
         history, tables = self._design().history, self._design().tables
         if not (best := history.best()):
             return None
-        said, back = "This is the most even board so far.", None
+        said, back = tr("This is the most even board so far."), None
         if not history.is_now(best):
-            said = f"The most even so far was {label_of(history, best)}."
-            back = button("Go back to it", "go-back", best.time, style="tl-main")
+            said = tr("The most even so far was {board}.", board=label_of(history, best))
+            back = button(tr("Go back to it"), "go-back", best.time, style="tl-main")
         elif len(history.milestones()) == 1:
-            said = "Change the board, and its scores are drawn here."
+            said = tr("Change the board, and its scores are drawn here.")
         cards = {table: scorecard(history, table) for table in tables}
         return html(
             line(controls.words(said, "tl-lead tl-grow"), back, style="tl-verdict"),
@@ -90,9 +92,13 @@ class VersionsPage:
             paragraph(version.verdict, "tl-soft"),
             paragraph(f"{version.work.name}, {version.time[:16]}", "tl-soft"),
             line(
-                button("Pin", "pin", version.path, pressed=pin.source == pin.source_of(version)),
-                button("Restore" if self._is_own(version) else "Open", "restore", version.path),
-                button("Delete", "ask-delete", version.path),
+                button(
+                    tr("Pin"), "pin", version.path, pressed=pin.source == pin.source_of(version)
+                ),
+                button(
+                    tr("Restore") if self._is_own(version) else tr("Open"), "restore", version.path
+                ),
+                button(tr("Delete"), "ask-delete", version.path),
             ),
         )
         return box(_thumbnail(version.work), box(details, style="tl-grow"), style="tl-version")
@@ -101,7 +107,7 @@ class VersionsPage:
         for version in self._versions:
             if str(version.path) == command.argument:
                 return version
-        raise TaulinorError("That version is no longer there.")
+        raise TaulinorError(tr("That version is no longer there."))
 
     @on("keep")
     def _on_keep(self, command: Command) -> None:
@@ -129,9 +135,9 @@ class VersionsPage:
 
     @on("ask-delete")
     def _on_ask_delete(self, command: Command) -> None:
-        question = f"Delete the version “{self._chosen(command).name}” for good?"
-        delete = button("Delete it", "delete", command.argument)
-        self._notices.notify(question, delete, button("Keep it", "dismiss"))
+        question = tr("Delete the version “{chosen}” for good?", chosen=self._chosen(command).name)
+        delete = button(tr("Delete it"), "delete", command.argument)
+        self._notices.notify(question, delete, button(tr("Keep it"), "dismiss"))
 
     @on("delete")
     def _on_delete(self, command: Command) -> None:
@@ -139,6 +145,6 @@ class VersionsPage:
         self.reload()
 
 
-@lru_cache(maxsize=64)
+@cached_by_language(64)
 def _thumbnail(board: Board) -> Markup:
     return board_picture(board, legend=False).thumbnail()

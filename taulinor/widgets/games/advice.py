@@ -14,6 +14,7 @@ from taulinor.draw.warriors import pieces_of
 from taulinor.errors import TaulinorError
 from taulinor.experiments.best_turn import AdvisedTurn, best_turns, tried
 from taulinor.experiments.chances import percent
+from taulinor.language import tr
 from taulinor.play.actions import Action
 from taulinor.records.steps import steps_along
 from taulinor.records.tree import Node
@@ -36,7 +37,9 @@ class Advice:
     def ask(self, node: Node) -> None:
         """Start looking for the best turns from this position."""
         self._tasks.drop(self._task)
-        task = Task("Looking for the best turn", lambda: [best_turns(node, tell=self._tasks.tell)])
+        task = Task(
+            tr("Looking for the best turn"), lambda: [best_turns(node, tell=self._tasks.tell)]
+        )
         self._asked, self._chosen, self._task = node, 0, self._tasks.add(task, first=True)
 
     def follow(self, node: Node | None) -> None:
@@ -76,11 +79,14 @@ class Advice:
             return progress(self._task, stop=None) if self._is_at_start else Markup()
         choices = (
             button(
-                [element("b", f"{percent(turn.chance)} to win"), controls.words(turn.reason)],
+                [
+                    element("b", tr("{percent} to win", percent=percent(turn.chance))),
+                    controls.words(turn.reason),
+                ],
                 "advice",
                 number,
                 style="tl-advised",
-                tip=f"The chance of winning after this turn. {BASIS}",
+                tip=tr("The chance of winning after this turn. {basis}", basis=BASIS),
                 pressed=number == self._chosen,
             )
             for number, turn in enumerate(self._task.result)
@@ -89,8 +95,8 @@ class Advice:
         said = [step.summary() for step in steps_along(self.plan[:-1])]
         return controls.html(
             choices,
-            paragraph(" ".join([*said, "End the turn."]), "tl-plan"),
-            controls.line(button("Play this turn", "play-advice")),
+            paragraph(" ".join([*said, tr("End the turn.")]), "tl-plan"),
+            controls.line(button(tr("Play this turn"), "play-advice")),
         )
 
     @on("advice", quiet=True)

@@ -12,10 +12,11 @@ from taulinor.draw.controls import button, element, paragraph
 from taulinor.experiments.chances import percent
 from taulinor.experiments.odds import Odds, odds_from
 from taulinor.experiments.review import Mistake, annotate, mistakes
+from taulinor.language import numeral, tr
 from taulinor.records.tree import Node
 from taulinor.studies.progress import PREPARING
 from taulinor.widgets.core.progress import progress
-from taulinor.words import bot_label, counted
+from taulinor.words import bot_label
 
 
 class Analysis:
@@ -37,10 +38,10 @@ class Analysis:
     def find_odds(self, node: Node, hidden: Collection[str]) -> None:
         """Start playing the position out."""
         self._tasks.drop(self._odds)
-        work = partial(odds_from, node, hidden, waiting=partial(self._tasks.tell, PREPARING))
+        work = partial(odds_from, node, hidden, waiting=partial(self._tasks.tell, PREPARING()))
         self._odds_at, self._odds = (
             node,
-            self._tasks.add(Task("Bots are playing on from here", work)),
+            self._tasks.add(Task(tr("Bots are playing on from here"), work)),
         )
 
     def review(self, line: list[Node], hidden: Collection[str]) -> None:
@@ -52,7 +53,7 @@ class Analysis:
 
         self._tasks.drop(self._review)
         tell = partial(self._tasks.tell, "")
-        task = Task("Reviewing the game", lambda: [mistakes(line, hidden, tell)], mark)
+        task = Task(tr("Reviewing the game"), lambda: [mistakes(line, hidden, tell)], mark)
         self._review = self._tasks.add(task)
 
     def markup(self, node: Node) -> Markup:
@@ -70,20 +71,30 @@ def _odds(node: Node, odds: Odds) -> Markup:
     names = side_names(node.record.start)
     rows = zip(names, odds.share, odds.low, odds.high, strict=True)
     best = max(range(len(names)), key=odds.share.__getitem__)
-    method = (
-        f"{counted(odds.games, 'game')} between “{bot_label(odds.bot)}” bots, with the decks "
-        f"shuffled each time; {odds.unfinished} unfinished. The ranges are 95% intervals."
+    method = tr(
+        "{games:# game|# games} between “{bot}” bots, with the decks shuffled each time; "
+        "{unfinished} unfinished. The ranges are 95% intervals.",
+        games=odds.games,
+        bot=bot_label(odds.bot),
+        unfinished=odds.unfinished,
     )
     return controls.html(
-        paragraph(f"From here, {names[best]} win {odds.share[best]:.0%} of the games.", "tl-lead"),
+        paragraph(
+            tr(
+                "From here, {names} win {share:.0%} of the games.",
+                names=names[best],
+                share=odds.share[best],
+            ),
+            "tl-lead",
+        ),
         element(
             "details",
             [
-                element("summary", "How sure is that?", "tl-soft"),
+                element("summary", tr("How sure is that?"), "tl-soft"),
                 controls.table(
-                    [["Side", "Wins", "Range"]]
+                    [[tr("Side"), tr("Wins"), tr("Range")]]
                     + [
-                        [name, f"{p:.0%}", f"{low:.0%} to {high:.0%}"]
+                        [name, numeral(p, ".0%"), tr("{low:.0%} to {high:.0%}", low=low, high=high)]
                         for name, p, low, high in rows
                     ]
                 ),
@@ -96,15 +107,18 @@ def _odds(node: Node, odds: Odds) -> Markup:
 
 def _mistakes(found: list[Mistake]) -> Markup:
     if not found:
-        return paragraph("The review found no turn that cost much.", "tl-lead")
+        return paragraph(tr("The review found no turn that cost much."), "tl-lead")
     buttons = []
     for number, mistake in enumerate(found):
         first = mistake.played[0]
         nation = first.record.start.seats[first.position["turn"]]
-        words = (
-            f"Round {first.position['round']}, {nation}: {percent(mistake.chance)} to win, "
-            f"where a better turn leaves {percent(mistake.better.chance)}."
+        words = tr(
+            "Round {round}, {nation}: {percent} to win, where a better turn leaves {better}.",
+            round=first.position["round"],
+            nation=nation,
+            percent=percent(mistake.chance),
+            better=percent(mistake.better.chance),
         )
         buttons.append(button(words, "mistake", number, style="tl-item", tip=BASIS))
-    lead = "These turns cost most. Each is marked below, beside a better one."
+    lead = tr("These turns cost most. Each is marked below, beside a better one.")
     return controls.html(paragraph(lead, "tl-lead"), buttons)

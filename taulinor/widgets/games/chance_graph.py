@@ -9,6 +9,7 @@ from taulinor.design.tasks import Task, TaskQueue
 from taulinor.draw import controls
 from taulinor.draw.chances import chance_graph, chance_reading
 from taulinor.experiments.chances import Chance, chance_at, turn_starts
+from taulinor.language import tr
 from taulinor.records.tree import Node, Record
 from taulinor.widgets.core.progress import progress
 
@@ -38,7 +39,9 @@ class ChanceGraph:
             self._tasks.drop(self._task)
             work = partial(self._work, nodes, self._known)
             self.nodes = nodes
-            self._task = self._tasks.add(Task("Working out each side's chance of winning", work))
+            self._task = self._tasks.add(
+                Task(tr("Working out each side's chance of winning"), work)
+            )
 
     def markup(self, current: Node) -> Markup:
         """The graph and its reading at this node, or how far the work is."""

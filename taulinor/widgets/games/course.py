@@ -1,7 +1,7 @@
 """The examples as a course: their list, and which of them the designer has been through."""
 
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from taulinor.draw import controls
 from taulinor.draw.game import close_up, table_overlay
+from taulinor.language import cached_by_language, shipped_text
 from taulinor.play.actions import Action
 from taulinor.records.file import load_record
 from taulinor.records.tree import Node
@@ -53,11 +54,12 @@ def lesson_after(lesson: str) -> str:
     return dict(pairwise(LESSONS)).get(lesson, "")
 
 
-@lru_cache(maxsize=2)
+@cached_by_language(2)
 def _listed(current: str, done: frozenset[str]) -> Markup:
     buttons = []
     for number, lesson in enumerate(LESSONS, 1):
         title, thumbnail = _cover(lesson)
+        title = shipped_text(title)
         label = controls.words(f"✓ {number}. {title}" if lesson in done else f"{number}. {title}")
         marks = {"aria_pressed": "true", "aria_current": "true"} if lesson == current else {}
         buttons.append(
@@ -68,7 +70,7 @@ def _listed(current: str, done: frozenset[str]) -> Markup:
     return controls.box(buttons, style="tl-course")
 
 
-@cache
+@cached_by_language(32)
 def _cover(lesson: str) -> tuple[str, Markup]:
     """Its title, and a close-up of its puzzle, or else of its last blow."""
     record = load_record(lesson)

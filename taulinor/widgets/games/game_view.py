@@ -14,6 +14,7 @@ from taulinor.draw.game import step_overlay, step_svg
 from taulinor.draw.players import hand, player_panels, seated
 from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
+from taulinor.language import tr
 from taulinor.pictures.folder import own_pictures
 from taulinor.play.actions import Action
 from taulinor.play.game import Event, Game, game_at
@@ -87,7 +88,7 @@ class GameView(DocumentWidget[Record]):
         # The browser keeps the time, so a game never runs on behind a closed page.
         after = self._autoplay_milliseconds
         tick = controls.element("i", data_do="tick", data_arg=str(self._ticks), data_after=after)
-        button = controls.button("Autoplay", "autoplay", pressed=self._autoplaying)
+        button = controls.button(tr("Autoplay"), "autoplay", pressed=self._autoplaying)
         return button + tick if self._autoplaying else button
 
     def _find_faces(self, game: Game) -> tuple[Faces, list[TaulinorError]]:
@@ -162,12 +163,12 @@ class GameView(DocumentWidget[Record]):
 
     def _export_menu(self, *more: Content) -> Markup:
         entries = [
-            controls.option("The game as a web page", "export"),
+            controls.option(tr("The game as a web page"), "export"),
             *more,
-            controls.option("This step as a picture (PNG)", "export-step", "png"),
-            controls.option("This step as a drawing (SVG)", "export-step", "svg"),
+            controls.option(tr("This step as a picture (PNG)"), "export-step", "png"),
+            controls.option(tr("This step as a drawing (SVG)"), "export-step", "svg"),
         ]
-        return controls.command_menu("export", "Export", entries)
+        return controls.command_menu("export", tr("Export"), entries)
 
     def _hidden_in_export(self, choice: str) -> Collection[str]:
         """The corners whose cards the web page leaves out, by the entry chosen under Export."""
@@ -196,7 +197,7 @@ class GameView(DocumentWidget[Record]):
         record, hidden = self._document.work, self._hidden_in_export(command.argument)
         page = record_page(record, faces=self._find_faces(record.start)[0], hidden=hidden)
         nations = listed(record.start.seats[corner] for corner in hidden)
-        advice = f"It does not show the hands of {nations}." if hidden else ""
+        advice = tr("It does not show the hands of {nations}.", nations=nations) if hidden else ""
         self._notices.download(f"{file_stem(record.title)}.html", page, advice)
 
     @on("export-step")

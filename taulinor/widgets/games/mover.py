@@ -6,6 +6,7 @@ from collections.abc import Callable
 from taulinor.draw.game import blow
 from taulinor.draw.overlay import HIGHLIGHT, OPEN, Overlay
 from taulinor.errors import TaulinorError
+from taulinor.language import tr
 from taulinor.play.actions import Action
 from taulinor.play.game import Game, game_at
 from taulinor.play.insight import outcome_of
@@ -45,16 +46,18 @@ class Mover:
             self.reset()
             self.field = "" if picked else field
             if self.field and not self._options(_game_at(node)):
-                self.refusal = "This warrior has no move or attack left this turn."
+                self.refusal = tr("This warrior has no move or attack left this turn.")
         elif self.card:
             self.attempt(Action("recruit", self.card, field))
         elif self.field:
             self.attempt(Action("attack" if owner else "move", self.field, field))
         elif owner:
-            self.refusal = "To attack it, first click the warrior that is to strike."
+            self.refusal = tr("To attack it, first click the warrior that is to strike.")
         else:
             nation = node.record.start.seats[node.position["turn"]]
-            self.refusal = f"{nation} are to play: first click one of their warriors or cards."
+            self.refusal = tr(
+                "{nation} are to play: first click one of their warriors or cards.", nation=nation
+            )
 
     def attempt(self, action: Action) -> None:
         """Play an action, or keep the reason why not."""
@@ -75,8 +78,12 @@ class Mover:
             if action.verb == "attack":
                 damage, kills = outcome_of(game, action)
                 rings[action.target] = HIGHLIGHT
-                blows.append(blow(action.target, "kill" if kills else f"−{damage}"))
-                remark = f"Takes {damage} and dies." if kills else f"Takes {damage}."
+                blows.append(blow(action.target, tr("kill") if kills else f"−{damage}"))
+                remark = (
+                    tr("Takes {damage} and dies.", damage=damage)
+                    if kills
+                    else tr("Takes {damage}.", damage=damage)
+                )
                 remarks[action.target] += f" {remark}"
         return dataclasses.replace(
             overlay, washes=washes, rings=rings, above=blows, remarks=remarks

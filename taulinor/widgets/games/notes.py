@@ -7,6 +7,7 @@ from markupsafe import Markup
 from taulinor.draw import controls
 from taulinor.draw.controls import button, line, paragraph
 from taulinor.draw.game import MARK_WORDS
+from taulinor.language import shipped_text, tr
 from taulinor.records.cursor import Cursor
 from taulinor.records.tree import Node, Record
 from taulinor.storage.document import Document
@@ -36,19 +37,24 @@ class Notes:
             )
             for mark, words in MARK_WORDS.items()
         )
-        tip = (
+        tip = tr(
             "The turn up to this step, with its comments. Save the game, and choose it under Print."
         )
         return controls.html(
             # Named after its node, so that words typed during a step cannot land on another.
             controls.text_area(
-                str(id(node)), node.comment, "comment", hint="A comment on this step"
+                str(id(node)),
+                shipped_text(node.comment),
+                "comment",
+                hint=tr("A comment on this step"),
             ),
             line(marks),
-            paragraph("Drag on the board for an arrow, or click to highlight a field.", "tl-soft"),
+            paragraph(
+                tr("Drag on the board for an arrow, or click to highlight a field."), "tl-soft"
+            ),
             line(
-                button("In the rule book", "in-rule-book", tip=tip, pressed=node.in_rule_book),
-                button("Delete from here on", "cut", enabled=bool(node.action)),
+                button(tr("In the rule book"), "in-rule-book", tip=tip, pressed=node.in_rule_book),
+                button(tr("Delete from here on"), "cut", enabled=bool(node.action)),
             ),
         )
 
@@ -89,4 +95,6 @@ class Notes:
     def _on_cut(self, command: Command) -> None:
         self._node.remove()
         self._changed()
-        self._notices.notify("That action and all after it are deleted.", button("Undo", "undo"))
+        self._notices.notify(
+            tr("That action and all after it are deleted."), button(tr("Undo"), "undo")
+        )

@@ -15,6 +15,7 @@ from taulinor.draw.overlay import Overlay
 from taulinor.experiments.changes import changed_parts
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.play.actions import Action
 from taulinor.play.game import checked_seed
 from taulinor.play.notes import notes_on
@@ -31,17 +32,17 @@ from taulinor.widgets.games.game_view import GameView
 from taulinor.widgets.games.seating import Seating, new_record
 from taulinor.widgets.games.stepper import Stepper
 
-_THINKING = "The Hard bot is thinking… It is slow in its first minute on this computer."
-_UNPRACTISED = "It plays as the Hard bot until it has practised."
+_THINKING = Message("The Hard bot is thinking… It is slow in its first minute on this computer.")
+_UNPRACTISED = Message("It plays as the Hard bot until it has practised.")
 _OLDER = {
-    ("board",): "This game keeps the board that it began with.",
-    ("rules",): "This game keeps the rules that it began with.",
-    ("board", "rules"): "This game keeps the board and rules that it began with.",
+    ("board",): Message("This game keeps the board that it began with."),
+    ("rules",): Message("This game keeps the rules that it began with."),
+    ("board", "rules"): Message("This game keeps the board and rules that it began with."),
 }
 _TASKS = {
-    "recruit": "Click a card to recruit, or a warrior to move or attack.",
-    "move": "Click a warrior to move or attack, or end the turn.",
-    "attack": "Attack with other warriors, or end the turn.",
+    "recruit": Message("Click a card to recruit, or a warrior to move or attack."),
+    "move": Message("Click a warrior to move or attack, or end the turn."),
+    "attack": Message("Attack with other warriors, or end the turn."),
 }
 
 
@@ -115,13 +116,13 @@ class PlayTable(GameView, DesignView):
         if design != self._practised or not self._practising or self._practising.state != "queued":
             tasks, coach = self.design.tasks, self.design.coach
             tasks.drop(self._practising)
-            task = Task(PRACTISING, lambda: [coach.practice(design)], ended)
+            task = Task(PRACTISING(), lambda: [coach.practice(design)], ended)
             self._practised, self._practising = design, tasks.add(task, first=True)
 
     def _practice_news(self, match: Match) -> Content:
         if not match.practice_needed:
             return None
-        go_on = button("Don't wait", "unpractised", tip=_UNPRACTISED)
+        go_on = button(tr("Don't wait"), "unpractised", tip=_UNPRACTISED)
         return progress(self._practising, stop=None), paragraph(
             _UNPRACTISED if self._is_impatient else go_on, "tl-soft"
         )
@@ -154,18 +155,20 @@ class PlayTable(GameView, DesignView):
         buttons = (
             _main_button(match),
             None if match.people or match.node.ending else self._autoplay_button(),
-            button("Best turn", "hint", enabled=not match.practice_needed) if acts else None,
+            button(tr("Best turn"), "hint", enabled=not match.practice_needed) if acts else None,
             self._diary_button(match) if match.node.ending and match.people else None,
-            button("↶ Undo", "take-back", enabled=bool(match.last_decision())),
+            button(tr("↶ Undo"), "take-back", enabled=bool(match.last_decision())),
         )
         self._draw_hand(step, hidden, acts, buttons)
         older = _OLDER.get(changed_parts(match.record.start, self))
         note = controls.words(older, "tl-caveat") if older else None
         more = (
-            controls.option("Step through this game", "review") if len(match.people) < 2 else None
+            controls.option(tr("Step through this game"), "review")
+            if len(match.people) < 2
+            else None
         )
         self._files.show(
-            note, button("New game", "new"), self._export_menu(), more=more, undo=False
+            note, button(tr("New game"), "new"), self._export_menu(), more=more, undo=False
         )
         steps = steps_along(match.node.path())
         self._log = log(steps, len(steps) - 1, clickable=False)
@@ -178,35 +181,37 @@ class PlayTable(GameView, DesignView):
     def _diary_button(self, match: Match) -> Markup:
         is_kept = entry_of(match.record) in Diary(self._folder)
         return button(
-            "In the diary ✓" if is_kept else "Add to the diary", "diary", enabled=not is_kept
+            tr("In the diary ✓") if is_kept else tr("Add to the diary"),
+            "diary",
+            enabled=not is_kept,
         )
 
     def _prompt(self, match: Match) -> str:
         start, position = match.record.start, match.node.position
         who = start.seats[match.turn]
         if match.awaits_handover:
-            return f"Pass the screen to {who}."
-        task = _TASKS[position["phase"]]
+            return tr("Pass the screen to {who}.", who=who)
+        task = _TASKS[position["phase"]]()
         if match.waits_for_practice:
-            task = "Their bot moves once it has practised this design."
+            task = tr("Their bot moves once it has practised this design.")
         elif not match.people:
             task = (
-                "Press Autoplay to pause."
+                tr("Press Autoplay to pause.")
                 if self._autoplaying
-                else "The bots wait for you to go on."
+                else tr("The bots wait for you to go on.")
             )
         elif self._mover.card and start.rules.cards[self._mover.card].spell:
-            task = "Click one of your side's warriors to cast the spell on it."
+            task = tr("Click one of your side's warriors to cast the spell on it.")
         elif self._mover.card:
-            task = "Click a blue field to place the warrior."
+            task = tr("Click a blue field to place the warrior.")
         elif self._mover.field and not self._mover.refusal:
-            task = "Click a blue field to move or attack there."
-        return f"Round {position['round']}, {who}. {task}"
+            task = tr("Click a blue field to move or attack there.")
+        return tr("Round {round}, {who}. {task}", round=position["round"], who=who, task=task)
 
     def _draw_seating(self) -> None:
         draft = self._folder / RECORD.drafts / self._bookmark.read()[1]
-        resume = button("Resume the unsaved game", "resume", draft) if draft.is_file() else None
-        self._files.show(self._menus(), title="A new game", undo=False)
+        resume = button(tr("Resume the unsaved game"), "resume", draft) if draft.is_file() else None
+        self._files.show(self._menus(), title=tr("A new game"), undo=False)
         self._seating.follow()
         board, corners = self.board, Overlay(owners=self._seating.colours(self))
         self._picture.draw(board_picture(board, corners, legend=False))
@@ -252,7 +257,7 @@ class PlayTable(GameView, DesignView):
         if self._match and self._match.person_may_act:
             self._mover.click_field(self._match.node, command.argument)
         elif self._match:
-            self._mover.refusal = "Nobody can act just now; see the button beside the cards."
+            self._mover.refusal = tr("Nobody can act just now; see the button beside the cards.")
 
     @on("hand-over")
     def _on_hand_over(self, command: Command) -> None:
@@ -277,12 +282,15 @@ class PlayTable(GameView, DesignView):
             return
         if match.undo_loses_notes:
             title, copy = match.record.title, RECORD.from_text(match.record.to_text(), self._folder)
-            self._document.open(RECORD.renamed(copy, f"{title[:180]} (taken back)"))
+            self._document.open(RECORD.renamed(copy, tr("{title} (taken back)", title=title[:180])))
             self._match = match = Match(copy, self._seed, self._say_thinking)
             self._start_practising()
             self._notices.notify(
-                f"That move has comments or variations, so “{title}” is kept as it was. "
-                "You go on in a copy."
+                tr(
+                    "That move has comments or variations, so “{title}” is kept as it was. You go "
+                    "on in a copy.",
+                    title=title,
+                )
             )
         match.undo()
         self._moved()
@@ -311,7 +319,7 @@ class PlayTable(GameView, DesignView):
     def _step_through(self, page: str) -> None:
         self._match = None  # the stepper works on the same record, and may change its main line
         stepper = self._make_way_for(
-            Stepper, lambda: Stepper(self._document, folder=self._folder), "◀ Back to the table"
+            Stepper, lambda: Stepper(self._document, folder=self._folder), tr("◀ Back to the table")
         )
         stepper._play_on = self._play_on
         stepper.dispatch(Command("page", page))
@@ -324,13 +332,13 @@ class PlayTable(GameView, DesignView):
 def _main_button(match: Match) -> Markup:
     if match.node.ending:
         return button(
-            "Look back",
+            tr("Look back"),
             "review",
-            tip="Step through this game, or have it reviewed",
+            tip=tr("Step through this game, or have it reviewed"),
             style="tl-main",
         )
     if match.awaits_handover:
-        return button("Show my hand", "hand-over", style="tl-main")
+        return button(tr("Show my hand"), "hand-over", style="tl-main")
     if match.people:
-        return button("End turn", "end-turn", style="tl-main", enabled=match.person_may_act)
-    return button("Next turn", "bot-turn", style="tl-main", repeats=True)
+        return button(tr("End turn"), "end-turn", style="tl-main", enabled=match.person_may_act)
+    return button(tr("Next turn"), "bot-turn", style="tl-main", repeats=True)

@@ -13,6 +13,7 @@ from taulinor.draw.faces import Faces
 from taulinor.draw.players import card_tip
 from taulinor.errors import located
 from taulinor.files.values import Whole
+from taulinor.language import Message, tr
 from taulinor.records.setup import Setup
 from taulinor.records.steps import Step
 from taulinor.storage.catalogue import on_offer
@@ -20,12 +21,12 @@ from taulinor.storage.kinds import BOARD
 from taulinor.widgets.core.commands import Command, on
 
 _MOST_GOLD = 999
-_TOOLS = {"wound": "Wound", "remove": "Remove"}
+_TOOLS = {"wound": Message("Wound"), "remove": Message("Remove")}
 _PROMPTS = {
-    "": "Pick a card, then click fields to put warriors there.",
-    "spell": "Click a warrior to put this spell on it.",
-    "wound": "Click a warrior to give it a wound. One too many heals it again.",
-    "remove": "Click a warrior to take it off the board.",
+    "": Message("Pick a card, then click fields to put warriors there."),
+    "spell": Message("Click a warrior to put this spell on it."),
+    "wound": Message("Click a warrior to give it a wound. One too many heals it again."),
+    "remove": Message("Click a warrior to take it off the board."),
 }
 
 
@@ -40,9 +41,8 @@ class PositionForm:
     @property
     def prompt(self) -> str:
         """What a click on the board would do."""
-        return _PROMPTS.get(
-            "spell" if self._is_spell else self._tool, "Click a field to put this warrior there."
-        )
+        usual = Message("Click a field to put this warrior there.")
+        return _PROMPTS.get("spell" if self._is_spell else self._tool, usual)()
 
     def markup(self, step: Step, faces: Faces, hidden: Collection[str]) -> Markup:
         """The controls for the position at this step."""
@@ -59,7 +59,7 @@ class PositionForm:
             line(
                 (button(c, "setup-corner", c, pressed=c == corner) for c in game.board.corners),
                 controls.menu(
-                    "nation", {"": "nobody"} | {n: n for n in free}, nation, "setup-nation"
+                    "nation", {"": tr("nobody")} | {n: n for n in free}, nation, "setup-nation"
                 ),
             ),
             self._player(step, faces, corner in hidden) if nation else None,
@@ -68,13 +68,13 @@ class PositionForm:
                     button(name, "setup-tool", key, pressed=key == self._tool)
                     for key, name in _TOOLS.items()
                 ),
-                button("Clear the board", "setup-clear"),
+                button(tr("Clear the board"), "setup-clear"),
                 controls.command_menu(
                     "other board",
-                    "Board",
+                    tr("Board"),
                     (controls.option(n, "setup-board", key) for key, n in boards),
                 ),
-                button("Two teams", "setup-teams", pressed=game.teams)
+                button(tr("Two teams"), "setup-teams", pressed=game.teams)
                 if len(game.seats) == 4
                 else None,
             ),
@@ -103,11 +103,11 @@ class PositionForm:
             "max": _MOST_GOLD,
         }
         yield line(
-            words("Gold"),
+            words(tr("Gold")),
             controls.element("input", None, "", aria_label="gold", data_edit="setup-gold", **gold),
-            button("Their turn", "setup-turn", pressed=position["turn"] == corner),
-            button("Power token", "setup-token", pressed=position["token"] == corner),
-            button("Gold claim", "setup-claim", pressed=player["was_rich"]),
+            button(tr("Their turn"), "setup-turn", pressed=position["turn"] == corner),
+            button(tr("Power token"), "setup-token", pressed=position["token"] == corner),
+            button(tr("Gold claim"), "setup-claim", pressed=player["was_rich"]),
         )
         yield controls.box(
             (
@@ -123,7 +123,8 @@ class PositionForm:
                     line(
                         button("−", "setup-discard", card, repeats=True),
                         words(
-                            f"{0 if hidden else player['hand'].count(card)} held", "tl-soft tl-pile"
+                            tr("{value} held", value=0 if hidden else player["hand"].count(card)),
+                            "tl-soft tl-pile",
                         ),
                         button("+", "setup-draw", card, repeats=True),
                     ),
@@ -164,7 +165,7 @@ class PositionForm:
 
     @on("setup-gold")
     def _on_gold(self, command: Command) -> None:
-        with self._editing() as setup, located("Gold"):
+        with self._editing() as setup, located(tr("Gold")):
             setup.position["players"][self._corner]["gold"] = Whole(0, _MOST_GOLD)(
                 command.values["gold"]
             )

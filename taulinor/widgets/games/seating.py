@@ -12,6 +12,7 @@ from taulinor.draw.game import NOBODYS
 from taulinor.draw.players import owner_tag
 from taulinor.errors import TaulinorError
 from taulinor.experiments.changes import HasDesign
+from taulinor.language import Message, tr
 from taulinor.play.game import Game
 from taulinor.records.tree import Record
 from taulinor.storage.choices import Choices
@@ -23,10 +24,10 @@ from taulinor.widgets.core.commands import Command, on
 from taulinor.words import BOT_LABELS, bot_label
 
 _PERSON = "person"
-_PLAYERS = {"": "nobody", _PERSON: "a person"} | {
-    name: f"{label} bot" for name, label in BOT_LABELS.items()
+_PLAYERS = {"": Message("nobody"), _PERSON: Message("a person")} | {
+    name: Message("{label} bot", label=label) for name, label in BOT_LABELS.items()
 }
-_MODES = {"": "each for themselves", "teams": "two teams of two"}
+_MODES = {"": Message("each for themselves"), "teams": Message("two teams of two")}
 
 
 class Seating:
@@ -58,7 +59,7 @@ class Seating:
     def markup(self, design: HasDesign, resume: Content) -> Markup:
         """Who sits where, who starts, and the buttons."""
         seats, colours, chosen = self.seats(design), self.colours(design), self._choices
-        fair = button("A fair set-up", "fair-setup", tip="Press again for another")
+        fair = button(tr("A fair set-up"), "fair-setup", tip=tr("Press again for another"))
         rows = (
             line(
                 owner_tag(corner, colours[corner]),
@@ -67,9 +68,9 @@ class Seating:
             )
             for corner, (player, nation) in seats.items()
         )
-        starters = {corner: f"{corner} starts" for corner in seats}
+        starters = {corner: tr("{corner} starts", corner=corner) for corner in seats}
         return controls.box(
-            controls.heading("Who plays?"),
+            controls.heading(tr("Who plays?")),
             rows,
             line(
                 menu("first", starters, chosen.get("first", ""), "choose"),
@@ -78,9 +79,9 @@ class Seating:
             line(fair) if self._table() else None,
             paragraph(self._odds(), "tl-soft"),
             line(
-                button("Start the game", "start", style="tl-main"),
-                button("Watch bots play", "watch", tip="Bots take the people's seats"),
-                button("Set up a position", "set-up"),
+                button(tr("Start the game"), "start", style="tl-main"),
+                button(tr("Watch bots play"), "watch", tip=tr("Bots take the people's seats")),
+                button(tr("Set up a position"), "set-up"),
             ),
             line(resume),
             style="tl-form",
@@ -120,16 +121,21 @@ class Seating:
 
     def _odds(self) -> str:
         if not (study := self._study()):
-            return "Bots are playing every set-up…" * self._wants_fair
+            return tr("Bots are playing every set-up…") * self._wants_fair
         if not (setup := self._setup(study)):
             return ""
-        basis = f"{study.games:,} {study.plan.describe()} by the {bot_label(study.bot)} bot"
-        return f"This is {setup_score(study, setup)}. From {basis}."
+        basis = tr(
+            "From {games:,} {table} by the {bot} bot.",
+            games=study.games,
+            table=study.plan.describe(),
+            bot=bot_label(study.bot),
+        )
+        return tr("This is {setup}.", setup=setup_score(study, setup)) + f" {basis}"
 
     @on("fair-setup")
     def _on_fair_setup(self, command: Command) -> None:
         if self._table() not in self._design().plans():
-            raise TaulinorError("This design cannot be played yet. Edit lists its problems.")
+            raise TaulinorError(tr("This design cannot be played yet. Edit lists its problems."))
         self._wants_fair = True
         self._design().assess()
 
@@ -147,7 +153,10 @@ def new_record(
     seats = {corner: values[f"{corner} nation"] for corner in players}
     if (first := values.get("first")) and first not in seats:
         raise TaulinorError(
-            f"Nobody sits in {first}, so it cannot start. Choose another corner to start."
+            tr(
+                "Nobody sits in {first}, so it cannot start. Choose another corner to start.",
+                first=first,
+            )
         )
     game = Game(design.board, design.rules, seats, first or None, seed, teams=bool(values["mode"]))
     bots = {corner: player for corner, player in players.items() if player != _PERSON}

@@ -13,6 +13,7 @@ from taulinor.draw.log import log
 from taulinor.errors import TaulinorError
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, shipped_text, tr
 from taulinor.play.actions import Action
 from taulinor.play.game import Game
 from taulinor.records.cursor import Cursor
@@ -41,7 +42,12 @@ _KEYS = {
     "home": Command("seek", "0"),
     "end": Command("seek", "999999"),
 }
-_PAGES = {"lessons": "Lessons", "moves": "Moves", "notes": "Annotate", "setup": "Set up"}
+_PAGES = {
+    "lessons": Message("Lessons"),
+    "moves": Message("Moves"),
+    "notes": Message("Annotate"),
+    "setup": Message("Set up"),
+}
 _READING = ("lessons", "moves")  # the pages on which a puzzle is set
 
 
@@ -148,42 +154,50 @@ class Stepper(GameView):
         live = not step.node.ending and not (attempt and attempt.verdict)
         if page == "setup":
             done = (
-                button("Analyse it", "page", "moves"),
-                button("Play on against bots", "play-on"),
+                button(tr("Analyse it"), "page", "moves"),
+                button(tr("Play on against bots"), "play-on"),
             )
             self._tray.show(line(done))
         else:
-            again = button("Start again", "try-again") if attempt and not attempt.verdict else None
+            again = (
+                button(tr("Start again"), "try-again") if attempt and not attempt.verdict else None
+            )
             if page == "moves" and not attempt:
                 again = button(
-                    "Play on", "play-on", tip="Against bots, from this step", enabled=live
+                    tr("Play on"), "play-on", tip=tr("Against bots, from this step"), enabled=live
                 )
             self._draw_hand(
-                step, hidden, live, [button("End turn", "end-turn", enabled=live), again]
+                step, hidden, live, [button(tr("End turn"), "end-turn", enabled=live), again]
             )
-        as_shown = controls.option("The same, with the hands that show here", "export", "as-shown")
+        as_shown = controls.option(
+            tr("The same, with the hands that show here"), "export", "as-shown"
+        )
         hides_more = self._hidden_in_export("") != hidden
         self._files.show(self._export_menu(as_shown if hides_more else None))
-        pages = _PAGES | {"lessons": f"Lessons {len(self._course.done)}/{len(LESSONS)}"}
+        pages = _PAGES | {
+            "lessons": tr(
+                "Lessons {done}/{lessons}", done=len(self._course.done), lessons=len(LESSONS)
+            )
+        }
         self._tabs.show(controls.tabs(pages, page, "page"))
         self._draw_progress()
 
     def _draw_progress(self) -> None:
         cursor, page = self._cursor, self._page
         label, last = (
-            "Next ▶",
+            tr("Next ▶"),
             cursor.at_end or (self._is_solved() and self._answer_end() is cursor.line[-1]),
         )
         if last and lesson_after(self._document.shipped):
-            label = "Next lesson ▶"
+            label = tr("Next lesson ▶")
         elif self._attempt and not self._is_solved():
-            label = "Show the answer ▶"
+            label = tr("Show the answer ▶")
         self._bottom.show(
             line(
-                button("«", "step", "turn -1", tip="A turn back (↑)", repeats=True),
-                button("◀ Back", "step", "action -1", tip="Key: ←", repeats=True),
-                button(label, "step", "action 1", tip="Key: →", repeats=True, style="tl-main"),
-                button("»", "step", "turn 1", tip="A turn on (↓)", repeats=True),
+                button("«", "step", "turn -1", tip=tr("A turn back (↑)"), repeats=True),
+                button(tr("◀ Back"), "step", "action -1", tip=tr("Key: ←"), repeats=True),
+                button(label, "step", "action 1", tip=tr("Key: →"), repeats=True, style="tl-main"),
+                button("»", "step", "turn 1", tip=tr("A turn on (↓)"), repeats=True),
                 self._autoplay_button(),
                 controls.slider("seek", cursor.place, len(cursor.steps) - 1),
             ),
@@ -203,14 +217,17 @@ class Stepper(GameView):
             return self._moves()
         goes_on, is_open = not step.node.ending, step.position["turn"] not in self._unseen
         questions = line(
-            button("Best turn", "best-turn", enabled=goes_on and is_open),
+            button(tr("Best turn"), "best-turn", enabled=goes_on and is_open),
             button(
-                "Who wins?", "odds", tip="Bots play on from this step, many times", enabled=goes_on
+                tr("Who wins?"),
+                "odds",
+                tip=tr("Bots play on from this step, many times"),
+                enabled=goes_on,
             ),
             button(
-                "Review",
+                tr("Review"),
                 "find-mistakes",
-                tip="Mark the turns that cost most",
+                tip=tr("Mark the turns that cost most"),
                 enabled=len(self._cursor.line) > 1,
             ),
         )
@@ -223,13 +240,13 @@ class Stepper(GameView):
             n for n, step in enumerate(steps) if n >= place and step.node.puzzle and step.is_last
         )
         seats = self._document.work.start.seats
-        views = {"": "Show all hands"} | {
-            corner: f"As {name} see it" for corner, name in seats.items()
+        views = {"": tr("Show all hands")} | {
+            corner: tr("As {name} see it", name=name) for corner, name in seats.items()
         }
         return html(
             log(steps[: next(puzzles, len(steps)) + 1], place, clickable=True),
             paragraph(
-                "To try something else, click a card or a warrior and then a field.", "tl-soft"
+                tr("To try something else, click a card or a warrior and then a field."), "tl-soft"
             ),
             None
             if self._document.work.hidden_hands()
@@ -248,7 +265,7 @@ class Stepper(GameView):
             self._attempt.play(action)
             self._mover.reset()
         elif self._node.position["turn"] in self._document.work.hidden_hands():
-            raise TaulinorError("This is a bot's turn in a game that is still going on.")
+            raise TaulinorError(tr("This is a bot's turn in a game that is still going on."))
         else:
             self._cursor.go_to(self._node.play(action))
             self._changed()
@@ -263,7 +280,7 @@ class Stepper(GameView):
             self._cursor.go_to(self._node, keep_line=True)
             return False
         if self._node.ending:
-            self._mover.refusal = "The game is over. Step back to try something else."
+            self._mover.refusal = tr("The game is over. Step back to try something else.")
         return not self._node.ending and not (self._attempt and self._attempt.verdict)
 
     @contextmanager
@@ -283,7 +300,7 @@ class Stepper(GameView):
         from taulinor.widgets.games.play import PlayTable  # which shows a stepper in turn
 
         table = self._make_way_for(
-            PlayTable, lambda: PlayTable(folder=self._folder), "◀ Back to the position"
+            PlayTable, lambda: PlayTable(folder=self._folder), tr("◀ Back to the position")
         )
         table.record = record
 
@@ -371,16 +388,18 @@ class Stepper(GameView):
         bots = {corner: FAST_BOT for corner in start.seats if corner != position["turn"]}
         if secret := self._document.work.hidden_hands():
             bots = {corner: self._document.work.bots[corner] for corner in secret}
-        self._play_on(Record(self._document.work.game_from(position), TITLE, bots))
+        self._play_on(Record(self._document.work.game_from(position), TITLE(), bots))
 
 
 def _try_caption(attempt: Attempt) -> Markup:
     if not (verdict := attempt.verdict):
-        return paragraph("Your turn", "tl-lead") + paragraph(attempt.puzzle.comment, "tl-comment")
+        return paragraph(tr("Your turn"), "tl-lead") + paragraph(
+            shipped_text(attempt.puzzle.comment), "tl-comment"
+        )
     if verdict.solved:
-        return paragraph("That's it.", "tl-lead") + paragraph(verdict.words, "tl-solved")
+        return paragraph(tr("That's it."), "tl-lead") + paragraph(verdict.words, "tl-solved")
     return html(
-        paragraph("Not quite.", "tl-lead"),
+        paragraph(tr("Not quite."), "tl-lead"),
         paragraph(verdict.words, "tl-comment"),
-        line(button("Try again", "try-again", style="tl-main")),
+        line(button(tr("Try again"), "try-again", style="tl-main")),
     )

@@ -1,7 +1,6 @@
 """The workshop's page that looks for better numbers: all at once, or one at several values."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -22,26 +21,28 @@ from taulinor.draw.controls import (
 from taulinor.draw.locks import locks_markup
 from taulinor.experiments.changes import changed_parts
 from taulinor.experiments.sweep import CARD_DIALS, MAX_VALUES, Dial, Sweep, dials_of
+from taulinor.language import Message, cached_by_language, tr
 from taulinor.optimise.cards.balance import ALSO
 from taulinor.optimise.cards.result import MAY, Balancing
 from taulinor.reports.section import Section
+from taulinor.rules.parts import key_words
 from taulinor.storage.choices import Choices
 from taulinor.studies.tables import TABLE_LABELS
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.workshop.forms import SETTING_LABELS
 
-_HELP = (
+_HELP = Message(
     "Balance looks for a few changes that even out the nations at every table that counts, and "
     "takes some minutes. Or try one number at several values. Nothing changes until you say so."
 )
-_LOCKS = "Click a number to lock or unlock it."
-_AUTHORS = " The author's stated and inferred ones start locked."
-_STALE = (
-    "The rules or the board have changed since this was played, so its figures are put away. "
-    "Play it again, or undo the change."
+_LOCKS = Message("Click a number to lock or unlock it.")
+_AUTHORS = Message("The author's stated and inferred ones start locked.")
+_STALE = Message(
+    "The rules or the board have changed since this was played, so its figures are put away. Play "
+    "it again, or undo the change."
 )
 _THOROUGH, _EFFORT = "thorough", 4
-_WISHES = ALSO | {_THOROUGH: "Search longer, and change more"}
+_WISHES = ALSO | {_THOROUGH: Message("Search longer, and change more")}
 _FIRST_DIAL = Dial("gold_needed")
 
 
@@ -68,14 +69,19 @@ class ExperimentsPage:
         """The page with Balance and the sweep, and the answer of either."""
         design = self._design()
         locked, asked = design.locks.numbers, self._choices.get("wishes", [])
-        hint = "Other computers (Dask), if any"
+        hint = tr("Other computers (Dask), if any")
         balance = line(
-            button("Balance the nations", "balance", style="tl-main"),
-            button("Hide the locks" if self._shows_locks else f"Locks ({len(locked)})", "locks"),
+            button(tr("Balance the nations"), "balance", style="tl-main"),
+            button(
+                tr("Hide the locks")
+                if self._shows_locks
+                else tr("Locks ({locked})", locked=len(locked)),
+                "locks",
+            ),
             (button(label, "wish", key, pressed=key in asked) for key, label in _WISHES.items()),
         )
         finer = line(
-            words("Where whole numbers are too coarse, it may also"),
+            words(tr("Where whole numbers are too coarse, it may also")),
             (button(label, "wish", key, pressed=key in asked) for key, label in MAY.items()),
         )
         where = element(
@@ -87,7 +93,7 @@ class ExperimentsPage:
             aria_label=hint,
         )
         locks = (
-            paragraph(_LOCKS + _AUTHORS * (not design.rules.own)),
+            paragraph(f"{_LOCKS} {_AUTHORS}" if not design.rules.own else _LOCKS),
             locks_markup(design.rules, locked),
         )
         return html(
@@ -102,17 +108,26 @@ class ExperimentsPage:
         if self._dial.card and self._dial.card not in rules.cards:
             self._dial, self._typed = _FIRST_DIAL, ""
         dial, tables = self._dial, {key: TABLE_LABELS[key] for key in design.tables}
-        subjects = {key: card.name for key, card in rules.cards.items()} | {"": "the settings"}
-        numbers = {key: key for key in dials_of(rules, dial.card)} if dial.card else SETTING_LABELS
+        subjects = {key: card.name for key, card in rules.cards.items()} | {"": tr("the settings")}
+        numbers = (
+            {key: key_words(key) for key in dials_of(rules, dial.card)}
+            if dial.card
+            else SETTING_LABELS
+        )
         values = self._typed or " ".join(map(str, dial.nearby(rules)))
         return (
-            words("Or try"),
+            words(tr("Or try")),
             menu("subject", subjects, dial.card or "", "dial"),
             menu("number", numbers, dial.number, "dial"),
-            words("at"),
-            controls.text_box("values", values, "sweep", hint=f"2 to {MAX_VALUES} values"),
+            words(Message("at", "try it at 2 3 4")),
+            controls.text_box(
+                "values",
+                values,
+                "sweep",
+                hint=tr("2 to {limit} values", limit=MAX_VALUES),
+            ),
             menu("table", tables, self._choices.among("table", tables), "dial"),
-            button("Try them", "sweep"),
+            button(tr("Try them"), "sweep"),
         )
 
     def _answer(self, design: Design) -> Content:
@@ -172,7 +187,7 @@ class ExperimentsPage:
         design.jobs.sweep(self._dial, values, table, self._take_scheduler(command, True))
 
 
-@lru_cache(maxsize=2)
+@cached_by_language(2)
 def _section_of(found: Sweep | Balancing) -> Section:
     # Slow to import.
     from taulinor.reports.balancing import balancing_section
@@ -186,11 +201,11 @@ def _actions(found: Sweep | Balancing, design: Design) -> Markup | None:
         dial, rules = found.dial, design.rules
         place, now = dial.place(rules), dial.value(rules)
         buttons = (button(str(v), "put", f"{place}={v}", pressed=v == now) for v in found.studies)
-        return line(words(f"Set {dial.label(rules)} to"), buttons)
+        return line(words(tr("Set {number} to", number=dial.label(rules))), buttons)
     if not found.changes:
         return None
     if not changed_parts(found.after, design):
-        return caveat("These changes are in your design now.")
-    apply = button("Apply these changes", "apply", style="tl-main" if not found.partial else "")
+        return caveat(tr("These changes are in your design now."))
+    apply = button(tr("Apply these changes"), "apply", style="tl-main" if not found.partial else "")
     changes = element("ul", (element("li", each) for each in found.changes))
-    return changes + line(apply, words("Undo takes them back.", "tl-soft"))
+    return changes + line(apply, words(tr("Undo takes them back."), "tl-soft"))

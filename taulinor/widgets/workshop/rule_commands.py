@@ -1,5 +1,6 @@
 """The workshop's commands that change cards, abilities, nations and settings."""
 
+from taulinor.language import tr
 from taulinor.pictures.folder import follow_names, pictured_ids
 from taulinor.rules import edits
 from taulinor.rules.model import RuleSet
@@ -92,13 +93,13 @@ class RuleCommands:
 
     @on("ask-ability")
     def _on_ask_ability(self, command: Command) -> None:
-        self._notices.ask_name("The new ability's name:", "", "add-ability", "Add")
+        self._notices.ask_name(tr("The new ability's name:"), "", "add-ability", tr("Add"))
 
     @on("add-ability")
     def _on_add_ability(self, command: Command) -> None:
         self._document.change(edits.with_ability(self._document.work, typed_name(command)))
         self._ability = list(self._document.work.abilities)[-1]
-        self._notices.notify("Choose what it does. Then give it to a card or a nation.")
+        self._notices.notify(tr("Choose what it does. Then give it to a card or a nation."))
 
     @on("ability", quiet=True)
     def _on_ability(self, command: Command) -> None:
@@ -114,14 +115,16 @@ class RuleCommands:
 
     @on("ask-nation")
     def _on_ask_nation(self, command: Command) -> None:
-        self._notices.ask_name("The new nation's name:", "", "add-nation", "Add")
+        self._notices.ask_name(tr("The new nation's name:"), "", "add-nation", tr("Add"))
 
     @on("add-nation")
     def _on_add_nation(self, command: Command) -> None:
         name = typed_name(command)
         self._document.change(edits.with_nation(self._document.work, name, self._taken_ids()))
         self._card, self._nation = "", list(self._document.work.nations)[-1]
-        self._notices.notify(f"{name} has 15 plain cards. Give it abilities here, then see Cards.")
+        self._notices.notify(
+            tr("{name} has 15 plain cards. Give it abilities here, then see Cards.", name=name)
+        )
 
     @on("remove-nation")
     def _on_remove_nation(self, command: Command) -> None:

@@ -6,6 +6,7 @@ from taulinor.design.design import Design
 from taulinor.draw.controls import box, button, heading, html, line, paragraph
 from taulinor.draw.questions import QUESTIONS, question_picture
 from taulinor.experiments.rulings import READINGS
+from taulinor.language import tr
 from taulinor.reports.rulings import ruling_section
 
 
@@ -23,13 +24,15 @@ def ruling_markup(design: Design, setting: str) -> Markup:
         )
         for value, words in READINGS[setting].items()
     )
-    weight = paragraph("Bots will show how much this matters, once they have played it.", "tl-soft")
+    weight = paragraph(
+        tr("Bots will show how much this matters, once they have played it."), "tl-soft"
+    )
     if (task := design.jobs.ruling(setting)) and task.result is not None:
         section = ruling_section(task.result)
         weight = section.answer + section.evidence
     asked = box(paragraph(question.words, "tl-lead"), answers, weight, style="tl-grow")
     return html(
-        heading("Where the rule book is unclear"),
-        line("Question", steps),
+        heading(tr("Where the rule book is unclear")),
+        line(tr("Question"), steps),
         line(question_picture(setting), asked, style="tl-question"),
     )

@@ -13,6 +13,7 @@ from taulinor.errors import TaulinorError, collected_warnings, located
 from taulinor.experiments.changes import list_rule_changes
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
+from taulinor.language import Message, tr
 from taulinor.pictures.folder import Artwork
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import file_stem
@@ -20,7 +21,7 @@ from taulinor.storage.kinds import BOARD, RULES
 from taulinor.widgets.core.commands import Command, Handler, on
 from taulinor.widgets.core.design_view import BoardSource, DesignView
 from taulinor.widgets.core.document_widget import DocumentWidget
-from taulinor.widgets.core.notices import CANCEL
+from taulinor.widgets.core.notices import cancel_button
 from taulinor.widgets.core.picture_form import PictureForm
 from taulinor.widgets.core.progress import progress
 from taulinor.widgets.core.scores import live_scores, tables_markup
@@ -29,23 +30,25 @@ from taulinor.widgets.workshop.experiments import ExperimentsPage
 from taulinor.widgets.workshop.forms import Forms, gallery, nation_tabs
 from taulinor.widgets.workshop.rule_commands import RuleCommands
 from taulinor.widgets.workshop.rulings_page import ruling_markup
-from taulinor.words import counted, listed
+from taulinor.words import listed
 
 if TYPE_CHECKING:
     from taulinor.storage.cards.card_sheet import CardSheet
 
 _PAGES = {
-    "cards": "Cards",
-    "nations": "Nations and abilities",
-    "rules": "Rules",
-    "balance": "Balance",
+    "cards": Message("Cards"),
+    "nations": Message("Nations and abilities"),
+    "rules": Message("Rules"),
+    "balance": Message("Balance"),
 }
-_SIDES = {"scores": "Who wins", "kills": "Hits needed to kill"}
+_SIDES = {"scores": Message("Who wins"), "kills": Message("Hits needed to kill")}
+_APPLY_AND_REMOVE = Message("Apply, and remove the {cards:# card|# cards} not in the sheet")
+_REMOVE = Message("Remove the {cards:# card|# cards} not in the sheet")
 _SHEETS = {
-    ".xlsx en": "Download cards for Excel (XLSX)",
-    ".csv en": "Download cards as CSV",
-    ".xlsx cs": "Download cards in Czech (XLSX)",
-    ".csv cs": "Download cards in Czech (CSV with semicolons)",
+    ".xlsx en": Message("Download cards for Excel (XLSX)"),
+    ".csv en": Message("Download cards as CSV"),
+    ".xlsx cs": Message("Download cards in Czech (XLSX)"),
+    ".csv cs": Message("Download cards in Czech (CSV with semicolons)"),
 }
 
 
@@ -132,15 +135,15 @@ class CardWorkshop(DocumentWidget[RuleSet], DesignView):
             picture = self._picture_form
             self._form.show(forms.card(card, picture.card_markup()), picture.unused_markup())
         elif page == "nations":
-            abilities = controls.heading("Abilities"), forms.ability(self._edits.ability)
+            abilities = controls.heading(tr("Abilities")), forms.ability(self._edits.ability)
             self._form.show(forms.nations(), abilities)
         else:
             ruling = ruling_markup(self.design, self._choices.among("ruling", QUESTIONS))
             self._form.show(forms.settings(), ruling, forms.ownership())
         if self._choices.among("side", _SIDES) == "kills":
             is_helped = self._choices.get("helped", False)
-            tip = "Each stands beside a friend who gives strength and one who gives a shield"
-            helped = button("With Cooperation", "helped", pressed=is_helped, tip=tip)
+            tip = tr("Each stands beside a friend who gives strength and one who gives a shield")
+            helped = button(tr("With Cooperation"), "helped", pressed=is_helped, tip=tip)
             self._draw_side("kills", kills_markup(rules, card, helped=is_helped), helped)
 
     def _upload(self, command: Command) -> None:
@@ -156,7 +159,7 @@ class CardWorkshop(DocumentWidget[RuleSet], DesignView):
             rules = sheet.applied()
         self._uploaded, changes = sheet, list_rule_changes(before, rules)
         changes += [
-            f"{old.name} is renamed {card.name}."
+            tr("{old} is renamed {card}.", old=old.name, card=card.name)
             for key, card in rules.cards.items()
             if (old := before.cards.get(key)) and old.name != card.name
         ]
@@ -164,25 +167,33 @@ class CardWorkshop(DocumentWidget[RuleSet], DesignView):
         stay = remove = None
         if missing := [card.name for card in sheet.missing.values()]:
             stay = paragraph(
-                f"Not in the sheet, and kept unless you remove them: {listed(missing)}."
+                tr(
+                    "Not in the sheet, and kept unless you remove them: {missing}.",
+                    missing=listed(missing),
+                )
             )
-            verb = "Apply, and remove" if changes else "Remove"
-            label = f"{verb} the {counted(len(missing), 'card')} not in the sheet"
+            verb = _APPLY_AND_REMOVE if changes else _REMOVE
+            label = verb(cards=len(missing))
             remove = button(label, "apply-upload", "remove")
         details = box(said, stay, style="tl-details tl-scroll")
         if changes:
-            apply = button("Apply", "apply-upload", style="tl-main")
-            message = f"{name} would make {counted(len(changes), 'change')}."
-            self._notices.notify(message, apply, remove, CANCEL, details)
+            apply = button(tr("Apply"), "apply-upload", style="tl-main")
+            message = tr(
+                "{name} would make {changes:# change|# changes}.", name=name, changes=len(changes)
+            )
+            self._notices.notify(message, apply, remove, cancel_button(), details)
         else:
             self._notices.notify(
-                f"{name} changes no card.", button("OK", "dismiss"), remove, details
+                tr("{name} changes no card.", name=name),
+                button(tr("OK"), "dismiss"),
+                remove,
+                details,
             )
 
     @on("apply-upload")
     def _on_apply_upload(self, command: Command) -> None:
         if not self._uploaded or self._uploaded.before != self._document.work:
-            raise TaulinorError("The rules have changed since. Upload the sheet again.")
+            raise TaulinorError(tr("The rules have changed since. Upload the sheet again."))
         self._edits.change(self._uploaded.applied(remove_missing=command.argument == "remove"))
 
     @on("sheet")
@@ -192,7 +203,7 @@ class CardWorkshop(DocumentWidget[RuleSet], DesignView):
         rules, (suffix, lang) = self._document.work, command.argument.split()
         name, advice = (
             f"{file_stem(rules.name)}-cards{suffix}",
-            "Edit it, and bring it back with Upload.",
+            tr("Edit it, and bring it back with Upload."),
         )
         self._notices.download(name, sheet_bytes(rules, suffix, lang), advice)
 
