@@ -45,6 +45,7 @@ def keys():
 
 def shipped():
     """The names and notes in the suite's own files."""
+    yield from ("Cooperation shield", "Cooperation strength")  # ids, since the two share a name
     yield from ("Untitled", OUR_LAYOUT, generate._NOTE)
     for board in map(taulinor.load_board, shipped_files(BOARDS)):
         yield from (board.name, board.note)

@@ -12,6 +12,7 @@ from taulinor.cli import main
 from taulinor.draw.faces import faces_of
 from taulinor.language import numeral, tr
 from taulinor.words import listed
+from taulinor.workspace.page_language import language_for
 
 from . import catalogue
 
@@ -133,3 +134,12 @@ def test_a_study_is_summed_up_in_czech_with_the_same_keys(monkeypatch):
     assert not ENGLISH_WORDS.findall(study.summary())
     assert study.to_dict().keys() == english[0].keys()
     assert taulinor.findings(study).drop(columns=["finding", "figures"]).equals(english[1])
+
+
+def test_the_app_follows_the_browser_until_its_switch_is_thrown(tmp_path, monkeypatch):
+    assert language_for(tmp_path, "", "de-DE,de;q=0.9") == "en"
+    assert language_for(tmp_path, "", "sk, cs-CZ;q=0.8, en;q=0.5") == "cs"
+    assert language_for(tmp_path, "__import__", "en-GB,cs;q=0.5") == "en"
+    monkeypatch.setenv("TAULINOR_LANG", "cs")
+    assert language_for(tmp_path, "", "en") == "cs"
+    assert language_for(tmp_path, "en", "cs") == language_for(tmp_path, "", "cs") == "en"

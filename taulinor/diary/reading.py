@@ -18,7 +18,7 @@ from taulinor.diary.layouts import Written, games_in
 from taulinor.diary.table import COLUMNS
 from taulinor.diary.timeline import design_of
 from taulinor.errors import TaulinorError, collected_warnings, located, quoted, warn
-from taulinor.experiments.changes import Variant, title_of
+from taulinor.experiments.changes import Variant, stored_title_of
 from taulinor.files.sheets import read_sheets
 from taulinor.language import tr
 from taulinor.rules.model import RuleSet
@@ -53,7 +53,7 @@ class SheetReader:
             (id(e.board), id(e.rules)): d for e in known[::-1] if (d := design_of(e))
         }.values()
         for each in designs:
-            names = folded(title_of(each.board)), folded(title_of(each.rules))
+            names = folded(stored_title_of(each.board)), folded(stored_title_of(each.rules))
             self._designs.setdefault(names, []).append(each)
 
     def games(self, data: bytes) -> list[SheetGame]:
@@ -190,11 +190,13 @@ class SheetReader:
         kinds: list[Kind[Any]] = [BOARD, RULES]
         for kind in kinds:
             works = [getattr(d, kind.key) for each in self._designs.values() for d in each]
-            named = [(title_of(work), work) for work in [self._rules] * (kind is RULES) + works]
+            named = [
+                (stored_title_of(work), work) for work in [self._rules] * (kind is RULES) + works
+            ]
             for source in on_offer(kind, self._folder, retired=True):
                 with suppress(TaulinorError), collected_warnings():  # not this sheet's trouble
                     work = kind.load(source)
-                    named += [(n, work) for n in (title_of(work), Path(source).stem)]
+                    named += [(n, work) for n in (stored_title_of(work), Path(source).stem)]
             found[kind.key] = {folded(name): work for name, work in reversed(named)}
         return found
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from taulinor.diary.cells import list_text
 from taulinor.diary.entry import FACTS, DiaryEntry
-from taulinor.experiments.changes import title_of
+from taulinor.experiments.changes import stored_title_of
 from taulinor.files.sheets import workbook_bytes
 from taulinor.files.spreadsheet import csv_text
 
@@ -24,7 +24,7 @@ def table_of(entries: Sequence[DiaryEntry]) -> pd.DataFrame:
 
 
 def _rows(entries: Sequence[DiaryEntry]) -> list[list[Any]]:
-    rows, title = [], cache(title_of)
+    rows, title = [], cache(stored_title_of)
     for entry in entries:
         cells = {key: getattr(entry, key) or "" for key in COLUMNS}
         cells |= {key: list_text(cells[key]) for key in ("people", "nations", "corners")}

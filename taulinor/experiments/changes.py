@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from taulinor.board.model import Board, load_board
 from taulinor.errors import quoted
 from taulinor.files.shipped import BOARDS, RULE_SETS, shipped_files
-from taulinor.language import Message, tr
+from taulinor.language import ENGLISH, Message, shipped_text, speaking, tr
 from taulinor.rules.file import load_rules
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import Spell, key_words
@@ -54,7 +54,14 @@ def is_edited(work: Board | RuleSet) -> bool:
 
 def title_of(work: Board | RuleSet) -> str:
     """What to call it in a result."""
-    return tr("{name} (edited)", name=work.name) if is_edited(work) else work.name
+    name = shipped_text(work.name)
+    return tr("{name} (edited)", name=name) if is_edited(work) else name
+
+
+def stored_title_of(work: Board | RuleSet) -> str:
+    """What to call it in a file, whatever the language."""
+    with speaking(ENGLISH):
+        return title_of(work)
 
 
 @cache

@@ -1,10 +1,12 @@
-"""Pictures for virtual tabletops: the board, each deck's faces and back, and the tokens."""
+"""Pictures for virtual tabletops: the board, each deck's faces and back, and the tokens. Beside
+them, each card alone, as print-on-demand shops ask."""
 
 import io
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from taulinor.board.model import Board, load_board
@@ -26,6 +28,8 @@ from taulinor.rules.model import RuleSet
 NOTE = "README.txt"
 _COLUMNS, _ROWS, _PIXELS = 10, 7, 4_096  # the most that tabletops take
 _BOARD_PIXELS, _TOKEN_PIXELS = 3_000, 256
+_SHOP_DPI, _SHOP_BLEED = 300, 3  # mm
+_SHOP_PIXELS = _SHOP_DPI / 254  # to a tenth of a millimetre
 
 
 @public
@@ -91,12 +95,42 @@ def _files(order: Order) -> dict[str, bytes]:
                     nation=nation,
                 )
             )
+    singles = {key: order.face_of(key) for key in cards}
+    singles |= {f"backs/{key}": card_back_svg(rules, key) for key in rules.nations}
+    sharp = _rendered({key: (svg, round(HEIGHT * _SHOP_PIXELS)) for key, svg in singles.items()})
+    files |= {f"cards/{key}.png": _with_bleed(png) for key, png in sharp.items()}
+    lines += [
+        "",
+        tr(
+            "The folder cards has each card alone, for a print-on-demand shop: 63 x 88 mm with "
+            "{bleed} mm of bleed on every side, at {dpi} dpi. Order so many copies:",
+            bleed=_SHOP_BLEED,
+            dpi=_SHOP_DPI,
+        ),
+    ]
+    lines += (
+        f"cards/{key}.png: {rules.cards[key].copies} (cards/backs/{rules.cards[key].nation}.png)"
+        for key in cards
+    )
     return {NOTE: "\r\n".join([*lines, ""]).encode("utf-8-sig"), **files}
 
 
 def _rendered(drawings: Mapping[str, tuple[str, int]]) -> dict[str, bytes]:
     pngs = pngs_of([(svg.encode(), pixels) for svg, pixels in drawings.values()])
     return dict(zip(drawings, pngs, strict=True))
+
+
+def _with_bleed(png: bytes) -> bytes:
+    """The card on white, with its edge carried on past the cut."""
+    card = Image.open(io.BytesIO(png)).convert("RGBA")
+    whole = Image.alpha_composite(Image.new("RGBA", card.size, "white"), card).convert("RGB")
+    inner = np.asarray(whole)[1:-1, 1:-1]  # the outermost pixels are only partly covered
+    sides = (round((side + 20 * _SHOP_BLEED) * _SHOP_PIXELS) for side in (HEIGHT, WIDTH))
+    more = [side - has for side, has in zip(sides, inner.shape, strict=False)]
+    bled = np.pad(inner, [*((each // 2, each - each // 2) for each in more), (0, 0)], "edge")
+    file = io.BytesIO()
+    Image.fromarray(bled).save(file, "PNG", dpi=(_SHOP_DPI, _SHOP_DPI), compress_level=3)
+    return file.getvalue()
 
 
 def _sheets_of(nation: str, deck: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:

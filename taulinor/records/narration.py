@@ -159,7 +159,8 @@ def short_name(rules: RuleSet, card_id: str) -> str:
     is_short = (
         sum(each[0] == start for each in own) > 1 and sum(each[2] == word for each in own) == 1
     )
-    return word if is_short else card.name
+    shown = shipped_text(card.name)
+    return word if is_short and shown == card.name else shown
 
 
 def _ending(node: Node) -> str:

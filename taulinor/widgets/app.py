@@ -7,7 +7,7 @@ from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.errors import collected_warnings
 from taulinor.files.text import PathLike
-from taulinor.language import Message, tr
+from taulinor.language import LANGUAGES, Message, current_language, tr
 from taulinor.storage.catalogue import saving_trouble
 from taulinor.storage.current import begin_design
 from taulinor.storage.kinds import BOARD, RULES
@@ -70,6 +70,7 @@ class App(DesignView):
                 ),
                 self._guide.way_in() if self._open == "diary" else None,
                 controls.line(self._menu(BOARD), self._menu(RULES), style="tl-design"),
+                _language_switch(),
             )
         )
         self._guide_line.show(self._guide.markup())
@@ -97,3 +98,12 @@ class App(DesignView):
         self.children = self.children[0], *self._pages.values()
         self._draw()
         return self._pages[name]
+
+
+def _language_switch() -> controls.Content:
+    """A link to the page in each other language; see workspace/page_language.py."""
+    others = (each for each in LANGUAGES.items() if each[0] != current_language())
+    return (
+        controls.element("a", name, "tl-language", href=f"?language={code}", lang=code)
+        for code, name in others
+    )

@@ -11,6 +11,7 @@ import threading
 import time
 import warnings
 import webbrowser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from voila.execute import VoilaExecutor
 from taulinor.errors import TaulinorError
 from taulinor.files.text import cause
 from taulinor.language import tr
+from taulinor.workspace.page_language import give_language
 from taulinor.workspace.serving import HOST, KERNEL_OPTIONS, announce
 
 _PAGE = Path(__file__).parent / "page"
@@ -51,6 +53,7 @@ def serve_app(folder: Path, port: int, *, browser: bool) -> None:
     server = AppServer.instance(open_browser=browser, port=port, config_file_paths=[])
     with warnings.catch_warnings(record=True):  # Jupyter's deprecations of its own settings
         server.initialize([str(_PAGE / "app.ipynb"), *_OPTIONS])
+        server.voila_configuration.prelaunch_hook = partial(give_language, folder)
         server.start()
 
 

@@ -42,6 +42,21 @@ def test_nothing_is_served_without_the_token(running_app):
     assert kernels_of(server) == []
 
 
+def test_a_czech_browser_gets_czech_until_the_switch_is_thrown(browser, running_app):
+    server, address, folder = running_app
+    page = browser.new_context(locale="cs-CZ").new_page()
+    page.goto(address)
+    expect(page.locator(".tl-app-header")).to_contain_text("Férovost")
+    page.get_by_role("link", name="English").click()
+    expect(page.locator(".tl-app-header")).to_contain_text("Fairness")
+    assert "language" not in page.url
+    assert '"en"' in (folder / ".taulinor/choices/language.json").read_text()
+    kernels = kernels_of(server)
+    page.goto("about:blank")
+    assert not psutil.wait_procs(kernels, PATIENCE / 1000)[1]
+    page.context.close()
+
+
 def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running_app):
     server, address, folder = running_app
     app = AppPage(browser, address, folder).open()

@@ -14,7 +14,7 @@ from taulinor.design.tasks import LOCK, Listener, TaskQueue
 from taulinor.draw import controls
 from taulinor.experiments.changes import title_of
 from taulinor.files.text import PathLike
-from taulinor.language import tr
+from taulinor.language import Message, tr
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import on_offer
 from taulinor.storage.choices import Choices
@@ -26,6 +26,7 @@ from taulinor.widgets.core.widget import Widget, WorkTrait
 Part = TypeVar("Part", Board, RuleSet)
 View = TypeVar("View", bound="DesignView")
 
+_IN_HAND = {"board": Message("board: {name}"), "rules": Message("rules: {name}")}
 _VIEWS: "WeakSet[DesignView]" = WeakSet()
 
 
@@ -150,7 +151,7 @@ class DesignView(Widget):
 
     def _menu(self, kind: Kind[Any]) -> Markup:
         """The one menu for the board, or for the rules: what is in hand, and what can be opened."""
-        labels = {"": f"{kind.key}: {title_of(getattr(self, kind.key))}"}
+        labels = {"": _IN_HAND[kind.key](name=title_of(getattr(self, kind.key)))}
         return controls.menu(kind.key, labels | on_offer(kind, self._folder), "", kind.key)
 
     def _menus(self) -> Markup:

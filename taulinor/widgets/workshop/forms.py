@@ -230,7 +230,9 @@ class Forms:
         names = {key: shipped_text(ability.name) for key, ability in self._rules.abilities.items()}
         every = list(names.values())
         return {
-            key: name if every.count(name) == 1 else key.replace("-", " ").capitalize()
+            key: name
+            if every.count(name) == 1
+            else shipped_text(key.replace("-", " ").capitalize())
             for key, name in names.items()
         }
 

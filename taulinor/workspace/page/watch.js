@@ -1,23 +1,9 @@
 // A page whose kernel or server has gone looks alive, so ask after them and say what is wrong.
 
-const TROUBLES = {
-  kernel: [
-    "This page has stopped working",
-    "The program behind it has ended, perhaps for lack of memory. Reload the page, and your work will be as you left it.",
-  ],
-  server: [
-    "The app is closed",
-    "Start it again, and use the new page that it opens. Your work will be there as you left it.",
-  ],
-  start: [
-    "The app did not start",
-    "The computer may be too busy. Close other programs and reload the page. Your work is untouched.",
-  ],
-  failed: [
-    "The app could not open",
-    "Your saved work is untouched. The window in which you started the app says why.",
-  ],
-};
+const TROUBLES = JSON.parse(document.getElementById("troubles").textContent);
+
+// The switch has been remembered, and a reload must not throw it again.
+if (new URLSearchParams(location.search).has("language")) history.replaceState(null, "", location.pathname);
 
 function sayTrouble(kind) {
   const dialog = document.getElementById("trouble");
