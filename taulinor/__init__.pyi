@@ -6,6 +6,7 @@ from .bots.practice.model import Practice as Practice, load_practice as load_pra
 from .diary.book import Diary as Diary
 from .diary.entry import DiaryEntry as DiaryEntry
 from .draw.colouring import ColouredBoard as ColouredBoard, colour_board as colour_board
+from .draw.turn_export import export_turn as export_turn
 from .errors import TaulinorError as TaulinorError, TaulinorWarning as TaulinorWarning
 from .experiments.choice import corner_choice as corner_choice
 from .experiments.compare import compare as compare

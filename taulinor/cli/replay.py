@@ -5,10 +5,12 @@ import textwrap
 from functools import partial
 
 from taulinor.cli import arguments
+from taulinor.errors import TaulinorError
 from taulinor.files.shipped import EXAMPLES, find_file, is_shipped
 from taulinor.files.text import require_free, write_file
 from taulinor.language import shipped_text, tr
 from taulinor.play.notes import notes_on
+from taulinor.records.excerpts import chosen_run
 from taulinor.records.file import SUFFIX, load_record
 from taulinor.records.steps import steps_along
 from taulinor.records.tree import Node, Record
@@ -21,7 +23,12 @@ def add_to(commands: arguments.Commands) -> None:
     parser.add_argument(
         "--html", metavar="FILE", help=tr("write a page that steps through the game")
     )
-    parser.add_argument("--overwrite", action="store_true", help=tr("let --html replace a file"))
+    add = parser.add_argument
+    add("--turn", metavar="FILE", help=tr("write one turn, as .png, .svg, .pdf or .html"))
+    add("--round", metavar="N", type=int, help=tr("that turn's round (default: the first)"))
+    add("--corner", metavar="C", help=tr("whose turn it is (default: the first to play)"))
+    add("--steps", metavar="N", nargs=2, type=int, help=tr("its first and last step; may run on"))
+    add("--overwrite", action="store_true", help=tr("replace files that exist"))
     parser.add_argument(
         "--show-hands",
         action="store_true",
@@ -34,21 +41,29 @@ def add_to(commands: arguments.Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Narrate the main line, or print the snapshot at its end."""
-    if options.html:
-        require_free(options.html, options.overwrite)
+    if not options.turn and (options.round, options.corner, options.steps) != (None, None, None):
+        raise TaulinorError(tr("--round, --corner and --steps choose the turn for --turn FILE."))
+    for file in filter(None, (options.html, options.turn)):
+        require_free(file, options.overwrite)
     path = find_file(options.record, tr("game record"), EXAMPLES, suffix=SUFFIX)
     record = load_record(path)
     hidden = [] if options.show_hands or is_shipped(path) else record.secret_hands()
-    if options.html:
+    if options.html or options.turn:
         from tqdm import tqdm
 
         from taulinor.draw.export import record_page
         from taulinor.draw.faces import faces_of
+        from taulinor.draw.turn_export import format_of, turn_file
         from taulinor.pictures.folder import find_pictures
 
         faces = faces_of(record.start, find_pictures(record.start.rules, options.pictures))
         if faces.faults:
             raise faces.faults[0]
+    if options.turn:
+        nodes = chosen_run(record, options.round, options.corner, options.steps)
+        content = turn_file(nodes, format_of(options.turn), hidden, faces)
+        write_file(options.turn, content, overwrite=options.overwrite)
+    if options.html:
         bar = partial(
             tqdm, desc=tr("Drawing"), unit=" " + tr("steps"), delay=1, leave=False, disable=None
         )
@@ -59,8 +74,8 @@ def run(options: argparse.Namespace) -> int:
         for player in (snapshot["players"][corner] for corner in hidden):
             player["hand"] = [None] * len(player["hand"])
         arguments.print_json(snapshot)
-    elif options.html:
-        print(tr("Wrote {path}", path=options.html))
+    elif written := [*filter(None, (options.turn, options.html))]:
+        print(*(tr("Wrote {path}", path=each) for each in written), sep="\n")
         arguments.mention_pictures(options)
     else:
         _narrate(record, hidden)

@@ -77,6 +77,11 @@ def fitted_size(
     return size
 
 
+def lines_of(words: str, width: float) -> list[str]:
+    """Plain words, wrapped to so many ems."""
+    return [" ".join(word for word, _ in line) for line in _wrapped("", words, width)]
+
+
 def _laid_out(
     paragraphs: Sequence[tuple[str, str]], width: float, size: float
 ) -> tuple[list[list[list[Word]]], float]:

@@ -66,18 +66,27 @@ def compiler(folder: Path, source: Any, data: object, system_fonts: bool = False
 
 def pngs_of(drawings: Sequence[tuple[bytes, int]], *, system_fonts: bool = False) -> list[bytes]:
     """Each SVG as a PNG, with so many pixels along its longer side."""
+    pages = _typeset(drawings, "png", system_fonts)
+    return pages if isinstance(pages, list) else [pages]
+
+
+def pdf_of(svg: bytes) -> bytes:
+    """An SVG as a PDF of one page, as long as A4 is."""
+    return bytes(_typeset([(svg, 842)], "pdf", False))
+
+
+def _typeset(drawings: Sequence[tuple[bytes, int]], kind: Any, system_fonts: bool) -> Any:
     try:
         with tempfile.TemporaryDirectory(prefix="taulinor-", ignore_cleanup_errors=True) as name:
             for number, (svg, _) in enumerate(drawings):
                 Path(name, str(number)).write_bytes(svg)
             sizes = [(str(number), longest) for number, (_, longest) in enumerate(drawings)]
             press = compiler(Path(name), _PAGES, sizes, system_fonts)
-            pages: Any = press.compile(format="png", ppi=72)
+            return press.compile(format=kind, ppi=72)
     except OSError as error:
         raise TaulinorError(
             tr("Pictures need room for temporary files ({cause}).", cause=cause(error))
         ) from None
-    return pages if isinstance(pages, list) else [pages]
 
 
 def png_of(svg: str) -> bytes:

@@ -14,13 +14,14 @@ from taulinor.draw.game import step_overlay, step_svg
 from taulinor.draw.players import hand, player_panels, seated
 from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
-from taulinor.language import tr
+from taulinor.language import Message, tr
 from taulinor.pictures.folder import own_pictures
 from taulinor.play.actions import Action
 from taulinor.play.game import Event, Game, game_at
 from taulinor.play.notes import notes_on
+from taulinor.records.excerpts import checked_run, turn_around
 from taulinor.records.steps import Step
-from taulinor.records.tree import Record
+from taulinor.records.tree import Node, Record
 from taulinor.storage.catalogue import file_stem
 from taulinor.storage.kinds import RECORD
 from taulinor.widgets.core.commands import Command, on
@@ -30,6 +31,12 @@ from taulinor.widgets.games.advice import Advice
 from taulinor.widgets.games.mover import Mover
 from taulinor.words import listed
 
+_TURN_FILES = {
+    "png": Message("This turn as a figure (PNG)"),
+    "svg": Message("This turn as a figure (SVG)"),
+    "pdf": Message("This turn as a figure (PDF)"),
+    "html": Message("This turn as a web page"),
+}
 _BROWSING = ("step", "seek", "chance", "tick")
 _MILLISECONDS_TO_REST = 1200
 
@@ -56,6 +63,7 @@ class GameView(DocumentWidget[Record]):
         self._on_show: tuple[Step, Sequence[Event] | None] | None = None
         self._acted_out, self._is_at_rest = False, True
         self._still_shown: Content = None
+        self._figure_from: Node | None = None
 
     def dispatch(self, command: Command) -> None:
         if command.name not in ("autoplay", "tick", "rest"):
@@ -165,6 +173,8 @@ class GameView(DocumentWidget[Record]):
         entries = [
             controls.option(tr("The game as a web page"), "export"),
             *more,
+            *(controls.option(label, "export-turn", kind) for kind, label in _TURN_FILES.items()),
+            controls.option(tr("Begin a longer figure at this step"), "begin-figure"),
             controls.option(tr("This step as a picture (PNG)"), "export-step", "png"),
             controls.option(tr("This step as a drawing (SVG)"), "export-step", "svg"),
         ]
@@ -208,3 +218,28 @@ class GameView(DocumentWidget[Record]):
             svg, position = str(step_svg(*self._on_show)), self._on_show[0].position
             name = f"{file_stem(self._document.name)}-round-{position['round']}.{command.argument}"
             self._notices.download(name, png_of(svg) if command.argument == "png" else svg)
+
+    @on("begin-figure")
+    def _on_begin_figure(self, command: Command) -> None:
+        self._figure_from = self._on_show[0].node if self._on_show else None
+        self._notices.notify(
+            tr("Now go to the figure's last step, and export “this turn” from there.")
+        )
+
+    @on("export-turn")
+    def _on_export_turn(self, command: Command) -> None:
+        from taulinor.draw.turn_export import turn_file  # slow to import
+
+        if not self._on_show:
+            return
+        path, first, self._figure_from = self._on_show[0].node.path(), self._figure_from, None
+        is_run = first is not None and first in path
+        nodes = (
+            checked_run(path[path.index(first) or 1 :])
+            if first and is_run
+            else turn_around(path[-1])
+        )
+        faces = self._find_faces(nodes[0].record.start)[0]
+        content = turn_file(nodes, command.argument, self._hidden_in_export(""), faces)
+        name = f"{file_stem(self._document.name)}-turn-in-round-{nodes[0].position['round']}"
+        self._notices.download(f"{name}.{command.argument}", content)
