@@ -10,6 +10,7 @@ from taulinor.kit.order import Order
 from taulinor.kit.tokens import GOLD_TOKENS, SPELL_TOKENS, WOUND_TOKENS, needs_spell_tokens
 from taulinor.play.notes import board_note
 from taulinor.rules.parts import CARD_NUMBERS, Settings
+from taulinor.words import capitalised
 
 Block = tuple[str, Any]  # a kind that `kit.typ` knows, and what it shows
 Line = tuple[str, str]  # a bold lead, and plain words
@@ -207,7 +208,7 @@ class Booklet:
         say = self._order.say
         board, rules = self._order.board, self._order.rules
         world = say("about.world", makers=say.listed(WORLD_MAKERS))
-        designer = [f"{each[0].upper()}{each[1:]}." for each in say.designer(rules)]
+        designer = [f"{capitalised(each)}." for each in say.designer(rules)]
         yield "text", ("", " ".join([say("about.credit"), world, *designer]))
         for key, name, note in (
             ("about.board", board.name, board_note(board, rules)),

@@ -68,9 +68,8 @@ def _files(order: Order) -> dict[str, bytes]:
         f"tokens/{name}.png": (icon(face, 100), _TOKEN_PIXELS) for name, face, _ in tokens_of(order)
     }
     files = _rendered(drawings)
-    cards = _rendered(
-        {key: (order.face_of(key), HEIGHT) for key, card in rules.cards.items() if card.copies}
-    )
+    singles = {key: order.face_of(key) for key, card in rules.cards.items() if card.copies}
+    cards = _rendered({key: (svg, HEIGHT) for key, svg in singles.items()})
     lines = [
         order.say.credit(rules),
         notes_on(order.board, rules),
@@ -95,7 +94,6 @@ def _files(order: Order) -> dict[str, bytes]:
                     nation=nation,
                 )
             )
-    singles = {key: order.face_of(key) for key in cards}
     singles |= {f"backs/{key}": card_back_svg(rules, key) for key in rules.nations}
     sharp = _rendered({key: (svg, round(HEIGHT * _SHOP_PIXELS)) for key, svg in singles.items()})
     files |= {f"cards/{key}.png": _with_bleed(png) for key, png in sharp.items()}

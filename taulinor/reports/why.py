@@ -9,11 +9,11 @@ from taulinor.draw.overlay import HIGHLIGHT, Overlay
 from taulinor.experiments.changes import title_of
 from taulinor.experiments.why.results import Explanation, Imbalance
 from taulinor.experiments.why.subjects import rows_of_subject
-from taulinor.experiments.why.wording import capitalised, name_of
+from taulinor.experiments.why.wording import name_of
 from taulinor.language import Message, tr
 from taulinor.reports.charts import NEUTRAL, as_text, styled
 from taulinor.reports.section import Section
-from taulinor.words import bot_label
+from taulinor.words import bot_label, capitalised
 
 _MEASURES = {"gold": Message("Gold"), "army": Message("Warriors"), "power": Message("Power fields")}
 _WITHOUT_A_CAUSE = {

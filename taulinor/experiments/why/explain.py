@@ -24,7 +24,7 @@ from taulinor.experiments.why.subjects import (
     rows_of_subject,
 )
 from taulinor.experiments.why.suspects import Suspect, suspects
-from taulinor.experiments.why.wording import capitalised, cause_sentence, name_of
+from taulinor.experiments.why.wording import cause_sentence, name_of
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.language import Message, tr
@@ -36,6 +36,7 @@ from taulinor.studies.rounds import Rounds, rounds_of
 from taulinor.studies.runner import Runner, last_step
 from taulinor.studies.study import Study
 from taulinor.studies.summary import percent, with_doubt
+from taulinor.words import capitalised
 
 EXPLAINING_GAMES = 2_880
 # As shares of `games`: the games followed move by move, each heat of the race among suspects with

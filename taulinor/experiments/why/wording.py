@@ -12,7 +12,7 @@ from taulinor.studies.plan import Plan
 from taulinor.studies.rounds import Rounds
 from taulinor.studies.summary import corner_name
 from taulinor.terrain import TERRAINS
-from taulinor.words import listed
+from taulinor.words import capitalised, listed
 
 _OF_ONE_FIELD = ("rich", "poor", "moved")
 _LESS, _MORE = Message("{points:# point|# points} less"), Message("{points:# point|# points} more")
@@ -38,11 +38,6 @@ def name_of(plan: Plan, family: Family, subject: str) -> str:
     if family == "corner":
         return corner_name(plan, subject)
     return tr("the starter") if family == "first" else subject
-
-
-def capitalised(sentence: str) -> str:
-    """With a capital first letter, and the others as they are."""
-    return sentence[:1].upper() + sentence[1:]
 
 
 def cause_sentence(

@@ -233,10 +233,9 @@ class GameView(DocumentWidget[Record]):
         if not self._on_show:
             return
         path, first, self._figure_from = self._on_show[0].node.path(), self._figure_from, None
-        is_run = first is not None and first in path
         nodes = (
             checked_run(path[path.index(first) or 1 :])
-            if first and is_run
+            if first and first in path
             else turn_around(path[-1])
         )
         faces = self._find_faces(nodes[0].record.start)[0]
