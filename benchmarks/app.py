@@ -15,7 +15,7 @@ TABS = {
     "examples": ".tl-caption",
     "play": '[data-do="start"]',
     "print": ".tl-print-pages",
-    "fairness": ".tl-summary-tab .tl-lead",
+    "fairness": ".tl-result .tl-lead",
 }
 
 
@@ -32,12 +32,20 @@ def main() -> None:
         started("app", Path(home), USUAL_GAMES) as (_, address, folder),
         chromium() as browser,
     ):
-        waits = []
-        for _ in range(3):  # each with an empty browser cache and a new kernel
-            app = AppPage(browser, address, folder)
-            waits.append(timed(app.open)[0])
-            app.find("[data-score]").first.wait_for()
-        figure("from opening the page to the board, slowest of 3", max(waits), "s", at_most=8)
+        for locale, name in (("cs-CZ", "Czech"), ("en-GB", "English")):
+            waits = []
+            for _ in range(3):  # each with an empty browser cache and a new kernel
+                app = AppPage(browser, address, folder, locale)
+                waits.append(timed(app.open)[0])
+                app.find("[data-score]").first.wait_for()
+                app.leave()
+            figure(
+                f"from opening the page to the board in {name}, slowest of 3",
+                max(waits),
+                "s",
+                at_most=3,
+            )
+        app.open()
         for tab in TABS:
             figure(f"first opening of {tab}", timed(partial(open_tab, app, tab))[0], "s")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.report import begin, figure, table
+from benchmarks.report import begin, figure
 from taulinor import Diary
 from taulinor.diary.sharing import games_to_send, merge_games
 from taulinor.widgets import DiaryPage
@@ -72,5 +72,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with table("benchmarks.diary"):
-        main()
+    main()

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import taulinor
-from benchmarks.report import begin, figure, table, timed
+from benchmarks.report import begin, figure, timed
 from taulinor.kit.order import Order
 from taulinor.kit.printing import make_kit
 
@@ -38,5 +38,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with table("benchmarks.kit"):
-        main()
+    main()

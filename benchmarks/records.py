@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import taulinor
-from benchmarks.report import begin, figure, table
+from benchmarks.report import begin, figure
 from taulinor import Action, Board, Record, RuleSet
 from taulinor.records.tree import MAX_ACTIONS
 from taulinor.rules import parts
@@ -84,5 +84,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with table("benchmarks.records"):
-        main()
+    main()

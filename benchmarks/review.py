@@ -3,7 +3,7 @@
 from itertools import permutations
 
 import taulinor
-from benchmarks.report import begin, figure, table
+from benchmarks.report import begin, figure
 from taulinor.bots.kernel import PLAY_GAMES
 from taulinor.experiments.review import mistakes
 
@@ -38,5 +38,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with table("benchmarks.review"):
-        main()
+    main()

@@ -73,7 +73,7 @@ class Message:
         text, values = self._english, self._values | more
         if (code := current_language()) != ENGLISH:
             text = _catalogue(code).texts.get((self._context, text), text)
-        return _FORMATTER.vformat(text, (), values) if values else text
+        return filled(text, **values) if values else text
 
     def __repr__(self) -> str:
         return f"Message({self._english!r})"
@@ -88,6 +88,11 @@ Words: TypeAlias = str | Message
 def tr(english: str, /, **values: object) -> str:
     """A message in the current language. The values are never read as a message."""
     return Message(english)(**values)
+
+
+def filled(text: str, /, **values: object) -> str:
+    """A message that is translated already, with the values in its places."""
+    return _FORMATTER.vformat(text, (), values)
 
 
 def translatable(english: str) -> str:

@@ -9,6 +9,7 @@ import runpy
 import tempfile
 import threading
 import uuid
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if item.path.suffix == ".ipynb" or item.get_closest_marker("browser"):
             item.add_marker("compiled")
+        if item.path.suffix == ".ipynb":
+            item.compare_outputs = partial(_shows_the_same, item)
+
+
+def _shows_the_same(cell, now, saved):
+    """nbval's comparison, of what a reader sees rather than of every byte."""
+    from tests.notebooks import REMAKE, shown
+
+    cell.comparison_traceback = ["Saved:", *shown(saved), "Now:", *shown(now), REMAKE]
+    return shown(now) == shown(saved)
 
 
 @pytest.hookimpl(wrapper=True)

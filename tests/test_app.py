@@ -172,11 +172,13 @@ class Kernels(dict):
         del self[kernel]
 
 
-def test_a_kernel_has_its_full_minute_to_start(monkeypatch):
+def test_a_slow_kernel_lives_for_as_long_as_its_page_asks_after_it(monkeypatch):
     pages, left = OpeningPages(kernels := Kernels(slow=0)), []
-    for second in (0, 21, 60, 79, 81):
+    for second, asks in ((0, False), (19, True), (38, True), (57, False), (59, False)):
         clock = SimpleNamespace(monotonic=lambda second=second: second)
         monkeypatch.setattr("taulinor.workspace.app_server.time", clock)
+        if asks:
+            pages.heard["slow"] = second
         asyncio.run(pages.end_abandoned())
         left.append(len(kernels))
     assert left == [1, 1, 1, 1, 0]

@@ -16,7 +16,7 @@ from taulinor.language import LANGUAGES
 from taulinor.rules.parts import Ability, Settings
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page, language):
@@ -84,6 +84,12 @@ def test_the_readme_session_runs(capsys):
     exec(examples("README.md", "python")[0], names)
     assert capsys.readouterr().out.startswith("The corners are unfair: NW wins too often.")
     assert names["game"].turn == "SE"
+
+
+@pytest.mark.compiled
+def test_the_czech_readme_session_runs(capsys):
+    exec(examples("README.cs.md", "python")[0], {})
+    assert capsys.readouterr().out.startswith("Rohy nejsou férové")
 
 
 @pytest.mark.slow

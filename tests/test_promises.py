@@ -147,6 +147,6 @@ def test_the_released_list_of_copies_tells_an_old_notebook_from_an_edited_one(fo
     edited.write_text("# Mine\n" + edited.read_text("utf-8"), "utf-8")
     assert set_up(folder) == []
     assert edited.read_text("utf-8").startswith("# Mine")
-    shipped = RELEASED.parent.parent / "notebooks/01-start.ipynb"
-    cells = [json.loads(path.read_bytes())["cells"] for path in (shipped, folder / shipped.name)]
-    assert [cell["source"] for cell in cells[0]] == [cell["source"] for cell in cells[1]]
+    (earlier,) = (folder / "earlier-notebooks").iterdir()
+    assert earlier.read_bytes() == (RELEASED / "folder/01-start.ipynb").read_bytes()
+    assert not (folder / "01-start.ipynb").exists() and (folder / "01-edit-a-board.ipynb").exists()

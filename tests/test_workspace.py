@@ -6,11 +6,11 @@ import os
 
 import pytest
 
-from taulinor import TaulinorError, load_board
+from taulinor import TaulinorError, load_board, set_language
 from taulinor.workspace import folder as workspace
-from taulinor.workspace.folder import FIRST_NOTEBOOK, make_folder, set_up
+from taulinor.workspace.folder import first_notebook, make_folder, set_up
 
-NAMES = ["01-start.ipynb", "boards/standard.toml"]
+NAMES = ["01-edit-a-board.ipynb", "boards/standard.toml"]
 
 each_file = pytest.mark.parametrize("name", NAMES)
 
@@ -45,7 +45,7 @@ def folder(tmp_path, release):
 def test_a_new_folder_gets_the_notebooks_and_boards(tmp_path):
     folder = tmp_path / "new" / "designs"
     assert set_up(folder) == []
-    assert json.loads((folder / FIRST_NOTEBOOK).read_bytes())["cells"]
+    assert json.loads((folder / first_notebook()).read_bytes())["cells"]
     for name in ("standard", "symmetric", "duel"):
         assert load_board(folder / "boards" / name) == load_board(name)
 
@@ -72,6 +72,30 @@ def test_a_copy_that_was_run_but_not_edited_is_updated(folder, release, name):
     release("second")
     assert set_up(folder) == []
     assert (folder / name).read_text() == content(name, "second")
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+def test_an_old_notebook_is_set_aside_with_its_pictures(folder, release, renamed):
+    (folder / NAMES[0]).write_text(run := content(NAMES[0], "first", outputs=["my board"]))
+    release("second")
+    if renamed:
+        (workspace.NOTEBOOKS / NAMES[0]).rename(workspace.NOTEBOOKS / "new.ipynb")
+    assert set_up(folder) == []
+    assert [path.name for path in folder.glob("*.ipynb")] == ["new.ipynb" if renamed else NAMES[0]]
+    assert [path.read_text() for path in (folder / "earlier-notebooks").iterdir()] == [run]
+
+
+def test_an_edited_notebook_stays_when_it_is_no_longer_shipped(folder):
+    (folder / NAMES[0]).write_text(mine := content(NAMES[0], "mine"))
+    (workspace.NOTEBOOKS / NAMES[0]).unlink()
+    assert set_up(folder) == []
+    assert (folder / NAMES[0]).read_text() == mine
+
+
+def test_in_czech_the_czech_notebook_opens(tmp_path):
+    set_language("cs")
+    set_up(tmp_path)
+    assert "Upravte" in (tmp_path / first_notebook()).read_text("utf-8")
 
 
 @each_file

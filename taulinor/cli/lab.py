@@ -15,7 +15,7 @@ def add_to(commands: arguments.Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Set the folder up, start the one-time compile, and serve until Ctrl-C."""
-    from taulinor.workspace.folder import FIRST_NOTEBOOK, set_up
+    from taulinor.workspace.folder import first_notebook, set_up
     from taulinor.workspace.server import serve_lab
 
     folder, port = opening.folder_and_port(options)
@@ -24,5 +24,5 @@ def run(options: argparse.Namespace) -> int:
     print(tr("Your notebooks and boards are in {folder}", folder=folder))
     opening.prepare_simulator()
     print(tr("Starting JupyterLab…"), flush=True)
-    serve_lab(folder, FIRST_NOTEBOOK, port, browser=not options.no_browser)
+    serve_lab(folder, first_notebook(), port, browser=not options.no_browser)
     return 0

@@ -1,4 +1,10 @@
-"""Sharpening a design's assessment: a first look, rough studies, and then practised ones."""
+"""Sharpening a design's assessment: a first look, rough studies, and then practised ones.
+
+"learned" plays 288 duels and then 5,760, "quick-search" 1,440, and "practised" 2,016; other tables
+get a third. If a design much like this one has been practised, the early stages play by that
+practice, and the new one goes on from it. Where a block has thousands of games, the early stages
+play a balanced part of it.
+"""
 
 import dataclasses
 import math

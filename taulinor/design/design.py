@@ -1,4 +1,10 @@
-"""The design in hand, which every screen draws and sends its commands to."""
+"""The design in hand, which every screen draws and sends its commands to.
+
+There is one for each pair of a board `Document` and one of rules, and every job can be done on it
+without a widget. Its `tasks` are one thread; `games` stores plans by what the engine sees of them,
+so a new name replays nothing; the `coach` practises; and the `assessor` publishes one study for
+each table, which all views read.
+"""
 
 from contextlib import suppress
 from pathlib import Path

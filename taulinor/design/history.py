@@ -1,4 +1,8 @@
-"""Am I getting anywhere? The scorecards of a design's versions, and of its latest steps."""
+"""Am I getting anywhere? The scorecards of a design's versions, and of its latest steps.
+
+"Most even" goes by the mean of four gaps (corners, nations, starter, set-ups), each with half its ±
+added, so that a rough score does not win by luck. Only boards scored under today's rules compete.
+"""
 
 from __future__ import annotations
 

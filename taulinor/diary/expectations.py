@@ -1,4 +1,9 @@
-"""What the bots expected of each game's line-up, and whether people's results disagree."""
+"""What the bots expected of each game's line-up, and whether people's results disagree.
+
+Each line-up is played about 200 times, by one practice for all versions; what was not written down
+is played every way. The wins of the bots' favourite, and of each nation, are held against the
+games' chances, at 5% for all together. No chance counts as over 95%.
+"""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,8 @@
-"""The id by which a game is known in every diary, sheet and pack."""
+"""The id by which a game is known in every diary, sheet and pack.
+
+A game from Play gets it from its deal and its actions. A file without one gets it from its facts,
+the same in every folder; two such files that look alike stay two games.
+"""
 
 import hashlib
 import json

@@ -1,4 +1,8 @@
-"""Which of a sheet's games the diary has already, whether or not the sheet carries their ids."""
+"""Which of a sheet's games the diary has already, whether or not the sheet carries their ids.
+
+A row without an id is a known game if it says the same, or differs only by typos in its names and
+notes, or differs in one fact while agreeing in more than a rematch would.
+"""
 
 import dataclasses
 import re

@@ -50,7 +50,7 @@ def colour_board(board: Board, values: Any, title: str = "") -> ColouredBoard:
             for name, number in numbers.items()
         },
         labels={
-            n: f"{each:.0f}" if abs(each) >= 10 else numeral(round(each, 2), ".2g")
+            n: f"{each:.0f}" if abs(each) >= 10 else numeral(round(each, 2), "z.2g")
             for n, each in numbers.items()
         },
     )

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from taulinor.files.values import Choice
-from taulinor.language import LANGUAGES, Message, current_language, shipped_text, speaking
+from taulinor.language import LANGUAGES, Message, current_language, filled, shipped_text, speaking
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import EFFECTS, Ability, Settings, Spell
 from taulinor.words import listed
@@ -32,8 +32,8 @@ class Language:
     def __call__(self, key: str, /, **values: object) -> str:
         key = f"own.{key}" if self._own and f"own.{key}" in phrases() else key
         with speaking(self.code):
-            said = Message(phrases()[key], key)(author=AUTHOR, **values)
-        return said.replace("†", "") if self._own and "†" in phrases()[key] else said
+            phrase = Message(phrases()[key], key)()
+            return filled(phrase.replace("†", "") if self._own else phrase, author=AUTHOR, **values)
 
     def name(self, name: str) -> str:
         """The translation of a name or note that the suite ships; any other stays as it is."""

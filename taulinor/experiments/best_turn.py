@@ -1,4 +1,7 @@
-"""The best turns from a position: bots propose them, and the value network judges each."""
+"""The best turns from a position: bots propose them, and the value network judges each.
+
+The Hard bot proposes one, and weaker bots seven more.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple

@@ -37,6 +37,9 @@ def corner_choice(study: Study) -> pd.DataFrame:
     """For each order in which nations might pick their corners: what each takes, and its score.
 
     The corners are chosen on half of the study's games and scored on the other half.
+
+    That takes two blocks at least, and a small study tends to understate what a choice is worth.
+    Players know the nations, teams pick in turn, and the starter is drawn by lot afterwards.
     """
     return CornerChoice(study).picks()
 

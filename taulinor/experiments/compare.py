@@ -38,6 +38,9 @@ def compare(before: Study, after: Study) -> pd.DataFrame:
 
     `change` lies between `change_low` and `change_high` (95%), and is `clear` if luck cannot
     explain it, given the number of rows. Studies with one seed and schedule are `paired`.
+
+    Pairs cancel the luck that they share; the longer study is cut to the shorter. Others have wider
+    intervals. Studies of different tables are refused.
     """
     _require_one_table(before, after)
     paired, figures = are_paired(before, after), shared_figures(before, after)

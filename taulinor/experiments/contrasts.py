@@ -1,4 +1,9 @@
-"""Measuring any weighted difference of scores, with its luck. docs/findings.md has the method."""
+"""Measuring any weighted difference of scores, with its luck.
+
+A gap is summed within each game, since one seat's win is another's loss. Its variance is taken
+within line-ups, with ten imagined games as for a score's interval. The test is Student's,
+two-sided.
+"""
 
 from math import sqrt
 

@@ -52,6 +52,18 @@ def findings(study: Study, check: Study | None = None) -> pd.DataFrame:
     It is `claimed`, and told on screen, if it exceeds the margin by more than its `doubt`.
     `check` is a study of the same game by a stronger bot. Its `check_size` is negative where it
     points the other way.
+
+    It asks of corners, nations, corner × nation, matchups, seating and turn order. Holm's
+    correction covers them all, so at most one study in twenty has a finding that is only luck. That
+    holds for a number of games chosen beforehand. Intervals are not widened, and a gap that only
+    just made the list is probably overstated.
+
+    A gap "holds" in the check if it is at least half as large there and differs from zero. It
+    "depends on the bot" if it is under half as large and differs from the first gap. Both are at
+    5%, and not corrected for their number. A search can check only if it tries as many turns as
+    "quick-search" and twice the study's, and only such a search can check your own bot, which as a
+    check is itself taken on trust. A practised bot can check any other, and is checked only by a
+    longer search on a practice.
     """
     if check:
         require_comparable(study, check)

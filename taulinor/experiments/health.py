@@ -1,4 +1,13 @@
-"""The health of a game: its drama, its stalls, what each card does and where play happens."""
+"""The health of a game: its drama, its stalls, what each card does and where play happens.
+
+The lead changes when, as a round begins, another side becomes the value network's favourite with
+over 1.2 times an equal chance, or when another side wins. A comeback is a win from under half an
+equal chance after round 1. A hand is locked if there are cards and room in the army, but too little
+gold. Tokens are short at over 50 gold or 20 wounds.
+
+Intervals allow for luck alone. Shares have Wilson's. Rates have score intervals, widened by the
+scatter between 5 to 20 batches; rare events show too little, so one more run is imagined.
+"""
 
 import dataclasses
 from collections.abc import Callable

@@ -1,4 +1,10 @@
-"""The few things about a game that most need a designer's attention."""
+"""The few things about a game that most need a designer's attention.
+
+A point's gravity is a corner's, nation's or starter's distance from even; half that of a lopsided
+duel (over 8 points, where no nation is uneven) or of the median set-up; one nation's share of the
+seats for a dominant plan; the share of games for rushes and stalls; and 3 points for a dead ending
+or an unplayed card.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,4 +1,9 @@
-"""Everything that a study is asked, fixed before its games are seen, and the words for it."""
+"""Everything that a study is asked, fixed before its games are seen, and the words for it.
+
+That A beats B and that B loses to A is one question. They overlap: a strong nation also wins its
+matchups. Leads are simply added, so where a corner and a nation are both far from even, the limits
+of 0% and 100% can show as a corner × nation finding.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -60,6 +60,11 @@ def restricted_play(
 
     `change` is the restricted `score` less the `usual` one. The `verdict` allows for the number of
     rows: "better", "no loss", "costly", "essential" or "unclear". Ctrl-C returns the rows so far.
+
+    A side is compared with itself in the same games, unrestricted. It has "no loss" if it loses 3
+    points at most, and the thing is "essential" if it keeps under a quarter of its wins. The bot
+    does not plan around its restriction, and a barred card clogs its hand. So costs are overstated,
+    and "better" and "no loss" are the verdicts to trust most.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
     plan = practised(plan, games, jobs, progress)

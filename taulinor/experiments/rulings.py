@@ -83,6 +83,10 @@ def rulings(
     `shift` is the largest change for a nation or matchup (`shift_in`), `ending` the largest for an
     ending (`ending_in`), and `rounds` the change in length. Their intervals all hold at once.
     Ctrl-C returns the rows so far.
+
+    One different move can turn a game, so `other_winner` says how often a sentence matters, not
+    whom it favours. The highest round limit stands in for none, and a reading that the rule set
+    refuses is left out.
     """
     plan = plan_of(board, rules, players, teams, seating, bot, seed)
     plan = practised(plan, games, jobs, progress)

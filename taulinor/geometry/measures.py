@@ -45,7 +45,7 @@ def _within(objective: str, moves: int) -> Callable[[Start], float]:
     return lambda start: start.walker.within(objective, moves)
 
 
-# In the order of how well they predict simulated scores: see docs/reachability.md.
+# In the order of how well they predict simulated scores: see docs/benchmarks.md.
 MEASURES = {
     "gold_within_3": Measure(Message("Gold within 3 moves"), _within("gold", 3)),
     "gold_within_2": Measure(Message("Gold within 2 moves"), _within("gold", 2)),

@@ -75,7 +75,18 @@ class Reach:
 
     def race(self, seats: Mapping[str, str]) -> pd.DataFrame:
         """For each field, the corners that it is first, safe, contested, a chokepoint, exclusive
-        or a perch for, as text such as "NW SE". docs/reachability.md defines each."""
+        or a perch for, as text such as "NW SE".
+
+        - first: the fewest moves; a tie lists every corner in it.
+        - safe: a safety above 0.35. At distance d, that is the least of (r − d) / (r + d) over
+          rivals at distance r, and never below 0 (after Liapis, Yannakakis and Togelius, 2013).
+        - contested: an objective that two corners reach within one move of the first arrival.
+        - chokepoints: one blocker there cuts the corner off from an objective, or costs it two
+          steps.
+        - exclusive: only these corners can ever stand there.
+        - perches: a shooter there can hit a field from which a rival cannot come alongside in one
+          move.
+        """
         with located("seats"):
             seats = by_corner(seats, CORNERS)
             if len(seats) < 2:
@@ -95,7 +106,12 @@ class Reach:
 def reach(
     board: Board | PathLike, rules: RuleSet | PathLike = "standard", players: int = 2
 ) -> Reach:
-    """How far everything is from each corner. `players` sets how many power fields win."""
+    """How far everything is from each corner. `players` sets how many power fields win.
+
+    Distances are those of a lone warrior on the empty board, from the best field of its corner,
+    with its nation's speed and barred terrain. "Safely yours" totals gold, houses or power fields,
+    each weighted by its safety (see `Reach.race`) against the same nation in every other corner.
+    """
     with located("players"):
         players = Whole(2, 4)(players)
     return Reach(load_board(board), load_rules(rules), players)

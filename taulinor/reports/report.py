@@ -23,6 +23,7 @@ from taulinor.reports.chart_sections import chart_sections
 from taulinor.reports.overview import summary_sections
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
+from taulinor.words import capitalised
 
 Chapters = Mapping[str, Iterable[Section]]
 
@@ -64,7 +65,7 @@ def study_report(
     }
     about = tr(
         "{table}, under the rules “{rules}”.",
-        table=study.plan.describe().capitalize(),
+        table=capitalised(study.plan.describe()),
         rules=title_of(study.rules),
     )
     return report_page(tr("How fair is “{board}”?", board=board.name), about, chapters)

@@ -1,4 +1,10 @@
-"""95% intervals for scores from a balanced schedule. docs/method.md gives the reasoning."""
+"""95% intervals for scores from a balanced schedule.
+
+They are Wilson's. The schedule is fixed, so only the luck within a line-up blurs a score: the
+number of games is scaled by the ratio of a coin flip's variance to the pooled variance within
+line-ups. Ten imagined coin flips join that pool, which makes a single block give exactly Wilson's
+interval.
+"""
 
 from math import inf
 from statistics import NormalDist

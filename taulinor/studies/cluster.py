@@ -1,5 +1,9 @@
 """Playing a plan's games on a Dask cluster. A game depends only on its number, so any worker may
-play it, and the games of a lost or silent worker are handed to another."""
+play it, and the games of a lost or silent worker are handed to another.
+
+A worker is silent after five seconds. If the scheduler is lost, or no worker answers for 30 seconds
+(15 minutes while it may be compiling), the study ends with what it has.
+"""
 
 import importlib
 import json

@@ -1,6 +1,10 @@
 """How far a score may be off: by luck, and because mastered play would give another.
 
 Mastered play is `search` after a practice ten times as long as the usual, from another seed.
+
+Games of three or four take the distance of team games. A search with a budget of its own takes that
+of the next weaker bot; a practice of another design, or one cut short, that of the same search with
+no practice. Duel corners that mirrors make alike have none, as every bot finds them even.
 """
 
 import json

@@ -1,4 +1,8 @@
-"""Set-ups: the ways of seating the nations. People play one of them, not the mean of all."""
+"""Set-ups: the ways of seating the nations. People play one of them, not the mean of all.
+
+A set-up has few games, so all are estimated together: a corner, a nation, a matchup, or a nation in
+a corner that helps in one is taken to help in the others, as far as the games bear that out.
+"""
 
 from __future__ import annotations
 

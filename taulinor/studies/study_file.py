@@ -1,4 +1,14 @@
-"""The `.study` file: a TOML header, a zero byte, any practices, the games, and a checksum."""
+"""The `.study` file: a TOML header, a zero byte, any practices, the games, and a checksum.
+
+The header has `format`, `version`, `schedule`, `games`, `wanted`, `margin` and the whole `plan`.
+Its `practices` gives the lengths of their files, and a style names its own by a hash of the
+weights. The games are one zlib stream of the columns seed, ending, winning_side, rounds and
+actions, as little-endian 64-bit integers: every game's first byte, then every game's second, and so
+on. The checksum is the CRC-32 of all before it, little-endian.
+
+Game n has line-up n of the plan's repeating block, and `schedule` is a hash of that block. A study
+of another schedule is refused, as its games would be credited to the wrong seats.
+"""
 
 import zlib
 from contextlib import suppress

@@ -52,7 +52,11 @@ class Playtests:
 
     def check(self, test: int | str, bot: object = None, games: int | None = None) -> Page:
         """Play `games` of each version concerned, and judge the claims. By default the learned bot
-        plays, or the quick search where a claim is about a nation's wins."""
+        plays, or the quick search where a claim is about a nation's wins.
+
+        By default each version gets 3,600 games, or 1,800 by "quick-search" and 240 by "search". An
+        interrupted call keeps its games, and carries on when it is repeated.
+        """
         return trial_page(self._played([chapter_named(test)], bot, games)[0])
 
     def summary(self, bot: object = None, games: int | None = None) -> Page:

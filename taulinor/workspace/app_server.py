@@ -21,7 +21,6 @@ from tornado import ioloop, web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from voila.app import Voila
-from voila.execute import VoilaExecutor
 
 from taulinor.errors import TaulinorError
 from taulinor.files.text import cause
@@ -30,14 +29,21 @@ from taulinor.workspace.page_language import give_language
 from taulinor.workspace.serving import HOST, KERNEL_OPTIONS, announce
 
 _PAGE = Path(__file__).parent / "page"
+# Collecting garbage among so many new modules would only slow the start.
+_IMPORTS = (
+    "import gc; gc.disable(); import taulinor.widgets.app, taulinor.widgets.editor.editor; "
+    "gc.freeze(); gc.enable()"
+)
 _SECONDS_UNHEARD = 20.0
-_SECONDS_TO_START: float = VoilaExecutor.startup_timeout.default_value
 _OPTIONS = (
     "--token",
     f"--Voila.ip={HOST}",
     f"--Voila.log_level={logging.ERROR}",
     "--VoilaConfiguration.allow_template_override=NO",
     "--VoilaConfiguration.allow_theme_override=NO",
+    # The page's scripts load while the kernel starts and imports; then the page asks for the app.
+    "--VoilaConfiguration.progressive_rendering=True",
+    "--VoilaConfiguration.extension_denylist=jupyterlab-plotly",
     # A restarted kernel would have no widgets, and the page would look alive while it is not.
     "--KernelManager.autorestart=False",
     # A browser that crashed never says that its page has gone.
@@ -71,8 +77,7 @@ class OpeningPages:
             kernel, now = model["id"], time.monotonic()
             if model["connections"]:
                 self._opened.add(kernel)
-            # A page learns which kernel is its own only once that has started.
-            silent = now - self.heard.setdefault(kernel, now + _SECONDS_TO_START) > _SECONDS_UNHEARD
+            silent = now - self.heard.setdefault(kernel, now) > _SECONDS_UNHEARD
             if silent and kernel not in self._opened and kernel in self._kernels:
                 await ensure_async(self._kernels.shutdown_kernel(kernel, now=True))
 
@@ -109,6 +114,9 @@ class AppServer(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         self.kernel_spec_manager.kernel_dirs = []  # this Python, whatever others are installed
+        self.kernel_manager.start_kernel = partial(
+            self.kernel_manager.start_kernel, extra_arguments=["-c", _IMPORTS]
+        )
         self._pages = OpeningPages(self.kernel_manager)
         return settings | {"allow_remote_access": False, "opening_pages": self._pages}
 

@@ -9,14 +9,19 @@ from pathlib import Path
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import BOARDS, NOTEBOOKS, shipped_files
 from taulinor.files.text import cause, decode, read_text, write_file
-from taulinor.language import tr
+from taulinor.language import current_language, tr
 from taulinor.storage.catalogue import saving_trouble
 
-FIRST_NOTEBOOK = "01-start.ipynb"
-
+_FIRST_NOTEBOOKS = {"en": "01-edit-a-board.ipynb", "cs": "01-upravte-plan.ipynb"}
+_EARLIER = "earlier-notebooks"
 _LEDGER = Path(".taulinor", "copied.json")
 _FORMAT = 1
 _LARGEST_NOTEBOOK = 200_000_000
+
+
+def first_notebook() -> str:
+    """The one to open, in the current language."""
+    return _FIRST_NOTEBOOKS[current_language()]
 
 
 def make_folder(folder: Path) -> list[str]:
@@ -44,15 +49,22 @@ def set_up(folder: Path) -> list[str]:
     """Copy what is missing and update what is unedited. Returns what the designer should know.
 
     A ledger remembers what was copied. That tells an old copy, which may be replaced, from an
-    edited one, which stays and gets any newer version beside it.
+    edited one, which stays and gets any newer version beside it. An old notebook may have been run
+    on the designer's board, so it is set aside with its pictures.
     """
     if warnings := make_folder(folder):
-        if not (folder / FIRST_NOTEBOOK).exists():
+        if not (folder / first_notebook()).exists():
             raise TaulinorError(warnings[0])
         return warnings  # what is there can still be opened
     copied = _read_ledger(folder / _LEDGER)
     before, messages = dict(copied), []
-    for name, source in _shipped():
+    shipped = dict(_shipped())
+    for name in sorted(copied.keys() - shipped.keys()):
+        is_notebook = name == Path(name).name and name.endswith(".ipynb")
+        if is_notebook and _fingerprint(folder / name) == copied.pop(name):
+            _set_aside(folder / name)
+            (folder / name).unlink()
+    for name, source in shipped.items():
         target, new = folder / name, _fingerprint(source)
         if source.resolve() == target.resolve():
             continue
@@ -60,6 +72,8 @@ def set_up(folder: Path) -> list[str]:
             write_file(target, source.read_bytes())
         elif (theirs := _fingerprint(target)) != new and copied.get(name) != new:
             if theirs == copied.get(name):
+                if target.suffix == ".ipynb":
+                    _set_aside(target)
                 write_file(target, source.read_bytes(), overwrite=True)
             else:
                 beside = target.with_stem(f"{target.stem}-new-{new[:4]}")
@@ -77,6 +91,13 @@ def set_up(folder: Path) -> list[str]:
         ledger = json.dumps({"format": _FORMAT, "copied": copied}, indent=1)
         write_file(folder / _LEDGER, ledger, overwrite=True)
     return messages
+
+
+def _set_aside(notebook: Path) -> None:
+    content = notebook.read_bytes()
+    name = f"{notebook.stem}-{hashlib.sha256(content).hexdigest()[:6]}.ipynb"
+    if not (copy := notebook.parent / _EARLIER / name).exists():
+        write_file(copy, content)
 
 
 def _shipped() -> Iterator[tuple[str, Path]]:

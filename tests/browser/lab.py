@@ -94,9 +94,10 @@ def chromium():
 class Lab:
     """One browser tab on a 1366 × 768 laptop."""
 
-    def __init__(self, browser, address, folder):
+    def __init__(self, browser, address, folder, locale="en-GB"):
         self.address, self.folder = address, Path(folder)
-        self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+        screen = {"width": 1366, "height": 768}
+        self.page = browser.new_context(viewport=screen, locale=locale).new_page()
         self.page.set_default_timeout(PATIENCE)
         self.requests, self._clicked = [], None
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -109,7 +110,7 @@ class Lab:
             self.close_notebooks()  # much quicker than loading Lab again
             self.command("docmanager:open", path=notebook)
         else:
-            self.page.goto(self.address.replace("01-start.ipynb?", f"{notebook}?reset&"))
+            self.page.goto(self.address.replace("01-edit-a-board.ipynb?", f"{notebook}?reset&"))
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.run_all()

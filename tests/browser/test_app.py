@@ -57,6 +57,14 @@ def test_a_czech_browser_gets_czech_until_the_switch_is_thrown(browser, running_
     page.context.close()
 
 
+def test_an_app_that_cannot_open_says_so(browser, tmp_path):
+    with started("app", tmp_path, 1) as (_, address, folder), browser.new_context() as context:
+        folder.rmdir()
+        (page := context.new_page()).goto(address)
+        expect(page.get_by_role("dialog")).to_contain_text("The app could not open")
+    assert "FileNotFoundError" in (tmp_path / "app.log").read_text("utf-8")
+
+
 def test_from_painting_to_a_pdf_and_through_every_way_of_ending(browser, running_app):
     server, address, folder = running_app
     app = AppPage(browser, address, folder).open()

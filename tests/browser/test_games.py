@@ -8,7 +8,7 @@ from .test_editor import MARKUP, save_as
 
 
 def test_a_lesson_is_done_annotated_saved_and_reopened(lab):
-    lab.open("04-example-turns.ipynb")
+    lab.open("03-step-through-turns.ipynb")
     caption = lab.find(".tl-caption")
     lab.press("open", "11-last-standing")
     lab.press("step", "action 1")

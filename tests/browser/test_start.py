@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 
 def test_gold_beside_a_corner_raises_its_score(lab):
-    lab.open("01-start.ipynb")
+    lab.open("01-edit-a-board.ipynb")
     lab.page.get_by_text("Designed for").first.click()
     lab.press("table", "teams")  # which would only take longer
     before = lab.final_score("NW")
@@ -45,7 +45,7 @@ def test_gold_beside_a_corner_raises_its_score(lab):
 
 
 def test_the_server_keeps_its_token(running_lab):
-    contents = running_lab.address.replace("lab/tree/01-start.ipynb", "api/contents")
+    contents = running_lab.address.replace("lab/tree/01-edit-a-board.ipynb", "api/contents")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     assert direct.open(contents).status == 200
     with pytest.raises(urllib.error.HTTPError, match="403"):

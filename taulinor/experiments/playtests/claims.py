@@ -1,4 +1,10 @@
-"""A claim with its limits, and the verdict that follows from the games."""
+"""A claim with its limits, and the verdict that follows from the games.
+
+A claim reproduces if the whole of its Wilson interval lies where the author found it, and does not
+if none of it does. Intervals are not widened for the number of claims. The next version is played
+with the same seats and seeds. It holds all the changes that he made at once, so a cure cannot be
+credited to one of them.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

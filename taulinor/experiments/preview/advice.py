@@ -1,4 +1,8 @@
-"""What each click of a brush would do to a design, and which clicks are best."""
+"""What each click of a brush would do to a design, and which clicks are best.
+
+A click is nearer to fair if it narrows the corners' spread in 85% of draws from the ±, the scores'
+own included. The best are picked among those that add no problem and leave water alone.
+"""
 
 from collections.abc import Mapping
 from itertools import islice

@@ -3,6 +3,10 @@
 A game is cut into parts: the start, two early stretches, and the rest. A stroke's effect is the sum
 of what it does to the value network's chances over each part. The early parts are cheap and have
 little luck in them, so they give a picture at once. The last part makes the sum that of real games.
+
+Every painted board plays the deals of the board itself. All fields are estimated together
+(empirical Bayes), so that luck does not pick the best. After a stroke, the fields away from it keep
+what was learned, with less weight.
 """
 
 import threading

@@ -1,4 +1,9 @@
-"""When a duel is decided, and how much of that is settled before anybody has moved."""
+"""When a duel is decided, and how much of that is settled before anybody has moved.
+
+The leader is the value network's favourite as a round begins, up to round 32. What the seats and
+the deal settle is how often a regression on them tells the winner of a game that it has not seen; a
+cleverer forecast might do better.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

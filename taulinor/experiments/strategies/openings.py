@@ -1,4 +1,10 @@
-"""Each nation's openings from each corner, and what they score when a bot is made to play them."""
+"""Each nation's openings from each corner, and what they score when a bot is made to play them.
+
+A line is up to four objectives held at the end of round 3, or later if the first is further off. It
+is told only against the corners against which it is played in a quarter of the games or more. Lucky
+hands choose their own openings, so a line is scored by forcing it with any hand: the bot may do as
+it likes while those fields can still be reached in time.
+"""
 
 import dataclasses
 import math

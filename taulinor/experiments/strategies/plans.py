@@ -1,4 +1,10 @@
-"""Specialists in each way of winning, played against each other: which plans work for whom."""
+"""Specialists in each way of winning, played against each other: which plans work for whom.
+
+A specialist that only stalls has failed, so its score is the share of games that it wins. That is
+against a free rival, or against one of their specialists if that clearly does better. Last standing
+is the hardest to learn: its specialist is urged to attack once a game drags on, and its ± is twice
+as wide.
+"""
 
 import dataclasses
 import math

@@ -1,4 +1,9 @@
-"""Which cards good players buy when they can, and which they leave in the hand."""
+"""Which cards good players buy when they can, and which they leave in the hand.
+
+A chance to buy is a turn with the card in hand, the gold for it, and room in the army. "Never" and
+"always" are clearly under one chance in ten, and over nine. A card is passed over for another if,
+when just one of the two is bought, that is clearly the other nine times in ten.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,15 @@
-"""Finding the causes of an uneven game, and proving them by experiment."""
+"""Finding the causes of an uneven game, and proving them by experiment.
+
+1. Suspects come from following about 300 games move by move.
+2. They race on the study's own deals, under the bot's fastest form. The one that closes the gaps
+   most is chosen, and up to two more while a gap remains. Odd ones race first: a field like none of
+   its mirror images, or a changed card in a rule set that is still half a shipped one.
+3. For corners, unless odd fields close over half the gap, a few hundred strokes race for the rest.
+   A change to what is there is the cause if it alone closes two fifths of the gaps. Otherwise up to
+   four strokes are named together.
+4. The bot itself plays new deals with and without each. A cause is named only if the gap shows
+   again and its effect is clear. What remains with all causes gone is unexplained.
+"""
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,12 @@
-"""What may make a game uneven, going by what happened in it, and how each is neutralised."""
+"""What may make a game uneven, going by what happened in it, and how each is neutralised.
+
+- A corner: fields that the strong take sooner than the weak lose their gold, house and power,
+  several at once if it leads by over 25 points. An odd field is made like its mirror image, and the
+  terrain round a weak corner is cleared.
+- A nation: each card takes the shipped numbers if it is odd, or else those of the most similar
+  rival card. A strong nation loses its abilities or a spell, and a weak one its barred terrain.
+- The starter: a field that they take first goes, with its mirror images.
+"""
 
 import dataclasses
 from collections.abc import Iterator, Mapping

@@ -18,7 +18,7 @@ _WITHIN = np.array([1, 2, 3, 4, 6])
 # Rows: within each of those numbers of moves, then nearer than the rivals.
 # Columns: gold, gold fields, houses, power fields, open ground.
 _EXPECTED = np.zeros((len(_WITHIN) + 1, 5))
-_EXPECTED[:, 0] = 0.15, 0.35, 0.35, 0.1, 0.0, 0.3  # gold tells most; see docs/reachability.md
+_EXPECTED[:, 0] = 0.15, 0.35, 0.35, 0.1, 0.0, 0.3  # gold tells most; see docs/benchmarks.md
 _DOUBT = np.tile([0.25, 0.15, 0.15, 0.15, 0.15], len(_EXPECTED))
 
 

@@ -1,4 +1,17 @@
-"""The search for small edits that make a board fairer."""
+"""The search for small edits that make a board fairer.
+
+1. Edits are composed from small steps, and from ways to mend a symmetry that is almost there. A
+   forecast ranks thousands by what each nation finds near each corner, and learns from every game.
+2. The best 140 are tried as in the preview; once the leader is within 8 points, 90 small steps from
+   it that leave its gold alone. The best few race under the bot's fastest form. How the bot itself
+   differs is learned from each board that both have played, and added to their scores.
+3. An edit that looks fair is tried with fewer of its changes, and then confirmed by the bot itself,
+   on seeds that the race never used. Every figure that is shown comes from those games.
+
+It ends when three different edits leave every corner within 2 points of even and the best leaves
+the nations no less even, or when the time is up. Corners count most; then nations far from even,
+corners that suit one nation, endings under 10% of games, and the number of fields changed.
+"""
 
 import dataclasses
 import random

@@ -1,4 +1,11 @@
-"""Balancing the nations: the fewest changes to the cards that even out every duel."""
+"""Balancing the nations: the fewest changes to the cards that even out every duel.
+
+The bot's fastest form plays every unlocked number one higher and one lower. A forecast (a Gaussian
+process) learns from all games what each step does, and points to the sets of steps that should be
+most even. The fast form tries a few of those in each round, and a few little-known steps. The bot
+itself plays the best, and the forecast trusts it most. Cards that are tuned against one bot come to
+suit its faults, so a practice follows the cards, and only a fresh one confirms them.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from taulinor.draw.controls import Content, element
 from taulinor.files.shipped import PACKAGE
+from taulinor.language import tr
 
 _STYLE = Markup((PACKAGE / "draw" / "style-still.css").read_text("utf-8"))
 
@@ -41,4 +42,5 @@ class Still:
 
 
 def _page(content: Content) -> Markup:
-    return element("style", _STYLE) + element("div", content, "tl-still")
+    hint = element("p", tr("A still picture. Run ▸ Run All Cells brings it to life."))
+    return element("style", _STYLE) + element("div", (content, hint), "tl-still")

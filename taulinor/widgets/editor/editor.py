@@ -176,7 +176,8 @@ class Editor(DocumentWidget[Board], DesignView):
         return self._palette.painted is not None
 
     def _still_content(self) -> Content:
-        return super()._still_content(), live_scores(self.design, "corner")
+        scores = controls.box((self._headline, live_scores(self.design, "corner")))
+        return super()._still_content(), scores
 
     def _draw_progress(self) -> None:
         if self._page == "scores":

@@ -7,29 +7,28 @@ if (new URLSearchParams(location.search).has("language")) history.replaceState(n
 
 function sayTrouble(kind) {
   const dialog = document.getElementById("trouble");
-  if (dialog.dataset.kind === "failed") return;
-  dialog.dataset.kind = kind ?? "";
   if (!kind) return dialog.close();
   [dialog.children[0].textContent, dialog.children[1].textContent] = TROUBLES[kind];
   dialog.querySelector("button").hidden = kind === "server"; // the old address is of no more use
   if (!dialog.open) dialog.showModal();
 }
 
+// Voilà gives a kernel a minute to start, and then leaves the page waiting without a word.
+function troubleInOpening() {
+  if (document.querySelector(".tl-app-header button")) return null;
+  if (document.querySelector('#rendered_cells [data-mime-type$=".stderr"]')) return "failed";
+  return performance.now() > 65_000 ? "start" : null;
+}
+
 async function takePulse() {
   const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   try {
     const { alive } = await (await fetch(`${baseUrl}pulse/${kernelId}`)).json();
-    sayTrouble(alive ? null : "kernel");
+    sayTrouble(alive ? troubleInOpening() : "kernel");
   } catch {
     sayTrouble("server");
   }
 }
 
-// Voilà gives a kernel a minute to start, and then leaves the page waiting without a word.
-const giveUp = setTimeout(() => sayTrouble("start"), 65_000);
-
-function watchKernel() {
-  clearTimeout(giveUp);
-  takePulse();
-  setInterval(takePulse, 1500);
-}
+takePulse();
+setInterval(takePulse, 1500);
