@@ -10,6 +10,7 @@ import taulinor
 from taulinor import TaulinorError, language
 from taulinor.cli import main
 from taulinor.draw.faces import faces_of
+from taulinor.draw.language import Language, phrases
 from taulinor.language import numeral, tr
 from taulinor.words import listed
 from taulinor.workspace.page_language import language_for
@@ -143,3 +144,25 @@ def test_the_app_follows_the_browser_until_its_switch_is_thrown(tmp_path, monkey
     monkeypatch.setenv("TAULINOR_LANG", "cs")
     assert language_for(tmp_path, "", "en") == "cs"
     assert language_for(tmp_path, "en", "cs") == language_for(tmp_path, "", "cs") == "en"
+
+
+@pytest.mark.parametrize("language", ["en", "cs"])
+def test_the_help_has_no_stray_word(language, capsys):
+    taulinor.set_language(language)
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    assert "None" not in capsys.readouterr().out
+
+
+def test_a_missing_board_and_a_refused_save_are_told_in_czech(tmp_path):
+    taulinor.set_language("cs")
+    with pytest.raises(taulinor.TaulinorError, match=r"nenalezeno \(herní plán\)"):
+        taulinor.load_board("nic")
+    with pytest.raises(taulinor.TaulinorError, match="příliš dlouhý název"):
+        taulinor.load_board("duel").save(tmp_path / ("x" * 300 + ".toml"))
+
+
+def test_an_own_game_drops_the_daggers_of_rulings_but_not_of_names():
+    say = Language("en", own=True)
+    assert "†" in phrases()["setup.later-gold"]
+    assert say("setup.later-gold", later_gold="†") == "Everyone but the starter takes † more gold."

@@ -293,7 +293,7 @@ def load_board(source: PathLike | Board = "standard") -> Board:
     """A shipped board by its name ("standard", "even", "symmetric", "duel"), or a board file."""
     if isinstance(source, Board):
         return source
-    path = find_file(source, "board", BOARDS)
+    path = find_file(source, tr("board"), BOARDS)
     text = read_text(path)
     with located(path):
         return Board.from_toml(text, name=path.stem)

@@ -29,7 +29,7 @@ _STOCK = {
         Message("invalid choice: %(value)r (choose from %(choices)s)"),
     )
 }
-vars(argparse)["_"] = lambda english: str(_STOCK.get(english, english))
+vars(argparse)["_"] = lambda english: str(_STOCK[english]) if english in _STOCK else english
 
 
 class Parser(argparse.ArgumentParser):

@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
             if problems
             else tr("no problems")
         )
-        print(can(board=board.name, players=players, problems=found))
+        print(can(board=shipped_text(board.name), players=players, problems=found))
         for problem in problems:
             weight = tr("Unplayable") if problem.unplayable else tr("Warning")
             print(f"  {weight}: {problem.message} [{problem.name}]")

@@ -11,7 +11,7 @@ from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import on_offer
 from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
-from taulinor.storage.kinds import BOARD, RULES
+from taulinor.storage.kinds import BOARD, RULES, titled
 from taulinor.storage.snapshots import Snapshot, read_snapshot
 from taulinor.storage.versions import versions_in
 
@@ -50,7 +50,7 @@ class Pin:
         offers = {"": AS_OPENED()} | {self.source_of(each): f"“{each.name}”" for each in versions}
         for kind in (BOARD, RULES):
             files = on_offer(kind, folder).items()
-            offers |= {f"{kind.key}:{source}": f"{kind.key}: {label}" for source, label in files}
+            offers |= {f"{kind.key}:{source}": titled(kind, label) for source, label in files}
         return offers | {self.source: offers.get(self.source, self.name)}
 
     def source_of(self, version: Snapshot[Board]) -> str:

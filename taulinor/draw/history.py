@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from taulinor.design.history import History, Milestone
 from taulinor.draw.controls import Content, element, words
-from taulinor.language import tr
+from taulinor.language import numeral, tr
 from taulinor.studies.scorecard import FIGURES, GAPS
 from taulinor.words import bot_label
 
 _WIDTH, _HEIGHT, _EDGE = 170, 28, 6
-_UNITS = {"length": "", "endings": "%"}
 _BEST = "#2e9e5b"
 
 
@@ -40,7 +39,7 @@ def scorecard(history: History, table: str) -> Markup | None:
         figure: Content = "…"
         if now:
             value, doubt = getattr(now, key)
-            said = f"{value:.0f}{_UNITS.get(key, '')}"
+            said = numeral(value / 100, ".0%") if key == "endings" else f"{value:.0f}"
             figure = element("b", said), words(f" ±{max(doubt, 1):.0f}", "tl-soft")
         course = _course(history, milestones, best, table, key)
         cells = (element("td", cell) for cell in (title, course, figure))

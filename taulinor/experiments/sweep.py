@@ -16,7 +16,7 @@ from taulinor.experiments.compare import LENGTH, shared_figures
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.files.values import Choice, Whole
-from taulinor.language import tr
+from taulinor.language import filled, tr
 from taulinor.rules.edits import difference_at, value_at
 from taulinor.rules.model import RuleSet
 from taulinor.rules.parts import CARD_NUMBERS, SPELL_NUMBERS, Settings, key_words
@@ -194,7 +194,7 @@ class Sweep:
 
     def rounds(self, value: int) -> str:
         """The mean length of a game at one value, with its interval."""
-        return "{mean:.1f} ({low:.1f}–{high:.1f})".format_map(self.studies[value].length)
+        return filled("{mean:.1f} ({low:.1f}–{high:.1f})", **self.studies[value].length)
 
     def __repr__(self) -> str:
         return self.summary()

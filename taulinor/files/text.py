@@ -1,5 +1,6 @@
 """Text in and out: every encoding that people save in, and saves that cannot half happen."""
 
+import errno
 import os
 import re
 import shutil
@@ -213,7 +214,19 @@ def remove_file(path: Path) -> None:
         ) from None
 
 
+# The system says these in English, whatever the designer's language.
+_CAUSES = {
+    errno.ENOENT: Message("no such file or directory"),
+    errno.EACCES: Message("permission denied"),
+    errno.ENOSPC: Message("no space left on device"),
+    errno.EROFS: Message("read-only file system"),
+    errno.ENAMETOOLONG: Message("file name too long"),
+}
+
+
 def cause(error: Exception) -> str:
     """Why the system refused, without its error number."""
+    if known := _CAUSES.get(getattr(error, "errno", 0)):
+        return known()
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]

@@ -11,7 +11,7 @@ from taulinor.errors import quoted
 from taulinor.files.arguments import public
 from taulinor.files.shipped import files_in, user_path
 from taulinor.files.text import PathLike, decode, require_suffix, write_file
-from taulinor.language import tr
+from taulinor.language import shipped_text, tr
 from taulinor.packs.file import GAMES, Pack, load_pack, pack_bytes, read_game, require_room
 from taulinor.packs.names import reworded_record
 from taulinor.pictures.folder import FOLDER as PICTURES
@@ -69,7 +69,7 @@ def pack_of(board: Board, rules: RuleSet, folder: Path, *, real_names: bool = Fa
 
 def contents_of(pack: Pack) -> Iterator[str]:
     """What a pack holds, in sentences."""
-    names = {"board": quoted(pack.board.name), "rules": quoted(pack.rules.name)}
+    names = {key: quoted(shipped_text(getattr(pack, key).name)) for key in ("board", "rules")}
     if designer := pack.rules.designer:
         yield tr(
             "The board {board} and the rules {rules}, credited to {designer}, with their notes.",

@@ -13,7 +13,7 @@ from taulinor.errors import TaulinorError, located
 from taulinor.files.arguments import public
 from taulinor.files.shipped import files_in, user_path
 from taulinor.files.text import PathLike, write_file
-from taulinor.language import tr
+from taulinor.language import shipped_text, tr
 from taulinor.packs.file import GAMES, Pack, load_pack
 from taulinor.packs.names import reworded_record
 from taulinor.pictures.folder import FOLDER as PICTURES
@@ -42,8 +42,8 @@ class Unpacked:
         )
         return tr(
             "The pack's board is {board}, and its rules are {rules}. {news}.",
-            board=self.board.name,
-            rules=self.rules.name,
+            board=shipped_text(self.board.name),
+            rules=shipped_text(self.rules.name),
             news=news,
         )
 

@@ -61,7 +61,7 @@ def read_header(text: str, path: Path) -> Record:
 
 def _board(given: object, path: Path) -> Board:
     if isinstance(given, str):
-        return load_board(find_file(given, "board", BOARDS, beside=path.parent))
+        return load_board(find_file(given, tr("board"), BOARDS, beside=path.parent))
     return Board.from_dict(given)
 
 

@@ -174,7 +174,7 @@ class Record:
 
     def __init__(self, game: Game, title: str = "", bots: Mapping[str, str] | None = None) -> None:
         with located("title"):
-            self.title = Text(200)(title) or " v ".join(game.seats.values())[:200]
+            self.title = Text(200)(title) or tr(" v ").join(game.seats.values())[:200]
         self.bots = dict(bots or {})
         self._like = game
         self.start = self.game_from(opening_position(game))

@@ -28,12 +28,13 @@ def chart(study: Study, subject: str = "corners") -> go.Figure:
     "endings" or "length"."""
     with located("chart"):
         title, draw = CHARTS[Choice(tuple(CHARTS))(subject)]
-    played = tr(
-        "{bot} bot, {games:,} games; ± holds 95% of the time",
+    basis = tr(
+        "“{board}”, {bot} bot, {games:,} games; ± holds 95% of the time",
+        board=title_of(study.board),
         bot=bot_label(study.bot),
         games=study.games,
     )
-    return styled(draw(study), title, f"“{title_of(study.board)}”, {played}")
+    return styled(draw(study), title, basis)
 
 
 def styled(figure: go.Figure, title: Words, basis: str) -> go.Figure:
@@ -112,7 +113,7 @@ def _scores(
     figure.add_vrect(even - margin, even + margin, fillcolor="#dcebd2", line_width=0, layer="below")
     figure.add_vline(even, line={"dash": "dot", "color": "#9db58f", "width": 1}, layer="below")
     return figure.update_xaxes(
-        range=[even - reach, even + reach],
+        range=[max(even - reach, -0.05), min(even + reach, 1.05)],
         title=tr(
             "Share of games won (shaded: within {margin:g} points of even)", margin=study.margin
         ),

@@ -11,7 +11,7 @@ from taulinor.diary.expectations import Expectation
 from taulinor.diary.timeline import versions_of
 from taulinor.draw.board import board_picture
 from taulinor.draw.controls import Content, box, button, element, html, paragraph, words
-from taulinor.language import shipped_text, tr
+from taulinor.language import Message, shipped_text, tr
 from taulinor.studies.summary import ENDING_WORDS
 from taulinor.words import bot_label, listed, share_and_doubt
 
@@ -40,7 +40,9 @@ def games_table(
                     _players(entry),
                     _result(entry),
                     _expected(entry, expected),
-                    button(tr("Edit"), "edit-entry", path.name) if editable else None,
+                    button(Message("Edit", "a game"), "edit-entry", path.name)
+                    if editable
+                    else None,
                 )
             ),
         )

@@ -28,7 +28,8 @@ def triple(row: Row, column: str, scale: float = 1) -> tuple[float, float, float
 
 def share(row: Row, column: str) -> str:
     """'51.2% (49.9–52.5%)'."""
-    return "{:.1f}% ({:.1f}–{:.1f}%)".format(*triple(row, column, 100))
+    value, low, high = triple(row, column)
+    return f"{numeral(value, '.1%')} ({numeral(100 * low, '.1f')}–{numeral(high, '.1%')})"
 
 
 def change(row: Row, column: str, unit: str = "points") -> str:

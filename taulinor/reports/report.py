@@ -17,7 +17,7 @@ from taulinor.experiments.health import Health
 from taulinor.experiments.strategies.result import Strategies
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike, write_file
-from taulinor.language import current_language, tr
+from taulinor.language import current_language, shipped_text, tr
 from taulinor.play.notes import notes_on
 from taulinor.reports.chart_sections import chart_sections
 from taulinor.reports.overview import summary_sections
@@ -68,7 +68,9 @@ def study_report(
         table=capitalised(study.plan.describe()),
         rules=title_of(study.rules),
     )
-    return report_page(tr("How fair is “{board}”?", board=board.name), about, chapters)
+    return report_page(
+        tr("How fair is “{board}”?", board=shipped_text(board.name)), about, chapters
+    )
 
 
 def report_page(title: str, about: str, chapters: Chapters) -> str:

@@ -2,7 +2,9 @@
 
 import hashlib
 import re
+import tomllib
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -35,12 +37,17 @@ def on_offer(kind: Kind[Any], folder: Path, retired: bool = False) -> dict[str, 
         label = (
             tr("Example {number}: {words}", number=number, words=shipped_text(words))
             if kind is RECORD
-            else tr("{name} (built in)", name=name)
+            else tr("{name} (built in)", name=shipped_text(_name_in(path)))
         )
         if path not in _RETIRED or retired:
             is_hidden = name in YIELDING and path != find_file(name, kind.noun, kind.shipped)
             offer[str(path) if is_hidden else name] = label
     return offer
+
+
+@cache
+def _name_in(shipped: Path) -> str:
+    return str(tomllib.loads(shipped.read_text("utf-8"))["name"])
 
 
 def saving_trouble(folder: Path) -> str:

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from taulinor.board.model import Board, load_board
 from taulinor.errors import TaulinorError, located
@@ -120,3 +120,8 @@ STUDY = Kind[Study](
     name_of=lambda study: f"{study.board.name} {study.plan.describe()}",
     renamed=lambda study, name: study,  # only its file has a name
 )
+
+
+def titled(kind: Kind[Any], name: str) -> str:
+    """A board's or a rule set's name in a menu: "board: Even"."""
+    return tr("board: {name}", name=name) if kind is BOARD else tr("rules: {name}", name=name)

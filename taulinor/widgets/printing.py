@@ -51,7 +51,7 @@ _MENUS: dict[str, tuple[Message, Mapping[str, Words]]] = {
     "turns": (
         Message("Example turns"),
         {
-            "": Message("none"),
+            "": Message("none", "turns"),
             "lessons": Message("from the lessons"),
             "mine": Message("those I chose"),
         },

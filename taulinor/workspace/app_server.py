@@ -17,6 +17,7 @@ from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.base.handlers import JupyterHandler
+from nbclient.exceptions import DeadKernelError
 from tornado import ioloop, web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
@@ -59,8 +60,14 @@ def serve_app(folder: Path, port: int, *, browser: bool) -> None:
     server = AppServer.instance(open_browser=browser, port=port, config_file_paths=[])
     with warnings.catch_warnings(record=True):  # Jupyter's deprecations of its own settings
         server.initialize([str(_PAGE / "app.ipynb"), *_OPTIONS])
+        server.log.addFilter(_is_news)
         server.voila_configuration.prelaunch_hook = partial(give_language, folder)
         server.start()
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A page that is reloaded while it opens ends its kernel, and that is no error."""
+    return not (record.exc_info and isinstance(record.exc_info[1], DeadKernelError))
 
 
 class OpeningPages:

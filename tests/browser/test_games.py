@@ -58,6 +58,9 @@ def test_a_lesson_is_done_annotated_saved_and_reopened(lab):
     expect(lab.find(".tl-comment")).to_have_text(MARKUP)  # and at the same place
 
     with lab.page.expect_download() as download:
+        lab.find('select[name="export"]').select_option(label="This turn as a figure (SVG)")
+    assert 'data-number="1"' in download.value.path().read_text("utf-8")
+    with lab.page.expect_download() as download:
         lab.choose("export", "export")
     download.value.save_as(lab.folder / "exported.html")
     page, requests = lab.page.context.new_page(), []

@@ -12,7 +12,7 @@ from taulinor.board.symmetry import Symmetry, symmetries_of
 from taulinor.errors import TaulinorError, located
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.geometry.reach import steps_from
-from taulinor.language import tr
+from taulinor.language import Message, tr
 from taulinor.words import listed
 
 DEFAULT_CHANGES = 6
@@ -67,7 +67,7 @@ class Limits(Checked):
             )
         own = symmetries_of(board)
         if lacking := [symmetry.label for symmetry in self.symmetries if symmetry not in own]:
-            has = listed(symmetry.label for symmetry in own) or tr("none")
+            has = listed(symmetry.label for symmetry in own) or Message("none", "symmetry")()
             raise TaulinorError(
                 tr(
                     "The board has no {lacking} symmetry to keep. It has: {has}.",

@@ -14,19 +14,18 @@ from taulinor.design.tasks import LOCK, Listener, TaskQueue
 from taulinor.draw import controls
 from taulinor.experiments.changes import title_of
 from taulinor.files.text import PathLike
-from taulinor.language import Message, tr
+from taulinor.language import tr
 from taulinor.rules.model import RuleSet
 from taulinor.storage.catalogue import on_offer
 from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
-from taulinor.storage.kinds import BOARD, RULES, Kind
+from taulinor.storage.kinds import BOARD, RULES, Kind, titled
 from taulinor.widgets.core.commands import Command, on
 from taulinor.widgets.core.widget import Widget, WorkTrait
 
 Part = TypeVar("Part", Board, RuleSet)
 View = TypeVar("View", bound="DesignView")
 
-_IN_HAND = {"board": Message("board: {name}"), "rules": Message("rules: {name}")}
 _VIEWS: "WeakSet[DesignView]" = WeakSet()
 
 
@@ -151,7 +150,7 @@ class DesignView(Widget):
 
     def _menu(self, kind: Kind[Any]) -> Markup:
         """The one menu for the board, or for the rules: what is in hand, and what can be opened."""
-        labels = {"": _IN_HAND[kind.key](name=title_of(getattr(self, kind.key)))}
+        labels = {"": titled(kind, title_of(getattr(self, kind.key)))}
         return controls.menu(kind.key, labels | on_offer(kind, self._folder), "", kind.key)
 
     def _menus(self) -> Markup:

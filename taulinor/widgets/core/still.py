@@ -43,4 +43,4 @@ class Still:
 
 def _page(content: Content) -> Markup:
     hint = element("p", tr("A still picture. Run ▸ Run All Cells brings it to life."))
-    return element("style", _STYLE) + element("div", (content, hint), "tl-still")
+    return element("style", _STYLE) + element("div", (hint, content), "tl-still")

@@ -17,7 +17,7 @@ from taulinor.draw.suggestions import difference_picture
 from taulinor.files.arguments import public
 from taulinor.files.text import PathLike
 from taulinor.geometry.problems import Problem, check
-from taulinor.language import Message, cached_by_language, tr
+from taulinor.language import Message, cached_by_language, shipped_text, tr
 from taulinor.optimise.boards.generate import Contents
 from taulinor.pictures.folder import BOARD as BOARD_PICTURE, pass_on_picture
 from taulinor.storage.catalogue import file_stem
@@ -258,7 +258,7 @@ class Editor(DocumentWidget[Board], DesignView):
     @on("duplicate")
     def _on_duplicate(self, command: Command) -> None:
         copy = self.board.renamed(
-            tr("{board} copy", board=self.board.name[:190])
+            tr("{board} copy", board=shipped_text(self.board.name)[:190])
         ).with_new_identity()
         pass_on_picture(self._folder, self.board, copy)
         self._document.open_new(copy)
@@ -266,7 +266,10 @@ class Editor(DocumentWidget[Board], DesignView):
     @on("ask-note")
     def _on_ask_note(self, command: Command) -> None:
         self._notices.ask_name(
-            tr("A note under the board:"), " ".join(self.board.note.split()), "note", tr("Keep")
+            tr("A note under the board:"),
+            " ".join(shipped_text(self.board.note).split()),
+            "note",
+            tr("Keep"),
         )
 
     @on("note")

@@ -43,7 +43,9 @@ def inventory(board: Board) -> Markup:
         tr("{gold} gold on {fields:# field|# fields}", gold=sum(gold), fields=len(gold)),
         tr("{fields:# power field|# power fields}", fields=sum(field.power for field in fields)),
     )
-    symmetries = listed(symmetry.label for symmetry in symmetries_of(board)) or tr("none")
+    symmetries = (
+        listed(symmetry.label for symmetry in symmetries_of(board)) or Message("none", "symmetry")()
+    )
     return paragraph(
         tr("{counts}. Symmetry: {symmetries}.", counts=", ".join(counts), symmetries=symmetries),
         "tl-inventory",

@@ -250,7 +250,11 @@ class Forms:
 
     def _box(self, place: str, label: Words, style: str, hint: str | None = None) -> Markup:
         value = value_at(self._rules, place)
-        attributes = {"name": place, "value": " ".join(str(value).split()), "placeholder": hint}
+        attributes = {
+            "name": place,
+            "value": " ".join(shipped_text(str(value)).split()),
+            "placeholder": hint,
+        }
         return element(
             "input", "", style, type="text", aria_label=label, data_edit="type", **attributes
         )
