@@ -230,8 +230,8 @@ def test_a_new_folder_begins_with_the_balanced_game_and_python_with_the_standard
     app = App(folder=tmp_path)
     assert (app.board, app.rules) == first == taulinor.current_design(tmp_path)
     assert taulinor.current_design(tmp_path / "another") == first
-    assert "balanced (built in)" in shown(app)
-    assert shown(app).count("even (built in)") == 1  # the board
+    assert "Balanced (built in)" in shown(app)
+    assert shown(app).count("Even (built in)") == 1  # the board
 
 
 def test_a_board_that_was_drawn_for_the_standard_cards_keeps_them(tmp_path):
@@ -258,4 +258,4 @@ def test_a_designers_own_file_called_balanced_keeps_its_meaning(tmp_path, monkey
     app = App(folder=tmp_path)
     assert app.rules == shipped
     labels = {label: source for source, label in on_offer(RULES, tmp_path).items()}
-    assert taulinor.load_rules(labels["balanced (built in)"]) == shipped
+    assert taulinor.load_rules(labels["Balanced (built in)"]) == shipped

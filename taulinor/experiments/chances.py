@@ -16,7 +16,7 @@ from taulinor.studies.players import known_practice_of
 
 # How far an even chance may lie from what playing the position out shows, about 2 times in 3. It
 # narrows towards 0 and 1. `benchmarks.chances` measures it.
-DOUBT = 0.28
+DOUBT = 0.33
 _LEAST_SWING = 0.15
 _MAX_TURNING_POINTS = 3
 
