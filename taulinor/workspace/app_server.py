@@ -17,7 +17,6 @@ from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.base.handlers import JupyterHandler
-from nbclient.exceptions import DeadKernelError
 from tornado import ioloop, web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
@@ -67,7 +66,8 @@ def serve_app(folder: Path, port: int, *, browser: bool) -> None:
 
 def _is_news(record: logging.LogRecord) -> bool:
     """A page that is reloaded while it opens ends its kernel, and that is no error."""
-    return not (record.exc_info and isinstance(record.exc_info[1], DeadKernelError))
+    error = record.exc_info[1] if record.exc_info else None
+    return "Kernel died" not in f"{record.getMessage()} {error}"
 
 
 class OpeningPages:
@@ -121,10 +121,11 @@ class AppServer(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         self.kernel_spec_manager.kernel_dirs = []  # this Python, whatever others are installed
-        self.kernel_manager.start_kernel = partial(
-            self.kernel_manager.start_kernel, extra_arguments=["-c", _IMPORTS]
-        )
-        self._pages = OpeningPages(self.kernel_manager)
+        # A kernel that is ended in mid-answer would log a traceback. The server logs the app's own.
+        options = ["-c", _IMPORTS, f"--log-level={logging.CRITICAL}"]
+        kernels = self.kernel_manager
+        kernels.start_kernel = partial(kernels.start_kernel, extra_arguments=options)
+        self._pages = OpeningPages(kernels)
         return settings | {"allow_remote_access": False, "opening_pages": self._pages}
 
     def init_handlers(self) -> list[Any]:

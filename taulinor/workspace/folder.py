@@ -8,7 +8,7 @@ from pathlib import Path
 
 from taulinor.errors import TaulinorError
 from taulinor.files.shipped import BOARDS, NOTEBOOKS, shipped_files
-from taulinor.files.text import cause, decode, read_text, write_file
+from taulinor.files.text import cause, decode, read_text, remove_file, write_file
 from taulinor.language import current_language, tr
 from taulinor.storage.catalogue import saving_trouble
 
@@ -63,7 +63,7 @@ def set_up(folder: Path) -> list[str]:
         is_notebook = name == Path(name).name and name.endswith(".ipynb")
         if is_notebook and _fingerprint(folder / name) == copied.pop(name):
             _set_aside(folder / name)
-            (folder / name).unlink()
+            remove_file(folder / name)
     for name, source in shipped.items():
         target, new = folder / name, _fingerprint(source)
         if source.resolve() == target.resolve():
