@@ -15,7 +15,7 @@ TABS = {
     "examples": ".tl-caption",
     "play": '[data-do="start"]',
     "print": ".tl-print-pages",
-    "fairness": ".tl-result .tl-lead",
+    "fairness": ".tl-summary-tab .tl-lead",
 }
 
 

@@ -62,8 +62,9 @@ def _shows_the_same(cell, now, saved):
     """nbval's comparison, of what a reader sees rather than of every byte."""
     from tests.notebooks import REMAKE, shown
 
-    cell.comparison_traceback = ["Saved:", *shown(saved), "Now:", *shown(now), REMAKE]
-    return shown(now) == shown(saved)
+    now, saved = shown(now), shown(saved)
+    cell.comparison_traceback = ["Saved:", *saved, "Now:", *now, REMAKE]
+    return now == saved
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,6 +9,7 @@ from taulinor.board.hexes import Place
 from taulinor.board.model import Board
 from taulinor.errors import TaulinorError
 from taulinor.language import Message, tr
+from taulinor.words import listed
 
 
 class Symmetry(NamedTuple):
@@ -87,3 +88,8 @@ def symmetries_of(board: Board) -> list[Symmetry]:
             for place, field in board.places.items()
         )
     ]
+
+
+def symmetries_in_words(board: Board) -> str:
+    """Those that it has, or "none"."""
+    return listed(each.label for each in symmetries_of(board)) or Message("none", "symmetry")()

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from taulinor.draw import art
 from taulinor.language import Message, numeral, tr
 from taulinor.reports.charts import BETTER, WORSE, dots
+from taulinor.studies.summary import with_interval
 
 Row = dict[str, Any]
 _IN_POINTS = Message("{value} points ({low} to {high})")
@@ -28,8 +29,8 @@ def triple(row: Row, column: str, scale: float = 1) -> tuple[float, float, float
 
 def share(row: Row, column: str) -> str:
     """'51.2% (49.9–52.5%)'."""
-    value, low, high = triple(row, column)
-    return f"{numeral(value, '.1%')} ({numeral(100 * low, '.1f')}–{numeral(high, '.1%')})"
+    score, low, high = triple(row, column)
+    return with_interval({"score": score, "low": low, "high": high})
 
 
 def change(row: Row, column: str, unit: str = "points") -> str:

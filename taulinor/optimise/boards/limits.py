@@ -8,11 +8,11 @@ from itertools import combinations
 from taulinor.board.brushes import MIRRORINGS
 from taulinor.board.field import Field
 from taulinor.board.model import Board
-from taulinor.board.symmetry import Symmetry, symmetries_of
+from taulinor.board.symmetry import Symmetry, symmetries_in_words, symmetries_of
 from taulinor.errors import TaulinorError, located
 from taulinor.files.values import Checked, Choice, Whole, checked, flag
 from taulinor.geometry.reach import steps_from
-from taulinor.language import Message, tr
+from taulinor.language import tr
 from taulinor.words import listed
 
 DEFAULT_CHANGES = 6
@@ -67,7 +67,7 @@ class Limits(Checked):
             )
         own = symmetries_of(board)
         if lacking := [symmetry.label for symmetry in self.symmetries if symmetry not in own]:
-            has = listed(symmetry.label for symmetry in own) or Message("none", "symmetry")()
+            has = symmetries_in_words(board)
             raise TaulinorError(
                 tr(
                     "The board has no {lacking} symmetry to keep. It has: {has}.",

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from taulinor.board import shapes
 from taulinor.board.model import Board
-from taulinor.board.symmetry import from_half, symmetries_of
+from taulinor.board.symmetry import from_half, symmetries_in_words
 from taulinor.draw import controls
 from taulinor.draw.controls import box, button, heading, html, line, paragraph
 from taulinor.errors import TaulinorError
@@ -15,7 +15,7 @@ from taulinor.rules.parts import key_words
 from taulinor.storage.choices import Choices
 from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
-from taulinor.words import capitalised, listed
+from taulinor.words import capitalised
 
 _HALVES = {
     "left": Message("Mirror the left half to the right"),
@@ -43,9 +43,7 @@ def inventory(board: Board) -> Markup:
         tr("{gold} gold on {fields:# field|# fields}", gold=sum(gold), fields=len(gold)),
         tr("{fields:# power field|# power fields}", fields=sum(field.power for field in fields)),
     )
-    symmetries = (
-        listed(symmetry.label for symmetry in symmetries_of(board)) or Message("none", "symmetry")()
-    )
+    symmetries = symmetries_in_words(board)
     return paragraph(
         tr("{counts}. Symmetry: {symmetries}.", counts=", ".join(counts), symmetries=symmetries),
         "tl-inventory",
