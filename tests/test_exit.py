@@ -56,8 +56,20 @@ def ending():
     closed.wait()
     return []
 
-queues = [TaskQueue(Listener(draw, draw, print)) for _ in range(3)]
-tasks = [q.add(Task("", work, draw)) for q, work in zip(queues, (telling, yielding, ending))]
+def keeping():  # as a simulation does with the games that it has finished
+    closed.wait()
+    try:
+        yield queues[3].tell()
+    finally:
+        queues[3].announce()
+
+def failing():
+    closed.wait()
+    raise OSError
+
+works = telling, yielding, ending, keeping, failing
+queues = [TaskQueue(Listener(draw, draw, print)) for _ in works]
+tasks = [queue.add(Task("", work, draw)) for queue, work in zip(queues, works)]
 time.sleep(0.2)
 drawing.clear()
 drawing.wait()
@@ -67,4 +79,4 @@ drawing.wait()
 @pytest.mark.slow
 def test_no_work_draws_once_the_kernel_has_closed_its_sockets():
     done = subprocess.run([sys.executable, "-c", DRAWING], capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == (f"{[None] * 3} {['stopped'] * 3}\n", "")
+    assert (done.stdout, done.stderr) == (f"{[None] * 5} {['stopped'] * 5}\n", "")

@@ -117,8 +117,7 @@ class Previewing:
             elif time.monotonic() - began > stage.seconds:
                 raise TimeIsUp
             elif time.monotonic() - told > _NEWS_SECONDS:
-                with LOCK:
-                    design.tasks.announce()
+                design.tasks.announce()
                 told = time.monotonic()
 
         brushes = [self._trials_of(table, plan) for table, plan in plans.items()]

@@ -153,8 +153,11 @@ class TaskQueue:
 
     def announce(self) -> None:
         """Tell the listeners that there is something new to show."""
-        for listener in list(self.listeners):
-            listener.on_change()
+        with LOCK:
+            # A task that the exit cuts short still hands in what it has, as it unwinds.
+            if not _python_is_exiting():
+                for listener in list(self.listeners):
+                    listener.on_change()
 
     def _stop_at_exit(self) -> None:
         if _python_is_exiting():
