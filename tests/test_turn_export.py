@@ -1,7 +1,9 @@
 """A turn, or a run of steps, as a figure and as a page."""
 
 import io
+import math
 import re
+from itertools import combinations, product
 from xml.etree import ElementTree
 
 import pdfplumber
@@ -11,6 +13,7 @@ from PIL import Image
 import taulinor
 from taulinor import TaulinorError
 from taulinor.cli import main
+from taulinor.draw.turn_figure import turn_figure
 from taulinor.records.excerpts import as_record, chosen_run, turn_around
 from taulinor.widgets import Stepper
 from taulinor.widgets.core.commands import Command
@@ -63,6 +66,25 @@ def test_each_step_has_its_number_on_the_board_and_beside_its_caption(record, tm
     words = " ".join(ElementTree.fromstring(svg).itertext())
     for said in ("<b>Mine & yours", "A <script> is", "moves from b1 to c1", "Round 1, Smaudim"):
         assert said in words
+
+
+def test_no_number_covers_another_or_a_mark_of_damage():
+    def places(svg, drawing):
+        found = re.findall(rf"translate\((\S+) (\S+)\) scale\({drawing}", svg)
+        return [(float(x), float(y)) for x, y in found]
+
+    marks_seen = 0
+    for node in taulinor.load_record("13-a-whole-duel").main_line():
+        if node.action and node.parent.opens_turn:
+            svg = turn_figure(turn_around(node))
+            numbers = places(svg, r'0\.8\)"><g data-number')
+            marks = places(svg, r'1\)"><rect x="\S+" y="-8\.5"')
+            marks_seen += len(marks)
+            assert numbers and all(math.dist(*pair) > 14 for pair in combinations(numbers, 2))
+            # A mark is 22 by 17 with round ends, and a number is 14 across.
+            for (x, y), number in product(marks, numbers):
+                assert min(math.dist((x + end, y), number) for end in (-2.5, 2.5)) > 14
+    assert marks_seen > 5
 
 
 def test_an_excerpt_ends_where_the_game_stood():

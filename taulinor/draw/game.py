@@ -138,13 +138,18 @@ def step_overlay(
 
 def blow(field: str, words: str, moving: bool = False) -> str:
     """The damage of an attack, at its target's shoulder."""
-    x, y = centre(Place.named(field))
     width = 8 + 7 * len(words)
     badge = (
         f'<rect x="{-width / 2}" y="-8.5" width="{width}" height="17" rx="8.5" fill="{HIGHLIGHT}" '
         f'stroke="#fff" stroke-width="1.3"/>{art.text(0, 4.2, words, 12, "#ffffff", bold=True)}'
     )
-    return art.placed(f'<g class="tl-blow">{badge}</g>' if moving else badge, x, y - 21)
+    return art.placed(f'<g class="tl-blow">{badge}</g>' if moving else badge, *shoulder(field))
+
+
+def shoulder(field: str) -> tuple[float, float]:
+    """The middle of the mark that shows the damage dealt on a field."""
+    x, y = centre(Place.named(field))
+    return x, y - 21
 
 
 def caption(step: Step, hidden: Collection[str] = ()) -> Markup:

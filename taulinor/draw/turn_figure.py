@@ -2,26 +2,28 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import escape
+from itertools import count
 
 from taulinor.board.hexes import Place
 from taulinor.draw import art
 from taulinor.draw.board import board_picture
 from taulinor.draw.card import box
 from taulinor.draw.cells import centre
-from taulinor.draw.game import ANNOTATION, MARK_WORDS, step_overlay
+from taulinor.draw.game import ANNOTATION, MARK_WORDS, shoulder, step_overlay
 from taulinor.draw.language import AUTHOR
 from taulinor.draw.lettering import SERIF, lines_of
 from taulinor.draw.overlay import Arrow
 from taulinor.language import shipped_text, tr
+from taulinor.play.actions import Action
 from taulinor.play.notes import notes_on
 from taulinor.records.steps import steps_of
 from taulinor.records.tree import Node
 
 _BOARD, _WORDS, _MARGIN, _INDENT = 560, 380, 16, 28
+_APART = 15  # from the middle of a number on the board to that of its neighbour
 
 
 def turn_figure(nodes: Sequence[Node]) -> str:
@@ -76,22 +78,28 @@ def _board(deeds: Sequence[Node]) -> tuple[str, float]:
 
 
 def _numbers(deeds: Sequence[Node]) -> Iterator[str]:
-    """Each beside the middle of its arrow, or at the edge of the field that a card is played on."""
-    taken: Counter[tuple[int, int]] = Counter()
+    """Each at the first of its spots where it covers neither another nor a mark of damage."""
+    events = (event for node in deeds for event in node.events)
+    marks = (shoulder(str(each.field)) for each in events if each.kind in ("survived", "died"))
+    taken = [(x + end, y) for x, y in marks for end in (-6, 6)]  # a mark is two numbers wide
     for number, node in enumerate(deeds, 1):
-        if action := node.action:
-            x, y = centre(Place.named(action.target))
-            if action.plays_card:
-                x, y = x - 17, y - 18
-            else:
-                from_x, from_y = centre(Place.named(action.subject))
-                length = math.hypot(x - from_x, y - from_y)
-                up = math.copysign(11 / length, from_x - x)  # a warrior's numbers are at its foot
-                aside = (from_y - y) * up, (x - from_x) * up
-                x, y = (x + from_x) / 2 + aside[0], (y + from_y) / 2 + aside[1]
-            spot = round(x / 12), round(y / 12)
-            yield _badge(number, x + 14 * taken[spot], y, 0.8)
-            taken[spot] += 1
+        if node.action:
+            spots = ((x + _APART * n, y) for n in count() for x, y in _spots(node.action))
+            spot = next(s for s in spots if all(math.dist(s, other) >= _APART for other in taken))
+            taken.append(spot)
+            yield _badge(number, *spot, 0.8)
+
+
+def _spots(action: Action) -> list[tuple[float, float]]:
+    """At the edge of the field that a card is played on, or on either side of an arrow's middle."""
+    x, y = centre(Place.named(action.target))
+    if action.plays_card:
+        return [(x - 17, y - 18), (x - 21, y - 14)]
+    from_x, from_y = centre(Place.named(action.subject))
+    # The upper side first, since a warrior's numbers are at its foot.
+    up = math.copysign(11 / math.hypot(x - from_x, y - from_y), from_x - x)
+    middle_x, middle_y = (x + from_x) / 2, (y + from_y) / 2
+    return [(middle_x + (from_y - y) * s, middle_y + (x - from_x) * s) for s in (up, -up)]
 
 
 def _badge(number: int, x: float, y: float, scale: float = 1) -> str:
