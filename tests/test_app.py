@@ -248,6 +248,19 @@ def test_a_designers_own_game_starts_from_the_rule_books_settings(app):
     assert "You begin from the standard rules" in shown(app)
 
 
+@pytest.mark.parametrize("reloaded", [False, True])
+@pytest.mark.parametrize(("settings", "gold"), [({}, 0), ({"later_gold": 3}, 3)])
+def test_an_own_game_keeps_the_designers_edits_but_not_our_help(tmp_path, reloaded, settings, gold):
+    app = App(folder=tmp_path)
+    edited = app.rules.changed(cards={"tau-macil": {"health": 9}}, settings=settings)
+    turn_to(app, "cards").rules = edited
+    if reloaded:
+        app.close()
+        app = App(folder=tmp_path)
+    do(app, "guide-start")
+    assert (app.rules.cards["tau-macil"].health, app.rules.settings.later_gold) == (9, gold)
+
+
 def test_a_designers_own_file_called_balanced_keeps_its_meaning(tmp_path, monkeypatch):
     shipped = taulinor.load_rules("balanced")
     monkeypatch.chdir(tmp_path)

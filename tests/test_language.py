@@ -12,10 +12,13 @@ from taulinor.cli import main
 from taulinor.draw.faces import faces_of
 from taulinor.draw.language import Language, phrases
 from taulinor.language import numeral, tr
+from taulinor.reports.charts import in_percent
+from taulinor.widgets.app import _TABS, App
 from taulinor.words import listed
 from taulinor.workspace.page_language import language_for
 
 from . import catalogue
+from .driving import do, offered, shown
 
 COMMANDS = "app lab check practise fairness explain strategies suggest balance replay print export"
 ENGLISH_WORDS = re.compile(r"\b(the|and|of|is|with|for|their|wins?|has|are|from)\b")
@@ -166,3 +169,26 @@ def test_an_own_game_drops_the_daggers_of_rulings_but_not_of_names():
     say = Language("en", own=True)
     assert "†" in phrases()["setup.later-gold"]
     assert say("setup.later-gold", later_gold="†") == "Everyone but the starter takes † more gold."
+
+
+@pytest.mark.parametrize("tab", _TABS)
+def test_a_screen_reader_names_every_control_in_czech(tab, tmp_path):
+    def names(language):
+        taulinor.set_language(language)
+        app = App(folder=tmp_path / language)
+        do(app, "app-tab", tab)
+        screens = [shown(app)]
+        page = app._pages[tab]
+        for name in offered(page, "page"):
+            do(page, "page", name)
+            screens.append(shown(app))
+        app.close()
+        controls = re.findall(r"<(?:select|input|textarea) [^>]*", "".join(screens))
+        return {name for each in controls for name in re.findall(r'aria-label="(.*?)"', each)}
+
+    english = names("en")
+    assert english and english & names("cs") <= {"Export"}  # which is Czech too
+
+
+def test_an_axis_writes_its_shares_as_the_text_does(czech):
+    assert in_percent()["labelalias"]["20%"] == "20\xa0%"

@@ -100,15 +100,20 @@ def button(
 
 
 def menu(
-    name: str, choices: Mapping[str, Words] | Sequence[str], chosen: str, command: str | None = None
+    name: str,
+    label: Words,
+    choices: Mapping[str, Words] | Sequence[str],
+    chosen: str,
+    command: str | None = None,
 ) -> Markup:
-    """A drop-down of values and their labels. With a `command`, choosing sends it."""
-    labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
+    """A drop-down of values and their words, which a screen reader calls by its `label`. With a
+    `command`, choosing sends it."""
+    offers = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
     options = (
-        element("option", label, value=value, selected=value == chosen)
-        for value, label in labels.items()
+        element("option", text, value=value, selected=value == chosen)
+        for value, text in offers.items()
     )
-    return element("select", options, name=name, aria_label=name, data_do=command)
+    return element("select", options, name=name, aria_label=label, data_do=command)
 
 
 def option(label: Words, command: str, argument: str = "") -> Markup:
@@ -122,11 +127,9 @@ def command_menu(name: str, label: Words, options: Content) -> Markup:
     return element("select", [first, options], "tl-commands", name=name, aria_label=label)
 
 
-def text_box(
-    name: str, value: str, command: str, *, hint: Words = "", focus: bool = False
-) -> Markup:
+def text_box(name: str, value: str, command: str, *, hint: Words, focus: bool = False) -> Markup:
     """A line to type in; Enter sends the command. Typing survives redraws with the same `value`."""
-    attributes = {"placeholder": hint, "aria_label": hint or name, "data_focus": focus}
+    attributes = {"placeholder": hint, "aria_label": hint, "data_focus": focus}
     return element(
         "input", None, "tl-grow", type="text", name=name, value=value, data_do=command, **attributes
     )
@@ -139,14 +142,14 @@ def text_area(name: str, value: str, command: str, *, hint: Words) -> Markup:
     )
 
 
-def slider(command: str, value: int, most: int) -> Markup:
+def slider(command: str, label: Words, value: int, most: int) -> Markup:
     """A slider from 0 that sends its command as it moves."""
     return element(
         "input",
         None,
         "tl-grow",
         type="range",
-        aria_label=command,
+        aria_label=label,
         max=most,
         value=value,
         data_do=command,
@@ -169,10 +172,10 @@ def named_slider(name: str, label: Words, value: int, low: int, high: int, comma
     return line(words(label, "tl-label"), bar)
 
 
-def number_box(name: str, value: int, low: int, high: int) -> Markup:
+def number_box(name: str, label: Words, value: int, low: int, high: int) -> Markup:
     """A whole number to type in."""
     return element(
-        "input", type="number", name=name, aria_label=name, value=value, min=low, max=high
+        "input", type="number", name=name, aria_label=label, value=value, min=low, max=high
     )
 
 

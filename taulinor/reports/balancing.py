@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from taulinor.draw import art
 from taulinor.language import tr
 from taulinor.optimise.cards.result import Balancing, balancing_sentences
-from taulinor.reports.charts import BETTER, dots, spans_of, styled
+from taulinor.reports.charts import BETTER, dots, in_percent, spans_of, styled
 from taulinor.reports.section import Section
 from taulinor.studies.study import Study
 from taulinor.studies.summary import with_doubt
@@ -57,4 +57,4 @@ def _chart(tables: dict[str, pd.DataFrame], labels: list[str]) -> go.Figure:
     if len(tables) > 1:
         title = tr("The first nation's share of wins (hollow: before; blue: after)")
     figure.update_layout(scattermode="group", scattergap=0.3)
-    return figure.update_xaxes(tickformat=".0%", title=title)
+    return figure.update_xaxes(in_percent(), title=title)

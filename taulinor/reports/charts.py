@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -57,6 +58,12 @@ def styled(figure: go.Figure, title: Words, basis: str) -> go.Figure:
     ).update_yaxes(automargin=True)
 
 
+def in_percent() -> dict[str, Any]:
+    """The settings of an axis of shares. Plotly itself knows no language that writes "20 %"."""
+    ticks = {f"{whole}%": numeral(whole / 100, ".0%") for whole in range(101)}
+    return {"tickformat": ".0%", "labelalias": {a: b for a, b in ticks.items() if a != b} or None}
+
+
 def as_text(label: object) -> str:
     """Plotly reads tags in labels, but not the entities for quotes."""
     return escape(str(label), quote=False)
@@ -101,7 +108,7 @@ def _dots(
 ) -> go.Figure:
     figures = spans_of(table, column)
     words = [with_doubt(row, column) for _, row in table.iterrows()]
-    return dots(figures, labels, words, colours).update_xaxes(tickformat=".0%")
+    return dots(figures, labels, words, colours).update_xaxes(in_percent())
 
 
 def _scores(
@@ -186,7 +193,7 @@ def _length(study: Study) -> go.Figure:
     figure.update_xaxes(
         title=tr("Rounds: {mean:.1f} ({low:.1f}–{high:.1f}) on average", **study.length)
     )
-    return figure.update_yaxes(title=tr("Share of games"), tickformat=".0%", gridcolor="#e6dfcc")
+    return figure.update_yaxes(in_percent(), title=tr("Share of games"), gridcolor="#e6dfcc")
 
 
 CHARTS: dict[str, tuple[Message, Callable[[Study], go.Figure]]] = {

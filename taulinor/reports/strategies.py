@@ -20,7 +20,7 @@ from taulinor.experiments.strategies.result import Strategies
 from taulinor.experiments.strategies.wording import with_luck
 from taulinor.experiments.why.results import Cause
 from taulinor.language import Message, numeral, tr
-from taulinor.reports.charts import NEUTRAL, styled
+from taulinor.reports.charts import NEUTRAL, in_percent, styled
 from taulinor.reports.section import Section
 from taulinor.studies.summary import ending_label, with_doubt
 from taulinor.words import bot_label
@@ -158,7 +158,7 @@ def _leaders(found: Strategies) -> go.Figure:
     figure = styled(go.Figure([leaders, playing]), tr("As each round begins"), basis)
     figure.add_hline(SURE, line={"color": art.FAINT_INK, "width": 1}, layer="below")
     figure.update_traces(mode="lines").update_xaxes(title_text=tr("Round"), showgrid=False)
-    figure.update_yaxes(tickformat=".0%", range=[0, 1.02], gridcolor="#e6dfcc")
+    figure.update_yaxes(in_percent(), range=[0, 1.02], gridcolor="#e6dfcc")
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1.02, "yanchor": "bottom"}
     return figure.update_layout(height=260, showlegend=True, legend=legend)
 

@@ -8,7 +8,7 @@ from taulinor.draw import art
 from taulinor.experiments.sweep import Sweep, sweep_sentences
 from taulinor.files.arguments import public
 from taulinor.language import tr
-from taulinor.reports.charts import NEUTRAL, as_text, styled
+from taulinor.reports.charts import NEUTRAL, as_text, in_percent, styled
 from taulinor.reports.section import Section
 from taulinor.studies.summary import ending_label, with_doubt
 from taulinor.words import bot_label
@@ -40,7 +40,7 @@ def sweep_chart(sweep: Sweep) -> go.Figure:
     figure.update_xaxes(
         tickvals=list(sweep.studies), ticktext=ticks, showgrid=False, zeroline=False
     )
-    figure.update_yaxes(tickformat=".0%", gridcolor="#e6dfcc", zeroline=False)
+    figure.update_yaxes(in_percent(), gridcolor="#e6dfcc", zeroline=False)
     figure.update_yaxes(title=tr("Games won"), col=1).update_yaxes(title=tr("How games end"), col=2)
     basis = tr(
         "{bot} bot, {games:,} games for each value; ± holds 95% of the time",

@@ -10,7 +10,10 @@ from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import button, element, line, words
 from taulinor.draw.questions import QUESTIONS
+from taulinor.files.shipped import RULE_SETS
 from taulinor.language import Message, tr
+from taulinor.rules.file import load_rules
+from taulinor.rules.model import RuleSet
 from taulinor.storage.bookmark import Bookmark
 from taulinor.storage.document import Document
 from taulinor.widgets.core.commands import Command, on
@@ -148,6 +151,11 @@ class Guide:
             self._notices.notify(
                 tr("You begin from the standard rules, which follow the rule book.")
             )
+        elif not rule_sets.path and _has_our_help(rules := self._design.rules):
+            self._design.rules = rules.changed(settings={"later_gold": 0})
+            self._notices.notify(
+                tr("Your changes stay. Our extra gold for those who do not start is gone.")
+            )
         self._go(at if at.isdecimal() else 0)
 
     @on("guide-close")
@@ -189,3 +197,10 @@ class Guide:
             self._notices.notify(
                 tr("Your game is saved, as {names}. This page is for its playtests.", names=names)
             )
+
+
+def _has_our_help(rules: RuleSet) -> bool:
+    """Whether these are the balanced rules, maybe edited, with their extra gold as we set it."""
+    ours = load_rules(RULE_SETS / "balanced.toml")
+    is_copy = rules.name == ours.name and not rules.own
+    return is_copy and rules.settings.later_gold == ours.settings.later_gold

@@ -163,11 +163,15 @@ class PrintPanel(DesignView):
         order, task = self._order, self._making
         kit = task and task.result
         if order and kit and self._download_asked:
-            self._offer(order, kit.pdf, "changed-cards" if order.since else "kit")
+            kind = Message("changed-cards") if order.since else Message("kit", "file name")
+            self._offer(order, kit.pdf, kind)
         self._download_asked &= bool(task and task.state == "queued" and not kit)
         self._picture.draw(board_picture(self.board, legend=False))
         menus = (
-            line(controls.words(label), controls.menu(name, choices, self._chosen[name], "option"))
+            line(
+                controls.words(label),
+                controls.menu(name, label, choices, self._chosen[name], "option"),
+            )
             for name, (label, choices) in _MENUS.items()
         )
         since = {
@@ -175,7 +179,11 @@ class PrintPanel(DesignView):
             for key, (label, _) in self._earlier().items()
         }
         cards = controls.menu(
-            "since", {"": tr("the whole kit")} | since, self._chosen["since"], "option"
+            "since",
+            tr("What to print"),
+            {"": tr("the whole kit")} | since,
+            self._chosen["since"],
+            "option",
         )
         lengths = (
             line(
@@ -220,10 +228,9 @@ class PrintPanel(DesignView):
             None if task else paragraph(tr("There is no kit to show.")),
         )
 
-    def _offer(self, order: Order, content: bytes, kind: str, suffix: str = "pdf") -> None:
-        self._notices.download(
-            f"taulinor-{file_stem(order.board.name)}-{kind}-{order.lang}.{suffix}", content
-        )
+    def _offer(self, order: Order, content: bytes, kind: Message, suffix: str = "pdf") -> None:
+        name = f"taulinor-{file_stem(order.board.name)}-{kind}-{order.lang}.{suffix}"
+        self._notices.download(name, content)
 
     @on("option")
     def _on_option(self, command: Command) -> None:
@@ -245,21 +252,25 @@ class PrintPanel(DesignView):
     def _on_poster(self, command: Command) -> None:
         self._follow()
         if self._order:
-            self._offer(self._order, make_poster(self._order), "poster")
+            self._offer(self._order, make_poster(self._order), Message("poster", "file name"))
 
     @on("sell-sheet")
     def _on_sell_sheet(self, command: Command) -> None:
         self._follow()
         if self._order:
             self._offer(
-                self._order, make_sell_sheet(self._order, Diary(self._folder).entries), "sell-sheet"
+                self._order,
+                make_sell_sheet(self._order, Diary(self._folder).entries),
+                Message("sell-sheet"),
             )
 
     @on("tabletop")
     def _on_tabletop(self, command: Command) -> None:
         self._follow()
         if self._order:
-            self._offer(self._order, tabletop_zip(self._order), "tabletop", "zip")
+            self._offer(
+                self._order, tabletop_zip(self._order), Message("tabletop", "file name"), "zip"
+            )
 
 
 @cached_by_language(256)

@@ -151,7 +151,9 @@ class DesignView(Widget):
     def _menu(self, kind: Kind[Any]) -> Markup:
         """The one menu for the board, or for the rules: what is in hand, and what can be opened."""
         labels = {"": titled(kind, title_of(getattr(self, kind.key)))}
-        return controls.menu(kind.key, labels | on_offer(kind, self._folder), "", kind.key)
+        return controls.menu(
+            kind.key, kind.noun, labels | on_offer(kind, self._folder), "", kind.key
+        )
 
     def _menus(self) -> Markup:
         """Both, unless the app has them."""

@@ -32,7 +32,7 @@ class Notices:
 
     def ask_name(self, question: str, name: str, command: str, label: str) -> None:
         """Ask for a name, which `typed_name` then reads from the command."""
-        box = controls.text_box("name", name, command, focus=True)
+        box = controls.text_box("name", name, command, hint=tr("Name"), focus=True)
         self.notify(question, box, button(label, command, style="tl-main"), cancel_button())
 
     def download(self, name: str, content: str | bytes, advice: str = "") -> None:

@@ -97,7 +97,7 @@ class PictureForm:
         return box(
             line(
                 self._upload(tr("Another picture")),
-                controls.menu("layout", LAYOUTS, artwork.framing.layout, "frame"),
+                controls.menu("layout", tr("Layout"), LAYOUTS, artwork.framing.layout, "frame"),
                 button(tr("Remove it"), "remove-picture"),
             ),
             box(self._sliders(artwork.framing, _ON_A_CARD), style="tl-sliders"),

@@ -109,7 +109,9 @@ class Dashboard(DocumentWidget[Study], DesignView):
     def _controls(self) -> Content:
         labels = {key: TABLE_LABELS[key] for key in self.design.assessment.tables}
         tables = (
-            menu("table", labels, self._table, "show-table") if self._is_live and labels else None
+            menu("table", tr("Kind of game"), labels, self._table, "show-table")
+            if self._is_live and labels
+            else None
         )
         return self._menus(), tables
 

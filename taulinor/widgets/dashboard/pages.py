@@ -207,7 +207,7 @@ class Pages:
         part, nations = self._choose_part(pages.STRATEGIES), study.rules.nation_names
         nation, about = self._choices.among("nation", nations), None
         if part == "openings":
-            menu = controls.menu("nation", nations, nation, "opening-nation")
+            menu = controls.menu("nation", tr("Nation"), nations, nation, "opening-nation")
             self._tabs = line(self._tabs, menu)
         if study.plan.players > 2:
             about = paragraph(_OF_DUELS, "tl-soft")
@@ -224,8 +224,9 @@ class Pages:
 
     def _compare(self, table: str) -> Content:
         design = self._design()
-        earlier = controls.menu("before", design.pin.offers(), design.pin.source, "pin")
-        self._tabs = line(words(tr("Compared with"), "tl-lead"), earlier)
+        label = tr("Compared with")
+        earlier = controls.menu("before", label, design.pin.offers(), design.pin.source, "pin")
+        self._tabs = line(words(label, "tl-lead"), earlier)
         if not changed_parts(pinned := design.pin.follow(), design):
             return paragraph(_UNCHANGED)
         if table not in design.plans(pinned):

@@ -28,6 +28,7 @@ _MENUS: dict[str, Mapping[str, Message]] = {
         name: Message("{bot} bot", bot=BOT_WORDS.get(name, name)) for name in (DEFAULT_BOT, *STYLES)
     },
 }
+_MENU_LABELS = {"table": Message("Kind of game"), "games": Message("Games"), "bot": Message("Bot")}
 
 
 @public
@@ -55,7 +56,7 @@ class StudyPanel(Dashboard):
 
     def _controls(self) -> Content:
         menus = (
-            menu(key, labels, self._choices.among(key, labels), "choose")
+            menu(key, _MENU_LABELS[key], labels, self._choices.among(key, labels), "choose")
             for key, labels in _MENUS.items()
         )
         return self._menus(), menus, button(tr("Run"), "run", style="tl-main")

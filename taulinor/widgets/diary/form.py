@@ -73,18 +73,20 @@ class HalfEntered:
 def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Content) -> Markup:
     """A box sends "write", and a menu "choose". Another `key` makes it another form."""
 
-    def choice(name: str, choices: Mapping[str, Words]) -> Markup:
-        return menu(name, choices, values[name], "choose")
+    def choice(name: str, label: Words, choices: Mapping[str, Words]) -> Markup:
+        return menu(name, label, choices, values[name], "choose")
 
     def nation(name: str, question: str, answer: Message | None = None) -> Markup:
         return choice(
             name,
+            question if answer else tr("Nation"),
             {"": question} | {each: answer(nation=each) if answer else each for each in nations},
         )
 
-    def typed(name: str, hint: str = "", kind: str = "text") -> Markup:
+    def typed(name: str, label: str, kind: str = "text") -> Markup:
         style = "tl-grow" if kind == "text" else ""
-        marks = {"name": name, "placeholder": hint, "aria_label": hint or name, "data_eager": True}
+        hint = label if kind == "text" else None
+        marks = {"name": name, "placeholder": hint, "aria_label": label, "data_eager": True}
         return element(
             "input", None, style, type=kind, value=values[name], data_edit="write", **marks
         )
@@ -93,20 +95,24 @@ def entry_form(values: Values, nations: Sequence[str], key: object, buttons: Con
         line(
             typed(f"person {number}", tr("Who")),
             nation(f"nation {number}", tr("nobody")),
-            choice(f"corner {number}", {"": tr("corner?")} | {each: each for each in CORNERS}),
+            choice(
+                f"corner {number}",
+                tr("Corner"),
+                {"": tr("corner?")} | {each: each for each in CORNERS},
+            ),
         )
         for number in _SEATS
     )
     content = (
-        line(typed("date", tr("Date"), "date"), choice("teams", _TEAMS)),
+        line(typed("date", tr("Date"), "date"), choice("teams", tr("Kind of game"), _TEAMS)),
         players,
         line(
             nation("starter", tr("who started?"), Message("{nation} started")),
             nation("winner", tr("who won?"), Message("{nation} won")),
         ),
-        line(choice("ending", _ENDINGS)),
+        line(choice("ending", _ENDINGS[""], _ENDINGS)),
         line(
-            (typed(name, kind="number"), words(unit))
+            (typed(name, unit, "number"), words(unit))
             for name, unit in (("rounds", tr("rounds")), ("minutes", tr("minutes")))
         ),
         text_area("notes", values["notes"], "write", hint=tr("Notes")),

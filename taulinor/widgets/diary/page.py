@@ -283,7 +283,8 @@ class DiaryPage(DesignView):
     @on("sheet")
     def _on_sheet(self, command: Command) -> None:
         self._notices.download(
-            f"playtests{command.argument}", sheet_bytes(self.diary.entries, command.argument)
+            Message("playtests", "file name")() + command.argument,
+            sheet_bytes(self.diary.entries, command.argument),
         )
 
     @on("upload")

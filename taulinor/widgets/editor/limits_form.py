@@ -1,6 +1,6 @@
 """The limits that the designer sets on suggestions, and the fields that they have locked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
@@ -11,7 +11,7 @@ from taulinor.design.design import Design
 from taulinor.draw import controls
 from taulinor.draw.controls import button, line, menu, paragraph
 from taulinor.draw.overlay import Overlay
-from taulinor.language import Message, tr
+from taulinor.language import Message, Words, tr
 from taulinor.optimise.boards.clock import DEFAULT_SECONDS
 from taulinor.optimise.boards.limits import Limits
 from taulinor.rules.parts import key_words
@@ -89,18 +89,18 @@ class LimitsForm:
         }
         chosen = _DISTINCT if limits.distinct_starts else limits.keep_symmetry
         counts = "swap" if limits.swap_terrain else str(limits.keep_counts).lower()
-        rows = {
-            tr("Even out"): menu("aim", _AIMS, "setups" * limits.setups, "aim"),
-            tr("Change at most"): menu(
-                "changes", _CHANGES, str(limits.max_changes), "most-changes"
+        rows = (
+            _row("aim", tr("Even out"), _AIMS, "setups" * limits.setups, "aim"),
+            _row(
+                "changes", tr("Change at most"), _CHANGES, str(limits.max_changes), "most-changes"
             ),
-            tr("Houses, gold, power"): menu("counts", _COUNTS, counts, "keep-counts"),
-            tr("The starts"): menu("starts", starts, chosen, "starts"),
-            tr("Search for up to"): menu("seconds", _SECONDS, str(self.seconds), "seconds"),
-        }
+            _row("counts", tr("Houses, gold, power"), _COUNTS, counts, "keep-counts"),
+            _row("starts", tr("The starts"), starts, chosen, "starts"),
+            _row("seconds", tr("Search for up to"), _SECONDS, str(self.seconds), "seconds"),
+        )
         advice = tr("Click or drag on the board to lock or unlock.") if self.locking else None
         return controls.html(
-            (line(controls.words(name, "tl-grow"), each) for name, each in rows.items()),
+            rows,
             line(
                 controls.words(
                     tr("{fields:# field|# fields} locked", fields=len(limits.lock)), "tl-grow"
@@ -151,3 +151,7 @@ class LimitsForm:
 def _symmetries(board: Board) -> list[str]:
     own = set(symmetries_of(board))
     return [name for name, needed in MIRRORINGS.items() if needed and own.issuperset(needed)]
+
+
+def _row(name: str, label: str, choices: Mapping[str, Words], chosen: str, command: str) -> Markup:
+    return line(controls.words(label, "tl-grow"), menu(name, label, choices, chosen, command))

@@ -54,7 +54,11 @@ class MapChooser:
         seats = (
             controls.element(
                 "span",
-                controls.corner_tag(c) + " " + controls.menu(c, nations, self._seats[c], "seats"),
+                controls.corner_tag(c)
+                + " "
+                + controls.menu(
+                    c, tr("Nation in {corner}", corner=c), nations, self._seats[c], "seats"
+                ),
             )
             for c in ("NW", "NE", "SW", "SE")
             if c in board.corners
@@ -65,12 +69,17 @@ class MapChooser:
             + controls.line(
                 controls.menu(
                     "map",
+                    tr("Map"),
                     {"": Message("more maps"), **more} if self._map in _LEADING else more,
                     self._map,
                     "map",
                 ),
                 controls.menu(
-                    "from", {c: tr("from {corner}", corner=c) for c in seated}, corner, "from"
+                    "from",
+                    tr("Corner"),
+                    {c: tr("from {corner}", corner=c) for c in seated},
+                    corner,
+                    "from",
                 ),
             )
             + controls.line(*seats)

@@ -98,11 +98,12 @@ class ShapePage:
             for edge in shapes.EDGES
         )
         width, height = (
-            controls.number_box(name, 9, shapes.SMALLEST, shapes.LARGEST)
-            for name in ("width", "height")
+            controls.number_box(name, label, 9, shapes.SMALLEST, shapes.LARGEST)
+            for name, label in (("width", tr("Width")), ("height", tr("Height")))
         )
         counts = (
-            controls.words(capitalised(key_words(name))) + controls.number_box(name, usual, 0, 200)
+            controls.words(capitalised(key_words(name)))
+            + controls.number_box(name, key_words(name), usual, 0, 200)
             for name, usual in vars(Contents()).items()
         )
         halves = (controls.option(label, "half", key) for key, label in _HALVES.items())
@@ -110,7 +111,10 @@ class ShapePage:
             heading(tr("A new board"))
             + line(
                 controls.menu(
-                    "shape", {each: key_words(each) for each in shapes.SHAPES}, "rectangle"
+                    "shape",
+                    tr("Shape"),
+                    {each: key_words(each) for each in shapes.SHAPES},
+                    "rectangle",
                 ),
                 width,
                 tr("wide,"),

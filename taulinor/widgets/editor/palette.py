@@ -103,9 +103,13 @@ class Palette:
             )
             for brush, (label, key, face) in _BRUSHES.items()
         )
-        gold = controls.menu("gold", _GOLD_VALUES, self._gold, "gold")
+        gold = controls.menu("gold", tr("Gold"), _GOLD_VALUES, self._gold, "gold")
         mirror = controls.menu(
-            "mirror", {each: key_words(each) for each in MIRRORINGS}, self._mirroring, "mirror"
+            "mirror",
+            tr("Mirroring"),
+            {each: key_words(each) for each in MIRRORINGS},
+            self._mirroring,
+            "mirror",
         )
         advice = _HELP.get(self.brush, tr("Click or drag to paint. Click again to take it off."))
         return controls.html(

@@ -216,8 +216,9 @@ class GameView(DocumentWidget[Record]):
 
         if self._on_show:
             svg, position = str(step_svg(*self._on_show)), self._on_show[0].position
-            name = f"{file_stem(self._document.name)}-round-{position['round']}.{command.argument}"
-            self._notices.download(name, png_of(svg) if command.argument == "png" else svg)
+            game, kind = file_stem(self._document.name), command.argument
+            name = tr("{game}-round-{round}", game=game, round=position["round"])
+            self._notices.download(f"{name}.{kind}", png_of(svg) if kind == "png" else svg)
 
     @on("begin-figure")
     def _on_begin_figure(self, command: Command) -> None:
@@ -240,5 +241,6 @@ class GameView(DocumentWidget[Record]):
         )
         faces = self._find_faces(nodes[0].record.start)[0]
         content = turn_file(nodes, command.argument, self._hidden_in_export(""), faces)
-        name = f"{file_stem(self._document.name)}-turn-in-round-{nodes[0].position['round']}"
+        game, position = file_stem(self._document.name), nodes[0].position
+        name = tr("{game}-turn-in-round-{round}", game=game, round=position["round"])
         self._notices.download(f"{name}.{command.argument}", content)

@@ -59,7 +59,11 @@ class PositionForm:
             line(
                 (button(c, "setup-corner", c, pressed=c == corner) for c in game.board.corners),
                 controls.menu(
-                    "nation", {"": tr("nobody")} | {n: n for n in free}, nation, "setup-nation"
+                    "nation",
+                    tr("Nation"),
+                    {"": tr("nobody")} | {n: n for n in free},
+                    nation,
+                    "setup-nation",
                 ),
             ),
             self._player(step, faces, corner in hidden) if nation else None,
@@ -104,7 +108,9 @@ class PositionForm:
         }
         yield line(
             words(tr("Gold")),
-            controls.element("input", None, "", aria_label="gold", data_edit="setup-gold", **gold),
+            controls.element(
+                "input", None, "", aria_label=tr("Gold"), data_edit="setup-gold", **gold
+            ),
             button(tr("Their turn"), "setup-turn", pressed=position["turn"] == corner),
             button(tr("Power token"), "setup-token", pressed=position["token"] == corner),
             button(tr("Gold claim"), "setup-claim", pressed=player["was_rich"]),

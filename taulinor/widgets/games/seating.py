@@ -63,8 +63,14 @@ class Seating:
         rows = (
             line(
                 owner_tag(corner, colours[corner]),
-                menu(corner, _PLAYERS, player, "choose"),
-                menu(f"{corner} nation", design.rules.nation_names, nation, "choose"),
+                menu(corner, tr("Player in {corner}", corner=corner), _PLAYERS, player, "choose"),
+                menu(
+                    f"{corner} nation",
+                    tr("Nation in {corner}", corner=corner),
+                    design.rules.nation_names,
+                    nation,
+                    "choose",
+                ),
             )
             for corner, (player, nation) in seats.items()
         )
@@ -73,8 +79,8 @@ class Seating:
             controls.heading(tr("Who plays?")),
             rows,
             line(
-                menu("first", starters, chosen.get("first", ""), "choose"),
-                menu("mode", _MODES, chosen.get("mode", ""), "choose"),
+                menu("first", tr("Who starts"), starters, chosen.get("first", ""), "choose"),
+                menu("mode", tr("Kind of game"), _MODES, chosen.get("mode", ""), "choose"),
             ),
             line(fair) if self._table() else None,
             paragraph(self._odds(), "tl-soft"),

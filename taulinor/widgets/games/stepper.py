@@ -199,7 +199,7 @@ class Stepper(GameView):
                 button(label, "step", "action 1", tip=tr("Key: →"), repeats=True, style="tl-main"),
                 button("»", "step", "turn 1", tip=tr("A turn on (↓)"), repeats=True),
                 self._autoplay_button(),
-                controls.slider("seek", cursor.place, len(cursor.steps) - 1),
+                controls.slider("seek", tr("Step"), cursor.place, len(cursor.steps) - 1),
             ),
             self._graph.markup(cursor.step.node),
         )
@@ -250,7 +250,7 @@ class Stepper(GameView):
             ),
             None
             if self._document.work.hidden_hands()
-            else controls.menu("view", views, self._viewer, "view"),
+            else controls.menu("view", tr("Hands on show"), views, self._viewer, "view"),
         )
 
     def _answer_end(self) -> Node:

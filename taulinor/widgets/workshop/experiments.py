@@ -117,8 +117,8 @@ class ExperimentsPage:
         values = self._typed or " ".join(map(str, dial.nearby(rules)))
         return (
             words(tr("Or try")),
-            menu("subject", subjects, dial.card or "", "dial"),
-            menu("number", numbers, dial.number, "dial"),
+            menu("subject", tr("Card or rule"), subjects, dial.card or "", "dial"),
+            menu("number", tr("Number to try"), numbers, dial.number, "dial"),
             words(Message("at", "try it at 2 3 4")),
             controls.text_box(
                 "values",
@@ -126,7 +126,7 @@ class ExperimentsPage:
                 "sweep",
                 hint=tr("2 to {limit} values", limit=MAX_VALUES),
             ),
-            menu("table", tables, self._choices.among("table", tables), "dial"),
+            menu("table", tr("Kind of game"), tables, self._choices.among("table", tables), "dial"),
             button(tr("Try them"), "sweep"),
         )
 

@@ -117,9 +117,9 @@ class Forms:
             self._abilities(f"{place}/abilities", rules.nations[card.nation].abilities),
             style="tl-toggles",
         )
-        text = self._box(f"{place}/text", "text", "tl-grow", tr("Any words to print on the card"))
+        text = self._box(f"{place}/text", tr("Any words to print on the card"), "tl-grow")
         return html(
-            line(self._box(f"{place}/name", "name", "tl-grow"), _deck_buttons()),
+            line(self._box(f"{place}/name", tr("Name"), "tl-grow"), _deck_buttons()),
             box(numbers, style="tl-steppers"),
             None if card.spell else traits,
             line(text, words(tr("only printed, not simulated"), "tl-soft")),
@@ -140,7 +140,11 @@ class Forms:
             line(words(label, "tl-grow"), self._stepper(f"settings//{key}", label))
             for key, label in SETTING_LABELS.items()
         )
-        return box(numbers, self._menu("settings//leader_start", _LEADER_STARTS), style="tl-two")
+        return box(
+            numbers,
+            self._menu("settings//leader_start", tr("The leader at the start"), _LEADER_STARTS),
+            style="tl-two",
+        )
 
     def ownership(self) -> Markup:
         """The switch that makes the numbers the designer's own, their name, and the note."""
@@ -151,9 +155,9 @@ class Forms:
             controls.heading(tr("Whose game this is"))
             + line(
                 self._switch(tr("These numbers are my own"), "//own", tip),
-                self._box("//designer", "designer", "tl-grow", tr("Your name, for the credits")),
+                self._box("//designer", tr("Your name, for the credits"), "tl-grow"),
             )
-            + line(self._box("//note", "note", "tl-grow", tr("A note to print with these rules")))
+            + line(self._box("//note", tr("A note to print with these rules"), "tl-grow"))
         )
 
     def ability(self, ability_id: str) -> Markup:
@@ -178,7 +182,7 @@ class Forms:
         return html(
             choice,
             line(
-                self._box(f"{place}/name", "name", "tl-grow"),
+                self._box(f"{place}/name", tr("Name"), "tl-grow"),
                 button(tr("Remove"), "remove-ability"),
             ),
             controls.paragraph(said or tr("It does nothing yet."), "tl-lead"),
@@ -202,9 +206,11 @@ class Forms:
             for terrain in BARRIERS
         )
         form = line(
-            self._box(f"{place}/name", "name", "tl-grow"),
+            self._box(f"{place}/name", tr("Name"), "tl-grow"),
             self._menu(
-                f"{place}/colour", {name: key_words(name) for name in (*COLOURS, nation.colour)}
+                f"{place}/colour",
+                tr("Colour"),
+                {name: key_words(name) for name in (*COLOURS, nation.colour)},
             ),
             words(tr("may not enter")),
             *barred,
@@ -244,16 +250,18 @@ class Forms:
         pressed = item in value_at(self._rules, place)
         return button(label, "toggle", f"{place}={item}", pressed=pressed, tip=tip)
 
-    def _menu(self, place: str, choices: Mapping[str, Words]) -> Markup:
-        options = {f"{place}={value}": label for value, label in choices.items()}
-        return controls.menu(place, options, f"{place}={value_at(self._rules, place)}", "put")
+    def _menu(self, place: str, label: Words, choices: Mapping[str, Words]) -> Markup:
+        options = {f"{place}={value}": text for value, text in choices.items()}
+        return controls.menu(
+            place, label, options, f"{place}={value_at(self._rules, place)}", "put"
+        )
 
-    def _box(self, place: str, label: Words, style: str, hint: str | None = None) -> Markup:
+    def _box(self, place: str, label: Words, style: str) -> Markup:
         value = value_at(self._rules, place)
         attributes = {
             "name": place,
             "value": " ".join(shipped_text(str(value)).split()),
-            "placeholder": hint,
+            "placeholder": label,
         }
         return element(
             "input", "", style, type="text", aria_label=label, data_edit="type", **attributes

@@ -202,7 +202,7 @@ class CardWorkshop(DocumentWidget[RuleSet], DesignView):
 
         rules, (suffix, lang) = self._document.work, command.argument.split()
         name, advice = (
-            f"{file_stem(rules.name)}-cards{suffix}",
+            tr("{name}-cards", name=file_stem(rules.name)) + suffix,
             tr("Edit it, and bring it back with Upload."),
         )
         self._notices.download(name, sheet_bytes(rules, suffix, lang), advice)
