@@ -14,7 +14,7 @@ from taulinor.draw.game import step_overlay, step_svg
 from taulinor.draw.players import hand, player_panels, seated
 from taulinor.errors import TaulinorError
 from taulinor.files.text import PathLike
-from taulinor.language import Message, tr
+from taulinor.language import Message, shipped_text, tr
 from taulinor.pictures.folder import own_pictures
 from taulinor.play.actions import Action
 from taulinor.play.game import Event, Game, game_at
@@ -208,7 +208,7 @@ class GameView(DocumentWidget[Record]):
         page = record_page(record, faces=self._find_faces(record.start)[0], hidden=hidden)
         nations = listed(record.start.seats[corner] for corner in hidden)
         advice = tr("It does not show the hands of {nations}.", nations=nations) if hidden else ""
-        self._notices.download(f"{file_stem(record.title)}.html", page, advice)
+        self._notices.download(f"{file_stem(shipped_text(record.title))}.html", page, advice)
 
     @on("export-step")
     def _on_export_step(self, command: Command) -> None:
@@ -216,7 +216,7 @@ class GameView(DocumentWidget[Record]):
 
         if self._on_show:
             svg, position = str(step_svg(*self._on_show)), self._on_show[0].position
-            game, kind = file_stem(self._document.name), command.argument
+            game, kind = file_stem(shipped_text(self._document.name)), command.argument
             name = tr("{game}-round-{round}", game=game, round=position["round"])
             self._notices.download(f"{name}.{kind}", png_of(svg) if kind == "png" else svg)
 
@@ -241,6 +241,6 @@ class GameView(DocumentWidget[Record]):
         )
         faces = self._find_faces(nodes[0].record.start)[0]
         content = turn_file(nodes, command.argument, self._hidden_in_export(""), faces)
-        game, position = file_stem(self._document.name), nodes[0].position
+        game, position = file_stem(shipped_text(self._document.name)), nodes[0].position
         name = tr("{game}-turn-in-round-{round}", game=game, round=position["round"])
         self._notices.download(f"{name}.{command.argument}", content)
