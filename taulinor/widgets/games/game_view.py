@@ -202,13 +202,18 @@ class GameView(DocumentWidget[Record]):
     def _on_end_turn(self, command: Command) -> None:
         self._mover.attempt(Action("end"))
 
+    @property
+    def _export_stem(self) -> str:
+        """How the names of this game's downloads begin."""
+        return file_stem(shipped_text(self._document.name))
+
     @on("export")
     def _on_export(self, command: Command) -> None:
         record, hidden = self._document.work, self._hidden_in_export(command.argument)
         page = record_page(record, faces=self._find_faces(record.start)[0], hidden=hidden)
         nations = listed(record.start.seats[corner] for corner in hidden)
         advice = tr("It does not show the hands of {nations}.", nations=nations) if hidden else ""
-        self._notices.download(f"{file_stem(shipped_text(record.title))}.html", page, advice)
+        self._notices.download(f"{self._export_stem}.html", page, advice)
 
     @on("export-step")
     def _on_export_step(self, command: Command) -> None:
@@ -216,9 +221,9 @@ class GameView(DocumentWidget[Record]):
 
         if self._on_show:
             svg, position = str(step_svg(*self._on_show)), self._on_show[0].position
-            game, kind = file_stem(shipped_text(self._document.name)), command.argument
-            name = tr("{game}-round-{round}", game=game, round=position["round"])
-            self._notices.download(f"{name}.{kind}", png_of(svg) if kind == "png" else svg)
+            name = tr("{game}-round-{round}", game=self._export_stem, round=position["round"])
+            content = png_of(svg) if command.argument == "png" else svg
+            self._notices.download(f"{name}.{command.argument}", content)
 
     @on("begin-figure")
     def _on_begin_figure(self, command: Command) -> None:
@@ -241,6 +246,6 @@ class GameView(DocumentWidget[Record]):
         )
         faces = self._find_faces(nodes[0].record.start)[0]
         content = turn_file(nodes, command.argument, self._hidden_in_export(""), faces)
-        game, position = file_stem(shipped_text(self._document.name)), nodes[0].position
-        name = tr("{game}-turn-in-round-{round}", game=game, round=position["round"])
+        round = nodes[0].position["round"]
+        name = tr("{game}-turn-in-round-{round}", game=self._export_stem, round=round)
         self._notices.download(f"{name}.{command.argument}", content)
